@@ -3,6 +3,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import obsidianmd from 'eslint-plugin-obsidianmd';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import { importsPointDown } from './scripts/floors.mjs';
 
 const CORE = ['src/core/**/*.ts'];
 const PLUGIN = ['src/main.ts', 'src/plugin/**/*.{ts,tsx}'];
@@ -20,10 +21,10 @@ const INTERFACE = {
   regex: '^(obsidian|preact)($|/)',
   message: 'Only src/plugin may use Obsidian and Preact.',
 };
-const layer = (names) => ({
-  regex: `^(\\.\\.?/)+(${names})[/.]`,
-  message: 'Imports point one way: from src/plugin and src/cli into src/core.',
-});
+const PLUGIN_CODE = {
+  regex: '^(\\.\\./)+(plugin/|main\\.ts)',
+  message: 'The CLI shares only src/core with the plugin.',
+};
 const forbidImports = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 
 /** Obsidian's own list of banned globals, which a second use of the rule would otherwise replace. */
@@ -47,7 +48,9 @@ export default defineConfig(
     files: [...CORE, ...PLUGIN, ...CLI],
     extends: [js.configs.recommended, tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    plugins: { floors: { rules: { 'imports-point-down': importsPointDown } } },
     rules: {
+      'floors/imports-point-down': 'error',
       eqeqeq: 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-non-null-assertion': 'error',
@@ -61,18 +64,18 @@ export default defineConfig(
   {
     files: CORE,
     rules: {
-      ...forbidImports(NODE, INTERFACE, layer('plugin|cli|setup|main')),
+      ...forbidImports(NODE, INTERFACE),
       'no-restricted-globals': ['error', ...PLATFORM, ...OBSIDIAN_GLOBALS],
     },
   },
   {
     files: PLUGIN,
     rules: {
-      ...forbidImports(NODE, layer('cli|setup')),
+      ...forbidImports(NODE),
       'no-restricted-globals': ['error', ...reviewGlobals, ...NODE_ONLY],
     },
   },
-  { files: CLI, rules: forbidImports(INTERFACE, layer('plugin|setup')) },
+  { files: CLI, rules: forbidImports(INTERFACE, PLUGIN_CODE) },
   { files: ['**/*.mjs'], extends: [js.configs.recommended], languageOptions: { globals: globals.node } },
   { files: ['test/**/*.ts'], extends: [js.configs.recommended, tseslint.configs.recommended] },
 );

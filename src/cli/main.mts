@@ -1,5 +1,3 @@
-import type { WORKER_ARGUMENT } from './lint-threads/share.mts';
-
 /** A hook runs before every action of an agent, so its usual spelling is served without loading the other verbs. */
 async function main(argv: readonly string[]): Promise<void> {
   const [verb, agent = '-', flag, vault] = argv;
@@ -8,8 +6,6 @@ async function main(argv: readonly string[]): Promise<void> {
     !agent.startsWith('-') &&
     (argv.length === 2 || (argv.length === 4 && flag === '--vault'));
   if (isPlainHook) process.exit(await (await import('./agents/serve-hook.mts')).serveHook(agent, vault));
-  if (verb === ('\0lint' satisfies typeof WORKER_ARGUMENT))
-    return (await import('./lint-threads/worker.mts')).helpToLint();
   return (await import('./run-verb.mts')).runVerb(argv);
 }
 

@@ -1,18 +1,18 @@
 import { version } from '../../package.json';
 import { messageOf, Refusal } from '../core/refusal.ts';
-import { parseArguments } from './arguments.mts';
-import { codeOf } from './file-errors.mts';
-import { helpFor } from './help.mts';
-import { openVault } from './open-vault.mts';
-import { renderJson, renderText, type Block } from './text.mts';
-import { EXIT, type AnyVerb } from './verb.mts';
-import { problemLine } from './wording.mts';
+import { helpFor } from './arguments/help.mts';
+import { parseArguments } from './arguments/parse.mts';
+import { EXIT, type AnyVerb } from './arguments/verb.mts';
+import { codeOf } from './disk/file-errors.mts';
+import { openVault } from './disk/open-vault.mts';
+import { renderJson, renderText, type Block } from './terminal/text.mts';
+import { problemLine } from './terminal/wording.mts';
 
 /** The two verbs that read a whole vault in a second would lose a tenth of it to compiling all the others. */
 async function verbsFor(firstWord: string | undefined): Promise<readonly AnyVerb[]> {
   if (firstWord === 'list') return [(await import('./verbs/list.mts')).list];
   if (firstWord === 'lint') return [(await import('./verbs/lint.mts')).lint];
-  return (await import('./verbs.mts')).VERBS;
+  return (await import('./verbs/index.mts')).VERBS;
 }
 
 async function run(argv: readonly string[]): Promise<number> {

@@ -4,7 +4,7 @@ interface Store<Key, Value> {
 }
 
 /** What a Map or WeakMap holds for the key. The first time, it is made and kept. */
-export function obtain<Key, Value>(
+export function getOrCreate<Key, Value>(
   map: Store<Key, Value>,
   key: Key,
   make: (key: Key) => NoInfer<Value>,

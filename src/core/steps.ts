@@ -1,4 +1,5 @@
-import type { Vault } from './vault/vault.ts';
+/** Long loops await this on every turn. The plugin lets the interface run when a time slice is used up. */
+export type YieldToUi = () => Promise<void> | undefined;
 
 /** Work that may be long, and yields wherever it can pause. */
 export type Steps<Result> = Generator<void, Result>;
@@ -14,10 +15,10 @@ export function atOnce<Result>(steps: Steps<Result>): Result {
 }
 
 /** Without holding up the interface. */
-export async function inSlices<Result>(steps: Steps<Result>, breathe: Vault['breathe']): Promise<Result> {
+export async function inSlices<Result>(steps: Steps<Result>, yieldToUi: YieldToUi): Promise<Result> {
   for (;;) {
     const step = steps.next();
     if (step.done) return step.value;
-    await breathe();
+    await yieldToUi();
   }
 }

@@ -1,5 +1,5 @@
 import type { Menu, Plugin } from 'obsidian';
-import { runOrNotify } from './forms/notices.ts';
+import { runOrNotify } from './notices.ts';
 
 /** How a command or a menu item looks. */
 interface Labelled {

@@ -1,5 +1,5 @@
-import { type App, Notice, type PaneType } from 'obsidian';
-import { isHidden } from '../core/vault/paths.ts';
+import { Notice, type App, type PaneType } from 'obsidian';
+import { isHidden } from '../core/files/paths.ts';
 
 export function notifyNoNote(path: string): void {
   new Notice(`${path} is not a note in this vault. It may have been moved or deleted.`);

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { version } from '../../package.json';
-import { parseArguments } from '../../src/cli/arguments.mts';
-import { renderText } from '../../src/cli/text.mts';
-import { VERBS } from '../../src/cli/verbs.mts';
+import { parseArguments } from '../../src/cli/arguments/parse.mts';
+import { renderText } from '../../src/cli/terminal/text.mts';
+import { VERBS } from '../../src/cli/verbs/index.mts';
 import { addArgs, makeCli, runCli, startCli } from '../support/cli.ts';
 
 const SETTINGS = '.obsidian/plugins/mistake-ledger/data.json';

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { COMMON_FLAGS, EXIT } from '../../src/cli/verb.mts';
-import { VERBS } from '../../src/cli/verbs.mts';
-import { LINT_TYPES } from '../../src/core/lint/finding.ts';
-import { REVIEW_KINDS } from '../../src/core/review/item.ts';
-import { DEFAULT_SETTINGS, parseSettings } from '../../src/core/vault/settings.ts';
+import { COMMON_FLAGS, EXIT } from '../../src/cli/arguments/verb.mts';
+import { VERBS } from '../../src/cli/verbs/index.mts';
+import { REVIEW_KINDS } from '../../src/core/review/checks/item.ts';
+import { LINT_TYPES } from '../../src/core/settings/lint-checks.ts';
+import { DEFAULT_SETTINGS, parseSettings } from '../../src/core/settings/settings.ts';
 import { makeCli } from '../support/cli.ts';
 import { fixtureFiles, fixtureJson, keyPaths } from '../support/interface.ts';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { loadCatalog } from '../../src/core/lessons/catalog.ts';
-import { retireLesson } from '../../src/core/lessons/retire.ts';
+import { loadCatalog } from '../../src/core/lessons/catalog/catalog.ts';
+import { retireLesson } from '../../src/core/lessons/changes/retire.ts';
 import { COMMON_PIECES, PARSERS } from '../support/parsers.ts';
 import { makeVault } from '../support/vault.ts';
 

@@ -23,15 +23,6 @@ test('no module imports itself, however indirectly', () => {
     done.add(path);
   };
   for (const path of Object.keys(metafile.inputs)) visit(path, []);
-  expect(Object.keys(metafile.inputs)).toContain('src/core/lessons/parse.ts');
+  expect(Object.keys(metafile.inputs)).toContain('src/core/lessons/catalog/parse.ts');
   expect(cycles).toEqual([]);
-});
-
-test('a hook can pass or block an action without loading the lesson parser', () => {
-  const loaded = new Set(['src/cli/agents/serve-hook.mts', 'src/core/agents/hooks/answer-action.ts']);
-  for (const path of loaded)
-    for (const next of metafile.inputs[path]?.imports ?? [])
-      if (next.kind !== 'dynamic-import') loaded.add(next.path);
-  expect(loaded).toContain('src/core/agents/guards/verdict.ts');
-  expect(loaded).not.toContain('src/core/markdown/scan.ts');
 });

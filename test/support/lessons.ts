@@ -1,6 +1,6 @@
-import { loadCatalog } from '../../src/core/lessons/catalog.ts';
-import { parseLessonFile } from '../../src/core/lessons/parse.ts';
-import { DEFAULT_SETTINGS } from '../../src/core/vault/settings.ts';
+import { loadCatalog } from '../../src/core/lessons/catalog/catalog.ts';
+import { parseLessonFile } from '../../src/core/lessons/catalog/parse.ts';
+import { DEFAULT_SETTINGS } from '../../src/core/settings/settings.ts';
 
 export const SEVEN_FIELDS = {
   title: 'Sent with stale links',

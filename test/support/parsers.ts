@@ -1,14 +1,13 @@
 /** Every parser that we wrote. The fuzz test and the benchmark run each one that is listed here. */
 import { parse as parseYaml } from 'yaml';
-import { readGuard } from '../../src/core/agents/guards/guard.ts';
-import { onlyTalksToLedger, shellWords } from '../../src/core/agents/guards/shell-words.ts';
+import { conflictLine } from '../../src/core/files/conflicts.ts';
+import { matchesPattern } from '../../src/core/files/patterns.ts';
 import { readInbox } from '../../src/core/fleet/inbox-lines.ts';
 import { rowReader } from '../../src/core/fleet/rows.ts';
-import { readPlainLedger } from '../../src/core/lessons/plain-ledger.ts';
-import { withoutComments } from '../../src/core/markdown/comments.ts';
-import { withDay, withMonth } from '../../src/core/logs/memory/tier-text.ts';
-import { tutorialFaults } from '../../src/core/tutorials/tutorial.ts';
-import { buildCatalog } from '../../src/core/lessons/catalog.ts';
+import { readGuard } from '../../src/core/guards/guard.ts';
+import { onlyTalksToLedger, shellWords } from '../../src/core/guards/shell-words.ts';
+import { buildCatalog } from '../../src/core/lessons/catalog/catalog.ts';
+import { openSetbacks } from '../../src/core/lessons/changes/history.ts';
 import {
   escapeEnclosed,
   escapeHeading,
@@ -16,28 +15,28 @@ import {
   unescapeHeading,
   unescapeText,
 } from '../../src/core/lessons/entries/escape.ts';
-import { openSetbacks } from '../../src/core/lessons/history.ts';
 import { readLinks } from '../../src/core/lessons/links.ts';
-import { readAnchors } from '../../src/core/lint/anchors.ts';
 import { eventProblems } from '../../src/core/logs/events/read.ts';
-import { atOnce } from '../../src/core/steps.ts';
-import { readCron } from '../../src/core/logs/heartbeat/cron.ts';
 import { readHeartbeat } from '../../src/core/logs/heartbeat/read.ts';
 import { readDaily } from '../../src/core/logs/memory/read.ts';
+import { withDay, withMonth } from '../../src/core/logs/memory/tier-text.ts';
 import { findMentions } from '../../src/core/logs/mentions.ts';
+import { readAnchors } from '../../src/core/markdown/anchors.ts';
+import { withoutComments } from '../../src/core/markdown/comments.ts';
 import { readFlatYaml } from '../../src/core/markdown/flat-yaml.ts';
 import { inertMarkdown } from '../../src/core/markdown/inert.ts';
 import { findLinks } from '../../src/core/markdown/links.ts';
 import { scan } from '../../src/core/markdown/scan.ts';
-import { recheckDay } from '../../src/core/review/recheck.ts';
-import { stanceOf } from '../../src/core/review/similar/stance.ts';
-import { termsOf } from '../../src/core/review/similar/terms.ts';
+import { recheckDay } from '../../src/core/review/checks/recheck.ts';
+import { stanceOf } from '../../src/core/review/repeats/stance.ts';
+import { termsOf } from '../../src/core/search/terms.ts';
+import { DEFAULT_SETTINGS } from '../../src/core/settings/settings.ts';
+import { atOnce } from '../../src/core/steps.ts';
+import { readCron } from '../../src/core/text/cron.ts';
 import { findDate } from '../../src/core/text/dates.ts';
 import { changedLines } from '../../src/core/text/diff.ts';
 import { findSensitive } from '../../src/core/text/secrets.ts';
-import { conflictLine } from '../../src/core/vault/conflicts.ts';
-import { matchesPattern } from '../../src/core/vault/patterns.ts';
-import { DEFAULT_SETTINGS } from '../../src/core/vault/settings.ts';
+import { tutorialFaults } from '../../src/core/tutorials/tutorial.ts';
 import { ledger, parse } from './lessons.ts';
 
 interface Parser {
@@ -220,15 +219,6 @@ export const PARSERS: Record<string, Parser> = {
       '  - a\n',
       '```\n',
     ],
-  },
-  'plain ledger': {
-    read: (text) =>
-      readPlainLedger(
-        DEFAULT_SETTINGS,
-        'MISTAKE_LEDGER.md',
-        `# Mistake Ledger\n\n## 2026-03-14: a\n**Task:** a\n${text}`,
-      ),
-    pieces: ['## 2026-03-14: a\n**Task:** a\n', '**Seen again:** a\n', 'a\n', 'a ', '\n'],
   },
   comments: { read: withoutComments, pieces: ['%%', 'a <!--', '-->', '`', '``a', '\\', '\n', '```\n'] },
   tutorials: { read: (text) => tutorialFaults(text, { state: 'absent' }), pieces: BLOCKS },

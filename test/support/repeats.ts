@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { buildCatalog } from '../../src/core/lessons/catalog.ts';
+import { buildCatalog } from '../../src/core/lessons/catalog/catalog.ts';
 import { reviewQueue } from '../../src/core/review/queue.ts';
-import { DEFAULT_SETTINGS } from '../../src/core/vault/settings.ts';
+import { DEFAULT_SETTINGS } from '../../src/core/settings/settings.ts';
 import { ledger, parse } from './lessons.ts';
 
 /** Model-labelled lessons. Two share a `group` only if they are the same lesson. */
@@ -15,7 +15,7 @@ export async function alikeItems(texts) {
     settings: DEFAULT_SETTINGS,
     files: { list: async () => ({ files: [], folders: [] }), read: async () => null },
     now: () => new Date('2026-03-14T12:00'),
-    breathe: () => undefined,
+    yieldToUi: () => undefined,
   };
   const queue = await reviewQueue(vault, buildCatalog(DEFAULT_SETTINGS, files), () => null);
   return queue.filter(({ kind }) => ['repeat', 'duplicate', 'conflict'].includes(kind));

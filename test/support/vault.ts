@@ -4,10 +4,10 @@ import { dirname, join, relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { parse } from 'yaml';
-import { nodeFiles } from '../../src/cli/node-files.mts';
-import { timedMatch } from '../../src/cli/timed-match.mts';
-import { DEFAULT_SETTINGS, type Settings } from '../../src/core/vault/settings.ts';
-import type { Vault } from '../../src/core/vault/vault.ts';
+import { nodeFiles } from '../../src/cli/disk/node-files.mts';
+import { timedMatch } from '../../src/cli/disk/timed-match.mts';
+import { DEFAULT_SETTINGS, type Settings } from '../../src/core/settings/settings.ts';
+import type { VaultAccess } from '../../src/core/vault/access.ts';
 
 /** A vault in a real temporary folder, which is removed when the test ends. */
 export function makeVault(
@@ -36,14 +36,14 @@ export function makeVault(
   };
 
   for (const [path, content] of Object.entries(files)) write(path, content);
-  const vault: Vault = {
+  const vault: VaultAccess = {
     files: nodeFiles(root),
     settings: { ...DEFAULT_SETTINGS, ...settings },
     now: () => new Date(now),
     parseYaml: (source): unknown => parse(source),
     sleep,
     match: timedMatch,
-    breathe: () => undefined,
+    yieldToUi: () => undefined,
   };
   return { vault, root, read, write, exists, snapshot };
 }

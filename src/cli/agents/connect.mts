@@ -1,6 +1,6 @@
 import { isEditedSkill, skillEdit, skillPath, type Agent } from '../../core/agents/skill.ts';
+import { ancestry, folderOf } from '../../core/files/paths.ts';
 import { applyEdits, previewEdits, type Edit } from '../../core/vault/edits.ts';
-import { ancestry, folderOf } from '../../core/vault/paths.ts';
 import { connectedAgents, emptiesIn, recordPath, recordText } from './connections.mts';
 import { CLI_COPY, ownProgram } from './hook-command.mts';
 import { SET_UPS } from './set-ups/index.mts';

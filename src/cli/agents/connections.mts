@@ -1,9 +1,9 @@
 /** Which agents are connected. Two of them keep their settings outside the vault, and three share one skill. */
-import { isObject } from '../../core/is-object.ts';
 import { ALL_AGENTS, type Agent } from '../../core/agents/skill.ts';
+import { isObject } from '../../core/is-object.ts';
 import { Refusal } from '../../core/refusal.ts';
-import type { Vault } from '../../core/vault/vault.ts';
-import { ifPossible } from '../file-errors.mts';
+import type { VaultAccess } from '../../core/vault/access.ts';
+import { ifPossible } from '../disk/file-errors.mts';
 import { SET_UPS } from './set-ups/index.mts';
 import type { Empties } from './settings-hooks.mts';
 
@@ -33,7 +33,7 @@ export function emptiesIn(record: string | null): Empties {
 }
 
 /** Those that `connect` recorded, and those whose settings in the vault call our hook. */
-export async function connectedAgents({ files }: Vault): Promise<Agent[]> {
+export async function connectedAgents({ files }: VaultAccess): Promise<Agent[]> {
   const connected: Agent[] = [];
   for (const agent of ALL_AGENTS) {
     const texts = await Promise.all(

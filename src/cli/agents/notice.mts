@@ -2,7 +2,7 @@
 import { messageOf, type Problem } from '../../core/refusal.ts';
 import { redact } from '../../core/text/secrets.ts';
 import { oneLine, shorten } from '../../core/text/sentences.ts';
-import { problemLine } from '../wording.mts';
+import { problemLine } from '../terminal/wording.mts';
 
 const MOST = { problems: 3, characters: 1000 };
 

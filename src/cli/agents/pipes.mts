@@ -1,7 +1,7 @@
 /** Standard input and output without Node's streams, whose loading would cost a hook more than its work. */
 import fs from 'node:fs';
-import { codeOf } from '../file-errors.mts';
-import { printable } from '../printable.mts';
+import { codeOf } from '../disk/file-errors.mts';
+import { printable } from '../terminal/text.mts';
 
 const CHUNK_BYTES = 64 * 1024;
 

@@ -3,19 +3,19 @@
  * What an action that passes does not need is imported late.
  */
 import fs from 'node:fs';
-import type { Action } from '../../core/agents/guards/action.ts';
-import { screenAction } from '../../core/agents/guards/screen.ts';
-import type { Outcome } from '../../core/agents/hooks/answer-action.ts';
+import { answerAction, type Outcome } from '../../core/agents/hooks/answer-action.ts';
 import type { Answer, HookContract, HookEvent, ToolCall } from '../../core/agents/hooks/contract.ts';
 import type { Fields } from '../../core/agents/hooks/fields.ts';
-import { isObject } from '../../core/is-object.ts';
 import { HOOKS } from '../../core/agents/hooks/index.ts';
-import { lessonFilesAbove } from '../../core/lessons/scope.ts';
+import type { Action } from '../../core/guards/action.ts';
+import { isObject } from '../../core/is-object.ts';
+import { lessonFilesAbove } from '../../core/lessons/catalog/files-above.ts';
 import { Refusal } from '../../core/refusal.ts';
-import { inVault, placeOnDisk, toAction } from '../action.mts';
-import { diskVault, findVault, namedVault, type OpenVault } from '../disk-vault.mts';
-import { ifPossible } from '../file-errors.mts';
-import { EXIT } from '../verb.mts';
+import { EXIT } from '../arguments/verb.mts';
+import { ifPossible } from '../disk/file-errors.mts';
+import { diskVault, findVault, namedVault, type OpenVault } from '../disk/open-vault.mts';
+import { inVault, placeOnDisk } from '../disk/places.mts';
+import { toAction } from './action.mts';
 import { readInput, writeLine } from './pipes.mts';
 
 /** Gives the exit code. All output has been written by then. */
@@ -69,13 +69,7 @@ async function outcomeOf(
   const cwd = placeOnDisk('', event.cwd);
   const actionOf = ({ workdir = '.', ...call }: ToolCall): Action =>
     toAction(root, { ...call, cwd: placeOnDisk(cwd, workdir) });
-  if (event.kind === 'action') {
-    const action = actionOf(event.call);
-    const screened = await screenAction(vault, action);
-    if (screened?.every(({ matches }) => matches.length === 0)) return { problems: [] };
-    const { answerAction } = await import('../../core/agents/hooks/answer-action.ts');
-    return answerAction(vault, contract, action, screened);
-  }
+  if (event.kind === 'action') return answerAction(vault, contract, actionOf(event.call));
   const workflow = inVault(root, cwd);
   // A session in a folder above the vault, such as the home folder, may well go on to work in it.
   if (contract.isMachineWide && workflow === null && inVault(cwd, root) === null) return { problems: [] };

@@ -1,8 +1,8 @@
 /** Our hooks in the JSON that Claude Code and Codex share: `hooks`, then the event, its groups, and their handlers. */
 import { objectsIn, type Fields } from '../../core/agents/hooks/fields.ts';
-import { isObject } from '../../core/is-object.ts';
 import { HOOKS } from '../../core/agents/hooks/index.ts';
 import type { Agent } from '../../core/agents/skill.ts';
+import { isObject } from '../../core/is-object.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { HOOK_SECONDS, isOurCommand } from './hook-command.mts';
 import { appendChild, nodeAt, removeChild, replaceNode, sourceOf, type JsonPath } from './json-edit.mts';

@@ -1,19 +1,18 @@
-import { addLesson } from '../../core/lessons/add.ts';
-import { loadCatalog } from '../../core/lessons/catalog.ts';
+import { foldPath, vaultPath } from '../../core/files/paths.ts';
+import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
+import { workflowLabel } from '../../core/lessons/catalog/workflows.ts';
+import { addLesson } from '../../core/lessons/changes/add.ts';
+import { KINDS, type Kind } from '../../core/lessons/formats/kinds.ts';
 import { titleFor } from '../../core/lessons/formats/lessons-md.ts';
 import { checkValues, INPUTS, type InputKey, type LessonValues } from '../../core/lessons/input.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
-import { KINDS, type Kind } from '../../core/lessons/kinds.ts';
-import { workflowLabel } from '../../core/lessons/workflows.ts';
 import { Refusal } from '../../core/refusal.ts';
-import { nearMatches } from '../../core/review/similar/nearest.ts';
-import { foldPath, vaultPath } from '../../core/vault/paths.ts';
-import { fileForKind } from '../file-for-kind.mts';
-import { PROGRAM } from '../help.mts';
-import { kindIn, leftOut, textOf } from '../piped-lesson.mts';
-import { readStdinObject } from '../stdin.mts';
-import { defineVerb } from '../verb.mts';
-import { lessonLine } from '../wording.mts';
+import { nearMatches } from '../../core/search/nearest.ts';
+import { PROGRAM } from '../arguments/help.mts';
+import { defineVerb } from '../arguments/verb.mts';
+import { readStdinObject } from '../terminal/stdin.mts';
+import { lessonLine } from '../terminal/wording.mts';
+import { fileForKind, kindIn, leftOut, textOf } from './add-input.mts';
 
 const NO_EVIDENCE =
   'Saved as a draft because no --evidence was given. No agent is shown it until it is finished in Obsidian.';

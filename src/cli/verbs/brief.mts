@@ -1,9 +1,8 @@
-import { briefFolder } from '../../core/agents/brief-folder.ts';
+import { briefFolder } from '../../core/briefing/folder.ts';
+import { briefRole } from '../../core/briefing/role.ts';
 import { roleName } from '../../core/fleet/files.ts';
-import { briefRole } from '../../core/fleet/role-briefing.ts';
-import { workingFolder } from '../existing-folder.mts';
-import { wholeNumber } from '../numbers.mts';
-import { defineVerb } from '../verb.mts';
+import { wholeNumber, workingFolder } from '../arguments/flag-values.mts';
+import { defineVerb } from '../arguments/verb.mts';
 
 export const brief = defineVerb({
   name: 'brief',

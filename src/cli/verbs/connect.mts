@@ -1,12 +1,12 @@
-import { ALL_AGENTS, AGENTS, skillPath, type Agent } from '../../core/agents/skill.ts';
+import { AGENTS, ALL_AGENTS, skillPath, type Agent } from '../../core/agents/skill.ts';
 import { connectAgent, disconnectAgent, type Result } from '../agents/connect.mts';
 import { agentNamed } from '../agents/connections.mts';
 import { portable } from '../agents/hook-command.mts';
 import { SET_UPS } from '../agents/set-ups/index.mts';
-import { changesText } from '../changes.mts';
-import { PROGRAM } from '../help.mts';
-import type { Block } from '../text.mts';
-import { defineVerb, type Outcome } from '../verb.mts';
+import { PROGRAM } from '../arguments/help.mts';
+import { defineVerb, type Outcome } from '../arguments/verb.mts';
+import { changesText } from '../terminal/changes.mts';
+import type { Block } from '../terminal/text.mts';
 
 const DRY_RUN = { help: 'Print the changes and write nothing' };
 const NOTHING_WRITTEN = 'A dry run: nothing was written.';

@@ -2,14 +2,14 @@ import fs from 'node:fs';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { findCorrections, type Correction } from '../../core/agents/corrections/find.ts';
-import { loadCatalog } from '../../core/lessons/catalog.ts';
+import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { countOf } from '../../core/text/sentences.ts';
-import { explained } from '../file-errors.mts';
-import type { Block } from '../text.mts';
-import { defineVerb } from '../verb.mts';
-import { lessonLine, placeOf, problemLine } from '../wording.mts';
+import { defineVerb } from '../arguments/verb.mts';
+import { explained } from '../disk/file-errors.mts';
+import type { Block } from '../terminal/text.mts';
+import { lessonLine, placeOf, problemLine } from '../terminal/wording.mts';
 
 export const corrections = defineVerb({
   name: 'corrections',

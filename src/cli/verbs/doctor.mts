@@ -1,16 +1,16 @@
 import { briefingProblems, skillProblems } from '../../core/agents/health.ts';
 import { AGENTS, type Agent } from '../../core/agents/skill.ts';
-import { loadCatalog } from '../../core/lessons/catalog.ts';
+import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import type { Problem } from '../../core/refusal.ts';
 import { countOf } from '../../core/text/sentences.ts';
 import { connectedAgents } from '../agents/connections.mts';
 import { checkHooks } from '../agents/doctor/hooks.mts';
 import { guardTrials } from '../agents/doctor/trials.mts';
 import { CLI_COPY, ownProgram, portable } from '../agents/hook-command.mts';
-import { PROGRAM } from '../help.mts';
-import type { Row } from '../text.mts';
-import { defineVerb, EXIT } from '../verb.mts';
-import { problemLine } from '../wording.mts';
+import { PROGRAM } from '../arguments/help.mts';
+import { defineVerb, EXIT } from '../arguments/verb.mts';
+import type { TableRow } from '../terminal/text.mts';
+import { problemLine } from '../terminal/wording.mts';
 
 interface Check {
   check: Agent | 'hooks' | 'guards' | 'skill' | 'briefing' | 'lessons';
@@ -81,7 +81,7 @@ export const doctor = defineVerb({
   },
 });
 
-function rowOf({ check, summary, problems }: Check): Row {
+function rowOf({ check, summary, problems }: Check): TableRow {
   const state =
     problems.length === 0
       ? ({ text: 'ok', tone: 'added' } as const)

@@ -1,12 +1,12 @@
 import { isAbsolute, join } from 'node:path';
-import { checkAction } from '../../core/agents/guards/check.ts';
-import { guardMessage } from '../../core/agents/guards/message.ts';
+import { checkAction } from '../../core/guards/check.ts';
+import { guardMessage } from '../../core/guards/message.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
 import { Refusal } from '../../core/refusal.ts';
-import { toAction } from '../action.mts';
-import { workingFolder } from '../existing-folder.mts';
-import { defineVerb, EXIT } from '../verb.mts';
-import { problemLine } from '../wording.mts';
+import { toAction } from '../agents/action.mts';
+import { workingFolder } from '../arguments/flag-values.mts';
+import { defineVerb, EXIT } from '../arguments/verb.mts';
+import { problemLine } from '../terminal/wording.mts';
 
 export const guard = defineVerb({
   name: 'guard',

@@ -1,16 +1,16 @@
-import { isBad, type JobStatus, loadJobs } from '../../core/logs/heartbeat/jobs.ts';
+import { isBad, loadJobs, type JobStatus } from '../../core/logs/heartbeat/jobs.ts';
 import { utcStamp } from '../../core/logs/heartbeat/line.ts';
 import { beatEdit } from '../../core/logs/heartbeat/write.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { applyEdits } from '../../core/vault/edits.ts';
-import type { Row } from '../text.mts';
-import { defineVerb, EXIT } from '../verb.mts';
-import { problemLine } from '../wording.mts';
+import { defineVerb, EXIT } from '../arguments/verb.mts';
+import type { TableRow } from '../terminal/text.mts';
+import { problemLine } from '../terminal/wording.mts';
 
 const PROBLEMS_SHOWN = 20;
 const HEADINGS = ['Job', 'State', 'Last run', 'Due', 'Schedule', 'Detail'];
 
-function jobRow({ job, state, runs: [last], due, schedule }: JobStatus): Row {
+function jobRow({ job, state, runs: [last], due, schedule }: JobStatus): TableRow {
   const tone = isBad(state) ? 'removed' : state === 'ok' ? 'added' : 'notice';
   const words = schedule.describe((time) => time.toTimeString().slice(0, 5));
   return [

@@ -1,12 +1,12 @@
-import { findLesson, loadCatalog } from '../../core/lessons/catalog.ts';
-import { confirmLessons, recordRecurrence } from '../../core/lessons/history.ts';
+import { findLesson, loadCatalog } from '../../core/lessons/catalog/catalog.ts';
+import { survivorOf } from '../../core/lessons/catalog/provenance.ts';
+import { workflowLabel } from '../../core/lessons/catalog/workflows.ts';
+import { confirmLessons, recordRecurrence } from '../../core/lessons/changes/history.ts';
+import { mergeLessons, reachesAsFar } from '../../core/lessons/changes/merge.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
-import { mergeLessons, reachesAsFar } from '../../core/lessons/merge.ts';
-import { survivorOf } from '../../core/lessons/provenance.ts';
-import { workflowLabel } from '../../core/lessons/workflows.ts';
-import { PROGRAM } from '../help.mts';
-import { defineVerb } from '../verb.mts';
-import { lessonLine } from '../wording.mts';
+import { PROGRAM } from '../arguments/help.mts';
+import { defineVerb } from '../arguments/verb.mts';
+import { lessonLine } from '../terminal/wording.mts';
 
 export const again = defineVerb({
   name: 'again',

@@ -1,5 +1,5 @@
 import { serveHook } from '../agents/serve-hook.mts';
-import type { RawVerb } from '../verb.mts';
+import type { RawVerb } from '../arguments/verb.mts';
 
 export const hook: RawVerb = {
   name: 'hook',

@@ -1,14 +1,14 @@
 import { roleName } from '../../core/fleet/files.ts';
-import { loadInbox, markRead, messagesFor, sendMessage } from '../../core/fleet/inbox.ts';
 import { PRIORITIES, type Message } from '../../core/fleet/inbox-lines.ts';
+import { loadInbox, markRead, messagesFor, sendMessage } from '../../core/fleet/inbox.ts';
 import { countOf } from '../../core/text/sentences.ts';
-import { PROGRAM } from '../help.mts';
-import { wholeNumber } from '../numbers.mts';
-import type { Row } from '../text.mts';
-import { defineVerb } from '../verb.mts';
-import { problemLine } from '../wording.mts';
+import { wholeNumber } from '../arguments/flag-values.mts';
+import { PROGRAM } from '../arguments/help.mts';
+import { defineVerb } from '../arguments/verb.mts';
+import type { TableRow } from '../terminal/text.mts';
+import { problemLine } from '../terminal/wording.mts';
 
-function rowOf({ n, time, from, to, pri, msg, need }: Message): Row {
+function rowOf({ n, time, from, to, pri, msg, need }: Message): TableRow {
   return [
     { text: `#${n}`, tone: 'notice' },
     time,

@@ -1,19 +1,19 @@
 import { draftIncidentLesson } from '../../core/fleet/incident-lessons.ts';
 import {
+  addIncident,
   INCIDENT_KEYS,
   INCIDENT_STATUSES,
-  SEVERITIES,
-  addIncident,
   loadIncidents,
+  SEVERITIES,
   updateIncident,
   type Incident,
   type IncidentValues,
 } from '../../core/fleet/incidents.ts';
-import { loadCatalog } from '../../core/lessons/catalog.ts';
+import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { Refusal } from '../../core/refusal.ts';
-import type { Row } from '../text.mts';
-import { defineVerb, type FlagValues, type Outcome } from '../verb.mts';
-import { problemLine } from '../wording.mts';
+import { defineVerb, type FlagValues, type Outcome } from '../arguments/verb.mts';
+import type { TableRow } from '../terminal/text.mts';
+import { problemLine } from '../terminal/wording.mts';
 
 const FILTERS = {
   severity: { value: 'SEVERITY', choices: SEVERITIES, help: 'How bad it is' },
@@ -53,7 +53,7 @@ function incidentJson(incident: Incident): Record<string, unknown> {
   );
 }
 
-function rowOf({ id, date, severity, status, what }: Incident): Row {
+function rowOf({ id, date, severity, status, what }: Incident): TableRow {
   return [{ text: id, tone: 'notice' }, date, severity, status, what];
 }
 

@@ -1,10 +1,9 @@
-import { isLintType, LINT_TYPES, type LintFinding } from '../../core/lint/finding.ts';
 import { lintVault } from '../../core/lint/lint.ts';
-import { inThreads } from '../lint-threads/index.mts';
-import type { Block } from '../text.mts';
-import { tuneForOnePass } from '../tune-engine.mts';
-import { defineVerb, EXIT } from '../verb.mts';
-import { placeOf } from '../wording.mts';
+import type { LintFinding } from '../../core/logs/finding.ts';
+import { isLintType, LINT_TYPES } from '../../core/settings/lint-checks.ts';
+import { defineVerb, EXIT } from '../arguments/verb.mts';
+import type { Block } from '../terminal/text.mts';
+import { placeOf } from '../terminal/wording.mts';
 
 export const lint = defineVerb({
   name: 'lint',
@@ -15,10 +14,9 @@ export const lint = defineVerb({
   },
   summary: 'Find broken links, bad frontmatter, empty notes and faults in the logs',
   example: 'lint --check broken-wikilink --check broken-heading',
-  async run({ vault, root, flags }) {
-    tuneForOnePass();
+  async run({ vault, flags }) {
     const options = { all: flags.all, only: flags.check.filter(isLintType) };
-    const findings = await lintVault(vault, options, inThreads(root, vault.now()));
+    const findings = await lintVault(vault, options);
     return { json: findings, text: report(findings), exit: findings.length > 0 ? EXIT.problems : EXIT.fine };
   },
 });

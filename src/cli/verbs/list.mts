@@ -1,15 +1,13 @@
-import { loadCatalog, loadFiles } from '../../core/lessons/catalog.ts';
+import { foldPath, isWithin } from '../../core/files/paths.ts';
+import { loadCatalog, loadFiles } from '../../core/lessons/catalog/catalog.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
 import { STATUSES, type Lesson } from '../../core/lessons/lesson.ts';
-import { readPlainLedger } from '../../core/lessons/plain-ledger.ts';
-import { createLessonSearch, filterLessons } from '../../core/lessons/search.ts';
-import { foldPath, isWithin } from '../../core/vault/paths.ts';
-import type { Vault } from '../../core/vault/vault.ts';
-import { existingFolder } from '../existing-folder.mts';
-import type { Row } from '../text.mts';
-import { tuneForOnePass } from '../tune-engine.mts';
-import { defineVerb } from '../verb.mts';
-import { placeOf, problemLine, titleOf } from '../wording.mts';
+import { createLessonSearch, filterLessons } from '../../core/search/search.ts';
+import type { VaultAccess } from '../../core/vault/access.ts';
+import { existingFolder } from '../arguments/flag-values.mts';
+import { defineVerb } from '../arguments/verb.mts';
+import type { TableRow } from '../terminal/text.mts';
+import { placeOf, problemLine, titleOf } from '../terminal/wording.mts';
 
 export const list = defineVerb({
   name: 'list',
@@ -23,9 +21,8 @@ export const list = defineVerb({
   summary: 'List the lessons of the vault, or of the named files',
   example: 'list --workflow 02.Newsletter --search "dead links"',
   async run({ vault, args, flags: { workflow, status = 'active', tag, search = '' } }) {
-    tuneForOnePass();
     const folder = foldPath(await existingFolder(vault, workflow ?? ''));
-    const catalog = await (args.length > 0 ? loadFiles(vault, args) : loadCatalog(vault, readPlainLedger));
+    const catalog = await (args.length > 0 ? loadFiles(vault, args) : loadCatalog(vault));
     const kept = filterLessons(catalog.lessons, { status, tag }).filter(
       (lesson) =>
         folder === '' || [lesson.workflow, lesson.file].some((path) => isWithin(foldPath(path), folder)),
@@ -45,14 +42,14 @@ export const list = defineVerb({
   },
 });
 
-async function bestMatches(vault: Vault, lessons: readonly Lesson[], words: string): Promise<Lesson[]> {
+async function bestMatches(vault: VaultAccess, lessons: readonly Lesson[], words: string): Promise<Lesson[]> {
   const index = createLessonSearch();
-  await index.sync(lessons, vault.breathe);
+  await index.sync(lessons, vault.yieldToUi);
   const byId = new Map(lessons.map((lesson) => [lesson.id, lesson]));
   return index.search(words).flatMap((id) => byId.get(id) ?? []);
 }
 
-function rowOf(lesson: Lesson, withStatus: boolean): Row {
+function rowOf(lesson: Lesson, withStatus: boolean): TableRow {
   return [
     { text: lesson.id, tone: 'notice' },
     lesson.date ?? 'no date',

@@ -1,7 +1,7 @@
-import { morningBrief, morningText } from '../../core/fleet/morning.ts';
-import { loadCatalog } from '../../core/lessons/catalog.ts';
+import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
+import { morningBrief, morningText } from '../../core/nightly/morning.ts';
 import { reviewQueue } from '../../core/review/queue.ts';
-import { defineVerb } from '../verb.mts';
+import { defineVerb } from '../arguments/verb.mts';
 
 export const morning = defineVerb({
   name: 'morning',

@@ -1,12 +1,12 @@
 import { lintVault } from '../../core/lint/lint.ts';
-import { dispatch as runNightly } from '../../core/logs/dispatch.ts';
-import { OWN_JOB, heartbeatFile } from '../../core/logs/locations.ts';
+import { heartbeatFile, OWN_JOB } from '../../core/logs/log-files.ts';
 import { rollUp } from '../../core/logs/memory/rollup.ts';
 import { todaysFile } from '../../core/logs/memory/write.ts';
-import { validate as validateDay } from '../../core/logs/validate.ts';
-import { hasGitChanges } from '../git.mts';
-import type { Block } from '../text.mts';
-import { defineVerb, EXIT } from '../verb.mts';
+import { dispatch as runNightly } from '../../core/nightly/dispatch.ts';
+import { validate as validateDay } from '../../core/nightly/validate.ts';
+import { defineVerb, EXIT } from '../arguments/verb.mts';
+import { hasGitChanges } from '../disk/git.mts';
+import type { Block } from '../terminal/text.mts';
 
 function verdict(job: string, ok: boolean, detail: string): Block {
   return [[job, ok ? { text: 'ok', tone: 'added' } : { text: 'fail', tone: 'removed' }, detail]];

@@ -1,8 +1,12 @@
-import { findLesson, loadCatalog } from '../../core/lessons/catalog.ts';
-import { planPromotion, promote as promoteLessons, promotionWarnings } from '../../core/lessons/promote.ts';
+import { findLesson, loadCatalog } from '../../core/lessons/catalog/catalog.ts';
+import {
+  planPromotion,
+  promote as promoteLessons,
+  promotionWarnings,
+} from '../../core/lessons/promotion/promote.ts';
 import { previewEdits } from '../../core/vault/edits.ts';
-import { changesJson, changesText } from '../changes.mts';
-import { defineVerb } from '../verb.mts';
+import { defineVerb } from '../arguments/verb.mts';
+import { changesJson, changesText } from '../terminal/changes.mts';
 
 export const promote = defineVerb({
   name: 'promote',

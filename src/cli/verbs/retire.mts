@@ -1,10 +1,10 @@
-import { findLesson, loadCatalog } from '../../core/lessons/catalog.ts';
+import { findLesson, loadCatalog } from '../../core/lessons/catalog/catalog.ts';
+import { rulesLeftWithoutSource } from '../../core/lessons/catalog/provenance.ts';
+import { restoreLesson, retireLesson } from '../../core/lessons/changes/retire.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
-import { rulesLeftWithoutSource } from '../../core/lessons/provenance.ts';
-import { restoreLesson, retireLesson } from '../../core/lessons/retire.ts';
-import { PROGRAM } from '../help.mts';
-import { defineVerb } from '../verb.mts';
-import { lessonLine } from '../wording.mts';
+import { PROGRAM } from '../arguments/help.mts';
+import { defineVerb } from '../arguments/verb.mts';
+import { lessonLine } from '../terminal/wording.mts';
 
 export const retire = defineVerb({
   name: 'retire',

@@ -1,12 +1,12 @@
-import { loadCatalog } from '../../core/lessons/catalog.ts';
+import { isWithin } from '../../core/files/paths.ts';
+import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { outcomesOf } from '../../core/review/outcomes.ts';
 import { reviewQueue } from '../../core/review/queue.ts';
 import { countOf } from '../../core/text/sentences.ts';
-import { isWithin } from '../../core/vault/paths.ts';
-import { existingFolder } from '../existing-folder.mts';
-import type { Block } from '../text.mts';
-import { defineVerb } from '../verb.mts';
-import { lessonLine, problemLine } from '../wording.mts';
+import { existingFolder } from '../arguments/flag-values.mts';
+import { defineVerb } from '../arguments/verb.mts';
+import type { Block } from '../terminal/text.mts';
+import { lessonLine, problemLine } from '../terminal/wording.mts';
 
 const MOST_SHOWN = 5;
 

@@ -1,11 +1,11 @@
-import { findLesson, loadCatalog } from '../../core/lessons/catalog.ts';
+import { findLesson, loadCatalog } from '../../core/lessons/catalog/catalog.ts';
+import { rulesFrom, sourcesOf } from '../../core/lessons/catalog/provenance.ts';
+import { workflowLabel } from '../../core/lessons/catalog/workflows.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
 import type { FieldKey, Lesson } from '../../core/lessons/lesson.ts';
-import { rulesFrom, sourcesOf } from '../../core/lessons/provenance.ts';
-import { workflowLabel } from '../../core/lessons/workflows.ts';
-import type { Row } from '../text.mts';
-import { defineVerb } from '../verb.mts';
-import { lessonLine, placeOf, problemLine, titleOf } from '../wording.mts';
+import { defineVerb } from '../arguments/verb.mts';
+import type { TableRow } from '../terminal/text.mts';
+import { lessonLine, placeOf, problemLine, titleOf } from '../terminal/wording.mts';
 
 const SHOWN_ABOVE: readonly (FieldKey | null)[] = ['id', 'status', 'retired'];
 
@@ -40,7 +40,7 @@ export const show = defineVerb({
   },
 });
 
-function row(label: string, value: string | null): Row[] {
+function row(label: string, value: string | null): TableRow[] {
   return value ? [[{ text: label, tone: 'faint' }, value]] : [];
 }
 

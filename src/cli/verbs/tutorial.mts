@@ -1,10 +1,10 @@
-import { findLesson, loadCatalog } from '../../core/lessons/catalog.ts';
+import { findLesson, loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { loadTutorial } from '../../core/tutorials/load.ts';
 import { scaffoldTutorial } from '../../core/tutorials/scaffold.ts';
 import { DIFFICULTIES } from '../../core/tutorials/tutorial.ts';
-import { renderJson } from '../text.mts';
-import { defineVerb } from '../verb.mts';
+import { defineVerb } from '../arguments/verb.mts';
+import { renderJson } from '../terminal/text.mts';
 
 const create = defineVerb({
   name: 'tutorial new',
@@ -41,7 +41,7 @@ const publish = defineVerb({
   async run({ vault, args: [file = ''], flags }) {
     const json = await loadTutorial(vault, file);
     if (flags.format === 'json') return { json, text: [[...renderJson(json)].join('').trimEnd()] };
-    const { tutorialPage } = await import('../tutorial-page.mts');
+    const { tutorialPage } = await import('../terminal/tutorial-page.mts');
     return { json, text: [tutorialPage(json)] };
   },
 });

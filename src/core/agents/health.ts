@@ -1,18 +1,18 @@
 /** What keeps lessons from reaching an agent, as far as the vault's own files can tell. */
-import { workflowLabel } from '../lessons/workflows.ts';
+import { briefFolder } from '../briefing/folder.ts';
+import { workflowLabel } from '../lessons/catalog/workflows.ts';
 import { readFrontmatter } from '../markdown/frontmatter.ts';
 import { messageOf, type Problem } from '../refusal.ts';
 import { countOf } from '../text/sentences.ts';
-import type { Vault } from '../vault/vault.ts';
-import { briefFolder } from './brief-folder.ts';
-import { HOOKS } from './hooks/index.ts';
-import { ALL_AGENTS, AGENTS, SKILL_NAME, skillPath, type Agent } from './skill.ts';
+import type { VaultAccess } from '../vault/access.ts';
 import { sizeFor } from './hooks/contract.ts';
+import { HOOKS } from './hooks/index.ts';
+import { AGENTS, ALL_AGENTS, SKILL_NAME, skillPath, type Agent } from './skill.ts';
 
 const LONGEST_DESCRIPTION = 1024;
 
 /** A connected agent needs the skill. Any other copy only has to be valid. */
-export async function skillProblems(vault: Vault, connected: readonly Agent[]): Promise<Problem[]> {
+export async function skillProblems(vault: VaultAccess, connected: readonly Agent[]): Promise<Problem[]> {
   const problems = new Map<string, Problem>();
   for (const agent of new Set([...connected, ...ALL_AGENTS])) {
     const file = skillPath(agent);
@@ -29,7 +29,7 @@ export async function skillProblems(vault: Vault, connected: readonly Agent[]): 
   return [...problems.values()];
 }
 
-function skillFault({ parseYaml }: Vault, text: string): string | null {
+function skillFault({ parseYaml }: VaultAccess, text: string): string | null {
   const invalid = (cause: string): string => `The skill is invalid. ${cause}`;
   const frontmatter = readFrontmatter(text, parseYaml);
   if (frontmatter.state === 'absent') return invalid('It has no frontmatter.');
@@ -47,7 +47,7 @@ function skillFault({ parseYaml }: Vault, text: string): string | null {
 
 /** The workflows whose lessons do not all fit the budget, or the cap of a connected agent. */
 export async function briefingProblems(
-  vault: Vault,
+  vault: VaultAccess,
   workflows: readonly string[],
   connected: readonly Agent[],
 ): Promise<Problem[]> {

@@ -1,9 +1,9 @@
 /** The skill that teaches an agent to use the ledger. It is only text, so the plugin may write it. */
 import { scan } from '../markdown/scan.ts';
 import { appendBlock } from '../markdown/splice.ts';
+import type { Settings } from '../settings/settings.ts';
 import { shortHash } from '../text/hash.ts';
 import type { Edit } from '../vault/edits.ts';
-import type { Settings } from '../vault/settings.ts';
 
 export const AGENTS = {
   'claude-code': { name: 'Claude Code', skills: '.claude/skills', instructions: 'CLAUDE.md' },

@@ -1,8 +1,7 @@
-import { Refusal, messageOf, type Problem } from '../refusal.ts';
-
-import { conflictLine } from '../vault/conflicts.ts';
-import { joinPath } from '../vault/paths.ts';
-import type { Vault } from '../vault/vault.ts';
+import { conflictLine } from '../files/conflicts.ts';
+import { joinPath } from '../files/paths.ts';
+import { messageOf, Refusal, type Problem } from '../refusal.ts';
+import type { VaultAccess } from '../vault/access.ts';
 import { existingSpelling } from '../vault/walk.ts';
 
 /** What a fleet file holds. A fault in one item is reported, and the others still load. */
@@ -16,12 +15,12 @@ export interface Loaded<Item> {
 export type Report = (line: number, message: string) => void;
 export type Reader<Item> = (text: string, report: Report) => Item[];
 
-export function fleetFile({ files, settings }: Vault, name: string): Promise<string> {
+export function fleetFile({ files, settings }: VaultAccess, name: string): Promise<string> {
   return existingSpelling(files, joinPath(settings.fleetFolder, name));
 }
 
 export async function loadFleetFile<Item>(
-  vault: Vault,
+  vault: VaultAccess,
   name: string,
   read: Reader<Item>,
 ): Promise<Loaded<Item>> {

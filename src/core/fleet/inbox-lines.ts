@@ -1,8 +1,8 @@
 /** How messages and read marks stand in the inbox's file. */
 import { escapeInline, unescapeInline } from '../lessons/entries/escape.ts';
 import { scan } from '../markdown/scan.ts';
-import { Refusal, messageOf } from '../refusal.ts';
-import { timeIn, findDate } from '../text/dates.ts';
+import { messageOf, Refusal } from '../refusal.ts';
+import { findDate, timeIn } from '../text/dates.ts';
 import { oneOf, roleName, type Report } from './files.ts';
 
 export const PRIORITIES = ['low', 'med', 'high', 'critical'] as const;

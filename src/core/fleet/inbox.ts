@@ -4,13 +4,13 @@ import { scan } from '../markdown/scan.ts';
 import { replaceLines } from '../markdown/splice.ts';
 import { Refusal } from '../refusal.ts';
 import { findDate, localDay } from '../text/dates.ts';
+import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
-import type { Vault } from '../vault/vault.ts';
 import { fleetFile, loadFleetFile, oneOf, roleName, sameRole, type Loaded } from './files.ts';
 import {
   DAY_LINE,
-  PRIORITIES,
   escapeMessage,
+  PRIORITIES,
   readInbox,
   type Message,
   type ReadMark,
@@ -30,7 +30,7 @@ function split(items: readonly (Message | ReadMark)[]): Contents {
   return { messages: items.filter((item) => 'n' in item), marks: items.filter((item) => 'upto' in item) };
 }
 
-export async function loadInbox(vault: Vault): Promise<Inbox> {
+export async function loadInbox(vault: VaultAccess): Promise<Inbox> {
   const { items, ...loaded } = await loadFleetFile(vault, FILE, readInbox);
   return { ...loaded, ...split(items) };
 }
@@ -50,7 +50,7 @@ export function messagesFor(inbox: Inbox, role: string): (Message & { unread: bo
 }
 
 /** `entry` gets the inbox as it is under the lock, and gives what follows the time, or null. */
-async function append(vault: Vault, entry: (inbox: Contents) => string | null): Promise<Contents> {
+async function append(vault: VaultAccess, entry: (inbox: Contents) => string | null): Promise<Contents> {
   const path = await fleetFile(vault, FILE);
   const day = localDay(vault.now());
   const read = (text: string): Contents => split(readInbox(text, () => undefined));
@@ -76,7 +76,7 @@ async function append(vault: Vault, entry: (inbox: Contents) => string | null): 
 }
 
 export async function sendMessage(
-  vault: Vault,
+  vault: VaultAccess,
   typed: Record<'from' | 'to' | 'pri' | 'msg', string> & { need?: string },
 ): Promise<Message> {
   const [msg, need] = [
@@ -93,7 +93,7 @@ export async function sendMessage(
 }
 
 /** Marks the file's first `upto` messages, by default all, as read by a role. Returns how far it has now read. */
-export async function markRead(vault: Vault, typed: string, upto?: number): Promise<number> {
+export async function markRead(vault: VaultAccess, typed: string, upto?: number): Promise<number> {
   const role = roleName(typed, 'for');
   const inbox = await append(vault, (before) => {
     const count = before.messages.at(-1)?.n ?? 0;

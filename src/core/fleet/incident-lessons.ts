@@ -1,12 +1,12 @@
-import { writableFile } from '../lessons/destinations.ts';
-import { insertEntry } from '../lessons/insert.ts';
-import { parseLessonFile } from '../lessons/parse.ts';
-import { sourceWords } from '../lessons/provenance.ts';
+import { joinPath } from '../files/paths.ts';
+import { parseLessonFile } from '../lessons/catalog/parse.ts';
+import { sourceWords } from '../lessons/catalog/provenance.ts';
+import { insertEntry } from '../lessons/changes/insert.ts';
+import { writableFile } from '../lessons/changes/where-to-write.ts';
 import { redact } from '../text/secrets.ts';
 import { firstSentence } from '../text/sentences.ts';
+import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
-import { joinPath } from '../vault/paths.ts';
-import type { Vault } from '../vault/vault.ts';
 import type { Incident } from './incidents.ts';
 
 /**
@@ -14,7 +14,7 @@ import type { Incident } from './incidents.ts';
  * Says what became of it.
  */
 export async function draftIncidentLesson(
-  vault: Vault,
+  vault: VaultAccess,
   { id, what, root_cause, fix, permanent_rule }: Incident,
 ): Promise<string> {
   const { settings } = vault;

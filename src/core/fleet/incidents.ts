@@ -1,15 +1,15 @@
+import { sourceWords } from '../lessons/catalog/provenance.ts';
 import { replaceSpan } from '../lessons/entries/edit-entry.ts';
 import { passageLines } from '../lessons/entries/passage.ts';
-import { ROW, fieldLines } from '../lessons/entries/write-entry.ts';
+import { fieldLines, ROW } from '../lessons/entries/write-entry.ts';
 import { cleanText } from '../lessons/input.ts';
 import type { Lesson } from '../lessons/lesson.ts';
-import { sourceWords } from '../lessons/provenance.ts';
 import { scan } from '../markdown/scan.ts';
 import { appendBlock, replaceLines } from '../markdown/splice.ts';
 import { Refusal } from '../refusal.ts';
 import { findDate, localDay, requireDay } from '../text/dates.ts';
+import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
-import type { Vault } from '../vault/vault.ts';
 import { fleetFile, loadFleetFile, oneOf, type Loaded } from './files.ts';
 import { fleetRows, requireWhole, rowReader, type FleetRow } from './rows.ts';
 
@@ -55,7 +55,7 @@ function toIncident({ line, value }: FleetRow): Incident {
 }
 
 /** Open ones first, then the most severe, then the newest. */
-export async function loadIncidents(vault: Vault): Promise<Loaded<Incident>> {
+export async function loadIncidents(vault: VaultAccess): Promise<Loaded<Incident>> {
   const loaded = await loadFleetFile(vault, FILE, rowReader('INCIDENT', toIncident));
   const rank = ({ status, severity }: Incident): number =>
     INCIDENT_STATUSES.indexOf(status) * 10 - SEVERITIES.indexOf(severity);
@@ -72,7 +72,7 @@ export function isPressing({ status, severity }: Incident): boolean {
  * lesson names as its source stays taken when its row is gone.
  */
 export function addIncident(
-  vault: Vault,
+  vault: VaultAccess,
   values: IncidentValues,
   lessons: readonly Lesson[],
 ): Promise<Incident> {
@@ -94,12 +94,12 @@ export function addIncident(
 }
 
 /** Changes the given keys, and keeps every other byte. */
-export function updateIncident(vault: Vault, id: string, values: IncidentValues): Promise<Incident> {
+export function updateIncident(vault: VaultAccess, id: string, values: IncidentValues): Promise<Incident> {
   return save(vault, values, (text) => [text, id]);
 }
 
 async function save(
-  vault: Vault,
+  vault: VaultAccess,
   typed: IncidentValues,
   open: (text: string) => [text: string, id: string],
 ): Promise<Incident> {

@@ -1,10 +1,10 @@
 import type { Passage } from '../lessons/entries/entry.ts';
 import { readPassage } from '../lessons/entries/passage.ts';
-import { obtain } from '../maps.ts';
+import { getOrCreate } from '../maps.ts';
+import { findRows } from '../markdown/keyword-rows.ts';
 import type { Outline } from '../markdown/outline.ts';
-import { findRows } from '../markdown/rows.ts';
 import { scan } from '../markdown/scan.ts';
-import { Refusal, messageOf } from '../refusal.ts';
+import { messageOf, Refusal } from '../refusal.ts';
 import type { Reader, Report } from './files.ts';
 
 export interface FleetRow {
@@ -75,7 +75,7 @@ export function rowReader<Item>(keyword: string, read: (row: FleetRow) => Item):
     return rows.flatMap((row) => {
       const id = row.value('id').toLowerCase();
       if (row.cells.size === 0 || /[xn]{3}$|^</.test(id)) return [];
-      const first = obtain(firstLines, id, () => row.line);
+      const first = getOrCreate(firstLines, id, () => row.line);
       if (id && first !== row.line) report(row.line, `Line ${first} has the id ${id} too. Change one.`);
       if (row.repeated)
         report(row.line, `This row has "${row.repeated}" more than once. Only the last is read.`);

@@ -1,6 +1,6 @@
 import { Refusal } from '../refusal.ts';
-import { timeIn, findDate } from '../text/dates.ts';
-import type { Vault } from '../vault/vault.ts';
+import { findDate, timeIn } from '../text/dates.ts';
+import type { VaultAccess } from '../vault/access.ts';
 import { loadFleetFile, namesRole, type Loaded } from './files.ts';
 import { rowReader, type FleetRow } from './rows.ts';
 
@@ -36,7 +36,7 @@ function toTask({ value }: FleetRow): Task | null {
 }
 
 /** The unfinished tasks of a role or of all, by priority and then age. */
-export async function claimableTasks(vault: Vault, role: string): Promise<Loaded<Task>> {
+export async function claimableTasks(vault: VaultAccess, role: string): Promise<Loaded<Task>> {
   const loaded = await loadFleetFile(vault, 'tasks.md', rowReader('TASK', toTask));
   const last = Number.MAX_SAFE_INTEGER;
   const items = loaded.items

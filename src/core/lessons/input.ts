@@ -1,10 +1,9 @@
 /** What a person or an agent types about a lesson, and the checks that it has to pass. */
-import { Refusal, messageOf } from '../refusal.ts';
+import { messageOf, Refusal } from '../refusal.ts';
 import { requireDay } from '../text/dates.ts';
 import { findSensitive, refuseSecrets } from '../text/secrets.ts';
 import { oneLine } from '../text/sentences.ts';
 import type { StoryKey } from './lesson.ts';
-import { readTags } from './parse.ts';
 
 export type InputKey = 'title' | 'date' | StoryKey | 'text' | 'evidence' | 'tags' | 'scope' | 'source';
 export type LessonValues = Partial<Record<InputKey, string>>;
@@ -104,4 +103,8 @@ export function refuseMissing(fields: readonly InputField[], values: LessonValue
   if (!missing[0]) return;
   const labels = missing.map(({ label }) => `"${label}"`).join(', ');
   throw new Refusal(`${labels} ${missing.length === 1 ? 'is' : 'are'} empty. ${wayOut}`, missing[0].key);
+}
+
+export function readTags(text: string): string[] {
+  return text === '' ? [] : [...new Set(text.split(/[\s,，;#`[\]]+/).filter((tag) => tag !== ''))];
 }

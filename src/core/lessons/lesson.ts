@@ -126,3 +126,11 @@ export function isRule({ format, sources }: Lesson): boolean {
 export function isRecordKey(key: FieldKey | null): key is RecordKey {
   return (RECORD_KEYS as readonly (FieldKey | null)[]).includes(key);
 }
+
+/** Lessons with no date keep their file order, after the others. */
+export function newestFirst(lessons: readonly Lesson[]): Lesson[] {
+  return [...lessons].sort((one, other) => {
+    if (one.date === other.date) return 0;
+    return (one.date ?? '') < (other.date ?? '') ? 1 : -1;
+  });
+}

@@ -1,6 +1,6 @@
 /** The links between a rule and the lessons that it came from. */
+import { foldPath, isHidden, nameOf, withoutMd } from '../files/paths.ts';
 import { headingAnchor, headingKey } from '../markdown/links.ts';
-import { foldPath, isHidden, nameOf, withoutMd } from '../vault/paths.ts';
 import type { Lesson, LessonLink } from './lesson.ts';
 
 const LINK = /\[\[([^[\]|#]+)(?:#([^[\]|]*))?(?:\|([^[\]]*))?\]\]|`([^`]+\.md)`(?:,\slesson\s(\w{10}))?/g;

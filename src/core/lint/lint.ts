@@ -1,15 +1,15 @@
-import { isHidden } from '../vault/paths.ts';
-import type { Vault } from '../vault/vault.ts';
+import { isHidden } from '../files/paths.ts';
+import type { LintFinding } from '../logs/finding.ts';
+import { hasAnchor, type Anchors } from '../markdown/anchors.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import { createResolver, type Resolve } from '../vault/resolve-link.ts';
 import { isIgnored, walkVault } from '../vault/walk.ts';
-import { type Anchors, hasAnchor } from './anchors.ts';
 import type { LinkLookup } from './checks/check.ts';
 import { LINK_CHECKS } from './checks/index.ts';
 import { unreadableFinding } from './checks/unreadable-note.ts';
-import type { LintFinding } from './finding.ts';
-import { mayHaveBrokenLink } from './glance.ts';
 import { isLinted, loadNote, type Note } from './note.ts';
-import { createResolver, type Resolve } from './resolve.ts';
-import { inScope, type LintOptions, type Scope, scopeOf } from './scope.ts';
+import { mayHaveBrokenLink } from './quick-link-check.ts';
+import { inScope, scopeOf, type LintOptions, type Scope } from './scope.ts';
 
 /** One note's findings, by line. It reads no file, so it is cheap to run again when other notes change. */
 export function lintNote(note: Note, lookup: LinkLookup, scope: Scope): LintFinding[] {
@@ -26,45 +26,22 @@ export function lintNote(note: Note, lookup: LinkLookup, scope: Scope): LintFind
   return findings.filter(({ type }) => inScope(scope, type, note.path)).sort((a, b) => a.line - b.line);
 }
 
-/** Reads the notes at `paths`, in that order and without those that are gone. Links may lead to any of `files`. */
-export type LoadNotes = (
-  paths: readonly string[],
-  files: readonly string[],
-  own: NoteLoader,
-) => Promise<Note[]>;
-export type NoteLoader = (path: string) => Promise<Note | null>;
-
-/** For one pass over a vault, which need not keep the links that are already known to be sound. */
-export function noteLoader(vault: Vault, resolve: Resolve): NoteLoader {
-  return (path) =>
-    loadNote(vault, path, {
-      mayHaveBrokenLink: (text) => mayHaveBrokenLink(text, path, resolve, vault.settings.lintCommentLinks),
-      mayBeBroken: (link) => link.subpath !== '' || resolve(link.path, path) === null,
-    });
-}
-
-export async function loadEach(paths: readonly string[], load: NoteLoader): Promise<Note[]> {
-  const notes: Note[] = [];
-  for (const path of paths) {
-    const note = await load(path);
-    if (note) notes.push(note);
-  }
-  return notes;
-}
-
 /** Every finding, by file and line, without Obsidian's help. */
-export async function lintVault(
-  vault: Vault,
-  options: LintOptions = {},
-  loadNotes: LoadNotes = (paths, _files, load) => loadEach(paths, load),
-): Promise<LintFinding[]> {
+export async function lintVault(vault: VaultAccess, options: LintOptions = {}): Promise<LintFinding[]> {
   const { settings } = vault;
   // Ignored files are listed though never read, since a link to one is not broken.
   const walk = await walkVault({ ...vault, settings: { ...settings, ignoredPaths: [] } });
   const files = walk.files.filter((path) => !isHidden(path));
   const resolve = createResolver(files);
-  const paths = files.filter((path) => isLinted(settings, path));
-  const notes = await loadNotes(paths, files, noteLoader(vault, resolve));
+  const notes: Note[] = [];
+  for (const path of files.filter((each) => isLinted(settings, each))) {
+    // This is a single pass, so links that are already known to be sound need not be kept.
+    const note = await loadNote(vault, path, {
+      mayHaveBrokenLink: (text) => mayHaveBrokenLink(text, path, resolve, settings.lintCommentLinks),
+      mayBeBroken: (link) => link.subpath !== '' || resolve(link.path, path) === null,
+    });
+    if (note) notes.push(note);
+  }
 
   const anchorsByPath = await linkedAnchors(vault, notes, resolve);
   const lookup: LinkLookup = {
@@ -83,7 +60,7 @@ export async function lintVault(
 
 /** Of each note that a link leads into. One that was left unparsed is read again. */
 async function linkedAnchors(
-  vault: Vault,
+  vault: VaultAccess,
   notes: readonly Note[],
   resolve: Resolve,
 ): Promise<Map<string, Anchors | null>> {

@@ -1,20 +1,21 @@
-import { roleOf } from '../lessons/locations.ts';
-import { memoryFolder } from '../logs/locations.ts';
+import { foldPath, isHidden, isNotePath, isWithin } from '../files/paths.ts';
+import { roleOf } from '../lessons/catalog/lesson-files.ts';
+import type { LintFinding } from '../logs/finding.ts';
+import { memoryFolder } from '../logs/log-files.ts';
 import { findMemorySection, TASK_QUEUE } from '../logs/memory/read.ts';
-import { type Frontmatter, readFrontmatter } from '../markdown/frontmatter.ts';
+import { readAnchors, type Anchors } from '../markdown/anchors.ts';
+import { readFrontmatter, type Frontmatter } from '../markdown/frontmatter.ts';
 import { findLinksInSteps, type Link } from '../markdown/links.ts';
 import { scan, scanInSteps } from '../markdown/scan.ts';
 import { messageOf } from '../refusal.ts';
+import type { LintType } from '../settings/lint-checks.ts';
+import type { Settings } from '../settings/settings.ts';
 import { inSlices, type Steps } from '../steps.ts';
-import { foldPath, isHidden, isNotePath, isWithin } from '../vault/paths.ts';
-import type { Settings } from '../vault/settings.ts';
-import type { Vault } from '../vault/vault.ts';
+import type { VaultAccess } from '../vault/access.ts';
 import { isIgnored } from '../vault/walk.ts';
-import { type Anchors, readAnchors } from './anchors.ts';
 import { isEmpty } from './checks/empty-file.ts';
 import { HOUSE_RULES, NOTE_CHECKS } from './checks/index.ts';
 import { unreadableFinding } from './checks/unreadable-note.ts';
-import type { LintFinding, LintType } from './finding.ts';
 
 /** All that lint keeps of a note. It holds until the note or the settings change, whatever other files do. */
 export interface Note {
@@ -48,17 +49,17 @@ export function isLinted(settings: Settings, path: string): boolean {
 }
 
 /** Null when the note is gone. One that cannot be read has that as its only fault. */
-export async function loadNote(vault: Vault, path: string, shortcut?: Shortcut): Promise<Note | null> {
+export async function loadNote(vault: VaultAccess, path: string, shortcut?: Shortcut): Promise<Note | null> {
   try {
     const text = await vault.files.read(path);
-    return text === null ? null : await inSlices(readNote(vault, path, text, shortcut), vault.breathe);
+    return text === null ? null : await inSlices(readNote(vault, path, text, shortcut), vault.yieldToUi);
   } catch (error) {
     const faults = [unreadableFinding(path, messageOf(error))];
     return { path, links: [], anchors: null, aliases: [], faults, ordinary: false, reports: [] };
   }
 }
 
-function* readNote(vault: Vault, path: string, text: string, shortcut?: Shortcut): Steps<Note> {
+function* readNote(vault: VaultAccess, path: string, text: string, shortcut?: Shortcut): Steps<Note> {
   const { settings } = vault;
   // Decoding it may have used up the time slice.
   yield;

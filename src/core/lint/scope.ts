@@ -1,10 +1,9 @@
 /** Which checks run, and where. */
-import { matchesPattern } from '../vault/patterns.ts';
-import type { Settings } from '../vault/settings.ts';
+import { matchesPattern } from '../files/patterns.ts';
+import { checkSetting, LINT_TYPES, type LintType } from '../settings/lint-checks.ts';
+import type { Settings } from '../settings/settings.ts';
 import { HOUSE_RULES } from './checks/index.ts';
-import { LINT_TYPES, type LintType } from './finding.ts';
 import type { Note } from './note.ts';
-import { checkSetting } from './settings.ts';
 
 export interface LintOptions {
   /** Turns every check on. */

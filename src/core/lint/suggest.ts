@@ -1,21 +1,14 @@
-import { addTo, obtain } from '../maps.ts';
+import { foldPath, isNotePath, nameOf, withoutMd } from '../files/paths.ts';
+import type { LintFinding } from '../logs/finding.ts';
+import { addTo, getOrCreate } from '../maps.ts';
 import { headingAnchor } from '../markdown/links.ts';
+import type { NewTarget } from '../markdown/retarget-link.ts';
 import type { Steps } from '../steps.ts';
-import { foldPath, isNotePath, nameOf, withoutMd } from '../vault/paths.ts';
-import type { LintFinding } from './finding.ts';
-import { named, type Named, nearest } from './nearest.ts';
+import type { Resolve } from '../vault/resolve-link.ts';
+import { named, nearest, type Named } from './nearest.ts';
 import type { Note } from './note.ts';
-import type { Resolve } from './resolve.ts';
 
-/** What a broken link probably meant. */
-export interface Suggestion {
-  /** `alias`: the link names an alias of that note, and keeps it as its text. */
-  kind: 'note' | 'alias' | 'subpath';
-  /** The link's new path, or for `subpath` its new `#Heading` or `#^block`. */
-  replacement: string;
-}
-
-export type Suggest = (finding: LintFinding) => Suggestion | null;
+export type Suggest = (finding: LintFinding) => NewTarget | null;
 
 const UNLINKABLE = /[[\]|#^]/;
 
@@ -28,8 +21,8 @@ export function* createSuggester(
   const index = yield* indexFiles(files, notes);
   const guesses = new Map<string, Guess | null>();
 
-  const suggestFile = (path: string, from: string): Suggestion | null => {
-    const guess = obtain(guesses, path, () => guessFile(path, index));
+  const suggestFile = (path: string, from: string): NewTarget | null => {
+    const guess = getOrCreate(guesses, path, () => guessFile(path, index));
     if (!guess) return null;
     const full = isNotePath(path) ? guess.file : withoutMd(guess.file);
     const nameWillDo = !path.includes('/') && resolve(nameOf(full), from) === guess.file;

@@ -1,6 +1,5 @@
 import {
   advance,
-  type Cursor,
   fenceMarker,
   headingMarker,
   isBlankFrom,
@@ -8,6 +7,7 @@ import {
   itemMarker,
   runLength,
   underlineLevel,
+  type Cursor,
 } from './cursor.ts';
 import type { Line, LineKind } from './outline.ts';
 

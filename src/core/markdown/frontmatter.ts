@@ -1,6 +1,6 @@
 import matter from 'gray-matter';
 import { messageOf } from '../refusal.ts';
-import { LIMITS } from '../vault/limits.ts';
+import { LIMITS } from '../text/limits.ts';
 import { readFlatYaml } from './flat-yaml.ts';
 import { frontmatterBlock } from './frontmatter-block.ts';
 

@@ -1,6 +1,6 @@
 import { codeSpanEnds } from './code-spans.ts';
 import { runLength } from './cursor.ts';
-import { seeker } from './seeker.ts';
+import { forwardSearch } from './forward-search.ts';
 
 export interface InlineLink {
   /** Offsets of the whole link, with an embed's `!`. */
@@ -29,7 +29,7 @@ export function inlineLinks(text: string, endsInComment: boolean): InlineLink[] 
   const links: InlineLink[] = [];
   const brackets: number[] = [];
   const codeSpanEnd = codeSpanEnds(text);
-  const nextCommentEnd = seeker(text, '-->');
+  const nextCommentEnd = forwardSearch(text, '-->');
   let commentEnd = 0;
   let escaped = -1;
   let at = 0;

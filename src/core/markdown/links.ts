@@ -1,5 +1,5 @@
 import { atOnce, STEP_LINES, type Steps } from '../steps.ts';
-import { type InlineLink, inlineLinks } from './inline-links.ts';
+import { inlineLinks, type InlineLink } from './inline-links.ts';
 import type { Line, LineKind, Outline } from './outline.ts';
 import { lineIndexAt } from './scan.ts';
 

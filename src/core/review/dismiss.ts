@@ -1,12 +1,12 @@
 import { updateIncident } from '../fleet/incidents.ts';
+import { addRecord, entryEdit } from '../lessons/changes/checked-change.ts';
 import { STORY_KEYS } from '../lessons/lesson.ts';
-import { addRecord, entryEdit } from '../lessons/rewrite.ts';
 import { Refusal } from '../refusal.ts';
 import { shortHash } from '../text/hash.ts';
 import { plainSpelling } from '../text/sentences.ts';
+import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
-import type { Vault } from '../vault/vault.ts';
-import type { ReviewItem } from './item.ts';
+import type { ReviewItem } from './checks/item.ts';
 
 /** Of what the lessons say, and not of their history or place, so that only a real change ends a dismissal. */
 function dismissalOf({ kind, lessons, state = '' }: ReviewItem): string {
@@ -24,7 +24,7 @@ export function isDismissed(item: ReviewItem): boolean {
 }
 
 /** One line in the item's first lesson stands for the whole item. */
-export async function dismissItem(vault: Vault, item: ReviewItem): Promise<void> {
+export async function dismissItem(vault: VaultAccess, item: ReviewItem): Promise<void> {
   if (item.incident)
     return void (await updateIncident(vault, item.incident.id, { dismissed: dismissalOf(item) }));
   const [lesson] = item.lessons;

@@ -1,22 +1,21 @@
-import type { Catalog } from '../lessons/catalog.ts';
-import type { Resolve } from '../lint/resolve.ts';
-import { vaultResolver } from '../lint/vault-resolver.ts';
+import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { localDay } from '../text/dates.ts';
 import { redact } from '../text/secrets.ts';
-import type { Vault } from '../vault/vault.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import { vaultResolver, type Resolve } from '../vault/resolve-link.ts';
 import { alike } from './checks/alike.ts';
-import { drafts, unconfirmed } from './checks/unchecked.ts';
 import { due } from './checks/due.ts';
 import { brokenGuards } from './checks/guards.ts';
 import { incidents } from './checks/incidents.ts';
+import { REVIEW_KINDS, type ReviewCheck, type ReviewItem } from './checks/item.ts';
 import { oversize } from './checks/oversize.ts';
 import { recurred } from './checks/recurred.ts';
 import { scope } from './checks/scope.ts';
 import { secrets } from './checks/secrets.ts';
+import { drafts, unconfirmed } from './checks/unchecked.ts';
 import { wording } from './checks/wording.ts';
 import { isDismissed } from './dismiss.ts';
-import { REVIEW_KINDS, type ReviewCheck, type ReviewItem } from './item.ts';
-import type { PairMemory } from './similar/pairs.ts';
+import type { PairMemory } from './repeats/pairs.ts';
 
 const CHECKS: readonly ReviewCheck[] = [
   secrets,
@@ -34,7 +33,7 @@ const CHECKS: readonly ReviewCheck[] = [
 
 /** It proposes, and writes nothing. The plugin passes Obsidian's own `resolve`, and one `memory` for all its runs. */
 export async function reviewQueue(
-  vault: Vault,
+  vault: VaultAccess,
   catalog: Catalog,
   resolve?: Resolve,
   memory?: PairMemory,
@@ -52,7 +51,7 @@ export async function reviewQueue(
   for (const check of CHECKS) {
     for (const item of await check(context)) {
       if (!isDismissed(item)) items.push({ ...item, reason: redact(item.reason) });
-      await vault.breathe();
+      await vault.yieldToUi();
     }
   }
   return items.sort((a, b) => REVIEW_KINDS.indexOf(a.kind) - REVIEW_KINDS.indexOf(b.kind));

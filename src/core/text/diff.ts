@@ -1,5 +1,3 @@
-import type { FileChange } from '../vault/edits.ts';
-
 export interface Hunk {
   /** Where it starts in the new text, from 1. */
   line: number;
@@ -79,4 +77,10 @@ function oneHunk(before: readonly string[], after: readonly string[]): Hunk {
     removed: before.slice(head, before.length - tail),
     added: after.slice(head, after.length - tail),
   };
+}
+
+export interface FileChange {
+  file: string;
+  before: string | null;
+  after: string;
 }

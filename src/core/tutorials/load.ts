@@ -1,3 +1,4 @@
+import { vaultPath } from '../files/paths.ts';
 import { unescapeHeading } from '../lessons/entries/escape.ts';
 import { withoutComments } from '../markdown/comments.ts';
 import { readFrontmatter } from '../markdown/frontmatter.ts';
@@ -6,8 +7,7 @@ import { linesIn, sectionTree, trimRange, type LineRange } from '../markdown/sec
 import { Refusal } from '../refusal.ts';
 import { redact } from '../text/secrets.ts';
 import { sameWords } from '../text/sentences.ts';
-import { vaultPath } from '../vault/paths.ts';
-import type { Vault } from '../vault/vault.ts';
+import type { VaultAccess } from '../vault/access.ts';
 import { existingSpelling } from '../vault/walk.ts';
 import { frontmatterFaults } from './tutorial.ts';
 
@@ -20,7 +20,7 @@ export interface Tutorial {
 }
 
 /** For export, so a tutorial with faulty frontmatter is refused, comments are left out and secrets are masked. */
-export async function loadTutorial(vault: Vault, typed: string): Promise<Tutorial> {
+export async function loadTutorial(vault: VaultAccess, typed: string): Promise<Tutorial> {
   const file = await existingSpelling(vault.files, vaultPath(typed, 'file'));
   const text = await vault.files.read(file);
   if (text === null) throw new Refusal(`There is no file ${file} in the vault.`);

@@ -1,3 +1,4 @@
+import { joinPath, vaultPath } from '../files/paths.ts';
 import { oneOf } from '../fleet/files.ts';
 import { escapeHeading, escapeText } from '../lessons/entries/escape.ts';
 import { labelOf } from '../lessons/entries/labels.ts';
@@ -7,9 +8,8 @@ import { Refusal } from '../refusal.ts';
 import { localDay } from '../text/dates.ts';
 import { redact } from '../text/secrets.ts';
 import { firstSentence } from '../text/sentences.ts';
+import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
-import { joinPath, vaultPath } from '../vault/paths.ts';
-import type { Vault } from '../vault/vault.ts';
 import { existingSpelling } from '../vault/walk.ts';
 import { DIFFICULTIES } from './tutorial.ts';
 
@@ -24,7 +24,7 @@ export interface NewTutorial {
 
 /** Returns the new file's path. It never writes over a file. */
 export async function scaffoldTutorial(
-  vault: Vault,
+  vault: VaultAccess,
   { folder, from, ...typed }: NewTutorial,
 ): Promise<string> {
   const title = requireLine(typed.title, 'The title', 'title');

@@ -1,9 +1,10 @@
+import { conflictLine } from '../files/conflicts.ts';
+import { vaultPath } from '../files/paths.ts';
 import { Refusal } from '../refusal.ts';
-import { conflictLine } from './conflicts.ts';
-import { checkLimits } from './limits.ts';
+import type { FileChange } from '../text/diff.ts';
+import { checkLimits } from '../text/limits.ts';
+import type { VaultAccess } from './access.ts';
 import { withLock } from './lock.ts';
-import { vaultPath } from './paths.ts';
-import type { Vault } from './vault.ts';
 
 export interface Edit {
   path: string;
@@ -14,14 +15,8 @@ export interface Edit {
   change: (text: string | null) => string | null;
 }
 
-export interface FileChange {
-  file: string;
-  before: string | null;
-  after: string;
-}
-
 /** What `applyEdits` would do, with the same refusals. Files that would stay the same are left out. */
-export async function previewEdits(vault: Vault, edits: readonly Edit[]): Promise<FileChange[]> {
+export async function previewEdits(vault: VaultAccess, edits: readonly Edit[]): Promise<FileChange[]> {
   const changes: FileChange[] = [];
   for (const file of new Set(edits.map((edit) => edit.path))) {
     // Called for its refusal: the app's own file calls would follow `..` out of the vault.
@@ -41,7 +36,7 @@ export async function previewEdits(vault: Vault, edits: readonly Edit[]): Promis
  * interrupted one. Pass a function when the edits depend on other files, and it is called under the lock.
  */
 export function applyEdits(
-  vault: Vault,
+  vault: VaultAccess,
   edits: readonly Edit[] | (() => Promise<readonly Edit[]>),
 ): Promise<FileChange[]> {
   return withLock(vault, async (confirmLock) => {
@@ -65,7 +60,7 @@ export function applyEdits(
 }
 
 /** A writer that ignores the lock may have changed the file since the preview. */
-async function write(vault: Vault, preview: FileChange, edits: readonly Edit[]): Promise<FileChange> {
+async function write(vault: VaultAccess, preview: FileChange, edits: readonly Edit[]): Promise<FileChange> {
   const { file } = preview;
   let change = preview;
   await vault.files.update(file, (before) => {

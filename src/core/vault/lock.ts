@@ -1,6 +1,6 @@
+import { folderOf, nameOf } from '../files/paths.ts';
 import { Refusal } from '../refusal.ts';
-import { folderOf, nameOf } from './paths.ts';
-import type { Files, Vault } from './vault.ts';
+import type { Files, VaultAccess } from './access.ts';
 
 const LOCK_FOLDER = '.mistake-ledger/locks';
 const DEAD_AFTER_MS = 5_000;
@@ -21,7 +21,7 @@ type Sightings = Map<string, { stamp: string; since: number }>;
  * writes one and then finds it alone in the folder has the lock, so no exclusive create is needed.
  */
 export async function withLock<T>(
-  vault: Vault,
+  vault: VaultAccess,
   work: (confirm: () => Promise<void>) => Promise<T>,
 ): Promise<T> {
   const claim = `${LOCK_FOLDER}/${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
@@ -33,7 +33,7 @@ export async function withLock<T>(
   }
 }
 
-async function acquire({ files, sleep }: Vault, claim: string): Promise<void> {
+async function acquire({ files, sleep }: VaultAccess, claim: string): Promise<void> {
   const started = Date.now();
   const sightings: Sightings = new Map();
   let failures = 0;
@@ -86,7 +86,7 @@ async function isAlive(files: Files, rival: string, sightings: Sightings): Promi
 }
 
 async function hold<T>(
-  { files, sleep }: Vault,
+  { files, sleep }: VaultAccess,
   claim: string,
   work: (confirm: () => Promise<void>) => Promise<T>,
 ): Promise<T> {

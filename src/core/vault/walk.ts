@@ -1,16 +1,16 @@
+import { foldPath, joinPath, nameOf } from '../files/paths.ts';
+import { matchesPattern } from '../files/patterns.ts';
 import { messageOf, type Problem } from '../refusal.ts';
-import { LIMITS } from './limits.ts';
-import { foldPath, joinPath, nameOf } from './paths.ts';
-import { matchesPattern } from './patterns.ts';
-import type { Settings } from './settings.ts';
-import type { Files, Listing, Vault } from './vault.ts';
+import type { Settings } from '../settings/settings.ts';
+import { LIMITS } from '../text/limits.ts';
+import type { Files, Listing, VaultAccess } from './access.ts';
 
 export interface Walk extends Listing {
   problems: Problem[];
 }
 
 /** Every file and folder that is not ignored, sorted. A folder that cannot be read is a problem. */
-export async function walkVault(vault: Vault): Promise<Walk> {
+export async function walkVault(vault: VaultAccess): Promise<Walk> {
   const walk: Walk = { files: [], folders: [], problems: [] };
   const isWanted = (path: string): boolean => !isIgnored(vault.settings, path);
 
@@ -19,7 +19,7 @@ export async function walkVault(vault: Vault): Promise<Walk> {
       walk.problems.push({ file: folder, line: null, message });
       return { files: [], folders: [] };
     };
-    await vault.breathe();
+    await vault.yieldToUi();
     const listing =
       depth > LIMITS.nesting
         ? report(`Not read: it is over the limit of ${LIMITS.nesting} nested folders. Look for a link loop.`)

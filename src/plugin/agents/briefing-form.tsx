@@ -1,25 +1,31 @@
 import type { VNode } from 'preact';
-import { briefFolder } from '../../core/agents/brief-folder.ts';
-import type { Briefing } from '../../core/agents/briefing.ts';
-import { nearestWorkflow, workflowLabel } from '../../core/lessons/workflows.ts';
+import type { Briefing } from '../../core/briefing/briefing.ts';
+import { briefFolder } from '../../core/briefing/folder.ts';
+import { nearestWorkflow, workflowLabel } from '../../core/lessons/catalog/workflows.ts';
 import { useAnswer } from '../components/use-answer.ts';
 import { countOf } from '../components/wording.ts';
+import type { PluginContext } from '../context.ts';
 import { SelectField } from '../forms/field.tsx';
 import { Form } from '../forms/form.tsx';
 import { Message } from '../forms/message.tsx';
 import { openModal } from '../forms/modal.tsx';
 import { TextField } from '../forms/text-field.tsx';
 import { useForm } from '../forms/use-form.ts';
-import type { Ledger } from '../ledger.ts';
 import { copy, Snippet } from './snippet.tsx';
 
-export async function openBriefingForm(ledger: Ledger): Promise<void> {
-  const { app, lessons } = ledger;
+export async function openBriefingForm(context: PluginContext): Promise<void> {
+  const { app, lessons } = context;
   const start = nearestWorkflow(await lessons.ready(), app.workspace.getActiveFile()?.path ?? '');
-  openModal(app, 'Agent briefing', <BriefingForm ledger={ledger} start={start ?? ''} />);
+  openModal(app, 'Agent briefing', <BriefingForm context={context} start={start ?? ''} />);
 }
 
-function BriefingForm({ ledger: { vault, lessons }, start }: { ledger: Ledger; start: string }): VNode {
+function BriefingForm({
+  context: { vault, lessons },
+  start,
+}: {
+  context: PluginContext;
+  start: string;
+}): VNode {
   const form = useForm({ name: 'briefing', initial: { workflow: start }, choices: ['workflow', 'task'] });
   const [workflow, task] = [form.value('workflow'), form.value('task')];
   const workflows = lessons.catalog().workflows.filter(Boolean);

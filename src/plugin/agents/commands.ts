@@ -1,12 +1,12 @@
 import type { Plugin } from 'obsidian';
 import { addCommand } from '../commands.ts';
-import type { Ledger } from '../ledger.ts';
+import type { PluginContext } from '../context.ts';
 import { openBriefingForm } from './briefing-form.tsx';
 import { openSkillForm } from './skill-form.tsx';
 
-export function registerAgentCommands(plugin: Plugin, ledger: Ledger): void {
+export function registerAgentCommands(plugin: Plugin, context: PluginContext): void {
   addCommand(plugin, 'preview-briefing', 'Preview agent briefing', 'scroll-text', () =>
-    openBriefingForm(ledger),
+    openBriefingForm(context),
   );
-  addCommand(plugin, 'install-skill', 'Install agent skill', 'bot', () => openSkillForm(ledger));
+  addCommand(plugin, 'install-skill', 'Install agent skill', 'bot', () => openSkillForm(context));
 }

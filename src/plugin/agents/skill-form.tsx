@@ -2,38 +2,38 @@ import { FileSystemAdapter, Notice } from 'obsidian';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import {
-  ALL_AGENTS,
-  type Agent,
   AGENTS,
+  ALL_AGENTS,
   hermesSkillLines,
   instructionLines,
   instructionsEdit,
   isEditedSkill,
   skillEdit,
   skillPath,
+  type Agent,
 } from '../../core/agents/skill.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { applyEdits, type Edit } from '../../core/vault/edits.ts';
 import { existingSpelling } from '../../core/vault/walk.ts';
+import type { PluginContext } from '../context.ts';
 import { askToConfirm } from '../forms/confirm.ts';
 import { Checkbox } from '../forms/field.tsx';
 import { Form } from '../forms/form.tsx';
 import { Message } from '../forms/message.tsx';
 import { openModal } from '../forms/modal.tsx';
 import { useForm } from '../forms/use-form.ts';
-import type { Ledger } from '../ledger.ts';
 import { Snippet } from './snippet.tsx';
 
-export function openSkillForm(ledger: Ledger): void {
-  openModal(ledger.app, 'Install agent skill', <SkillForm ledger={ledger} />);
+export function openSkillForm(context: PluginContext): void {
+  openModal(context.app, 'Install agent skill', <SkillForm context={context} />);
 }
 
-function SkillForm({ ledger }: { ledger: Ledger }): VNode {
+function SkillForm({ context }: { context: PluginContext }): VNode {
   const form = useForm({ name: 'skill', initial: {} });
   const [ticks, setTicks] = useState<Record<string, boolean>>({ 'claude-code': true });
   const agents = ALL_AGENTS.filter((agent) => ticks[agent]);
   const notes = [...new Set(agents.map((agent) => AGENTS[agent].instructions))];
-  const { adapter } = ledger.app.vault;
+  const { adapter } = context.app.vault;
   const folder = adapter instanceof FileSystemAdapter ? adapter.getBasePath() : '/path/to/vault';
   const tick = (name: string, label: string): VNode => (
     <Checkbox
@@ -49,7 +49,7 @@ function SkillForm({ ledger }: { ledger: Ledger }): VNode {
     <Form
       form={form}
       submitLabel="Install"
-      onSubmit={() => form.send(() => install(ledger, agents, ticks.lines ? notes : []))}
+      onSubmit={() => form.send(() => install(context, agents, ticks.lines ? notes : []))}
       focus="claude-code"
     >
       <p class="ml-skill-note">
@@ -65,7 +65,7 @@ function SkillForm({ ledger }: { ledger: Ledger }): VNode {
         </>
       )}
       {tick('lines', `Also add these lines to ${notes.join(' and ') || 'AGENTS.md'}`)}
-      <Snippet text={instructionLines(ledger.vault.settings).join('\n')} copyLabel="Copy the three lines" />
+      <Snippet text={instructionLines(context.vault.settings).join('\n')} copyLabel="Copy the three lines" />
       <Message tone="info">
         Guards need hooks, which the command-line tool sets up:
         <br />
@@ -75,7 +75,7 @@ function SkillForm({ ledger }: { ledger: Ledger }): VNode {
   );
 }
 
-async function install({ app, vault }: Ledger, agents: Agent[], notes: string[]): Promise<void> {
+async function install({ app, vault }: PluginContext, agents: Agent[], notes: string[]): Promise<void> {
   const { files, settings } = vault;
   if (agents.length === 0) throw new Refusal('Choose at least one agent.');
   const edits: Edit[] = [];

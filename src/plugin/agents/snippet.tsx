@@ -1,7 +1,7 @@
 import { Notice } from 'obsidian';
 import type { VNode } from 'preact';
 import { IconButton } from '../components/button.tsx';
-import { runOrNotify } from '../forms/notices.ts';
+import { runOrNotify } from '../notices.ts';
 
 export async function copy(text: string): Promise<void> {
   // Only the window that has the focus may write, and that can be a pop-out.

@@ -3,11 +3,11 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { inertMarkdown } from '../../core/markdown/inert.ts';
 import { redact } from '../../core/text/secrets.ts';
-import type { Ledger } from '../ledger.ts';
+import type { PluginContext } from '../context.ts';
 import { useNoteLinks } from './note-links.ts';
 
 interface MarkdownProps {
-  ledger: Ledger;
+  context: PluginContext;
   /** The view or form whose closing ends whatever the rendering started. */
   owner: Component;
   text: string;
@@ -22,7 +22,7 @@ function linkAt(event: Event): { anchor: Element; target: string } | null {
 }
 
 /** Text from a note, with working links. Agents write much of it, so secrets are masked and nothing runs. */
-export function Markdown({ ledger: { app }, owner, text, sourcePath }: MarkdownProps): VNode {
+export function Markdown({ context: { app }, owner, text, sourcePath }: MarkdownProps): VNode {
   const holder = useRef<HTMLDivElement>(null);
   const links = useNoteLinks(app, sourcePath);
 

@@ -1,4 +1,4 @@
-import { type App, type HoverParent, Keymap } from 'obsidian';
+import { Keymap, type App, type HoverParent } from 'obsidian';
 import { useState } from 'preact/hooks';
 import { notifyNoNote } from '../open-source.ts';
 

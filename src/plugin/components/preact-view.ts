@@ -1,5 +1,5 @@
 import { ItemView, type ViewStateResult, type WorkspaceLeaf } from 'obsidian';
-import { type ComponentChild, render } from 'preact';
+import { render, type ComponentChild } from 'preact';
 
 /** A view drawn by Preact from one plain state, which Obsidian keeps with the layout across restarts. */
 export abstract class PreactView<State extends object> extends ItemView {

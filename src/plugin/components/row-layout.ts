@@ -1,4 +1,4 @@
-import { obtain } from '../../core/maps.ts';
+import { getOrCreate } from '../../core/maps.ts';
 
 /** Where each row of a long list lies. A row that was never drawn counts with an estimated height. */
 export interface RowLayout {
@@ -51,7 +51,7 @@ export function createRowLayout(
   }
 
   function indexOf(key: string): number | undefined {
-    const index = obtain(indexes, key, search);
+    const index = getOrCreate(indexes, key, search);
     return index < 0 ? undefined : index;
   }
 

@@ -1,8 +1,8 @@
-import { type App, Keymap } from 'obsidian';
+import { Keymap, type App } from 'obsidian';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Problem } from '../../core/refusal.ts';
 import { redact } from '../../core/text/secrets.ts';
-import { runOrNotify } from '../forms/notices.ts';
+import { runOrNotify } from '../notices.ts';
 import { openSource } from '../open-source.ts';
 import { Button, IconButton } from './button.tsx';
 import { Icon } from './icon.tsx';

@@ -1,5 +1,5 @@
 import { useRef } from 'preact/hooks';
-import { runOrNotify } from '../forms/notices.ts';
+import { runOrNotify } from '../notices.ts';
 
 /** Runs a task unless the last is still under way, so that a second click does nothing twice. */
 export function useOneAtATime(): (task: () => Promise<void>) => void {

@@ -3,10 +3,10 @@ import { useMemo } from 'preact/hooks';
 import type { Problem } from '../../core/refusal.ts';
 import { ProblemRow } from '../components/source-link.tsx';
 import { VirtualList } from '../components/virtual-list.tsx';
-import type { Ledger } from '../ledger.ts';
+import type { PluginContext } from '../context.ts';
 
 interface FleetListProps<Item> {
-  ledger: Ledger;
+  context: PluginContext;
   label: string;
   items: readonly Item[];
   problems: readonly Problem[];
@@ -18,12 +18,12 @@ interface FleetListProps<Item> {
 
 /** The cards of a fleet file, below whatever is wrong in it. */
 export function FleetList<Item extends { line: number }>(props: FleetListProps<Item>): VNode {
-  const { ledger, label, items, problems, card, empty, children } = props;
+  const { context, label, items, problems, card, empty, children } = props;
   const rows = useMemo(
     () => [
       ...problems.map((problem, at) => ({
         key: `!${at}`,
-        draw: () => <ProblemRow app={ledger.app} problem={problem} />,
+        draw: () => <ProblemRow app={context.app} problem={problem} />,
       })),
       ...items.map((item) => ({
         key: String(item.line),

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { OWNER, markRead, messagesFor } from '../../core/fleet/inbox.ts';
 import { isUrgent, type Message } from '../../core/fleet/inbox-lines.ts';
+import { markRead, messagesFor, OWNER } from '../../core/fleet/inbox.ts';
 import { Badge } from '../components/badge.tsx';
 import { Button, IconButton } from '../components/button.tsx';
 import { EmptyState } from '../components/empty-state.tsx';
@@ -8,9 +8,9 @@ import { filterOptions, Select } from '../components/filter-controls.tsx';
 import { SourceLink } from '../components/source-link.tsx';
 import { textOf } from '../components/stored-state.ts';
 import { plainLine } from '../components/wording.ts';
-import { runOrNotify } from '../forms/notices.ts';
 import { LogText } from '../logs/log-text.tsx';
 import type { TabProps, TabState } from '../logs/tab.ts';
+import { runOrNotify } from '../notices.ts';
 import { FleetList } from './fleet-list.tsx';
 import { openMessageForm } from './message-form.tsx';
 
@@ -18,16 +18,16 @@ export function inboxRole(state: TabState): string {
   return textOf(state.role) || OWNER;
 }
 
-export function InboxTab({ ledger, state, amend, fleet }: TabProps): VNode | null {
+export function InboxTab({ context, state, amend, fleet }: TabProps): VNode | null {
   if (!fleet) return null;
   const { file, messages, problems } = fleet.inbox;
   const role = inboxRole(state);
   const shown = messagesFor(fleet.inbox, role);
-  const write = { label: 'Send a message', run: () => openMessageForm(ledger, textOf(state.role) || 'all') };
+  const write = { label: 'Send a message', run: () => openMessageForm(context, textOf(state.role) || 'all') };
   const card = ({ n, line, time, from, pri, msg, need, unread }: Message & { unread: boolean }): VNode => (
     <>
       <div class="ml-card-marks">
-        <SourceLink app={ledger.app} at={{ file, line }} rowFocus>
+        <SourceLink app={context.app} at={{ file, line }} rowFocus>
           {plainLine(from)}
         </SourceLink>
         <Badge tone={unread ? (isUrgent(pri) ? 'warning' : 'accent') : 'neutral'}>
@@ -35,11 +35,11 @@ export function InboxTab({ ledger, state, amend, fleet }: TabProps): VNode | nul
         </Badge>
         {plainLine(time)}
       </div>
-      <LogText ledger={ledger} text={need ? `${msg}\nNeed: ${need}` : msg} sourcePath={file} />
+      <LogText context={context} text={need ? `${msg}\nNeed: ${need}` : msg} sourcePath={file} />
       <div>
-        <Button onClick={() => openMessageForm(ledger, from)}>Reply</Button>
+        <Button onClick={() => openMessageForm(context, from)}>Reply</Button>
         {unread && (
-          <Button onClick={() => runOrNotify(async () => void (await markRead(ledger.vault, role, n)))}>
+          <Button onClick={() => runOrNotify(async () => void (await markRead(context.vault, role, n)))}>
             {/* A read mark covers every earlier message. */}
             {shown.some((other) => other.unread && other.n < n) ? 'Mark read, with older' : 'Mark read'}
           </Button>
@@ -49,7 +49,7 @@ export function InboxTab({ ledger, state, amend, fleet }: TabProps): VNode | nul
   );
   return (
     <FleetList
-      ledger={ledger}
+      context={context}
       label="Messages"
       items={shown}
       problems={problems}

@@ -2,22 +2,22 @@ import { Notice } from 'obsidian';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import {
-  INCIDENT_STATUSES,
-  SEVERITIES,
   addIncident,
+  INCIDENT_STATUSES,
   loadIncidents,
+  SEVERITIES,
   updateIncident,
   type Incident,
   type IncidentValues,
 } from '../../core/fleet/incidents.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { localDay } from '../../core/text/dates.ts';
+import type { PluginContext } from '../context.ts';
 import { SelectField } from '../forms/field.tsx';
 import { Form } from '../forms/form.tsx';
 import { openModal } from '../forms/modal.tsx';
 import { TextField } from '../forms/text-field.tsx';
 import { useForm } from '../forms/use-form.ts';
-import type { Ledger } from '../ledger.ts';
 
 const FIELDS: [name: keyof IncidentValues, label: string, hint: string][] = [
   ['what', 'What happened', 'What was seen.'],
@@ -29,15 +29,21 @@ const FIELDS: [name: keyof IncidentValues, label: string, hint: string][] = [
   ['evidence', 'Evidence of the check', 'Needed to resolve it.'],
 ];
 
-export function openIncidentForm(ledger: Ledger, incident?: Incident): void {
+export function openIncidentForm(context: PluginContext, incident?: Incident): void {
   openModal(
-    ledger.app,
+    context.app,
     incident ? 'Update incident' : 'Log an incident',
-    <IncidentForm ledger={ledger} opened={incident} />,
+    <IncidentForm context={context} opened={incident} />,
   );
 }
 
-function IncidentForm({ ledger: { vault, lessons }, opened }: { ledger: Ledger; opened?: Incident }): VNode {
+function IncidentForm({
+  context: { vault, lessons },
+  opened,
+}: {
+  context: PluginContext;
+  opened?: Incident;
+}): VNode {
   const [incident, setIncident] = useState(opened);
   const keys = ['date', 'severity', 'status', ...FIELDS.map(([name]) => name)] as const;
   const given: IncidentValues = incident ?? {

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { INCIDENT_STATUSES, SEVERITIES, isPressing, type Incident } from '../../core/fleet/incidents.ts';
+import { INCIDENT_STATUSES, isPressing, SEVERITIES, type Incident } from '../../core/fleet/incidents.ts';
 import { Badge } from '../components/badge.tsx';
 import { Button, IconButton } from '../components/button.tsx';
 import { EmptyState } from '../components/empty-state.tsx';
@@ -12,10 +12,10 @@ import type { TabProps } from '../logs/tab.ts';
 import { FleetList } from './fleet-list.tsx';
 import { openIncidentForm } from './incident-form.tsx';
 
-export function IncidentsTab({ ledger, state, amend, fleet }: TabProps): VNode | null {
+export function IncidentsTab({ context, state, amend, fleet }: TabProps): VNode | null {
   if (!fleet) return null;
   const { file, items, problems } = fleet.incidents;
-  const log = { label: 'Log an incident', run: () => openIncidentForm(ledger) };
+  const log = { label: 'Log an incident', run: () => openIncidentForm(context) };
   const filters = [
     ['status', 'Status', INCIDENT_STATUSES],
     ['severity', 'Severity', SEVERITIES],
@@ -23,7 +23,7 @@ export function IncidentsTab({ ledger, state, amend, fleet }: TabProps): VNode |
   const card = (incident: Incident): VNode => (
     <>
       <div class="ml-card-marks">
-        <SourceLink app={ledger.app} at={{ file, line: incident.line }} rowFocus>
+        <SourceLink app={context.app} at={{ file, line: incident.line }} rowFocus>
           {plainLine(incident.id)}
         </SourceLink>
         <Badge tone={isPressing(incident) ? 'warning' : 'neutral'}>
@@ -31,14 +31,14 @@ export function IncidentsTab({ ledger, state, amend, fleet }: TabProps): VNode |
         </Badge>
         {plainLine(shortDay(incident.date))}
       </div>
-      <LogText ledger={ledger} text={incident.what} sourcePath={file} />
+      <LogText context={context} text={incident.what} sourcePath={file} />
       {incident.permanent_rule && <span class="ml-count">Rule: {plainLine(incident.permanent_rule)}</span>}
-      <Button onClick={() => openIncidentForm(ledger, incident)}>Update</Button>
+      <Button onClick={() => openIncidentForm(context, incident)}>Update</Button>
     </>
   );
   return (
     <FleetList
-      ledger={ledger}
+      context={context}
       label="Incidents"
       items={items.filter((incident) =>
         filters.every(([key]) => !state[key] || state[key] === incident[key]),

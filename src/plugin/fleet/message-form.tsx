@@ -1,23 +1,23 @@
 import { Notice } from 'obsidian';
 import type { VNode } from 'preact';
-import { OWNER, sendMessage } from '../../core/fleet/inbox.ts';
 import { PRIORITIES } from '../../core/fleet/inbox-lines.ts';
+import { OWNER, sendMessage } from '../../core/fleet/inbox.ts';
+import type { PluginContext } from '../context.ts';
 import { SelectField } from '../forms/field.tsx';
 import { Form } from '../forms/form.tsx';
 import { openModal } from '../forms/modal.tsx';
 import { TextField } from '../forms/text-field.tsx';
 import { useForm } from '../forms/use-form.ts';
-import type { Ledger } from '../ledger.ts';
 
-export function openMessageForm(ledger: Ledger, to = 'all'): void {
-  openModal(ledger.app, `Message from ${OWNER}`, <MessageForm ledger={ledger} to={to} />);
+export function openMessageForm(context: PluginContext, to = 'all'): void {
+  openModal(context.app, `Message from ${OWNER}`, <MessageForm context={context} to={to} />);
 }
 
-function MessageForm({ ledger, to }: { ledger: Ledger; to: string }): VNode {
+function MessageForm({ context, to }: { context: PluginContext; to: string }): VNode {
   const form = useForm({ name: `message:${to}`, initial: { to, pri: 'med' } });
   const { value } = form;
   const send = async (): Promise<void> => {
-    await sendMessage(ledger.vault, {
+    await sendMessage(context.vault, {
       from: OWNER,
       to: value('to'),
       pri: value('pri'),

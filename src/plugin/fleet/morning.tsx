@@ -1,23 +1,23 @@
 import type { VNode } from 'preact';
-import { morningBrief, morningText } from '../../core/fleet/morning.ts';
 import { linkToLesson } from '../../core/lessons/links.ts';
+import { morningBrief, morningText } from '../../core/nightly/morning.ts';
 import { reviewQueue } from '../../core/review/queue.ts';
 import { Loading } from '../components/empty-state.tsx';
 import { Markdown } from '../components/markdown.tsx';
 import { useAnswer } from '../components/use-answer.ts';
+import type { PluginContext } from '../context.ts';
 import { openModal, useModal } from '../forms/modal.tsx';
-import type { Ledger } from '../ledger.ts';
 import { KINDS } from '../review/remedies.ts';
 
-export function openMorningBrief(ledger: Ledger): void {
-  openModal(ledger.app, 'Morning brief', <MorningBrief ledger={ledger} />);
+export function openMorningBrief(context: PluginContext): void {
+  openModal(context.app, 'Morning brief', <MorningBrief context={context} />);
 }
 
-function MorningBrief({ ledger }: { ledger: Ledger }): VNode {
+function MorningBrief({ context }: { context: PluginContext }): VNode {
   const { owner, close } = useModal();
   const brief = useAnswer(async () => {
-    const catalog = await ledger.lessons.ready();
-    return morningBrief(ledger.vault, catalog, await reviewQueue(ledger.vault, catalog), {
+    const catalog = await context.lessons.ready();
+    return morningBrief(context.vault, catalog, await reviewQueue(context.vault, catalog), {
       lesson: (lesson) =>
         `${lesson.title} (${linkToLesson(lesson, catalog.files.get(lesson.file)?.lessons ?? [])})`,
       kind: (kind) => KINDS[kind].name,
@@ -31,7 +31,7 @@ function MorningBrief({ ledger }: { ledger: Ledger }): VNode {
       onClickCapture={({ target }) => (target as Element).closest('a') && close()}
     >
       <Markdown
-        ledger={ledger}
+        context={context}
         owner={owner}
         text={typeof brief === 'string' ? brief : morningText(brief)}
         sourcePath=""

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
-import { changedLines } from '../../core/text/diff.ts';
-import type { FileChange } from '../../core/vault/edits.ts';
+import { changedLines, type FileChange } from '../../core/text/diff.ts';
 import { useAnswer } from '../components/use-answer.ts';
 import { Message } from './message.tsx';
 

@@ -1,4 +1,4 @@
-import { type App, ConfirmationModal } from 'obsidian';
+import { ConfirmationModal, type App } from 'obsidian';
 
 interface Question {
   title: string;

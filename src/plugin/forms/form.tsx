@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Button } from '../components/button.tsx';
 import { Message } from './message.tsx';
 import { useModal } from './modal.tsx';
-import { type FormState, SEE_MARKED_FIELDS } from './use-form.ts';
+import { SEE_MARKED_FIELDS, type FormState } from './use-form.ts';
 
 interface FormProps {
   form: FormState;

@@ -1,7 +1,7 @@
-import { type App, Scope, type TFile } from 'obsidian';
+import { Scope, type App, type TFile } from 'obsidian';
 import type { RefObject, TextareaHTMLAttributes, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { folderOf, withoutMd } from '../../core/vault/paths.ts';
+import { folderOf, withoutMd } from '../../core/files/paths.ts';
 import { useUniqueId } from '../components/region-name.tsx';
 import { bestMatches } from './best-matches.ts';
 import { useModal } from './modal.tsx';

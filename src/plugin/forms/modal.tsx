@@ -1,5 +1,5 @@
-import { type App, Component, Modal, type Scope } from 'obsidian';
-import { type ComponentChildren, createContext, render } from 'preact';
+import { Component, Modal, type App, type Scope } from 'obsidian';
+import { createContext, render, type ComponentChildren } from 'preact';
 import { useContext } from 'preact/hooks';
 
 export interface ModalHandle {

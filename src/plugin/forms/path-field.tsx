@@ -2,7 +2,7 @@ import { AbstractInputSuggest, type App } from 'obsidian';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { bestMatches } from './best-matches.ts';
-import { type FieldProps, PlainField } from './field.tsx';
+import { PlainField, type FieldProps } from './field.tsx';
 import { useModal } from './modal.tsx';
 
 export interface PathChoice {

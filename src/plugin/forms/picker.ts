@@ -1,4 +1,4 @@
-import { type App, type FuzzyMatch, FuzzySuggestModal } from 'obsidian';
+import { FuzzySuggestModal, type App, type FuzzyMatch } from 'obsidian';
 
 interface Choice<Item> {
   items: Item[];

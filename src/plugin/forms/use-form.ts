@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { messageOf, Refusal } from '../../core/refusal.ts';
 import { redact } from '../../core/text/secrets.ts';
+import { notifyFailure } from '../notices.ts';
 import { useModal } from './modal.tsx';
-import { notifyFailure } from './notices.ts';
 import { loadUnsent, saveUnsent, type Values } from './unsent.ts';
 
 export const SEE_MARKED_FIELDS = 'Nothing was saved. Check the marked fields.';

@@ -1,21 +1,21 @@
-import { editableFields } from '../../core/lessons/edit.ts';
+import { editableFields } from '../../core/lessons/changes/edit-fields.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
-import { openGuardForm } from '../agents/guard-form.tsx';
-import { openTutorialForm } from '../fleet/tutorial-form.tsx';
-import { runOrNotify } from '../forms/notices.ts';
-import type { Ledger } from '../ledger.ts';
-import { confirmLesson, pickSurvivor } from '../review/decisions.ts';
+import type { PluginContext } from '../context.ts';
+import { runOrNotify } from '../notices.ts';
+import { confirmLesson, pickSurvivor } from './forms/decisions.ts';
 import { confirmDiscard, openDraftForm } from './forms/draft-form.tsx';
 import { openEditForm } from './forms/edit-form.tsx';
-import { type LogStart, openLogForm } from './forms/log-form.tsx';
+import { openGuardForm } from './forms/guard-form.tsx';
+import { openLogForm, type LogStart } from './forms/log-form.tsx';
 import { openNextRunForm } from './forms/next-run-form.tsx';
 import { canPromote, openPromoteForm } from './forms/promote-form.tsx';
 import { openRecurrenceForm } from './forms/recurrence-form.tsx';
 import { openRetireForm, restore } from './forms/retire-form.tsx';
 import { openRuleHistory } from './forms/rule-history.tsx';
+import { openTutorialForm } from './forms/tutorial-form.tsx';
 
-export function logMistake(ledger: Ledger, start: LogStart = {}): void {
-  runOrNotify(() => openLogForm(ledger, start));
+export function logMistake(context: PluginContext, start: LogStart = {}): void {
+  runOrNotify(() => openLogForm(context, start));
 }
 
 export interface LessonAction {
@@ -26,7 +26,7 @@ export interface LessonAction {
   needs: string;
   /** By default, any active lesson allows it. */
   allows?: (lesson: Lesson) => boolean;
-  run: (ledger: Ledger, lesson: Lesson) => void | Promise<void>;
+  run: (context: PluginContext, lesson: Lesson) => void | Promise<void>;
 }
 
 export function isAvailable({ allows }: LessonAction, lesson: Lesson): boolean {
@@ -94,7 +94,7 @@ export const LESSON_ACTIONS: readonly LessonAction[] = [
     icon: 'arrow-up-from-line',
     needs: 'lesson to promote yet. Log a mistake first',
     allows: canPromote,
-    run: (ledger, lesson) => openPromoteForm(ledger, [lesson]),
+    run: (context, lesson) => openPromoteForm(context, [lesson]),
   },
   {
     id: 'merge-lesson',

@@ -1,26 +1,26 @@
-import { MarkdownView, Notice, type Plugin, TFolder } from 'obsidian';
+import { MarkdownView, Notice, TFolder, type Plugin } from 'obsidian';
+import { isLessonPath } from '../../core/lessons/catalog/lesson-files.ts';
+import { lessonAt } from '../../core/lessons/catalog/workflows.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
-import { isLessonPath } from '../../core/lessons/locations.ts';
-import { lessonAt } from '../../core/lessons/workflows.ts';
 import { addCommand, addMenuItem } from '../commands.ts';
-import { runOrNotify } from '../forms/notices.ts';
-import type { Ledger } from '../ledger.ts';
-import { isAvailable, LESSON_ACTIONS, type LessonAction, logMistake } from './actions.ts';
+import type { PluginContext } from '../context.ts';
+import { runOrNotify } from '../notices.ts';
+import { isAvailable, LESSON_ACTIONS, logMistake, type LessonAction } from './actions.ts';
 import { pickLesson } from './forms/lesson-picker.ts';
 import { openWorkflowForm } from './forms/workflow-form.tsx';
 
 const LOG = { title: 'Log a mistake', icon: 'notebook-pen' };
 const NEW_WORKFLOW = { title: 'New workflow', icon: 'folder-plus' };
 
-export function registerLessonCommands(plugin: Plugin, ledger: Ledger): void {
-  const { workspace } = ledger.app;
-  const log = (): void => logMistake(ledger, { wentWrong: workspace.activeEditor?.editor?.getSelection() });
+export function registerLessonCommands(plugin: Plugin, context: PluginContext): void {
+  const { workspace } = context.app;
+  const log = (): void => logMistake(context, { wentWrong: workspace.activeEditor?.editor?.getSelection() });
 
   plugin.addRibbonIcon(LOG.icon, LOG.title, log);
   addCommand(plugin, 'log-mistake', LOG.title, LOG.icon, log);
-  addCommand(plugin, 'new-workflow', NEW_WORKFLOW.title, NEW_WORKFLOW.icon, () => openWorkflowForm(ledger));
+  addCommand(plugin, 'new-workflow', NEW_WORKFLOW.title, NEW_WORKFLOW.icon, () => openWorkflowForm(context));
   for (const action of LESSON_ACTIONS) {
-    addCommand(plugin, action.id, action.title, action.icon, () => runFromPalette(ledger, action));
+    addCommand(plugin, action.id, action.title, action.icon, () => runFromPalette(context, action));
   }
 
   plugin.registerEvent(
@@ -28,24 +28,24 @@ export function registerLessonCommands(plugin: Plugin, ledger: Ledger): void {
       if (!(file instanceof TFolder)) return;
       const folder = file.isRoot() ? undefined : file.path;
 
-      addMenuItem(menu, LOG, () => logMistake(ledger, { workflow: folder }));
-      addMenuItem(menu, NEW_WORKFLOW, () => openWorkflowForm(ledger, folder));
+      addMenuItem(menu, LOG, () => logMistake(context, { workflow: folder }));
+      addMenuItem(menu, NEW_WORKFLOW, () => openWorkflowForm(context, folder));
     }),
   );
 }
 
-async function runFromPalette(ledger: Ledger, action: LessonAction): Promise<void> {
-  await ledger.lessons.ready();
-  const underCursor = await lessonUnderCursor(ledger);
+async function runFromPalette(context: PluginContext, action: LessonAction): Promise<void> {
+  await context.lessons.ready();
+  const underCursor = await lessonUnderCursor(context);
 
-  const run = (lesson: Lesson): void => runOrNotify(() => action.run(ledger, lesson));
+  const run = (lesson: Lesson): void => runOrNotify(() => action.run(context, lesson));
   if (underCursor && isAvailable(action, underCursor)) return run(underCursor);
-  const candidates = ledger.lessons.catalog().lessons.filter((lesson) => isAvailable(action, lesson));
+  const candidates = context.lessons.catalog().lessons.filter((lesson) => isAvailable(action, lesson));
   if (candidates.length === 0) new Notice(`There is no ${action.needs}.`);
-  else pickLesson(ledger, action.title, candidates, run);
+  else pickLesson(context, action.title, candidates, run);
 }
 
-async function lessonUnderCursor({ app, vault, lessons }: Ledger): Promise<Lesson | null> {
+async function lessonUnderCursor({ app, vault, lessons }: PluginContext): Promise<Lesson | null> {
   const view = app.workspace.getActiveViewOfType(MarkdownView);
   if (!view?.file || view.getMode() !== 'source' || !isLessonPath(vault.settings, view.file.path))
     return null;

@@ -1,13 +1,18 @@
-import { Notice, type Plugin, type TAbstractFile, TFolder } from 'obsidian';
-import { buildCatalog, type Catalog, loadCatalog, loadLessonFile } from '../../core/lessons/catalog.ts';
+import { Notice, TFolder, type Plugin, type TAbstractFile } from 'obsidian';
+import { isHidden, isWithin } from '../../core/files/paths.ts';
+import {
+  buildCatalog,
+  loadCatalog,
+  loadLessonFile,
+  type Catalog,
+} from '../../core/lessons/catalog/catalog.ts';
+import { isLessonPath } from '../../core/lessons/catalog/lesson-files.ts';
 import type { LessonFile } from '../../core/lessons/lesson.ts';
-import { isLessonPath } from '../../core/lessons/locations.ts';
 import { messageOf, type Problem } from '../../core/refusal.ts';
-import { isHidden, isWithin } from '../../core/vault/paths.ts';
-import type { Vault } from '../../core/vault/vault.ts';
+import type { VaultAccess } from '../../core/vault/access.ts';
 import { walkVault } from '../../core/vault/walk.ts';
 import { inBackground } from '../background.ts';
-import type { LessonStore } from '../ledger.ts';
+import type { LessonStore } from '../context.ts';
 import { createListeners } from '../listeners.ts';
 import { watchVault } from '../vault/events.ts';
 
@@ -24,7 +29,7 @@ function isSameFile(one: LessonFile | null, other: LessonFile | null): boolean {
 }
 
 /** Reads nothing before the layout is ready. After that, a change costs one reading of the changed file. */
-export function createLessonStore(plugin: Plugin, vault: Vault): OwnedLessonStore {
+export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLessonStore {
   const { subscribe, notify } = createListeners();
   const stale = new Set<string>();
   let files = new Map<string, LessonFile>();
@@ -73,7 +78,7 @@ export function createLessonStore(plugin: Plugin, vault: Vault): OwnedLessonStor
     }
     const changed = new Map<string, LessonFile | null>();
     for (const path of paths) {
-      await vault.breathe();
+      await vault.yieldToUi();
       const file = await loadLessonFile(vault, path);
       if (!isSameFile(file, files.get(path) ?? null)) changed.set(path, file);
     }

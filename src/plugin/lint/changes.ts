@@ -1,6 +1,6 @@
-import { type App, type TAbstractFile, TFolder } from 'obsidian';
+import { TFolder, type App, type TAbstractFile } from 'obsidian';
+import { foldPath, nameOf, withoutMd } from '../../core/files/paths.ts';
 import type { Note } from '../../core/lint/note.ts';
-import { foldPath, nameOf, withoutMd } from '../../core/vault/paths.ts';
 import { watchVault } from '../vault/events.ts';
 
 /** What has happened in the vault since lint last caught up. */

@@ -1,9 +1,13 @@
 import type { SettingDefinitionItem } from 'obsidian';
 import { CHECKS, HOUSE_RULES } from '../../core/lint/checks/index.ts';
-import { isLintType, type LintType } from '../../core/lint/finding.ts';
-import { checkSetting, type CheckSetting } from '../../core/lint/settings.ts';
+import {
+  checkSetting,
+  isLintType,
+  type CheckSetting,
+  type LintType,
+} from '../../core/settings/lint-checks.ts';
 import { typedLines } from '../components/wording.ts';
-import type { SettingsStore } from '../settings/store.ts';
+import type { SettingsStore } from '../context.ts';
 
 export const COMMENT_LINKS = 'Check links in %% comments';
 

@@ -2,13 +2,13 @@ import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Check } from '../../core/lint/checks/check.ts';
 import { CHECKS } from '../../core/lint/checks/index.ts';
-import type { LintType } from '../../core/lint/finding.ts';
 import { standingOf } from '../../core/lint/scope.ts';
+import type { LintType } from '../../core/settings/lint-checks.ts';
 import { Button } from '../components/button.tsx';
 import { Select } from '../components/filter-controls.tsx';
 import { Icon } from '../components/icon.tsx';
+import type { LintStore, PluginContext } from '../context.ts';
 import { pick } from '../forms/picker.ts';
-import type { Ledger, LintStore } from '../ledger.ts';
 import { changeCheck, COMMENT_LINKS, shownSetting, stateChoices } from './check-settings.ts';
 
 /** Why an automatic house rule is on or off. */
@@ -20,8 +20,8 @@ function reasonFor(lint: LintStore, rule: LintType, folders: readonly string[]):
   return `${verdict} half your notes follow this house rule (${following.toLocaleString()} of ${bound.toLocaleString()}).`;
 }
 
-function CheckControls({ ledger, check: { type, title } }: { ledger: Ledger; check: Check }): VNode {
-  const { app, settings, lint } = ledger;
+function CheckControls({ context, check: { type, title } }: { context: PluginContext; check: Check }): VNode {
+  const { app, settings, lint } = context;
   const { state, folders } = shownSetting(settings, type);
   const addButton = useRef<HTMLButtonElement>(null);
   const limitTo = (chosen: string[]): void =>
@@ -71,12 +71,12 @@ function CheckControls({ ledger, check: { type, title } }: { ledger: Ledger; che
   );
 }
 
-export function Checks({ ledger }: { ledger: Ledger }): VNode {
-  const { settings } = ledger;
+export function Checks({ context }: { context: PluginContext }): VNode {
+  const { settings } = context;
   return (
     <div class="ml-lint-checks">
       {CHECKS.map((check) => (
-        <CheckControls key={check.type} ledger={ledger} check={check} />
+        <CheckControls key={check.type} context={context} check={check} />
       ))}
       <label class="ml-lint-check">
         {COMMENT_LINKS}

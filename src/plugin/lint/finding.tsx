@@ -1,28 +1,28 @@
 import { Notice } from 'obsidian';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { LintFinding } from '../../core/lint/finding.ts';
 import { fixLinkEdit } from '../../core/lint/fix.ts';
-import type { Suggestion } from '../../core/lint/suggest.ts';
+import type { LintFinding } from '../../core/logs/finding.ts';
+import type { NewTarget } from '../../core/markdown/retarget-link.ts';
 import { redact } from '../../core/text/secrets.ts';
 import { applyEdits } from '../../core/vault/edits.ts';
 import { Button } from '../components/button.tsx';
 import { Icon } from '../components/icon.tsx';
 import { opening } from '../components/source-link.tsx';
 import { useOneAtATime } from '../components/use-one-at-a-time.ts';
-import type { Ledger } from '../ledger.ts';
+import type { PluginContext } from '../context.ts';
 import type { FindingRow } from './rows.ts';
 
 /** What the link will name after the fix. */
-function suggestedLink({ target }: LintFinding, { kind, replacement }: Suggestion): string {
+function suggestedLink({ target }: LintFinding, { kind, replacement }: NewTarget): string {
   const [path = ''] = (target ?? '').split('#', 1);
   if (kind === 'subpath') return `[[${path}${replacement}]]`;
   return `[[${replacement}${target?.slice(path.length) ?? ''}${kind === 'alias' ? `|${path}` : ''}]]`;
 }
 
-function Fix({ ledger, finding }: { ledger: Ledger; finding: LintFinding }): VNode | null {
-  const { lint, vault } = ledger;
-  const [answer, setAnswer] = useState<{ target: string | null; suggestion: Suggestion | null }>();
+function Fix({ context, finding }: { context: PluginContext; finding: LintFinding }): VNode | null {
+  const { lint, vault } = context;
+  const [answer, setAnswer] = useState<{ target: string | null; suggestion: NewTarget | null }>();
   const runAlone = useOneAtATime();
   // Any change to the vault can bring a better guess, or take this one away.
   useEffect(
@@ -57,15 +57,21 @@ function Fix({ ledger, finding }: { ledger: Ledger; finding: LintFinding }): VNo
   );
 }
 
-export function Finding({ ledger, row: { finding, label } }: { ledger: Ledger; row: FindingRow }): VNode {
+export function Finding({
+  context,
+  row: { finding, label },
+}: {
+  context: PluginContext;
+  row: FindingRow;
+}): VNode {
   const { file, line, message, target } = finding;
   return (
     <div class="ml-lint-finding">
-      <Button class="ml-plain" data-row-focus onClick={opening({ app: ledger.app, at: finding })}>
+      <Button class="ml-plain" data-row-focus onClick={opening({ app: context.app, at: finding })}>
         <span class={label === null ? 'ml-visually-hidden' : 'ml-lint-label'}>{label ?? file}</span>
         Line {line}: <span class="ml-lint-message">{redact(message)}</span>
       </Button>
-      {target !== null && <Fix ledger={ledger} finding={finding} />}
+      {target !== null && <Fix context={context} finding={finding} />}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { CHECKS } from '../../core/lint/checks/index.ts';
-import type { LintFinding } from '../../core/lint/finding.ts';
+import type { LintFinding } from '../../core/logs/finding.ts';
 import { Button, FoldButton } from '../components/button.tsx';
 import { EmptyState, Loading } from '../components/empty-state.tsx';
 import { SearchInput, Select } from '../components/filter-controls.tsx';
@@ -10,7 +10,7 @@ import { textOf, texts, toggled } from '../components/stored-state.ts';
 import { useChanges } from '../components/use-changes.ts';
 import { VirtualList } from '../components/virtual-list.tsx';
 import { countOf } from '../components/wording.ts';
-import type { LintProgress } from '../ledger.ts';
+import type { LintProgress } from '../context.ts';
 import type { TabProps } from '../logs/tab.ts';
 import { Checks } from './checks.tsx';
 import { Finding } from './finding.tsx';
@@ -21,7 +21,7 @@ const GROUPINGS = [
   ['note', 'By note'],
 ] as const;
 
-function Findings({ ledger, state, amend, findings }: TabProps & { findings: LintFinding[] }): VNode {
+function Findings({ context, state, amend, findings }: TabProps & { findings: LintFinding[] }): VNode {
   const grouping = state.grouping === 'note' ? 'note' : 'check';
   const query = textOf(state.query);
   const folded = texts(state.folded);
@@ -56,7 +56,7 @@ function Findings({ ledger, state, amend, findings }: TabProps & { findings: Lin
           estimatedHeight={52}
           renderRow={(row) =>
             'finding' in row ? (
-              <Finding ledger={ledger} row={row} />
+              <Finding context={context} row={row} />
             ) : (
               <FoldButton
                 class="ml-lint-group"
@@ -79,7 +79,7 @@ function progressText({ done, total }: LintProgress): string {
 }
 
 export function LintTab(props: TabProps): VNode {
-  const { lint, settings } = props.ledger;
+  const { lint, settings } = props.context;
 
   const [choosing, setChoosing] = useState(false);
   const checksButton = useRef<HTMLButtonElement>(null);
@@ -98,7 +98,7 @@ export function LintTab(props: TabProps): VNode {
   }
 
   function content(): VNode {
-    if (choosing) return <Checks ledger={props.ledger} />;
+    if (choosing) return <Checks context={props.context} />;
     if (!findings) return <Loading label={progress ? 'Checking your notes' : 'Waiting for the link index'} />;
     if (findings.length > 0) return <Findings {...props} findings={findings} />;
     const on = lint.scope().size;

@@ -1,8 +1,8 @@
-import { type App, resolveSubpath } from 'obsidian';
-import { hasAnchor } from '../../core/lint/anchors.ts';
+import { resolveSubpath, type App } from 'obsidian';
 import type { LinkLookup } from '../../core/lint/checks/check.ts';
 import type { Note } from '../../core/lint/note.ts';
-import type { Vault } from '../../core/vault/vault.ts';
+import { hasAnchor } from '../../core/markdown/anchors.ts';
+import type { VaultAccess } from '../../core/vault/access.ts';
 
 const POLL_MILLISECONDS = 100;
 const POLLS_WITHOUT_PROGRESS = 50;
@@ -11,7 +11,7 @@ const POLLS_WITHOUT_PROGRESS = 50;
  * Waits until Obsidian has indexed every note. No event tells a plugin that this happened before it was enabled,
  * so we look. A note that Obsidian cannot read is never indexed, so the wait also ends when progress does.
  */
-export async function indexReady({ vault: notes, metadataCache }: App, vault: Vault): Promise<void> {
+export async function indexReady({ vault: notes, metadataCache }: App, vault: VaultAccess): Promise<void> {
   let waiting = notes.getMarkdownFiles();
   for (let idle = 0; idle < POLLS_WITHOUT_PROGRESS; idle++) {
     const before = waiting.length;

@@ -1,5 +1,5 @@
 import { CHECKS } from '../../core/lint/checks/index.ts';
-import type { LintFinding } from '../../core/lint/finding.ts';
+import type { LintFinding } from '../../core/logs/finding.ts';
 import { addTo } from '../../core/maps.ts';
 
 export type Grouping = 'check' | 'note';

@@ -1,7 +1,8 @@
+import { foldPath, withoutMd } from '../../core/files/paths.ts';
 import { HOUSE_RULES } from '../../core/lint/checks/index.ts';
-import type { LintFinding, LintType } from '../../core/lint/finding.ts';
 import type { Note } from '../../core/lint/note.ts';
-import { foldPath, withoutMd } from '../../core/vault/paths.ts';
+import type { LintFinding } from '../../core/logs/finding.ts';
+import type { LintType } from '../../core/settings/lint-checks.ts';
 
 function fileOf(target: string): string {
   return withoutMd(foldPath(target).split('#', 1)[0] ?? '').trim();

@@ -1,17 +1,17 @@
 import type { Plugin } from 'obsidian';
-import { isLintType, LINT_TYPES, type LintFinding } from '../../core/lint/finding.ts';
 import { lintNote } from '../../core/lint/lint.ts';
 import { isLinted, loadNote, type Note } from '../../core/lint/note.ts';
-import { inScope, type Scope, scopeOf } from '../../core/lint/scope.ts';
+import { inScope, scopeOf, type Scope } from '../../core/lint/scope.ts';
 import { createSuggester, type Suggest } from '../../core/lint/suggest.ts';
-import { obtain } from '../../core/maps.ts';
+import type { LintFinding } from '../../core/logs/finding.ts';
+import { getOrCreate } from '../../core/maps.ts';
+import { isLintType, LINT_TYPES } from '../../core/settings/lint-checks.ts';
 import { inSlices } from '../../core/steps.ts';
-import type { Vault } from '../../core/vault/vault.ts';
+import type { VaultAccess } from '../../core/vault/access.ts';
 import { inBackground } from '../background.ts';
-import { notifyFailure } from '../forms/notices.ts';
-import type { LintProgress, LintStore } from '../ledger.ts';
+import type { LintProgress, LintStore, SettingsStore } from '../context.ts';
 import { createListeners } from '../listeners.ts';
-import type { SettingsStore } from '../settings/store.ts';
+import { notifyFailure } from '../notices.ts';
 import { dependencies, noChanges, watchChanges } from './changes.ts';
 import { createLookup, indexReady } from './obsidian-index.ts';
 import { isStillTrue } from './still-true.ts';
@@ -27,7 +27,7 @@ function habitsOf(note: Note | null | undefined): string {
 }
 
 /** After the first pass, a change costs one reading of that note and a new look at the links to its name. */
-export function createLintStore(plugin: Plugin, vault: Vault, settings: SettingsStore): LintStore {
+export function createLintStore(plugin: Plugin, vault: VaultAccess, settings: SettingsStore): LintStore {
   const { app } = plugin;
   const { subscribe, notify } = createListeners();
   const notes = new Map<string, Note>();
@@ -70,7 +70,7 @@ export function createLintStore(plugin: Plugin, vault: Vault, settings: Settings
         progress = { done, total: paths.length };
         notify();
       }
-      await vault.breathe();
+      await vault.yieldToUi();
       await Promise.all(paths.slice(done, done + READS_AT_ONCE).map(read));
     }
   }
@@ -78,16 +78,17 @@ export function createLintStore(plugin: Plugin, vault: Vault, settings: Settings
   async function check(paths: Set<string>, touched: ReadonlySet<string>): Promise<LintFinding[]> {
     for (const name of touched) for (const path of dependents.get(name) ?? []) paths.add(path);
     for (const path of paths) {
-      await vault.breathe();
+      await vault.yieldToUi();
       const note = notes.get(path);
       const found = note ? lintNote(note, lookup, EVERYTHING) : [];
       if (found.length > 0) results.set(path, found);
       else results.delete(path);
-      for (const name of note ? dependencies(note) : []) obtain(dependents, name, () => new Set()).add(path);
+      for (const name of note ? dependencies(note) : [])
+        getOrCreate(dependents, name, () => new Set()).add(path);
     }
     if (isScopeStale) scope = scopeOf(vault.settings, [...notes.values()]);
     isScopeStale = false;
-    await vault.breathe();
+    await vault.yieldToUi();
     return [...results.keys()]
       .sort()
       .flatMap((path) => results.get(path)?.filter(({ type }) => inScope(scope, type, path)) ?? []);
@@ -113,7 +114,7 @@ export function createLintStore(plugin: Plugin, vault: Vault, settings: Settings
     }
     findings = await check(stale, touched);
     progress = null;
-    await vault.breathe();
+    await vault.yieldToUi();
     notify();
   }
 
@@ -153,7 +154,7 @@ export function createLintStore(plugin: Plugin, vault: Vault, settings: Settings
     suggest(finding, use) {
       let wanted = true;
       const answer = async (): Promise<void> => {
-        await vault.breathe();
+        await vault.yieldToUi();
         if (!wanted) return;
         suggester ??= await inSlices(
           createSuggester(
@@ -161,7 +162,7 @@ export function createLintStore(plugin: Plugin, vault: Vault, settings: Settings
             notes,
             lookup.resolve,
           ),
-          vault.breathe,
+          vault.yieldToUi,
         );
         if (wanted) use(suggester(finding));
       };

@@ -1,17 +1,17 @@
 import type { App } from 'obsidian';
 import type { ComponentChild, VNode } from 'preact';
-import type { LoggedFinding } from '../../core/lint/finding.ts';
+import type { LoggedFinding } from '../../core/logs/finding.ts';
 import { findMentions, type Mention } from '../../core/logs/mentions.ts';
 import { redact } from '../../core/text/secrets.ts';
 import { Badge, Flag } from '../components/badge.tsx';
 import { resolveNote, useNoteLinks } from '../components/note-links.ts';
 import { useChanges } from '../components/use-changes.ts';
-import type { Ledger } from '../ledger.ts';
+import type { PluginContext } from '../context.ts';
 
 const LONGEST_SHOWN = 2000;
 
 interface LogTextProps {
-  ledger: Ledger;
+  context: PluginContext;
   text: string;
   /** The log that holds the line. */
   sourcePath: string;
@@ -41,10 +41,10 @@ function NoteLink({ app, mention, sourcePath }: { app: App; mention: Mention; so
 }
 
 function StillTrue({
-  ledger: { app, lint },
+  context: { app, lint },
   finding,
 }: {
-  ledger: Ledger;
+  context: PluginContext;
   finding: LoggedFinding;
 }): VNode | null {
   useChanges(lint);
@@ -56,8 +56,8 @@ function StillTrue({
 }
 
 /** One line of a log as plain text with working links. It is cheap enough to draw while scrolling. */
-export function LogText({ ledger, text, sourcePath, finding }: LogTextProps): VNode {
-  const { app } = ledger;
+export function LogText({ context, text, sourcePath, finding }: LogTextProps): VNode {
+  const { app } = context;
   const masked = redact(text);
   const shown = masked.length > LONGEST_SHOWN ? `${masked.slice(0, LONGEST_SHOWN)}…` : masked;
   const isNote = (path: string): boolean => resolveNote(app, path, sourcePath) !== null;
@@ -75,7 +75,7 @@ export function LogText({ ledger, text, sourcePath, finding }: LogTextProps): VN
   return (
     <span class="ml-log-text">
       {parts}
-      {shown.slice(from)} {finding && <StillTrue ledger={ledger} finding={finding} />}
+      {shown.slice(from)} {finding && <StillTrue context={context} finding={finding} />}
     </span>
   );
 }

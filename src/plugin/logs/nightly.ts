@@ -1,26 +1,26 @@
 import { Notice, type Plugin } from 'obsidian';
-import { dispatch, hasRunToday, type NightlyRun } from '../../core/logs/dispatch.ts';
-import { OWN_JOB } from '../../core/logs/locations.ts';
+import { OWN_JOB } from '../../core/logs/log-files.ts';
+import { dispatch, hasRunToday, type NightlyRun } from '../../core/nightly/dispatch.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { localDay } from '../../core/text/dates.ts';
 import { addCommand } from '../commands.ts';
-import { notifyFailure, runOrNotify } from '../forms/notices.ts';
-import type { Ledger } from '../ledger.ts';
+import type { PluginContext } from '../context.ts';
+import { notifyFailure, runOrNotify } from '../notices.ts';
 
 /** Also the wait after start-up, which gives sync time to bring in a run from another device. */
 const CHECK_EVERY_MS = 5 * 60_000;
 
 /** Under our own job name, so that it never hides that the owner's own dispatcher is dead. */
-async function run({ vault, lint }: Ledger): Promise<NightlyRun> {
+async function run({ vault, lint }: PluginContext): Promise<NightlyRun> {
   const result = await dispatch(vault, OWN_JOB, lint.ready);
   if (!result.ok) throw new Refusal(`The nightly run failed. ${result.detail}`);
   return result;
 }
 
-export async function runNightly(ledger: Ledger): Promise<void> {
+export async function runNightly(context: PluginContext): Promise<void> {
   const notice = new Notice('Doing the nightly run…', 0);
   try {
-    new Notice(`The nightly run is done: ${(await run(ledger)).detail}.`);
+    new Notice(`The nightly run is done: ${(await run(context)).detail}.`);
   } catch (error) {
     notifyFailure(error);
   } finally {
@@ -28,15 +28,15 @@ export async function runNightly(ledger: Ledger): Promise<void> {
   }
 }
 
-export function registerNightlyRun(plugin: Plugin, ledger: Ledger): void {
-  addCommand(plugin, 'run-nightly', 'Run the nightly run now', 'moon', () => runNightly(ledger));
+export function registerNightlyRun(plugin: Plugin, context: PluginContext): void {
+  addCommand(plugin, 'run-nightly', 'Run the nightly run now', 'moon', () => runNightly(context));
 
   let lastTried = '';
   const runIfDue = async (): Promise<void> => {
-    const today = localDay(ledger.vault.now());
-    if (!ledger.vault.settings.runDaily || lastTried === today) return;
+    const today = localDay(context.vault.now());
+    if (!context.vault.settings.runDaily || lastTried === today) return;
     lastTried = today;
-    if (!(await hasRunToday(ledger.vault, OWN_JOB))) await run(ledger);
+    if (!(await hasRunToday(context.vault, OWN_JOB))) await run(context);
   };
   plugin.registerInterval(window.setInterval(() => runOrNotify(runIfDue), CHECK_EVERY_MS));
 }

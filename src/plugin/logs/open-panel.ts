@@ -1,26 +1,26 @@
 import type { WorkspaceLeaf } from 'obsidian';
-import type { Ledger } from '../ledger.ts';
+import type { PluginContext } from '../context.ts';
 import { LOGS_VIEW, type TabId, type TabState } from './tab.ts';
 
 /** Shows the panel where it already is, or else in the sidebar. `tabState` is laid over the tab's own. */
-export async function openLogsPanel(ledger: Ledger, tab?: TabId, tabState?: TabState): Promise<void> {
-  const [existing] = ledger.app.workspace.getLeavesOfType(LOGS_VIEW);
-  await show(ledger, existing ?? null, tab, tabState);
+export async function openLogsPanel(context: PluginContext, tab?: TabId, tabState?: TabState): Promise<void> {
+  const [existing] = context.app.workspace.getLeavesOfType(LOGS_VIEW);
+  await show(context, existing ?? null, tab, tabState);
 }
 
 /** Shows the panel in this part of the window, even when the other has one too. */
-export async function openLogsPanelIn(ledger: Ledger, place: 'sidebar' | 'tab'): Promise<void> {
-  const { workspace } = ledger.app;
+export async function openLogsPanelIn(context: PluginContext, place: 'sidebar' | 'tab'): Promise<void> {
+  const { workspace } = context.app;
   const inSidebar = (leaf: WorkspaceLeaf): boolean =>
     leaf.getRoot() === workspace.rightSplit || leaf.getRoot() === workspace.leftSplit;
   const existing = workspace
     .getLeavesOfType(LOGS_VIEW)
     .find((leaf) => inSidebar(leaf) === (place === 'sidebar'));
-  await show(ledger, existing ?? (place === 'tab' ? workspace.getLeaf('tab') : null));
+  await show(context, existing ?? (place === 'tab' ? workspace.getLeaf('tab') : null));
 }
 
 async function show(
-  { app }: Ledger,
+  { app }: PluginContext,
   given: WorkspaceLeaf | null,
   tab?: TabId,
   tabState?: TabState,

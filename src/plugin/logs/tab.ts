@@ -1,7 +1,7 @@
 import type { Loaded } from '../../core/fleet/files.ts';
 import type { Inbox } from '../../core/fleet/inbox.ts';
 import type { Incident } from '../../core/fleet/incidents.ts';
-import type { Ledger } from '../ledger.ts';
+import type { PluginContext } from '../context.ts';
 
 export const LOGS_VIEW = 'mistake-ledger-logs';
 export const TAB_IDS = ['heartbeat', 'events', 'memory', 'lint', 'incidents', 'inbox'] as const;
@@ -12,7 +12,7 @@ export type TabState = Record<string, unknown>;
 export type PanelState = { tab: TabId } & Record<TabId, TabState>;
 
 export interface TabProps {
-  ledger: Ledger;
+  context: PluginContext;
   /** Null until it is read. */
   fleet: { incidents: Loaded<Incident>; inbox: Inbox } | null;
 

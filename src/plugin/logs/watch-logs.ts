@@ -1,7 +1,7 @@
 import { debounce, TFolder } from 'obsidian';
-import { type LogRole, logRoleOf, memoryFolder } from '../../core/logs/locations.ts';
-import { foldPath, isHidden, isWithin } from '../../core/vault/paths.ts';
-import type { Ledger } from '../ledger.ts';
+import { foldPath, isHidden, isWithin } from '../../core/files/paths.ts';
+import { logRoleOf, memoryFolder, type LogRole } from '../../core/logs/log-files.ts';
+import type { PluginContext } from '../context.ts';
 import { createListeners } from '../listeners.ts';
 import { watchVault } from '../vault/events.ts';
 
@@ -18,7 +18,7 @@ export type Watched = Exclude<LogRole, 'daily'> | 'memory' | 'fleet';
  * gains focus, since a dot folder raises no events. Returns the function that stops it.
  */
 export function watchLogs(
-  { app, vault, settings }: Pick<Ledger, 'app' | 'vault' | 'settings'>,
+  { app, vault, settings }: Pick<PluginContext, 'app' | 'vault' | 'settings'>,
   role: Watched,
   onChange: () => void,
 ): () => void {

@@ -1,27 +1,27 @@
 import type { Component } from 'obsidian';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { ReviewItem } from '../../core/review/item.ts';
+import type { ReviewItem } from '../../core/review/checks/item.ts';
 import { Flag } from '../components/badge.tsx';
 import { Button, IconButton } from '../components/button.tsx';
-import { DayAndWorkflow } from '../components/lesson-card.tsx';
-import { LessonDetails } from '../components/lesson-details.tsx';
 import { useRegionName } from '../components/region-name.tsx';
 import { SourceLink } from '../components/source-link.tsx';
 import { useOneAtATime } from '../components/use-one-at-a-time.ts';
 import { plainLine } from '../components/wording.ts';
-import type { Ledger } from '../ledger.ts';
+import type { PluginContext } from '../context.ts';
+import { DayAndWorkflow } from '../lessons/cards/lesson-card.tsx';
+import { LessonDetails } from '../lessons/cards/lesson-details.tsx';
 import { KINDS, remediesFor, type Remedy } from './remedies.ts';
 
 /** A larger group is paged, so that it costs no more to draw. */
 const SIDE_BY_SIDE = 3;
 
 export function ItemCard({
-  ledger,
+  context,
   owner,
   item,
 }: {
-  ledger: Ledger;
+  context: PluginContext;
   owner: Component;
   item: ReviewItem;
 }): VNode {
@@ -33,7 +33,7 @@ export function ItemCard({
   const [wanted, setWanted] = useState(0);
   const chosen = Math.min(wanted, lessons.length - 1);
   const first = chosen - (chosen % SIDE_BY_SIDE);
-  const remedies = remediesFor(ledger, item, lessons[chosen]);
+  const remedies = remediesFor(context, item, lessons[chosen]);
   const canStep = lessons.length > (oneByOne ? 1 : SIDE_BY_SIDE);
   const step = (by: number): void => setWanted((chosen + by + lessons.length) % lessons.length);
 
@@ -42,7 +42,7 @@ export function ItemCard({
       // A dialog gives the focus back to where it was, and the list moves it on from there.
       element.current?.focus({ preventScroll: true });
       await run();
-      if (settles) ledger.review.settle(item);
+      if (settles) context.review.settle(item);
     });
   }
 
@@ -93,7 +93,7 @@ export function ItemCard({
           </span>
         )}
       </div>
-      {place && lessons.length === 0 && <SourceLink app={ledger.app} at={place} />}
+      {place && lessons.length === 0 && <SourceLink app={context.app} at={place} />}
       <div class="ml-review-lessons">
         {lessons.slice(first, first + SIDE_BY_SIDE).map((lesson, at) => (
           <article
@@ -109,7 +109,7 @@ export function ItemCard({
             <div class="ml-card-marks">
               <DayAndWorkflow lesson={lesson} showWorkflow />
             </div>
-            <LessonDetails ledger={ledger} owner={owner} lesson={lesson} />
+            <LessonDetails context={context} owner={owner} lesson={lesson} />
           </article>
         ))}
       </div>

@@ -1,18 +1,18 @@
 import { Notice } from 'obsidian';
 import { draftIncidentLesson } from '../../core/fleet/incident-lessons.ts';
-import { sendToDrafts } from '../../core/lessons/drafts.ts';
+import { sendToDrafts } from '../../core/lessons/changes/drafts.ts';
+import { blocksAsMuch } from '../../core/lessons/changes/merge.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
-import { blocksAsMuch } from '../../core/lessons/merge.ts';
+import type { ReviewItem, ReviewKind } from '../../core/review/checks/item.ts';
 import { dismissItem } from '../../core/review/dismiss.ts';
-import type { ReviewItem, ReviewKind } from '../../core/review/item.ts';
 import { redactItem } from '../../core/review/redact.ts';
-import { runOrNotify } from '../forms/notices.ts';
-import type { Ledger } from '../ledger.ts';
+import type { PluginContext } from '../context.ts';
 import { isAvailable, LESSON_ACTIONS } from '../lessons/actions.ts';
+import { confirmAll, confirmLesson, merge, overrule } from '../lessons/forms/decisions.ts';
 import { openEditForm } from '../lessons/forms/edit-form.tsx';
 import { openPromoteForm } from '../lessons/forms/promote-form.tsx';
 import { notifySaved } from '../lessons/forms/saved-notice.ts';
-import { confirmAll, confirmLesson, merge, overrule } from './decisions.ts';
+import { runOrNotify } from '../notices.ts';
 
 export interface Remedy {
   key: string;
@@ -23,7 +23,11 @@ export interface Remedy {
 }
 
 /** Gives nothing where the remedy does not fit. `lesson` is the one that the reviewer has chosen. */
-type Offer = (ledger: Ledger, item: ReviewItem, lesson: Lesson | undefined) => Remedy | null | undefined;
+type Offer = (
+  context: PluginContext,
+  item: ReviewItem,
+  lesson: Lesson | undefined,
+) => Remedy | null | undefined;
 
 interface Kind {
   name: string;
@@ -35,10 +39,10 @@ interface Kind {
 
 /** One of LESSON_ACTIONS, where the lesson allows it. */
 function action(key: string, label: string, id: string): Offer {
-  return (ledger, _item, lesson) => {
+  return (context, _item, lesson) => {
     const found = LESSON_ACTIONS.find((each) => each.id === id);
     return lesson && found && isAvailable(found, lesson)
-      ? { key, label, run: () => found.run(ledger, lesson) }
+      ? { key, label, run: () => found.run(context, lesson) }
       : null;
   };
 }
@@ -46,38 +50,38 @@ function action(key: string, label: string, id: string): Offer {
 const edit = action('e', 'Edit', 'edit-lesson');
 const retire = action('r', 'Retire', 'retire-lesson');
 
-const confirm: Offer = (ledger, { lessons }, lesson) =>
+const confirm: Offer = (context, { lessons }, lesson) =>
   lesson && {
     key: 'c',
     label: 'Confirm',
     settles: lessons.length === 1,
-    run: () => confirmLesson(ledger, lesson),
+    run: () => confirmLesson(context, lesson),
   };
 
-const confirmEvery: Offer = (ledger, { lessons }) =>
-  lessons.length > 1 ? { key: 'a', label: 'Confirm all', run: () => confirmAll(ledger, lessons) } : null;
+const confirmEvery: Offer = (context, { lessons }) =>
+  lessons.length > 1 ? { key: 'a', label: 'Confirm all', run: () => confirmAll(context, lessons) } : null;
 
 /** New words answer the setback, which the confirmation records. Saving the old words does not. */
-const sharpen: Offer = (ledger, _item, lesson) => {
+const sharpen: Offer = (context, _item, lesson) => {
   if (lesson?.status !== 'active') return null;
   const answer = (edited: Lesson): void => {
-    if (edited.version !== lesson.version) runOrNotify(() => confirmLesson(ledger, edited));
+    if (edited.version !== lesson.version) runOrNotify(() => confirmLesson(context, edited));
   };
-  return { key: 'e', label: 'Sharpen', run: () => openEditForm(ledger, lesson, answer) };
+  return { key: 'e', label: 'Sharpen', run: () => openEditForm(context, lesson, answer) };
 };
 
-const toDrafts: Offer = (ledger, _item, lesson) =>
+const toDrafts: Offer = (context, _item, lesson) =>
   lesson && {
     key: 's',
     label: 'Send to drafts',
     settles: true,
-    run: async () => notifySaved(ledger, await sendToDrafts(ledger.vault, lesson)),
+    run: async () => notifySaved(context, await sendToDrafts(context.vault, lesson)),
   };
 
-const promoteAll: Offer = (ledger, { lessons }) => ({
+const promoteAll: Offer = (context, { lessons }) => ({
   key: 'p',
   label: 'Promote',
-  run: () => openPromoteForm(ledger, lessons),
+  run: () => openPromoteForm(context, lessons),
 });
 
 const redact: Offer = ({ vault }, item) => ({
@@ -101,17 +105,17 @@ const dismiss: Offer = ({ vault }, item, lesson) =>
 /** A remedy in favour of each lesson of a pair, under its number. */
 function either(
   label: (age: string) => string,
-  run: (ledger: Ledger, pair: [Lesson, Lesson], isFirst: boolean) => Promise<void>,
+  run: (context: PluginContext, pair: [Lesson, Lesson], isFirst: boolean) => Promise<void>,
 ): Offer[] {
   return ['1', '2'].map(
     (key): Offer =>
-      (ledger, { lessons: [older, newer] }) =>
+      (context, { lessons: [older, newer] }) =>
         older &&
         newer && {
           key,
           label: label(key === '1' ? 'older' : 'newer'),
           settles: true,
-          run: () => run(ledger, [older, newer], key === '1'),
+          run: () => run(context, [older, newer], key === '1'),
         },
   );
 }
@@ -128,8 +132,8 @@ export const KINDS: Record<ReviewKind, Kind> = {
     icon: 'split',
     offers: either(
       (age) => `Keep the ${age}`,
-      (ledger, [older, newer], isFirst) =>
-        isFirst ? overrule(ledger, older, newer) : overrule(ledger, newer, older),
+      (context, [older, newer], isFirst) =>
+        isFirst ? overrule(context, older, newer) : overrule(context, newer, older),
     ),
   },
   recurred: {
@@ -161,10 +165,10 @@ export const KINDS: Record<ReviewKind, Kind> = {
     icon: 'copy',
     offers: either(
       (age) => `Merge with ${age} wording`,
-      (ledger, [older, newer], isFirst) => {
+      (context, [older, newer], isFirst) => {
         const [survivor, duplicate] = blocksAsMuch(older, newer) ? [older, newer] : [newer, older];
         const wording = isFirst === (survivor === older) ? 'survivor' : 'duplicate';
-        return merge(ledger, { survivor, duplicate, wording });
+        return merge(context, { survivor, duplicate, wording });
       },
     ),
   },
@@ -180,6 +184,6 @@ export const KINDS: Record<ReviewKind, Kind> = {
   },
 };
 
-export function remediesFor(ledger: Ledger, item: ReviewItem, lesson: Lesson | undefined): Remedy[] {
-  return [...KINDS[item.kind].offers, dismiss].flatMap((offer) => offer(ledger, item, lesson) ?? []);
+export function remediesFor(context: PluginContext, item: ReviewItem, lesson: Lesson | undefined): Remedy[] {
+  return [...KINDS[item.kind].offers, dismiss].flatMap((offer) => offer(context, item, lesson) ?? []);
 }

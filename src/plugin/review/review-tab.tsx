@@ -1,15 +1,18 @@
 import type { Component } from 'obsidian';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { workflowOfFile } from '../../core/lessons/locations.ts';
-import type { ReviewItem } from '../../core/review/item.ts';
+import { workflowOfFile } from '../../core/lessons/catalog/lesson-files.ts';
+import type { ReviewItem } from '../../core/review/checks/item.ts';
 import { EmptyState, Failed, Loading } from '../components/empty-state.tsx';
 import { VirtualList } from '../components/virtual-list.tsx';
-import type { Ledger } from '../ledger.ts';
+import type { PluginContext } from '../context.ts';
 import { ItemCard } from './item-card.tsx';
 
 /** The queue, or with a workflow the items that touch it. Null until it is known. */
-export function useReviewItems({ review, vault }: Ledger, workflow: string | null): ReviewItem[] | null {
+export function useReviewItems(
+  { review, vault }: PluginContext,
+  workflow: string | null,
+): ReviewItem[] | null {
   const all = review.items();
   const isHere = ({ lessons, place }: ReviewItem): boolean =>
     workflow === null ||
@@ -25,13 +28,13 @@ function keyOf({ kind, lessons, place }: ReviewItem): string {
 }
 
 interface ReviewTabProps {
-  ledger: Ledger;
+  context: PluginContext;
   owner: Component;
   items: ReviewItem[] | null;
   onDone: () => void;
 }
 
-export function ReviewTab({ ledger, owner, items, onDone }: ReviewTabProps): VNode {
+export function ReviewTab({ context, owner, items, onDone }: ReviewTabProps): VNode {
   const panel = useRef<HTMLDivElement>(null);
   const hadFocus = useRef(false);
   // The list holds still behind a dialog that it opened, so that the focus has an item to come back to.
@@ -57,10 +60,10 @@ export function ReviewTab({ ledger, owner, items, onDone }: ReviewTabProps): VNo
   }, [rows?.length === 0]);
 
   function content(): VNode {
-    const failure = ledger.review.failure();
+    const failure = context.review.failure();
     if (!rows) return <Loading label="Looking for things to review" />;
     if (failure !== null) {
-      const retry = { label: 'Try again', run: ledger.review.refresh };
+      const retry = { label: 'Try again', run: context.review.refresh };
       return <Failed title="The review failed" cause={failure} actions={[retry]} />;
     }
     if (rows.length === 0) {
@@ -79,7 +82,7 @@ export function ReviewTab({ ledger, owner, items, onDone }: ReviewTabProps): VNo
         label="Review queue"
         rows={rows}
         estimatedHeight={400}
-        renderRow={({ item }) => <ItemCard ledger={ledger} owner={owner} item={item} />}
+        renderRow={({ item }) => <ItemCard context={context} owner={owner} item={item} />}
       />
     );
   }

@@ -1,13 +1,13 @@
 import { debounce } from 'obsidian';
-import type { Resolve } from '../../core/lint/resolve.ts';
+import { foldPath, isWithin } from '../../core/files/paths.ts';
 import { messageOf } from '../../core/refusal.ts';
-import type { ReviewItem } from '../../core/review/item.ts';
+import type { ReviewItem } from '../../core/review/checks/item.ts';
 import { reviewQueue } from '../../core/review/queue.ts';
-import type { PairMemory } from '../../core/review/similar/pairs.ts';
+import type { PairMemory } from '../../core/review/repeats/pairs.ts';
+import type { YieldToUi } from '../../core/steps.ts';
 import { localDay } from '../../core/text/dates.ts';
-import { foldPath, isWithin } from '../../core/vault/paths.ts';
-import type { Vault } from '../../core/vault/vault.ts';
-import type { Ledger, ReviewStore } from '../ledger.ts';
+import type { Resolve } from '../../core/vault/resolve-link.ts';
+import type { PluginContext, ReviewStore } from '../context.ts';
 import { indexReady } from '../lint/obsidian-index.ts';
 import { createListeners } from '../listeners.ts';
 import { watchVault } from '../vault/events.ts';
@@ -19,7 +19,7 @@ export function createReviewStore({
   app,
   vault,
   lessons,
-}: Pick<Ledger, 'app' | 'vault' | 'lessons'>): ReviewStore {
+}: Pick<PluginContext, 'app' | 'vault' | 'lessons'>): ReviewStore {
   const listeners = createListeners();
   /** Where the recheck links led in the last run. Null stands for those that led nowhere. */
   const watched = new Set<string | null>();
@@ -39,18 +39,18 @@ export function createReviewStore({
 
   async function compute(): Promise<void> {
     const run = latest;
-    const breathe: Vault['breathe'] = () => {
+    const yieldToUi: YieldToUi = () => {
       if (run !== latest) throw new Error('A newer run has taken over.');
-      return vault.breathe();
+      return vault.yieldToUi();
     };
     try {
       await lessons.ready();
       await (indexed ??= indexReady(app, vault));
-      await breathe();
+      await yieldToUi();
       const catalog = lessons.catalog();
       watched.clear();
-      const found = await reviewQueue({ ...vault, breathe }, catalog, resolve, memory);
-      await breathe();
+      const found = await reviewQueue({ ...vault, yieldToUi }, catalog, resolve, memory);
+      await yieldToUi();
       [items, failure] = [found, null];
     } catch (error) {
       if (run !== latest) return;

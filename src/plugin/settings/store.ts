@@ -1,18 +1,9 @@
 import { Notice, type Plugin } from 'obsidian';
 import { isObject } from '../../core/is-object.ts';
 import { messageOf } from '../../core/refusal.ts';
-import { DEFAULT_SETTINGS, parseSettings, type Settings } from '../../core/vault/settings.ts';
-import { createListeners, type Listeners } from '../listeners.ts';
-
-export interface SettingsStore {
-  current: () => Settings;
-  /** What is wrong with the stored settings, as of the last reading. */
-  problems: () => string[];
-  subscribe: Listeners['subscribe'];
-  load: () => Promise<void>;
-  /** Resolves to why it was not saved, which the user has been told, or to null. */
-  change: (key: keyof Settings, value: unknown) => Promise<string | null>;
-}
+import { DEFAULT_SETTINGS, parseSettings, type Settings } from '../../core/settings/settings.ts';
+import type { SettingsStore } from '../context.ts';
+import { createListeners } from '../listeners.ts';
 
 /** Settings in `data.json`, which is written only when the user changes one, and never while it is damaged. */
 export function createSettingsStore(plugin: Plugin): SettingsStore {

@@ -1,9 +1,9 @@
-import { type Plugin, PluginSettingTab, type SettingDefinition, type SettingDefinitionItem } from 'obsidian';
-import { clashIn, DEFAULT_SETTINGS, settingProblem, type Settings } from '../../core/vault/settings.ts';
+import { PluginSettingTab, type Plugin, type SettingDefinition, type SettingDefinitionItem } from 'obsidian';
+import { clashIn, DEFAULT_SETTINGS, settingProblem, type Settings } from '../../core/settings/settings.ts';
 import { typedLines } from '../components/wording.ts';
+import type { SettingsStore } from '../context.ts';
 import { checkControl, lintSettingItems } from '../lint/check-settings.ts';
 import { jobDefinitions } from '../logs/heartbeat/job-definitions.ts';
-import type { SettingsStore } from './store.ts';
 
 /** Jobs have a form of their own. */
 type Key = Exclude<keyof Settings, 'jobs'>;

@@ -1,9 +1,9 @@
-import { type App, Platform } from 'obsidian';
+import { Platform, type App } from 'obsidian';
+import { decode, decodeForEdit } from '../../core/files/decode.ts';
+import { ancestry, folderOf, isHidden, joinPath, nameOf } from '../../core/files/paths.ts';
 import { messageOf, Refusal } from '../../core/refusal.ts';
-import { decode, decodeForEdit } from '../../core/vault/decode.ts';
-import { checkSize } from '../../core/vault/limits.ts';
-import { ancestry, folderOf, isHidden, joinPath, nameOf } from '../../core/vault/paths.ts';
-import type { Files, Listing } from '../../core/vault/vault.ts';
+import { checkSize } from '../../core/text/limits.ts';
+import type { Files, Listing } from '../../core/vault/access.ts';
 import { existingSpelling } from '../../core/vault/walk.ts';
 
 const BYTE_ORDER_MARK = '\ufeff';

@@ -1,4 +1,4 @@
-import type { Vault } from '../../core/vault/vault.ts';
+import type { VaultAccess } from '../../core/vault/access.ts';
 
 /** It says when it starts on a pattern, so that the time it took to start up is not held against the pattern. */
 const WORKER =
@@ -8,7 +8,7 @@ const IDLE_MILLISECONDS = 2000;
 const GRACE_MILLISECONDS = 30;
 
 /** Matches in a worker, which is the only thing that can be stopped halfway. It ends when idle. */
-export function createTimedMatch(): Vault['match'] {
+export function createTimedMatch(): VaultAccess['match'] {
   let worker: Worker | null = null;
   let timer = 0;
   let queue: Promise<unknown> = Promise.resolve();
@@ -28,7 +28,7 @@ export function createTimedMatch(): Vault['match'] {
     return started;
   };
 
-  const run: Vault['match'] = (pattern, texts, milliseconds) =>
+  const run: VaultAccess['match'] = (pattern, texts, milliseconds) =>
     new Promise((resolve) => {
       const giveUp = (): void => {
         stop();

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { coveringLesson } from '../../../src/core/agents/corrections/covering.ts';
 import { isCorrection } from '../../../src/core/agents/corrections/detect.ts';
-import { loadCatalog } from '../../../src/core/lessons/catalog.ts';
+import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { ledger } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 

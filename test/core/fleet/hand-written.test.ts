@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { loadInbox } from '../../../src/core/fleet/inbox.ts';
 import { addIncident, loadIncidents } from '../../../src/core/fleet/incidents.ts';
-import { briefRole } from '../../../src/core/fleet/role-briefing.ts';
-import { loadCatalog } from '../../../src/core/lessons/catalog.ts';
+import { briefRole } from '../../../src/core/briefing/role.ts';
+import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const FIRST = '[2026-03-14 06:10] from:a to:editor pri:low msg: look at the';

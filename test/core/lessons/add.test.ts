@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { addLesson } from '../../../src/core/lessons/add.ts';
-import { findLesson, loadCatalog } from '../../../src/core/lessons/catalog.ts';
-import { destinations } from '../../../src/core/lessons/destinations.ts';
-import { discardDraft, finishDraft } from '../../../src/core/lessons/drafts.ts';
-import { findIndexNote, scaffoldWorkflow } from '../../../src/core/lessons/scaffold.ts';
+import { addLesson } from '../../../src/core/lessons/changes/add.ts';
+import { findLesson, loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
+import { destinations } from '../../../src/core/lessons/changes/where-to-write.ts';
+import { discardDraft, finishDraft } from '../../../src/core/lessons/changes/drafts.ts';
+import { findIndexNote, scaffoldWorkflow } from '../../../src/core/lessons/changes/new-workflow.ts';
 import { SEVEN_FIELDS, SHAPES, ledger } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 

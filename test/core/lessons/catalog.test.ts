@@ -1,8 +1,12 @@
 import { expect, it } from 'vitest';
-import { findLesson, loadCatalog, loadFiles } from '../../../src/core/lessons/catalog.ts';
-import { retireLesson } from '../../../src/core/lessons/retire.ts';
-import { createLessonSearch, filterLessons } from '../../../src/core/lessons/search.ts';
-import { defaultWorkflow, inheritedLessons, workflowTree } from '../../../src/core/lessons/workflows.ts';
+import { findLesson, loadCatalog, loadFiles } from '../../../src/core/lessons/catalog/catalog.ts';
+import { retireLesson } from '../../../src/core/lessons/changes/retire.ts';
+import { createLessonSearch, filterLessons } from '../../../src/core/search/search.ts';
+import {
+  defaultWorkflow,
+  inheritedLessons,
+  workflowTree,
+} from '../../../src/core/lessons/catalog/workflows.ts';
 import { SHAPES, ledger, parse } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { loadCatalog } from '../../../src/core/lessons/catalog.ts';
-import { promote } from '../../../src/core/lessons/promote.ts';
-import { sourcesOf } from '../../../src/core/lessons/provenance.ts';
-import { restoreLesson, retireLesson } from '../../../src/core/lessons/retire.ts';
+import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
+import { promote } from '../../../src/core/lessons/promotion/promote.ts';
+import { sourcesOf } from '../../../src/core/lessons/catalog/provenance.ts';
+import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { sharedCorpus } from '../../support/shared.ts';
 import { makeVault } from '../../support/vault.ts';
 

@@ -1,15 +1,15 @@
 import { expect, it } from 'vitest';
-import { briefFolder } from '../../../src/core/agents/brief-folder.ts';
-import { editLesson, valuesOf } from '../../../src/core/lessons/edit.ts';
-import { mergeLessons } from '../../../src/core/lessons/merge.ts';
-import { promote } from '../../../src/core/lessons/promote.ts';
+import { briefFolder } from '../../../src/core/briefing/folder.ts';
+import { editLesson, valuesOf } from '../../../src/core/lessons/changes/edit-fields.ts';
+import { mergeLessons } from '../../../src/core/lessons/changes/merge.ts';
+import { promote } from '../../../src/core/lessons/promotion/promote.ts';
 import {
   hasLostSources,
   rulesLeftWithoutSource,
   sourcesOf,
   survivorOf,
-} from '../../../src/core/lessons/provenance.ts';
-import { retireLesson } from '../../../src/core/lessons/retire.ts';
+} from '../../../src/core/lessons/catalog/provenance.ts';
+import { retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { SHAPES, ledger, look } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 

@@ -1,11 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import { parse as parseYaml } from 'yaml';
-import { loadCatalog } from '../../../src/core/lessons/catalog.ts';
-import { editLesson } from '../../../src/core/lessons/edit.ts';
-import { planPromotion, promote } from '../../../src/core/lessons/promote.ts';
-import { promotionTargets, skillFile } from '../../../src/core/lessons/promotion-targets.ts';
-import { rulesFrom, rulesLeftWithoutSource, sourcesOf } from '../../../src/core/lessons/provenance.ts';
-import { restoreLesson, retireLesson } from '../../../src/core/lessons/retire.ts';
+import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
+import { editLesson } from '../../../src/core/lessons/changes/edit-fields.ts';
+import { planPromotion, promote } from '../../../src/core/lessons/promotion/promote.ts';
+import { promotionTargets, skillFile } from '../../../src/core/lessons/promotion/targets.ts';
+import {
+  rulesFrom,
+  rulesLeftWithoutSource,
+  sourcesOf,
+} from '../../../src/core/lessons/catalog/provenance.ts';
+import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { previewEdits } from '../../../src/core/vault/edits.ts';
 import { SHAPES, ledger, look } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';

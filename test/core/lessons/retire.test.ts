@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { findLesson, loadCatalog } from '../../../src/core/lessons/catalog.ts';
-import { editLesson, editableFields, valuesOf } from '../../../src/core/lessons/edit.ts';
-import { restoreLesson, retireLesson } from '../../../src/core/lessons/retire.ts';
+import { findLesson, loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
+import { editLesson, editableFields, valuesOf } from '../../../src/core/lessons/changes/edit-fields.ts';
+import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { SAVED_AS, SHAPES, ledger, look } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { editSteps } from '../../../src/core/lessons/edit.ts';
+import { editSteps } from '../../../src/core/lessons/changes/edit-fields.ts';
 import { cleanValues } from '../../../src/core/lessons/input.ts';
-import { insertEntry } from '../../../src/core/lessons/insert.ts';
-import { KINDS } from '../../../src/core/lessons/kinds.ts';
-import { retireEdit } from '../../../src/core/lessons/retire.ts';
-import { entryEdit } from '../../../src/core/lessons/rewrite.ts';
+import { insertEntry } from '../../../src/core/lessons/changes/insert.ts';
+import { KINDS } from '../../../src/core/lessons/formats/kinds.ts';
+import { retireEdit } from '../../../src/core/lessons/changes/retire.ts';
+import { entryEdit } from '../../../src/core/lessons/changes/checked-change.ts';
 import { SAVED_AS, SHAPES, parse } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { loadCatalog } from '../../../src/core/lessons/catalog.ts';
-import { restoreLesson, retireLesson } from '../../../src/core/lessons/retire.ts';
+import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
+import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { parse } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 

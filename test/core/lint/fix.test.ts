@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { fixLinkEdit } from '../../../src/core/lint/fix.ts';
 import { lintVault } from '../../../src/core/lint/lint.ts';
 import { loadNote } from '../../../src/core/lint/note.ts';
-import { createResolver } from '../../../src/core/lint/resolve.ts';
+import { createResolver } from '../../../src/core/vault/resolve-link.ts';
 import { createSuggester } from '../../../src/core/lint/suggest.ts';
 import { atOnce } from '../../../src/core/steps.ts';
 import { applyEdits } from '../../../src/core/vault/edits.ts';

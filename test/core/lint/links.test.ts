@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { lintVault } from '../../../src/core/lint/lint.ts';
 import { loadNote } from '../../../src/core/lint/note.ts';
-import { createResolver } from '../../../src/core/lint/resolve.ts';
+import { createResolver } from '../../../src/core/vault/resolve-link.ts';
 import { sharedCorpus } from '../../support/shared.ts';
 import { makeVault } from '../../support/vault.ts';
 

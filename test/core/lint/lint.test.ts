@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { lintVault } from '../../../src/core/lint/lint.ts';
 import { Refusal } from '../../../src/core/refusal.ts';
-import { parseSettings } from '../../../src/core/vault/settings.ts';
+import { parseSettings } from '../../../src/core/settings/settings.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const KEPT = '---\na: 1\n---\n## Related\n';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { loadNote } from '../../../src/core/lint/note.ts';
-import { DEFAULT_SETTINGS } from '../../../src/core/vault/settings.ts';
+import { DEFAULT_SETTINGS } from '../../../src/core/settings/settings.ts';
 
 async function readLog(lineCount) {
   const events = Array.from({ length: lineCount }, (_, at) => `- [FIX] Repaired [[Note ${at}]]`);
@@ -9,7 +9,7 @@ async function readLog(lineCount) {
   const vault = {
     settings: DEFAULT_SETTINGS,
     files: { read: async () => text },
-    breathe: () => void pauses++,
+    yieldToUi: () => void pauses++,
   };
   return { note: await loadNote(vault, 'Logs/2025.md'), pauses };
 }

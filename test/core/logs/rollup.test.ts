@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { lintVault } from '../../../src/core/lint/lint.ts';
-import { dispatch } from '../../../src/core/logs/dispatch.ts';
+import { dispatch } from '../../../src/core/nightly/dispatch.ts';
 import { rollUp } from '../../../src/core/logs/memory/rollup.ts';
 import { withDay, withMonth } from '../../../src/core/logs/memory/tier-text.ts';
 import { dailyNotes } from '../../support/logs.ts';

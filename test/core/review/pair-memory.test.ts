@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findPairs } from '../../../src/core/review/similar/pairs.ts';
+import { findPairs } from '../../../src/core/review/repeats/pairs.ts';
 import { syntheticLessons } from '../../bench/support/lessons.mjs';
 import { ledger, parse } from '../../support/lessons.ts';
 

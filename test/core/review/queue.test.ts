@@ -1,11 +1,15 @@
 import { describe, expect, it } from 'vitest';
-import { addLesson } from '../../../src/core/lessons/add.ts';
-import { loadCatalog } from '../../../src/core/lessons/catalog.ts';
-import { sendToDrafts } from '../../../src/core/lessons/drafts.ts';
-import { editLesson } from '../../../src/core/lessons/edit.ts';
-import { confirmLessons, recordNextRun, recordRecurrence } from '../../../src/core/lessons/history.ts';
-import { promote } from '../../../src/core/lessons/promote.ts';
-import { retireLesson } from '../../../src/core/lessons/retire.ts';
+import { addLesson } from '../../../src/core/lessons/changes/add.ts';
+import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
+import { sendToDrafts } from '../../../src/core/lessons/changes/drafts.ts';
+import { editLesson } from '../../../src/core/lessons/changes/edit-fields.ts';
+import {
+  confirmLessons,
+  recordNextRun,
+  recordRecurrence,
+} from '../../../src/core/lessons/changes/history.ts';
+import { promote } from '../../../src/core/lessons/promotion/promote.ts';
+import { retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { dismissItem } from '../../../src/core/review/dismiss.ts';
 import { reviewQueue } from '../../../src/core/review/queue.ts';
 import { redactItem } from '../../../src/core/review/redact.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { buildIndex } from '../../../src/core/review/similar/index.ts';
+import { buildIndex } from '../../../src/core/search/similarity-index.ts';
 import { syntheticLessons } from '../../bench/support/lessons.mjs';
 import { labelled, scoreInSmallVaults, scoreRepeats } from '../../support/repeats.ts';
 import { sharedCorpus } from '../../support/shared.ts';

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { originalOfConflictCopy } from '../../../src/core/vault/conflict-copies.ts';
-import { conflictLine } from '../../../src/core/vault/conflicts.ts';
-import { decode, decodeForEdit } from '../../../src/core/vault/decode.ts';
-import { checkLimits } from '../../../src/core/vault/limits.ts';
-import { matchesPattern } from '../../../src/core/vault/patterns.ts';
-import { DEFAULT_SETTINGS, parseSettings } from '../../../src/core/vault/settings.ts';
+import { originalOfConflictCopy } from '../../../src/core/files/conflicts.ts';
+import { conflictLine } from '../../../src/core/files/conflicts.ts';
+import { decode, decodeForEdit } from '../../../src/core/files/decode.ts';
+import { checkLimits } from '../../../src/core/text/limits.ts';
+import { matchesPattern } from '../../../src/core/files/patterns.ts';
+import { DEFAULT_SETTINGS, parseSettings } from '../../../src/core/settings/settings.ts';
 import { existingSpelling, walkVault } from '../../../src/core/vault/walk.ts';
 import { makeVault } from '../../support/vault.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { instructionLines, skillText } from '../../../src/core/agents/skill.ts';
-import { DEFAULT_SETTINGS } from '../../../src/core/vault/settings.ts';
+import { DEFAULT_SETTINGS } from '../../../src/core/settings/settings.ts';
 import { button, field, FILES, formClosed, formError, openVault, submit } from '../lessons/form-fixtures.ts';
 
 const CLAUDE = '.claude/skills/mistake-ledger/SKILL.md';

@@ -36,7 +36,7 @@ export async function showLint(app: Awaited<ReturnType<typeof openApp>>, command
     /** Runs in the page, with the store that the open panel has. */
     withStore: <T>(work: (lint, argument) => T, argument: unknown = null): Promise<Awaited<T>> =>
       page.evaluate(
-        `(${work})(app.workspace.getLeavesOfType('mistake-ledger-logs')[0].view.ledger.lint, ${JSON.stringify(argument)})`,
+        `(${work})(app.workspace.getLeavesOfType('mistake-ledger-logs')[0].view.context.lint, ${JSON.stringify(argument)})`,
       ),
   };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { REVIEW_KINDS } from '../../../src/core/review/item.ts';
+import { REVIEW_KINDS } from '../../../src/core/review/checks/item.ts';
 import { openApp } from '../../host/harness.ts';
 import { ledger, SEVEN_FIELDS } from '../../support/lessons.ts';
 import { field, formClosed, pick, runOn, submit } from '../lessons/form-fixtures.ts';

@@ -1,7 +1,7 @@
 import { HOOKS } from '../../../core/agents/hooks/index.ts';
 import { AGENTS, type Agent } from '../../../core/agents/skill.ts';
 import { Refusal, type Problem } from '../../../core/refusal.ts';
-import { ifPossible } from '../../file-errors.mts';
+import { ifPossible } from '../../disk/file-errors.mts';
 import { SET_UPS } from '../set-ups/index.mts';
 import type { Configuration, ConfiguredHook, Site } from '../set-ups/set-up.mts';
 import { runHook, type HookRun } from './run-hook.mts';

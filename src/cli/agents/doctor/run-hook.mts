@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { optionalText } from '../../../core/agents/hooks/fields.ts';
 import { isObject } from '../../../core/is-object.ts';
 import { oneLine, shorten } from '../../../core/text/sentences.ts';
-import { codeOf, ifPossible } from '../../file-errors.mts';
+import { codeOf, ifPossible } from '../../disk/file-errors.mts';
 import { HOOK_SECONDS } from '../hook-command.mts';
 import type { ConfiguredHook } from '../set-ups/set-up.mts';
 

@@ -1,21 +1,21 @@
 /** Each guard's examples as actions, with what the guards say of them. A hook has to say the same. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkAction } from '../../../core/agents/guards/check.ts';
-import type { Verdict } from '../../../core/agents/guards/verdict.ts';
+import type { Sample } from '../../../core/agents/hooks/contract.ts';
+import { checkAction } from '../../../core/guards/check.ts';
 import {
-  MATCH_MILLISECONDS,
   guardRecords,
+  MATCH_MILLISECONDS,
+  orphanedExamplesFault,
   readGuard,
   testGuard,
   type Guard,
-} from '../../../core/agents/guards/guard.ts';
-import { strayGuardFault } from '../../../core/agents/guards/stray.ts';
-import type { Sample } from '../../../core/agents/hooks/contract.ts';
-import type { Catalog } from '../../../core/lessons/catalog.ts';
+} from '../../../core/guards/guard.ts';
+import type { Verdict } from '../../../core/guards/verdict.ts';
+import type { Catalog } from '../../../core/lessons/catalog/catalog.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import type { Problem } from '../../../core/refusal.ts';
-import { toAction } from '../../action.mts';
+import { toAction } from '../action.mts';
 import type { Site } from '../set-ups/set-up.mts';
 
 export interface Trial {
@@ -41,7 +41,7 @@ export async function guardTrials(
       const message = `The guard of "${lesson.title}" cannot fire. ${cause}`;
       problems.push({ file: lesson.file, line: lesson.line, message });
     };
-    const stray = strayGuardFault(lesson);
+    const stray = orphanedExamplesFault(lesson);
     if (stray) report(stray);
     for (const guard of guardRecords(lesson).map(readGuard)) {
       const { fault } = await testGuard(site.vault, guard);

@@ -1,11 +1,11 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { objectsIn } from '../../../core/agents/hooks/fields.ts';
-import { isObject } from '../../../core/is-object.ts';
 import { HOOKS } from '../../../core/agents/hooks/index.ts';
 import { AGENTS, hermesSkillLines } from '../../../core/agents/skill.ts';
+import { isObject } from '../../../core/is-object.ts';
 import { Refusal } from '../../../core/refusal.ts';
-import { ifPossible } from '../../file-errors.mts';
+import { ifPossible } from '../../disk/file-errors.mts';
 import { HOOK_SECONDS, hookCommand, isOurCommand } from '../hook-command.mts';
 import { readOutside } from './outside-file.mts';
 import type { Configuration, SetUp, Site } from './set-up.mts';

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { explained, unlessMissing } from '../../file-errors.mts';
+import { explained, unlessMissing } from '../../disk/file-errors.mts';
 
 /** An agent's own settings, which we only ever read. A missing file is empty. */
 export function readOutside(file: string): Promise<string> {

@@ -1,10 +1,10 @@
 import type { Problem } from '../../../core/refusal.ts';
+import type { VaultAccess } from '../../../core/vault/access.ts';
 import type { Edit } from '../../../core/vault/edits.ts';
-import type { Vault } from '../../../core/vault/vault.ts';
 import type { Empties } from '../settings-hooks.mts';
 
 export interface Site {
-  vault: Vault;
+  vault: VaultAccess;
   /** The vault's folder on disk, with `/`. */
   root: string;
 }

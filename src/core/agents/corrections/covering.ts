@@ -1,9 +1,9 @@
-import type { Catalog } from '../../lessons/catalog.ts';
+import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
-import { similarityIndex } from '../../review/similar/nearest.ts';
-import { lessonProfile } from '../../review/similar/profile.ts';
-import { termsOf } from '../../review/similar/terms.ts';
-import type { Vault } from '../../vault/vault.ts';
+import { similarityIndex } from '../../search/nearest.ts';
+import { lessonProfile } from '../../search/profile.ts';
+import { termsOf } from '../../search/terms.ts';
+import type { VaultAccess } from '../../vault/access.ts';
 
 /** The words of any correction or apology, which say nothing of what this one is about. */
 const REPROACH =
@@ -14,7 +14,11 @@ const CANDIDATES = 12;
 const NEAR = 0.15;
 
 /** The active lesson that a correction is about, if there is one. */
-export async function coveringLesson(vault: Vault, catalog: Catalog, text: string): Promise<Lesson | null> {
+export async function coveringLesson(
+  vault: VaultAccess,
+  catalog: Catalog,
+  text: string,
+): Promise<Lesson | null> {
   const subject = text.slice(0, LONGEST_READ).replace(REPROACH, ' ');
   const terms = [...new Set(termsOf(subject))];
   const covers = (lesson: Lesson): boolean => {

@@ -1,9 +1,9 @@
-import type { Catalog } from '../../lessons/catalog.ts';
+import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
 import type { Problem } from '../../refusal.ts';
 import { redact } from '../../text/secrets.ts';
 import { countOf, oneLine, shorten } from '../../text/sentences.ts';
-import type { Vault } from '../../vault/vault.ts';
+import type { VaultAccess } from '../../vault/access.ts';
 import { coveringLesson } from './covering.ts';
 import { isAdmission } from './detect.ts';
 import { spokenLines } from './spoken.ts';
@@ -25,7 +25,7 @@ const BAD_LINES_NAMED = 5;
 
 /** Each turn in which the agent concedes a mistake. Only one turn is held at a time, so the file may be any size. */
 export async function findCorrections(
-  vault: Vault,
+  vault: VaultAccess,
   catalog: Catalog,
   file: string,
   lines: AsyncIterable<string> | Iterable<string>,

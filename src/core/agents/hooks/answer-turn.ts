@@ -1,18 +1,18 @@
 /** What the model is told at the start of a session and with a prompt. */
-import { loadPaths, type Catalog } from '../../lessons/catalog.ts';
+import type { BriefingRequest } from '../../briefing/briefing.ts';
+import { briefRole } from '../../briefing/role.ts';
+import type { Action } from '../../guards/action.ts';
+import { checkAction } from '../../guards/check.ts';
+import { guardMessages } from '../../guards/message.ts';
+import { loadPaths, type Catalog } from '../../lessons/catalog/catalog.ts';
+import { lessonFilesAbove } from '../../lessons/catalog/files-above.ts';
+import { listWorkflows } from '../../lessons/catalog/workflows.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
-import { listWorkflows } from '../../lessons/list-workflows.ts';
-import { lessonFilesAbove } from '../../lessons/scope.ts';
 import { redact } from '../../text/secrets.ts';
 import { oneLine, shorten } from '../../text/sentences.ts';
-import type { Vault } from '../../vault/vault.ts';
-import { briefRole } from '../../fleet/role-briefing.ts';
-import type { BriefingRequest } from '../briefing.ts';
+import type { VaultAccess } from '../../vault/access.ts';
 import { coveringLesson } from '../corrections/covering.ts';
 import { isCorrection } from '../corrections/detect.ts';
-import type { Action } from '../guards/action.ts';
-import { checkAction } from '../guards/check.ts';
-import { guardMessages } from '../guards/message.ts';
 import type { Outcome } from './answer-action.ts';
 import { sizeFor, type HookContract, type Turn } from './contract.ts';
 import { namedWorkflows } from './named-workflows.ts';
@@ -27,7 +27,11 @@ const MOST_NAMED = 3;
 const LONGEST_TASK = 2000;
 const LATE_WARNINGS = { characters: 1200, milliseconds: 200 };
 
-export async function answerTurn(vault: Vault, contract: HookContract, turn: TurnRequest): Promise<Outcome> {
+export async function answerTurn(
+  vault: VaultAccess,
+  contract: HookContract,
+  turn: TurnRequest,
+): Promise<Outcome> {
   const { workflow, role, start, prompt } = turn;
   const workflows = workflow === '' ? await listWorkflows(vault) : [];
   const named = namedWorkflows(prompt, workflows).slice(0, MOST_NAMED);
@@ -52,7 +56,7 @@ export async function answerTurn(vault: Vault, contract: HookContract, turn: Tur
 
 /** Over its cap an agent cuts the text without a word, so the briefing does the cutting, and says so. */
 async function briefWithin(
-  vault: Vault,
+  vault: VaultAccess,
   contract: HookContract,
   catalog: Catalog,
   request: BriefingRequest,
@@ -77,7 +81,7 @@ function reminder(covering: Lesson | null): string {
   );
 }
 
-async function lateWarnings(vault: Vault, actions: readonly Action[]): Promise<string> {
+async function lateWarnings(vault: VaultAccess, actions: readonly Action[]): Promise<string> {
   const started = Date.now();
   const lessons = new Map<string, Lesson>();
   for (const action of actions) {

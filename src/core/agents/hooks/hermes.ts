@@ -1,7 +1,15 @@
-import type { Answer, HookContract, HookEvent, Reply, Sample, ToolCall, Turn } from './contract.ts';
-import { eventReader, objectsIn, optionalText, readToolCall, text, writing } from './fields.ts';
 import { isObject } from '../../is-object.ts';
-import type { Fields, Tools } from './fields.ts';
+import type { Answer, HookContract, HookEvent, Reply, Sample, ToolCall, Turn } from './contract.ts';
+import {
+  eventReader,
+  objectsIn,
+  optionalText,
+  readToolCall,
+  text,
+  writing,
+  type Fields,
+  type Tools,
+} from './fields.ts';
 import { patching, running } from './patch.ts';
 
 const EVENTS = { start: 'pre_llm_call', prompt: 'pre_llm_call', action: 'pre_tool_call' };

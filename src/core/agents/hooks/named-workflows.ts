@@ -1,4 +1,4 @@
-import { foldPath, isWithin, nameOf } from '../../vault/paths.ts';
+import { foldPath, isWithin, nameOf } from '../../files/paths.ts';
 
 /** A prompt can hold a whole document. What it asks for comes first. */
 const LONGEST_READ = 4000;

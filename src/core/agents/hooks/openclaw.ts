@@ -1,7 +1,6 @@
 /** OpenClaw runs no hook commands, so these events come from our own plugin. docs/hooks.md has the protocol. */
 import type { Answer, HookContract, Reply, Sample, Turn } from './contract.ts';
-import { eventReader, objectsIn, optionalText, text, writing } from './fields.ts';
-import type { Fields, Tools } from './fields.ts';
+import { eventReader, objectsIn, optionalText, text, writing, type Fields, type Tools } from './fields.ts';
 import { patching, running } from './patch.ts';
 
 const EVENTS = { start: 'before_prompt_build', prompt: 'before_prompt_build', action: 'before_tool_call' };

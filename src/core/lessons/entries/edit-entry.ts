@@ -3,7 +3,7 @@ import type { Outline } from '../../markdown/outline.ts';
 import { contentColumn } from '../../markdown/scan.ts';
 import { isContent, lineAt, type LineRange } from '../../markdown/sections.ts';
 import { replaceLines } from '../../markdown/splice.ts';
-import { STORY_KEYS, isRecordKey, type FieldKey } from '../lesson.ts';
+import { isRecordKey, STORY_KEYS, type FieldKey } from '../lesson.ts';
 import {
   fieldFor,
   isStory,
@@ -15,7 +15,7 @@ import {
 } from './entry.ts';
 import { labelOf } from './labels.ts';
 import { passageLines } from './passage.ts';
-import { BULLET, PARAGRAPH, ROW, fieldLines } from './write-entry.ts';
+import { BULLET, fieldLines, PARAGRAPH, ROW } from './write-entry.ts';
 
 export function replaceSpan({ text }: Outline, { from, to }: Span, replacement: string): string {
   return text.slice(0, from) + replacement + text.slice(to);

@@ -1,4 +1,5 @@
-import type { LineRange } from '../../markdown/sections.ts';
+import type { Outline } from '../../markdown/outline.ts';
+import type { LineRange, Section as HeadingSection } from '../../markdown/sections.ts';
 import { STORY_KEYS, type DatedNote, type FieldKey, type Format, type Section } from '../lesson.ts';
 import { rankOfLabel } from './labels.ts';
 
@@ -94,4 +95,12 @@ export function isStory({ key }: { key: FieldKey | null }): boolean {
 
 export function proseOf({ prose }: Pick<Entry, 'prose'>): string {
   return prose.map(({ value }) => value).join('\n\n');
+}
+
+/** A lesson file, read as far as its entries. */
+export interface Document {
+  path: string;
+  outline: Outline;
+  root: HeadingSection;
+  entries: Entry[];
 }

@@ -1,6 +1,6 @@
-import { isRecordKey } from '../lesson.ts';
 import { findDate } from '../../text/dates.ts';
 import { firstSentence, oneLine } from '../../text/sentences.ts';
+import { isRecordKey } from '../lesson.ts';
 import { fieldFor, proseOf, type Entry, type Span, type Written } from './entry.ts';
 import type { Body } from './read-fields.ts';
 

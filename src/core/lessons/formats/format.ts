@@ -1,16 +1,6 @@
-import type { Outline } from '../../markdown/outline.ts';
-import type { Section as HeadingSection } from '../../markdown/sections.ts';
-import type { Entry } from '../entries/entry.ts';
+import type { Document } from '../entries/entry.ts';
 import type { EntryValues } from '../entries/write-entry.ts';
 import type { Section } from '../lesson.ts';
-
-/** A lesson file, read as far as its entries. */
-export interface Document {
-  path: string;
-  outline: Outline;
-  root: HeadingSection;
-  entries: Entry[];
-}
 
 export interface NewEntry {
   values: EntryValues & { title: string };

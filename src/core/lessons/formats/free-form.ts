@@ -1,75 +1,48 @@
-/** Reads the entries of a file that follows no format, each section by its layout. */
-import { contentOf } from '../../markdown/scan.ts';
-import { isContent, lineAt, listItems, type LineRange, type Section } from '../../markdown/sections.ts';
-import { isStory, type Entry } from '../entries/entry.ts';
-import { fieldsEntry, itemEntry, sectionEntry, type Place } from '../entries/read-entry.ts';
-import { isTemplate } from '../entries/templates.ts';
-import { banBelow } from '../prohibitions.ts';
-import { cluesOf, fieldRuns, layoutOf, openedParagraphs } from './section-layout.ts';
+import type { Outline } from '../../markdown/outline.ts';
+import { lineAt } from '../../markdown/sections.ts';
+import { fieldFor, isStory, type Document, type Entry } from '../entries/entry.ts';
+import { escapeHeading } from '../entries/escape.ts';
+import { labelOf } from '../entries/labels.ts';
+import { addInOrder, fieldBlocks, itemLines, PARAGRAPH, spaced, without } from '../entries/write-entry.ts';
+import type { FieldKey } from '../lesson.ts';
+import type { NewEntry } from './format.ts';
+import { writeLedgerEntry } from './ledger.ts';
 
-/** Reads one child section, giving the fixed formats the first look. */
-export type ReadSection = (place: Place, section: Section) => Entry[];
+/** Adds to a free-form file in the shape, labels and order that its entries already have. */
+export function writeLikeNeighbours(document: Document, entry: NewEntry): string {
+  const { outline } = document;
+  const { values, day } = entry;
+  const isItem = ({ start, shape }: Entry): boolean =>
+    shape === 'item' && lineAt(outline, start).kind === 'item';
+  const last = document.entries.filter((each) => each.heading !== null || isItem(each)).at(-1);
+  if (!last) return writeLedgerEntry(document, entry);
 
-const LINK_ONLY = /^(?:\[\[[^\]]*\]\]|\[[^\]]*\]\([^)]*\))$|^\[[^\]]*\]\(#/;
-
-export function readFreeForm(place: Place, section: Section, readChild: ReadSection): Entry[] {
-  const clues = cluesOf(place.outline, section);
-  const inner = {
-    ...place,
-    dated: clues.caption.dated ?? place.dated,
-    forbiddenBy: banBelow(section.title, place.forbiddenBy),
-  };
-  // A file that is called "Mistakes to avoid" is as likely to say what to do.
-  const forChildren = section.level > 1 ? inner : { ...inner, forbiddenBy: undefined };
-  const readChildren = (): Entry[] => section.children.flatMap((child) => readChild(forChildren, child));
-
-  switch (layoutOf(clues)) {
-    case 'entry':
-      return [sectionEntry(place, section, clues.caption, clues.body)];
-    case 'items':
-      return readItems(inner, section.body);
-    case 'field-runs':
-      return fieldRuns(clues).map((range) => fieldsEntry(inner, range));
-    case 'paragraphs': {
-      const paragraphs = openedParagraphs(clues);
-      const above = { start: section.body.start, end: paragraphs[0]?.start ?? section.body.end };
-      return [...readItems(inner, above), ...paragraphs.map((range) => itemEntry(inner, range))];
-    }
-    case 'subsections': {
-      const nested = readChildren();
-      return [...itemsAbove(inner, section.body, nested), ...nested];
-    }
-    case 'housekeeping':
-      // Entries get appended under whatever heading came last, so dated ones count even here.
-      return [...readItems(inner, section.body), ...readChildren()].filter(hasOwnDate);
+  const first = lineAt(outline, last.start);
+  if (last.shape === 'item') {
+    const marker = first.text
+      .slice(0, first.contentAt)
+      .trim()
+      .replace(/^\d+/, (number) => String(Number(number) + 1));
+    const lines = itemLines(marker, values.title, values.fix ?? '', { ...without(values, 'fix'), date: day });
+    return addInOrder(outline, document.entries.filter(isItem), day, lines);
   }
+  const peers = document.entries.filter(({ start }) => lineAt(outline, start).level === first.level);
+  const found = last.fields.find((field) => isStory(field) && field.style)?.style ?? PARAGRAPH;
+  const style = { ...found, lead: /^[-*+] $/.test(found.lead) ? found.lead : '' };
+  const label = (key: FieldKey): string =>
+    peers.map(({ fields }) => fieldFor(fields, key)?.label).find(Boolean) ?? labelOf(key);
+  const blocks = fieldBlocks(without(values, 'date'), style, {}, label);
+  const heading = `${'#'.repeat(first.level)} ${dateAsIn(outline, last, day)}${escapeHeading(values.title)}`;
+  return addInOrder(outline, peers, day, spaced([[heading], ...(style.lead ? [blocks.flat()] : blocks)]));
 }
 
-export function readItems(place: Place, range: LineRange): Entry[] {
-  const { outline } = place;
-  let [here, done] = [place, range.start];
-  return listItems(outline, range).flatMap((item) => {
-    const { start, end } = item;
-    const leadIn = outline.lines.slice(done, start).filter(isContent).at(-1)?.text;
-    if (leadIn)
-      here = /[:：][*_\s]{0,4}$/.test(leadIn)
-        ? { ...place, forbiddenBy: banBelow(leadIn, place.forbiddenBy) }
-        : place;
-    done = end;
-    return end - start > 1 || !LINK_ONLY.test(contentOf(lineAt(outline, start))) ? itemEntry(here, item) : [];
-  });
-}
-
-function hasOwnDate({ date }: Entry): boolean {
-  return date.span !== null;
-}
-
-/** Bullets above subheadings. Those that a paragraph introduces describe the file, unless they carry dates. */
-function itemsAbove(place: Place, range: LineRange, nested: readonly Entry[]): Entry[] {
-  const items = readItems(place, range);
-  const isIntroduced = place.outline.lines.slice(range.start, items[0]?.start ?? range.start).some(isContent);
-  const describeFile = isIntroduced && nested.some((entry) => !isTemplate(entry));
-  const isMetadata = ({ start, fields: [first] }: Entry): boolean =>
-    first?.start === start && !isStory(first);
-  return items.filter((item) => !isMetadata(item) && (!describeFile || hasOwnDate(item)));
+/** The day with the brackets and dash that a neighbour's heading has around its own. */
+function dateAsIn(outline: Outline, { start, date, title }: Entry, day: string): string {
+  if (!date.span || !title.span || date.span.to > title.span.from) return `${day}: `;
+  const opening = outline.text.slice(lineAt(outline, start).start, date.span.from);
+  return (
+    (/[[(]$/.exec(opening)?.[0] ?? '') +
+    day +
+    outline.text.slice(date.span.to, title.span.from).replaceAll('*', '')
+  );
 }

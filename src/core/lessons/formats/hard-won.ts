@@ -1,17 +1,17 @@
 import { findSection, lineAt, type Section } from '../../markdown/sections.ts';
-import type { Entry } from '../entries/entry.ts';
+import type { Document, Entry } from '../entries/entry.ts';
 import { escapeHeading } from '../entries/escape.ts';
 import { passageLines } from '../entries/passage.ts';
 import {
-  PARAGRAPH,
   addBeside,
   addToSection,
   fieldBlocks,
   itemLines,
+  PARAGRAPH,
   spaced,
   without,
 } from '../entries/write-entry.ts';
-import type { Document, NewEntry } from './format.ts';
+import type { NewEntry } from './format.ts';
 
 export function isHardWon({ title }: Section): boolean {
   return /\bhard[\s‑–-]?won\s+lessons?\b/i.test(title);

@@ -1,11 +1,11 @@
+import { nameOf } from '../../files/paths.ts';
 import type { Section } from '../../markdown/sections.ts';
 import { isDay } from '../../text/dates.ts';
-import { nameOf } from '../../vault/paths.ts';
-import type { Entry } from '../entries/entry.ts';
+import type { Document, Entry } from '../entries/entry.ts';
 import { passageLines } from '../entries/passage.ts';
 import { captionOf, sectionEntry, type Place } from '../entries/read-entry.ts';
-import { PARAGRAPH, addInOrder, fieldBlocks, spaced, without } from '../entries/write-entry.ts';
-import type { Document, NewEntry } from './format.ts';
+import { addInOrder, fieldBlocks, PARAGRAPH, spaced, without } from '../entries/write-entry.ts';
+import type { NewEntry } from './format.ts';
 
 const HEADING = /^\[((?:LRN|ERR|FEAT)-(\w{4})(\w\w)(\w\w)-\w+)\]\s*/i;
 

@@ -1,6 +1,7 @@
+import type { Document } from '../entries/entry.ts';
 import { escapeHeading } from '../entries/escape.ts';
-import { PARAGRAPH, addInOrder, fieldBlocks, spaced, without } from '../entries/write-entry.ts';
-import type { Document, NewEntry } from './format.ts';
+import { addInOrder, fieldBlocks, PARAGRAPH, spaced, without } from '../entries/write-entry.ts';
+import type { NewEntry } from './format.ts';
 
 export const LEDGER_TITLE = '# Mistake Ledger';
 export const DRAFTS_TITLE = '# Mistake drafts';

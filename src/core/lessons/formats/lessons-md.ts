@@ -2,14 +2,14 @@ import type { Outline } from '../../markdown/outline.ts';
 import { findSection, sectionTree, type Section as HeadingSection } from '../../markdown/sections.ts';
 import { replaceLines } from '../../markdown/splice.ts';
 import { sameWords } from '../../text/sentences.ts';
-import type { Entry } from '../entries/entry.ts';
+import type { Document, Entry } from '../entries/entry.ts';
 import { escapeHeading } from '../entries/escape.ts';
+import { PROHIBITION } from '../entries/prohibitions.ts';
 import { captionOf, sectionEntry, type Place } from '../entries/read-entry.ts';
-import { BULLET, addBeside, addInOrder, addToSection, fieldBlocks, spaced } from '../entries/write-entry.ts';
+import { addBeside, addInOrder, addToSection, BULLET, fieldBlocks, spaced } from '../entries/write-entry.ts';
+import { readItems } from '../layout/read-by-layout.ts';
 import type { FieldKey, Section } from '../lesson.ts';
-import { PROHIBITION } from '../prohibitions.ts';
-import type { Document, NewEntry } from './format.ts';
-import { readItems } from './free-form.ts';
+import type { NewEntry } from './format.ts';
 
 type Shelf = Section | 'retired';
 

@@ -1,15 +1,15 @@
+import { findRows, type KeywordRow } from '../../markdown/keyword-rows.ts';
 import type { Outline } from '../../markdown/outline.ts';
-import { findRows, type Row } from '../../markdown/rows.ts';
 import type { Problem } from '../../refusal.ts';
 import { firstSentence, oneLine, sameWords } from '../../text/sentences.ts';
 import { rowLabel } from '../entries/edit-entry.ts';
-import { fieldFor, toField, type Entry, type EntryField } from '../entries/entry.ts';
+import { fieldFor, toField, type Document, type Entry, type EntryField } from '../entries/entry.ts';
 import { keyOfLabel } from '../entries/labels.ts';
 import { readPassage } from '../entries/passage.ts';
 import { toEntry } from '../entries/read-entry.ts';
 import { isTemplate } from '../entries/templates.ts';
-import { ROW, addInOrder, fieldBlocks, fieldLines } from '../entries/write-entry.ts';
-import type { Document, NewEntry } from './format.ts';
+import { addInOrder, fieldBlocks, fieldLines, ROW } from '../entries/write-entry.ts';
+import type { NewEntry } from './format.ts';
 
 const LABELS = {
   date: 'date',
@@ -25,7 +25,7 @@ const LABELS = {
 export function readRows(
   path: string,
   outline: Outline,
-): { rows: Row[]; entries: Entry[]; problems: Problem[] } {
+): { rows: KeywordRow[]; entries: Entry[]; problems: Problem[] } {
   const rows = findRows(outline, 'LESSON').filter(({ cells }) => cells.length > 0);
   const entries: Entry[] = [];
   const problems: Problem[] = [];
@@ -42,7 +42,7 @@ export function readRows(
   return { rows, entries, problems };
 }
 
-function rowEntry(outline: Outline, row: Row): Entry {
+function rowEntry(outline: Outline, row: KeywordRow): Entry {
   const fields = row.cells.map((cell): EntryField => {
     const key = cell.label.toLowerCase() === 'id' ? null : keyOfLabel(cell.label);
     return toField(readPassage(outline, cell, cell.valueAt, 2), cell.label, key, ROW);

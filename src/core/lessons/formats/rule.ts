@@ -1,12 +1,11 @@
 /** The bullets that promotion writes into an instruction file. */
 import { findSection, lineAt, listItems, type LineRange, type Section } from '../../markdown/sections.ts';
 import { oneLine } from '../../text/sentences.ts';
-import type { Entry, EntryField } from '../entries/entry.ts';
+import type { Document, Entry, EntryField } from '../entries/entry.ts';
 import { escapeText, unescapeText } from '../entries/escape.ts';
 import type { Place } from '../entries/read-entry.ts';
 import { readBody } from '../entries/read-fields.ts';
 import { addBeside, addToSection } from '../entries/write-entry.ts';
-import type { Document } from './format.ts';
 
 export const RULES_HEADING = '## Rules from lessons';
 const FROM = '(From ';

@@ -1,4 +1,4 @@
-import { isNotePath, nameOf } from '../../vault/paths.ts';
+import { isNotePath, nameOf } from '../../files/paths.ts';
 import type { LinkCheck } from './check.ts';
 
 export const brokenBlock: LinkCheck = {

@@ -1,10 +1,10 @@
+import type { Anchors } from '../../markdown/anchors.ts';
 import type { Frontmatter } from '../../markdown/frontmatter.ts';
 import type { Link } from '../../markdown/links.ts';
+import type { LintType } from '../../settings/lint-checks.ts';
 import type { Steps } from '../../steps.ts';
-import type { Vault } from '../../vault/vault.ts';
-import type { Anchors } from '../anchors.ts';
-import type { LintType } from '../finding.ts';
-import type { Resolve } from '../resolve.ts';
+import type { VaultAccess } from '../../vault/access.ts';
+import type { Resolve } from '../../vault/resolve-link.ts';
 
 /** How links are looked up. The plugin asks Obsidian; the CLI has a resolver of its own. */
 export interface LinkLookup {
@@ -36,7 +36,7 @@ interface Fault {
 export interface NoteCheck extends Check {
   /** A habit that only some vaults keep. It applies to ordinary notes that are not empty. */
   houseRule?: true;
-  faults: (note: ParsedNote, vault: Vault) => Fault[] | Steps<Fault[]>;
+  faults: (note: ParsedNote, vault: VaultAccess) => Fault[] | Steps<Fault[]>;
 }
 
 /** A check whose answer depends on other files. */

@@ -1,10 +1,10 @@
 import { eventProblems } from '../../logs/events/read.ts';
 import { readHeartbeat } from '../../logs/heartbeat/read.ts';
-import { logRoleOf } from '../../logs/locations.ts';
+import { logRoleOf } from '../../logs/log-files.ts';
 import { dailyProblems } from '../../logs/memory/read.ts';
 import type { Problem } from '../../refusal.ts';
 import type { Steps } from '../../steps.ts';
-import type { Vault } from '../../vault/vault.ts';
+import type { VaultAccess } from '../../vault/access.ts';
 import type { NoteCheck, ParsedNote } from './check.ts';
 
 export const invalidLog: NoteCheck = {
@@ -15,7 +15,7 @@ export const invalidLog: NoteCheck = {
   },
 };
 
-function* logProblems({ path, text }: ParsedNote, vault: Vault): Steps<Problem[]> {
+function* logProblems({ path, text }: ParsedNote, vault: VaultAccess): Steps<Problem[]> {
   if (!/(?:\d|heartbeat)\.md$/i.test(path)) return [];
   switch (logRoleOf(vault.settings, path)) {
     case 'heartbeat':

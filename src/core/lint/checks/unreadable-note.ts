@@ -1,4 +1,4 @@
-import type { LintFinding } from '../finding.ts';
+import type { LintFinding } from '../../logs/finding.ts';
 import type { Check } from './check.ts';
 
 /** Has nothing to examine: whoever fails to read a note or a folder reports it. */

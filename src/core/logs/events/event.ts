@@ -1,4 +1,4 @@
-import type { LoggedFinding } from '../../lint/finding.ts';
+import type { LoggedFinding } from '../finding.ts';
 
 export const LINT_EVENT = 'Structural Lint';
 export const LINT_TAG = 'LINT';

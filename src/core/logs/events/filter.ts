@@ -1,5 +1,5 @@
-import { foldPath } from '../../vault/paths.ts';
-import { type EventBlock, type EventLine, isUnfinished } from './event.ts';
+import { foldPath } from '../../files/paths.ts';
+import { isUnfinished, type EventBlock, type EventLine } from './event.ts';
 
 /** An empty text lets everything through. */
 export interface EventFilter {

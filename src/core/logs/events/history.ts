@@ -1,8 +1,8 @@
+import { foldPath, nameOf, withoutMd } from '../../files/paths.ts';
 import { messageOf } from '../../refusal.ts';
-import { foldPath, nameOf, withoutMd } from '../../vault/paths.ts';
-import type { Vault } from '../../vault/vault.ts';
+import type { VaultAccess } from '../../vault/access.ts';
 import { findMentions } from '../mentions.ts';
-import { type EventBlock, type EventLine, newestFirst } from './event.ts';
+import { newestFirst, type EventBlock, type EventLine } from './event.ts';
 import { createEventReader, readToEnd } from './read.ts';
 import { listYearLogs } from './years.ts';
 
@@ -49,7 +49,7 @@ function noteTracker(note: string, resolve: Resolve): (line: EventLine, log: str
 }
 
 /** Every line, of every year, that names the note by its path or by a link. */
-export async function noteHistory(vault: Vault, note: string, resolve: Resolve): Promise<NoteHistory> {
+export async function noteHistory(vault: VaultAccess, note: string, resolve: Resolve): Promise<NoteHistory> {
   const history: NoteHistory = { blocks: [], failures: [] };
   const isAbout = noteTracker(note, resolve);
   for (const { file } of await listYearLogs(vault)) {
@@ -60,7 +60,7 @@ export async function noteHistory(vault: Vault, note: string, resolve: Resolve):
     for (const block of newestFirst(await readToEnd(vault, createEventReader(file, text ?? '')))) {
       const lines = block.lines.filter((line) => isAbout(line, file));
       if (lines.length > 0) history.blocks.push({ ...block, lines });
-      await vault.breathe();
+      await vault.yieldToUi();
     }
   }
   return history;

@@ -1,4 +1,4 @@
-import { type EventBlock, findingCount, isLintRun } from './event.ts';
+import { findingCount, isLintRun, type EventBlock } from './event.ts';
 
 const NIGHTS = 30;
 const DAY_MILLISECONDS = 86_400_000;

@@ -4,7 +4,7 @@ import type { Line } from '../../markdown/outline.ts';
 import { contentOf } from '../../markdown/scan.ts';
 import type { Problem } from '../../refusal.ts';
 import type { Steps } from '../../steps.ts';
-import type { Vault } from '../../vault/vault.ts';
+import type { VaultAccess } from '../../vault/access.ts';
 import type { EventBlock } from './event.ts';
 import { isClosingLine, NO_FORMAT, readBlockHeading, readEvent } from './syntax.ts';
 
@@ -123,11 +123,11 @@ export function createEventReader(file: string, text: string): EventReader {
 
 /** Reads what is left without holding up the interface. It stops early once `wanted` says no. */
 export async function readToEnd(
-  vault: Vault,
+  vault: VaultAccess,
   reader: EventReader,
   wanted: () => boolean = () => true,
 ): Promise<EventBlock[]> {
-  while (wanted() && reader.readSlice()) await vault.breathe();
+  while (wanted() && reader.readSlice()) await vault.yieldToUi();
   return reader.blocks;
 }
 

@@ -1,6 +1,6 @@
-import { readFindingText } from '../../lint/finding.ts';
 import { findDate } from '../../text/dates.ts';
-import { type EventLine, LINT_TAG } from './event.ts';
+import { readFindingText } from '../finding.ts';
+import { LINT_TAG, type EventLine } from './event.ts';
 
 const BULLET = /^(?:[-*+]|\d{1,9}[.)])\s+/;
 const TAG = /^(?:\*\*)?\[\s?(\p{L}[^[\]]{1,39})\](?!\()(?:\*\*)?:?\s*/u;

@@ -1,7 +1,7 @@
-import { nameOf } from '../../vault/paths.ts';
-import type { Vault } from '../../vault/vault.ts';
+import { nameOf } from '../../files/paths.ts';
+import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
-import { logRoleOf } from '../locations.ts';
+import { logRoleOf } from '../log-files.ts';
 
 export interface YearLog {
   year: string;
@@ -9,7 +9,7 @@ export interface YearLog {
 }
 
 /** The event logs on disk, newest first. */
-export async function listYearLogs({ files, settings }: Vault): Promise<YearLog[]> {
+export async function listYearLogs({ files, settings }: VaultAccess): Promise<YearLog[]> {
   const listing = await files.list(await existingSpelling(files, settings.logsFolder));
   return listing.files
     .filter((file) => logRoleOf(settings, file) === 'events')

@@ -1,12 +1,11 @@
 import { messageOf, type Problem } from '../../refusal.ts';
-import type { Vault } from '../../vault/vault.ts';
+import { jobKey, type JobSetting } from '../../settings/jobs.ts';
+import { HOUR, readDuration } from '../../text/duration.ts';
+import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
-import { heartbeatFile } from '../locations.ts';
-import { HOUR, readDuration } from './duration.ts';
-import type { JobSetting } from './job-settings.ts';
-import { jobKey } from './line.ts';
-import { type Beat, beatsByJob, readHeartbeat } from './read.ts';
-import { type Schedule, scheduleOf } from './schedule.ts';
+import { heartbeatFile } from '../log-files.ts';
+import { beatsByJob, readHeartbeat, type Beat } from './read.ts';
+import { scheduleOf, type Schedule } from './schedule.ts';
 
 /** Worst first. */
 const STATES = ['fail', 'missing', 'never', 'late', 'ok', 'paused'] as const;
@@ -44,11 +43,11 @@ export function isBad(state: JobState): boolean {
   return state === 'fail' || state === 'missing' || state === 'never';
 }
 
-export async function loadJobs(vault: Vault): Promise<JobReport> {
+export async function loadJobs(vault: VaultAccess): Promise<JobReport> {
   return reportJobs(vault, await loadHeartbeatFile(vault));
 }
 
-export async function loadHeartbeatFile({ files, settings }: Vault): Promise<HeartbeatFile> {
+export async function loadHeartbeatFile({ files, settings }: VaultAccess): Promise<HeartbeatFile> {
   let file = heartbeatFile(settings);
   try {
     file = await existingSpelling(files, file);
@@ -59,7 +58,7 @@ export async function loadHeartbeatFile({ files, settings }: Vault): Promise<Hea
 }
 
 /** How things stand by the vault's clock. It reads no file, so it can be asked again as time passes. */
-export function reportJobs(vault: Vault, { file, text, failure }: HeartbeatFile): JobReport {
+export function reportJobs(vault: VaultAccess, { file, text, failure }: HeartbeatFile): JobReport {
   if (failure !== null) return { file, jobs: [], problems: [{ file, line: null, message: failure }] };
   const now = vault.now();
   const { beats, problems } = readHeartbeat(file, text ?? '', now);

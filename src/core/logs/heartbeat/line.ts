@@ -1,5 +1,5 @@
 import { findDate } from '../../text/dates.ts';
-import { HOUR, MINUTE } from './duration.ts';
+import { HOUR, MINUTE } from '../../text/duration.ts';
 
 export interface Run {
   job: string;
@@ -12,11 +12,6 @@ const STAMPED = /^(?:[-*+] ?)?\[([^\]]{1,60})\] ?(.*)$/;
 const RESULT = /^(.+?) ?: ?(ok|fail(?:ed)?)(?:$|(?: ?(?:[—–]|--)| -|:| (?=\()) ?(.*)$)/i;
 const TIME =
   /[ t](\d\d?):([0-5]\d)(?::([0-5]\d)(?:\.\d+)?)? ?([ap]m)? ?(?:utc|gmt|z)? ?(?:([+-])(\d\d?):?(\d\d)?)?$/i;
-
-/** The spelling under which two names are the same job. */
-export function jobKey(job: string): string {
-  return job.normalize('NFC').toLowerCase();
-}
 
 /** `2026-03-14 02:25 UTC` */
 export function utcStamp(time: Date): string {
@@ -44,14 +39,4 @@ function readStamp(stamp: string): Date | null {
   const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
   const offset = (Number(zoneHours) * HOUR + Number(zoneMinutes) * MINUTE) * (sign === '-' ? -1 : 1);
   return new Date(Date.parse(day) + hours * HOUR + Number(minute) * MINUTE + Number(second) * 1000 - offset);
-}
-
-/** Any name will do that reads back as itself, so that a name cannot pose as another job's result. */
-export function jobNameProblem(job: string): string | null {
-  if (job.trim() === '') return 'Name the job.';
-  if (job.length > 100) return 'Use a job name of at most 100 characters.';
-  const readBack = readRunLine(runLine({ job, time: new Date(0), ok: true, detail: null }));
-  return readBack?.job === job && !/\p{Cc}/u.test(job)
-    ? null
-    : 'Use a job name on one line, with no spare spaces and no ": ok" or ": fail" in it.';
 }

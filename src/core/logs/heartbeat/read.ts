@@ -1,12 +1,13 @@
+import { nameOf } from '../../files/paths.ts';
 import { addTo } from '../../maps.ts';
 import type { Outline } from '../../markdown/outline.ts';
 import { scan } from '../../markdown/scan.ts';
 import type { Problem } from '../../refusal.ts';
+import { jobKey } from '../../settings/jobs.ts';
+import { MINUTE } from '../../text/duration.ts';
 import { redact } from '../../text/secrets.ts';
 import { shorten } from '../../text/sentences.ts';
-import { nameOf } from '../../vault/paths.ts';
-import { MINUTE } from './duration.ts';
-import { jobKey, readRunLine, type Run } from './line.ts';
+import { readRunLine, type Run } from './line.ts';
 
 export interface Beat extends Run {
   /** From 1. */

@@ -1,5 +1,5 @@
 /** What a job's history says about when it runs. Times are milliseconds, and lists of them are newest first. */
-import { DAY, HOUR, MINUTE } from './duration.ts';
+import { DAY, HOUR, MINUTE } from '../../text/duration.ts';
 
 export interface Rhythm {
   period: number;

@@ -1,7 +1,7 @@
-import { readCron } from './cron.ts';
-import { DAY, durationText, readDuration } from './duration.ts';
-import type { JobSetting } from './job-settings.ts';
-import { dueByRhythm, inferRhythm, type Rhythm, rhythmWith } from './rhythm.ts';
+import type { JobSetting } from '../../settings/jobs.ts';
+import { readCron } from '../../text/cron.ts';
+import { DAY, durationText, readDuration } from '../../text/duration.ts';
+import { dueByRhythm, inferRhythm, rhythmWith, type Rhythm } from './rhythm.ts';
 
 export interface Schedule {
   /** When the run after one at this time is due, in milliseconds. Null when there is none. */

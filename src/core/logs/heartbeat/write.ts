@@ -2,22 +2,23 @@ import type { Outline } from '../../markdown/outline.ts';
 import { scan } from '../../markdown/scan.ts';
 import { appendBlock, replaceLines } from '../../markdown/splice.ts';
 import { Refusal } from '../../refusal.ts';
+import { jobNameProblem } from '../../settings/jobs.ts';
+import { DAY } from '../../text/duration.ts';
 import { redact, refuseSecrets } from '../../text/secrets.ts';
 import { oneLine, shorten } from '../../text/sentences.ts';
+import type { VaultAccess } from '../../vault/access.ts';
 import type { Edit } from '../../vault/edits.ts';
-import type { Vault } from '../../vault/vault.ts';
 import { existingSpelling } from '../../vault/walk.ts';
-import { heartbeatFile } from '../locations.ts';
-import { DAY } from './duration.ts';
+import { heartbeatFile } from '../log-files.ts';
 import { KEPT_DAYS } from './history.ts';
-import { jobNameProblem, type Run, runLine } from './line.ts';
+import { runLine, type Run } from './line.ts';
 import { beatsByJob, isFuture, newestFirst, sortLines } from './read.ts';
 
 const DETAIL_LENGTH = 500;
 
 /** Adds the line for a run that ends now, and drops the lines that have expired. */
 export async function beatEdit(
-  vault: Vault,
+  vault: VaultAccess,
   { job, ok, detail = '' }: { job: string; ok: boolean; detail?: string },
 ): Promise<Edit> {
   requireJobName(job);

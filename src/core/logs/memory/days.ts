@@ -1,10 +1,10 @@
 import { addDays } from 'date-fns/addDays';
+import { isNotePath, nameOf, withoutMd } from '../../files/paths.ts';
 import { messageOf } from '../../refusal.ts';
 import { daysBetween, isDay, localDay } from '../../text/dates.ts';
-import { isNotePath, nameOf, withoutMd } from '../../vault/paths.ts';
-import type { Vault } from '../../vault/vault.ts';
+import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
-import { memoryFolder } from '../locations.ts';
+import { memoryFolder } from '../log-files.ts';
 import { readDaily, type MemoryNote } from './read.ts';
 
 export const DAILY_TIER_SIZE = 15;
@@ -26,7 +26,7 @@ export function dayOfFile(path: string): string {
 }
 
 async function memoryFiles(
-  { files, settings }: Vault,
+  { files, settings }: VaultAccess,
   isWanted: (name: string) => boolean,
 ): Promise<string[]> {
   const { files: all } = await files.list(await existingSpelling(files, memoryFolder(settings)));
@@ -34,21 +34,21 @@ async function memoryFiles(
 }
 
 /** Oldest first. */
-export function dailyFiles(vault: Vault): Promise<string[]> {
+export function dailyFiles(vault: VaultAccess): Promise<string[]> {
   return memoryFiles(vault, isDay);
 }
 
 /** The monthly and yearly files. */
-export function tierFiles(vault: Vault): Promise<string[]> {
+export function tierFiles(vault: VaultAccess): Promise<string[]> {
   return memoryFiles(vault, (name) => /^\d{4}(?:-\d\d)?$/.test(name));
 }
 
 /** The daily tier, newest first, with each run of missing days as one entry; then any months and years. */
-export async function loadMemoryDays(vault: Vault): Promise<MemoryDay[]> {
+export async function loadMemoryDays(vault: VaultAccess): Promise<MemoryDay[]> {
   const today = localDay(vault.now());
   const notes = [];
   for (const file of (await dailyFiles(vault)).slice(-DAILY_TIER_SIZE).reverse()) {
-    await vault.breathe();
+    await vault.yieldToUi();
     notes.push({ file, day: dayOfFile(file), ...(await loadDaily(vault, file)) });
   }
   // Where nothing ever validates, every day stays in progress, and that is no news.
@@ -83,7 +83,7 @@ export async function loadMemoryDays(vault: Vault): Promise<MemoryDay[]> {
   return days;
 }
 
-async function loadDaily(vault: Vault, file: string): Promise<MemoryNote> {
+async function loadDaily(vault: VaultAccess, file: string): Promise<MemoryNote> {
   try {
     const text = (await vault.files.read(file)) ?? '';
     const note = readDaily(file, text, vault.parseYaml);

@@ -1,8 +1,8 @@
+import { folderOf, isNotePath, vaultPath, withoutMd } from '../../files/paths.ts';
 import { pointsToFile } from '../../lessons/links.ts';
-import { fixedLink } from '../../lint/fix.ts';
 import { findLinks } from '../../markdown/links.ts';
+import { retargetedLink } from '../../markdown/retarget-link.ts';
 import { scan } from '../../markdown/scan.ts';
-import { folderOf, isNotePath, vaultPath, withoutMd } from '../../vault/paths.ts';
 
 export interface Move {
   from: string;
@@ -22,7 +22,7 @@ export function followMoves(moves: readonly Move[], file: string, text: string):
     const target = path.includes('/') && !text.endsWith('-> ', start) && newTarget(moves, file, path);
     if (!target || start < done) continue;
     const replacement = isNotePath(path) ? target : withoutMd(target);
-    result += text.slice(done, start) + fixedLink(outline, link, { kind: 'note', replacement });
+    result += text.slice(done, start) + retargetedLink(outline, link, { kind: 'note', replacement });
     done = end;
   }
   return result + text.slice(done);

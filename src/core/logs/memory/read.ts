@@ -1,11 +1,11 @@
+import { nameOf, withoutMd } from '../../files/paths.ts';
 import { readFrontmatter } from '../../markdown/frontmatter.ts';
 import type { Line, Outline } from '../../markdown/outline.ts';
 import { contentOf, scan } from '../../markdown/scan.ts';
 import { isContent, sectionTree, type LineRange, type Section } from '../../markdown/sections.ts';
 import type { Problem } from '../../refusal.ts';
 import { findDate } from '../../text/dates.ts';
-import { nameOf, withoutMd } from '../../vault/paths.ts';
-import type { Vault } from '../../vault/vault.ts';
+import type { VaultAccess } from '../../vault/access.ts';
 
 const DAY_STATUSES = ['in-progress', 'complete', 'failed'] as const;
 export type DayStatus = (typeof DAY_STATUSES)[number];
@@ -45,7 +45,7 @@ export interface MemoryNote {
 
 const TYPE_TAG = /^\[\s?type\s?:\s?([^\]]{1,40})\]\s*/i;
 
-export function readDaily(path: string, text: string, parseYaml: Vault['parseYaml']): MemoryNote {
+export function readDaily(path: string, text: string, parseYaml: VaultAccess['parseYaml']): MemoryNote {
   const outline = scan(text);
   const sections = readSections(outline);
   const { status, problems } = readHead(path, outline, parseYaml);
@@ -56,7 +56,7 @@ export function readDaily(path: string, text: string, parseYaml: Vault['parseYam
   return { status, sections, problems };
 }
 
-export function dailyProblems(path: string, text: string, parseYaml: Vault['parseYaml']): Problem[] {
+export function dailyProblems(path: string, text: string, parseYaml: VaultAccess['parseYaml']): Problem[] {
   return readDaily(path, text, parseYaml).problems;
 }
 
@@ -128,7 +128,7 @@ export function lineOfKey({ lines }: Outline, key: string): number {
 function readHead(
   path: string,
   outline: Outline,
-  parseYaml: Vault['parseYaml'],
+  parseYaml: VaultAccess['parseYaml'],
 ): Omit<MemoryNote, 'sections'> {
   const frontmatter = readFrontmatter(outline.text, parseYaml);
   if (frontmatter.state !== 'valid') {

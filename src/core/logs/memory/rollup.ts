@@ -1,12 +1,12 @@
 /** The memory tiers. It is mechanical: it judges nothing, and deletes nothing. */
+import { foldPath, isNotePath, joinPath, withoutMd } from '../../files/paths.ts';
 import { scan } from '../../markdown/scan.ts';
 import { Refusal } from '../../refusal.ts';
+import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, previewEdits, type Edit } from '../../vault/edits.ts';
 import { withLock } from '../../vault/lock.ts';
-import { foldPath, isNotePath, joinPath, withoutMd } from '../../vault/paths.ts';
-import type { Vault } from '../../vault/vault.ts';
 import { existingSpelling } from '../../vault/walk.ts';
-import { memoryFolder } from '../locations.ts';
+import { memoryFolder } from '../log-files.ts';
 import { DAILY_TIER_SIZE, dailyFiles, dayOfFile, tierFiles } from './days.ts';
 import { followMoves, type Move } from './follow-moves.ts';
 import { withDay, withMonth } from './tier-text.ts';
@@ -19,7 +19,7 @@ export interface Rollup {
 }
 
 /** Every write comes before any move, so that a second run finishes an interrupted one. */
-export async function rollUp(vault: Vault, dryRun = false): Promise<Rollup> {
+export async function rollUp(vault: VaultAccess, dryRun = false): Promise<Rollup> {
   let moved: Rollup['moved'] = [];
   const edits = async (): Promise<Edit[]> => {
     const planned = await plan(vault);
@@ -39,7 +39,7 @@ export async function rollUp(vault: Vault, dryRun = false): Promise<Rollup> {
   return { written: changes.map(({ file }) => file), moved };
 }
 
-async function plan(vault: Vault): Promise<{ edits: Edit[]; moved: Rollup['moved'] }> {
+async function plan(vault: VaultAccess): Promise<{ edits: Edit[]; moved: Rollup['moved'] }> {
   const { files } = vault;
   const folder = await existingSpelling(files, memoryFolder(vault.settings));
   const archive = await existingSpelling(files, joinPath(folder, 'archive'));
@@ -74,7 +74,7 @@ async function plan(vault: Vault): Promise<{ edits: Edit[]; moved: Rollup['moved
     };
     moved.push({ from, to });
     edits.push({ path, change });
-    await vault.breathe();
+    await vault.yieldToUi();
     return path;
   };
 
@@ -84,7 +84,7 @@ async function plan(vault: Vault): Promise<{ edits: Edit[]; moved: Rollup['moved
   for (const path of moved.length > 0 ? [...tiers, ...days, ...archived] : []) {
     // The archive only grows, so a file in it that names no moved file is left out, and cannot stop the run.
     if (taken.has(foldPath(path))) {
-      await vault.breathe();
+      await vault.yieldToUi();
       const text = await files.read(path).catch(() => null);
       if (!moved.some(({ from }) => text?.includes(`/${dayOfFile(from)}`))) continue;
     }

@@ -1,12 +1,12 @@
 /** What a monthly or yearly file gains from a file below it. Lines are only ever added, and each only once. */
-import { readFindingText } from '../../lint/finding.ts';
 import { scan } from '../../markdown/scan.ts';
 import { trimRange } from '../../markdown/sections.ts';
 import { appendBlock, replaceLines } from '../../markdown/splice.ts';
 import { redact } from '../../text/secrets.ts';
 import { countOf } from '../../text/sentences.ts';
-import { findMemorySection, lineOfKey, readSections, type MemoryItem } from './read.ts';
+import { readFindingText } from '../finding.ts';
 import { readPassages } from './passages.ts';
+import { findMemorySection, lineOfKey, readSections, type MemoryItem } from './read.ts';
 import { NO_TASKS } from './write.ts';
 
 const SUMMARY = 'Rolled up: ';

@@ -1,3 +1,4 @@
+import { joinPath } from '../../files/paths.ts';
 import type { Outline } from '../../markdown/outline.ts';
 import { scan } from '../../markdown/scan.ts';
 import { appendBlock, replaceLines } from '../../markdown/splice.ts';
@@ -5,13 +6,12 @@ import { Refusal } from '../../refusal.ts';
 import { localDay } from '../../text/dates.ts';
 import { redact } from '../../text/secrets.ts';
 import { oneLine } from '../../text/sentences.ts';
+import type { VaultAccess } from '../../vault/access.ts';
 import type { Edit } from '../../vault/edits.ts';
-import { joinPath } from '../../vault/paths.ts';
-import type { Vault } from '../../vault/vault.ts';
 import { existingSpelling } from '../../vault/walk.ts';
-import { dailyFile } from '../locations.ts';
+import { dailyFile } from '../log-files.ts';
 import { withLinksFromRoot } from './follow-moves.ts';
-import { TASK_QUEUE, findMemorySection, lineOfKey, readItems, type DayStatus } from './read.ts';
+import { findMemorySection, lineOfKey, readItems, TASK_QUEUE, type DayStatus } from './read.ts';
 
 export const LINT_SECTION = 'LINT-AGENT';
 export const SIGNALS_SECTION = 'Procedural Signals';
@@ -26,12 +26,12 @@ export interface Contribution {
   texts: string[];
 }
 
-export function todaysFile({ files, settings, now }: Vault): Promise<string> {
+export function todaysFile({ files, settings, now }: VaultAccess): Promise<string> {
   return existingSpelling(files, dailyFile(settings, localDay(now())));
 }
 
 /** Creates today's file if need be, and replaces what we wrote there earlier today. */
-export async function dailyEdit(vault: Vault, contributions: readonly Contribution[]): Promise<Edit> {
+export async function dailyEdit(vault: VaultAccess, contributions: readonly Contribution[]): Promise<Edit> {
   const path = await todaysFile(vault);
   const queuePath = await existingSpelling(vault.files, joinPath(vault.settings.logsFolder, TASK_QUEUE_FILE));
   const fresh = newDailyFile(

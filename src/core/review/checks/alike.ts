@@ -1,16 +1,16 @@
 /** Lessons that say the same thing, in one workflow or in several, and lessons that say the opposite. */
+import { sharedFolder } from '../../files/paths.ts';
+import { sourcesOf } from '../../lessons/catalog/provenance.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
-import { sourcesOf } from '../../lessons/provenance.ts';
-import { addTo, obtain } from '../../maps.ts';
-import { sharedFolder } from '../../vault/paths.ts';
-import { oldestFirst, type ReviewCheck, type ReviewContext, type ReviewItem } from '../item.ts';
-import { groupsOf } from '../similar/groups.ts';
-import { findPairs } from '../similar/pairs.ts';
+import { addTo, getOrCreate } from '../../maps.ts';
+import { groupsOf } from '../repeats/groups.ts';
+import { findPairs } from '../repeats/pairs.ts';
+import { oldestFirst, type ReviewCheck, type ReviewContext, type ReviewItem } from './item.ts';
 
 export const alike: ReviewCheck = async (context) => {
-  const { breathe } = context.vault;
+  const { yieldToUi } = context.vault;
   const copies = await copiesOf(context);
-  const { same, opposite } = await findPairs([...copies.keys()], breathe, context.memory);
+  const { same, opposite } = await findPairs([...copies.keys()], yieldToUi, context.memory);
   const areKin = await kinship(context);
   const items: ReviewItem[] = [];
   for (const { lessons } of opposite) {
@@ -20,16 +20,16 @@ export const alike: ReviewCheck = async (context) => {
         lessons: oldestFirst(lessons),
         reason: 'These give opposite advice. Keep one.',
       });
-    await breathe();
+    await yieldToUi();
   }
 
-  const groups = await groupsOf(same, opposite, breathe);
+  const groups = await groupsOf(same, opposite, yieldToUi);
   const grouped = new Set(groups.flat());
   for (const [lesson, all] of copies) if (all.length > 1 && !grouped.has(lesson)) groups.push([lesson]);
   for (const group of groups) {
     const lessons = oldestFirst(group.flatMap((lesson) => copies.get(lesson) ?? []));
     for (const item of proposals(lessons)) if (!areKin(item.lessons)) items.push(item);
-    await breathe();
+    await yieldToUi();
   }
   return items;
 };
@@ -42,10 +42,10 @@ async function copiesOf({ vault, active }: ReviewContext): Promise<Map<Lesson, L
     const words = [lesson.title, lesson.wentWrong, lesson.cause, lesson.fix, lesson.text].join('\n');
     addTo(
       copies,
-      obtain(firsts, words, () => lesson),
+      getOrCreate(firsts, words, () => lesson),
       lesson,
     );
-    await vault.breathe();
+    await vault.yieldToUi();
   }
   return copies;
 }
@@ -60,7 +60,7 @@ async function kinship({
   for (const rule of active) {
     if (rule.sources.length === 0) continue;
     for (const { id } of [rule, ...sourcesOf(catalog, rule)]) addTo(rules, id, rule.id);
-    await vault.breathe();
+    await vault.yieldToUi();
   }
   const familiesOf = ({ id, promoted }: Lesson): string[] => [
     ...(rules.get(id) ?? []),

@@ -1,10 +1,10 @@
+import { fingerprintOf, storedFingerprint, watchedLinks } from '../../lessons/changes/watching.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
-import { fingerprintOf, storedFingerprint, watchedLinks } from '../../lessons/watching.ts';
-import { obtain } from '../../maps.ts';
-import { countOf } from '../../text/sentences.ts';
-import { oldestFirst, type ReviewCheck, type ReviewContext, type ReviewItem } from '../item.ts';
-import { lastChecked, recheckDay } from '../recheck.ts';
+import { getOrCreate } from '../../maps.ts';
 import { daysBetween } from '../../text/dates.ts';
+import { countOf } from '../../text/sentences.ts';
+import { oldestFirst, type ReviewCheck, type ReviewContext, type ReviewItem } from './item.ts';
+import { lastChecked, recheckDay } from './recheck.ts';
 
 const STALE_DAYS = 180;
 
@@ -24,9 +24,9 @@ export const due: ReviewCheck = async (context) => {
   const groups = new Map<string, Cause & { lessons: Lesson[] }>();
   for (const lesson of context.active) {
     const cause = await causeFor(lesson, context, fingerprints);
-    await context.vault.breathe();
+    await context.vault.yieldToUi();
     if (!cause) continue;
-    obtain(groups, cause.group, () => ({ ...cause, lessons: [] })).lessons.push(lesson);
+    getOrCreate(groups, cause.group, () => ({ ...cause, lessons: [] })).lessons.push(lesson);
   }
   return [...groups.values()].map(({ lessons, state, reason }): ReviewItem => ({
     kind: 'due',
@@ -41,7 +41,7 @@ async function causeFor(
   { vault, today, resolver }: ReviewContext,
   fingerprints: Fingerprints,
 ): Promise<Cause | null> {
-  const day = obtain(recheckDays, lesson, recheckDay);
+  const day = getOrCreate(recheckDays, lesson, recheckDay);
   if (day !== null && day <= today)
     return { group: lesson.id, state: day, reason: () => `Its recheck was due on ${day}.` };
 

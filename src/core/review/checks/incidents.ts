@@ -1,6 +1,6 @@
-import { sourceWords } from '../../lessons/provenance.ts';
 import { loadIncidents } from '../../fleet/incidents.ts';
-import type { ReviewCheck } from '../item.ts';
+import { sourceWords } from '../../lessons/catalog/provenance.ts';
+import type { ReviewCheck } from './item.ts';
 
 export const incidents: ReviewCheck = async ({ vault, catalog }) => {
   const { file, items } = await loadIncidents(vault);

@@ -1,10 +1,10 @@
-import { briefingItem } from '../../agents/briefing-item.ts';
+import { briefingItem } from '../../briefing/item.ts';
+import { ancestry } from '../../files/paths.ts';
+import { workflowLabel } from '../../lessons/catalog/workflows.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
-import { workflowLabel } from '../../lessons/workflows.ts';
-import { obtain } from '../../maps.ts';
+import { getOrCreate } from '../../maps.ts';
 import { countOf } from '../../text/sentences.ts';
-import { ancestry } from '../../vault/paths.ts';
-import { oldestFirst, type ReviewCheck } from '../item.ts';
+import { oldestFirst, type ReviewCheck } from './item.ts';
 
 const sizes = new WeakMap<Lesson, number>();
 
@@ -13,10 +13,10 @@ export const oversize: ReviewCheck = async ({ vault, active }) => {
   const budget = vault.settings.briefingBudget;
   const workflows = new Map<string, { lessons: Lesson[]; size: number }>();
   for (const lesson of active) {
-    const own = obtain(workflows, lesson.workflow, () => ({ lessons: [], size: 0 }));
+    const own = getOrCreate(workflows, lesson.workflow, () => ({ lessons: [], size: 0 }));
     own.lessons.push(lesson);
-    own.size += obtain(sizes, lesson, () => briefingItem(lesson).length + 1);
-    await vault.breathe();
+    own.size += getOrCreate(sizes, lesson, () => briefingItem(lesson).length + 1);
+    await vault.yieldToUi();
   }
   return [...workflows].flatMap(([workflow, { lessons, size }]) => {
     const total = ancestry(workflow).reduce((sum, folder) => sum + (workflows.get(folder)?.size ?? 0), 0);

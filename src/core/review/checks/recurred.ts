@@ -1,7 +1,7 @@
-import { openSetbacks } from '../../lessons/history.ts';
+import { openSetbacks } from '../../lessons/changes/history.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
 import { countOf } from '../../text/sentences.ts';
-import type { ReviewCheck } from '../item.ts';
+import type { ReviewCheck } from './item.ts';
 
 const WRONG_FILE =
   /\b(?:wrong|incorrect|other|another) (?:\w+ )?(?:file|folder|directory|note|path)\b|\b(?:not|n't|never) (?:find|locate) (?:\w+ ){0,3}(?:file|folder|note)\b/i;

@@ -1,5 +1,5 @@
-import { hasLostSources } from '../../lessons/provenance.ts';
-import { eachLesson } from '../item.ts';
+import { hasLostSources } from '../../lessons/catalog/provenance.ts';
+import { eachLesson } from './item.ts';
 
 /** "Every run" and "all issues" speak of the workflow's own work, and pass. */
 const EVERYTHING =

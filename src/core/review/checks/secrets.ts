@@ -1,7 +1,7 @@
 import type { LessonFile } from '../../lessons/lesson.ts';
-import { obtain } from '../../maps.ts';
+import { getOrCreate } from '../../maps.ts';
 import { findSensitive } from '../../text/secrets.ts';
-import type { ReviewCheck, ReviewItem } from '../item.ts';
+import type { ReviewCheck, ReviewItem } from './item.ts';
 
 const found = new WeakMap<LessonFile, ReviewItem[]>();
 
@@ -10,13 +10,13 @@ export const secrets: ReviewCheck = async ({ vault, catalog }) => {
   const byPlace = new Map(catalog.lessons.map((lesson) => [`${lesson.file}:${lesson.line}`, lesson]));
   const items: ReviewItem[] = [];
   for (const file of catalog.files.values()) {
-    for (const item of obtain(found, file, secretsIn)) {
+    for (const item of getOrCreate(found, file, secretsIn)) {
       items.push({
         ...item,
         lessons: item.lessons.map((lesson) => byPlace.get(`${lesson.file}:${lesson.line}`) ?? lesson),
       });
     }
-    await vault.breathe();
+    await vault.yieldToUi();
   }
   return items;
 };

@@ -1,5 +1,5 @@
-import { eachLesson, type ReviewCheck } from '../item.ts';
 import { daysBetween } from '../../text/dates.ts';
+import { eachLesson, type ReviewCheck } from './item.ts';
 
 const RECENT_DAYS = 30;
 

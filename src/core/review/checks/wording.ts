@@ -1,8 +1,8 @@
 import { labelOf } from '../../lessons/entries/labels.ts';
-import { STORY_KEYS, adviceOf, type Lesson } from '../../lessons/lesson.ts';
-import { obtain } from '../../maps.ts';
-import { eachLesson } from '../item.ts';
-import { shareIn, termsOf } from '../similar/terms.ts';
+import { adviceOf, STORY_KEYS, type Lesson } from '../../lessons/lesson.ts';
+import { getOrCreate } from '../../maps.ts';
+import { shareIn, termsOf } from '../../search/terms.ts';
+import { eachLesson } from './item.ts';
 
 const HEDGE =
   /\b(?:maybe|perhaps|probably|possibly|hopefully|i think|not sure|(?:if|where|when) possible|might (?:want|help|work|be)|should usually)\b|(?:^|\. )(?:try to|consider \w+ing)\b/i;
@@ -10,7 +10,7 @@ const HEDGE =
 const known = new WeakMap<Lesson, string>();
 
 export const wording = eachLesson('wording', (lesson) => {
-  const reason = obtain(known, lesson, faultsOf);
+  const reason = getOrCreate(known, lesson, faultsOf);
   return reason === '' ? null : { reason };
 });
 

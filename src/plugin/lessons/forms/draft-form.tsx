@@ -1,45 +1,44 @@
 import { Notice } from 'obsidian';
 import type { VNode } from 'preact';
-import { discardDraft, draftFields, finishDraft } from '../../../core/lessons/drafts.ts';
-import { editLesson, valuesOf } from '../../../core/lessons/edit.ts';
+import { discardDraft, draftFields, finishDraft } from '../../../core/lessons/changes/drafts.ts';
+import { editLesson, valuesOf } from '../../../core/lessons/changes/edit-fields.ts';
 import type { LessonValues } from '../../../core/lessons/input.ts';
-
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import { Refusal } from '../../../core/refusal.ts';
+import type { PluginContext } from '../../context.ts';
 import { askToConfirm } from '../../forms/confirm.ts';
 import { openModal } from '../../forms/modal.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import type { Ledger } from '../../ledger.ts';
 import { quoted } from './lesson-summary.tsx';
 import { RecordForm } from './record-form.tsx';
 import { notifySaved } from './saved-notice.ts';
 import { useShownLesson } from './shown-lessons.ts';
 import { typedWorkflow, WHOLE_VAULT } from './workflow-field.tsx';
 
-export function openDraftForm(ledger: Ledger, draft: Lesson): void {
-  openModal(ledger.app, 'Finish draft', <DraftForm ledger={ledger} opened={draft} />);
+export function openDraftForm(context: PluginContext, draft: Lesson): void {
+  openModal(context.app, 'Finish draft', <DraftForm context={context} opened={draft} />);
 }
 
-function DraftForm({ ledger, opened }: { ledger: Ledger; opened: Lesson }): VNode {
-  const { vault } = ledger;
-  const { lesson: draft, attempt } = useShownLesson(ledger, opened);
+function DraftForm({ context, opened }: { context: PluginContext; opened: Lesson }): VNode {
+  const { vault } = context;
+  const { lesson: draft, attempt } = useShownLesson(context, opened);
   const initial = { ...valuesOf(draft), workflow: draft.workflow || WHOLE_VAULT };
   const form = useForm({ name: `draft:${opened.id}`, initial, editing: true });
 
   const record = async (values: LessonValues): Promise<void> => {
-    notifySaved(ledger, await attempt(() => finishDraft(vault, draft, values, form.value('workflow'))));
+    notifySaved(context, await attempt(() => finishDraft(vault, draft, values, form.value('workflow'))));
   };
   const saveDraft = async (values: LessonValues): Promise<void> => {
     if (typedWorkflow(form) !== draft.workflow) {
       const message = `A draft moves only when it is recorded. To save it again, choose ${initial.workflow}.`;
       throw new Refusal(message, 'workflow');
     }
-    notifySaved(ledger, await attempt(() => editLesson(vault, draft, values)));
+    notifySaved(context, await attempt(() => editLesson(vault, draft, values)));
   };
 
   return (
     <RecordForm
-      ledger={ledger}
+      context={context}
       form={form}
       fields={draftFields(draft)}
       sourcePath={draft.file}
@@ -49,7 +48,7 @@ function DraftForm({ ledger, opened }: { ledger: Ledger; opened: Lesson }): VNod
   );
 }
 
-export async function confirmDiscard({ app, vault }: Ledger, draft: Lesson): Promise<void> {
+export async function confirmDiscard({ app, vault }: PluginContext, draft: Lesson): Promise<void> {
   const agreed = await askToConfirm(app, {
     title: 'Discard this draft?',
     paragraphs: [`${quoted(draft)} will be taken out of ${draft.file}. This cannot be undone.`],

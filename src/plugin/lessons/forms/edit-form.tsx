@@ -1,28 +1,36 @@
 import type { VNode } from 'preact';
-import { editableFields, editLesson, valuesOf } from '../../../core/lessons/edit.ts';
+import { editableFields, editLesson, valuesOf } from '../../../core/lessons/changes/edit-fields.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
+import type { PluginContext } from '../../context.ts';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import type { Ledger } from '../../ledger.ts';
 import { LessonFields, typedValues } from './lesson-fields.tsx';
 import { notifySaved } from './saved-notice.ts';
 import { useShownLesson } from './shown-lessons.ts';
 
 type OnSaved = (edited: Lesson) => void;
 
-export function openEditForm(ledger: Ledger, lesson: Lesson, onSaved?: OnSaved): void {
-  openModal(ledger.app, 'Edit lesson', <EditForm ledger={ledger} opened={lesson} onSaved={onSaved} />);
+export function openEditForm(context: PluginContext, lesson: Lesson, onSaved?: OnSaved): void {
+  openModal(context.app, 'Edit lesson', <EditForm context={context} opened={lesson} onSaved={onSaved} />);
 }
 
-function EditForm({ ledger, opened, onSaved }: { ledger: Ledger; opened: Lesson; onSaved?: OnSaved }): VNode {
-  const { lesson, attempt } = useShownLesson(ledger, opened);
+function EditForm({
+  context,
+  opened,
+  onSaved,
+}: {
+  context: PluginContext;
+  opened: Lesson;
+  onSaved?: OnSaved;
+}): VNode {
+  const { lesson, attempt } = useShownLesson(context, opened);
   const form = useForm({ name: `edit:${opened.id}`, initial: valuesOf(lesson), editing: true });
   const fields = editableFields(lesson);
 
   const save = async (): Promise<void> => {
-    const edited = await attempt(() => editLesson(ledger.vault, lesson, typedValues(form, fields)));
-    notifySaved(ledger, edited, 'Saved');
+    const edited = await attempt(() => editLesson(context.vault, lesson, typedValues(form, fields)));
+    notifySaved(context, edited, 'Saved');
     onSaved?.(edited);
   };
 

@@ -1,9 +1,8 @@
-import type { Lesson } from '../../../core/lessons/lesson.ts';
-import { nearestWorkflow } from '../../../core/lessons/workflows.ts';
+import { nearestWorkflow } from '../../../core/lessons/catalog/workflows.ts';
+import { newestFirst, type Lesson } from '../../../core/lessons/lesson.ts';
 import { plainLine } from '../../components/wording.ts';
+import type { PluginContext } from '../../context.ts';
 import { pick } from '../../forms/picker.ts';
-import type { Ledger } from '../../ledger.ts';
-import { newestFirst } from '../view/rows.ts';
 import { whereabouts } from './lesson-summary.tsx';
 
 function render(lesson: Lesson, el: HTMLElement): void {
@@ -15,7 +14,7 @@ function render(lesson: Lesson, el: HTMLElement): void {
 
 /** The active note's workflow comes first, then the newest. */
 export function pickLesson(
-  { app, lessons }: Ledger,
+  { app, lessons }: PluginContext,
   purpose: string,
   candidates: readonly Lesson[],
   onPick: (lesson: Lesson) => void,

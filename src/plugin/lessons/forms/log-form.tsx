@@ -1,19 +1,19 @@
 import type { VNode } from 'preact';
-import { addLesson } from '../../../core/lessons/add.ts';
-import { buildCatalog, type Catalog, loadLessonFile } from '../../../core/lessons/catalog.ts';
-import { type Destination, destinations } from '../../../core/lessons/destinations.ts';
+import { folderOf, isWithin, nameOf } from '../../../core/files/paths.ts';
+import { buildCatalog, loadLessonFile, type Catalog } from '../../../core/lessons/catalog/catalog.ts';
+import { isLessonPath, workflowOfFile } from '../../../core/lessons/catalog/lesson-files.ts';
+import { defaultWorkflow } from '../../../core/lessons/catalog/workflows.ts';
+import { addLesson } from '../../../core/lessons/changes/add.ts';
+import { destinations, type Destination } from '../../../core/lessons/changes/where-to-write.ts';
+import { KINDS } from '../../../core/lessons/formats/kinds.ts';
 import type { LessonValues } from '../../../core/lessons/input.ts';
-import { KINDS } from '../../../core/lessons/kinds.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
-import { isLessonPath, workflowOfFile } from '../../../core/lessons/locations.ts';
-import { defaultWorkflow } from '../../../core/lessons/workflows.ts';
 import { localDay } from '../../../core/text/dates.ts';
-import { folderOf, isWithin, nameOf } from '../../../core/vault/paths.ts';
+import type { PluginContext } from '../../context.ts';
 import { SelectField } from '../../forms/field.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import type { Values } from '../../forms/unsent.ts';
 import { useForm } from '../../forms/use-form.ts';
-import type { Ledger } from '../../ledger.ts';
 import { fieldErrors, typedValues } from './lesson-fields.tsx';
 import { NearLessons } from './near-lessons.tsx';
 import { RecordForm } from './record-form.tsx';
@@ -28,7 +28,7 @@ export interface LogStart {
 }
 
 /** Just the files that say which workflow a folder belongs to, and in which formats it keeps lessons. */
-async function catalogAround({ app, vault }: Ledger, folder: string): Promise<Catalog> {
+async function catalogAround({ app, vault }: PluginContext, folder: string): Promise<Catalog> {
   const { settings } = vault;
   const readings = app.vault
     .getMarkdownFiles()
@@ -41,26 +41,34 @@ async function catalogAround({ app, vault }: Ledger, folder: string): Promise<Ca
 }
 
 /** It does not wait for the first reading of the whole vault. */
-export async function openLogForm(ledger: Ledger, start: LogStart): Promise<void> {
-  const { app, vault, lessons } = ledger;
+export async function openLogForm(context: PluginContext, start: LogStart): Promise<void> {
+  const { app, vault, lessons } = context;
   const note = app.workspace.getActiveFile()?.path ?? null;
   const known = await (lessons.isLoaded()
     ? lessons.ready()
-    : catalogAround(ledger, start.workflow ?? folderOf(note ?? '')));
+    : catalogAround(context, start.workflow ?? folderOf(note ?? '')));
   const initial = {
     workflow: start.workflow ?? defaultWorkflow(known, note) ?? '',
     date: localDay(vault.now()),
     wentWrong: start.wentWrong?.trim(),
   };
-  openModal(app, 'Log a mistake', <LogForm ledger={ledger} known={known} initial={initial} />);
+  openModal(app, 'Log a mistake', <LogForm context={context} known={known} initial={initial} />);
 }
 
 const choiceOf = ({ kind, file }: Destination): string => `${kind} ${nameOf(file)}`;
 
 const asSentence = (text: string): string => (/\p{Sentence_Terminal}$/u.test(text) ? text : `${text}.`);
 
-function LogForm({ ledger, known, initial }: { ledger: Ledger; known: Catalog; initial: Values }): VNode {
-  const { vault, lessons } = ledger;
+function LogForm({
+  context,
+  known,
+  initial,
+}: {
+  context: PluginContext;
+  known: Catalog;
+  initial: Values;
+}): VNode {
+  const { vault, lessons } = context;
   const form = useForm({ name: 'log', initial, choices: ['workflow', 'format', 'date'] });
   const folder = typedWorkflow(form);
   const catalog = lessons.isLoaded() ? lessons.catalog() : known;
@@ -72,7 +80,7 @@ function LogForm({ ledger, known, initial }: { ledger: Ledger; known: Catalog; i
 
   const save = async (values: LessonValues, draft: boolean): Promise<void> => {
     const lesson = { workflow: form.value('workflow'), values, draft, confirmed: !draft };
-    notifySaved(ledger, await addLesson(vault, draft ? lesson : { ...lesson, ...destination }));
+    notifySaved(context, await addLesson(vault, draft ? lesson : { ...lesson, ...destination }));
   };
 
   const onRepeat = (lesson: Lesson): void => {
@@ -84,15 +92,15 @@ function LogForm({ ledger, known, initial }: { ledger: Ledger; known: Catalog; i
       day && day !== localDay(vault.now()) ? `On ${day}` : '',
       ...written.map(({ key }) => form.value(key).trim()),
     ];
-    form.send(() => saveRecurrence(ledger, lesson, note.filter(Boolean).map(asSentence).join(' ')));
+    form.send(() => saveRecurrence(context, lesson, note.filter(Boolean).map(asSentence).join(' ')));
   };
 
   return (
     <RecordForm
-      ledger={ledger}
+      context={context}
       form={form}
       fields={fields}
-      aside={<NearLessons ledger={ledger} values={typedValues(form, written)} onRepeat={onRepeat} />}
+      aside={<NearLessons context={context} values={typedValues(form, written)} onRepeat={onRepeat} />}
       sourcePath={destination?.file ?? ''}
       record={(values) => save(values, false)}
       saveDraft={kind === 'ledger' ? (values) => save(values, true) : null}

@@ -1,26 +1,26 @@
 import type { VNode } from 'preact';
+import { workflowLabel } from '../../../core/lessons/catalog/workflows.ts';
 import type { LessonValues } from '../../../core/lessons/input.ts';
 import { adviceOf, type Lesson } from '../../../core/lessons/lesson.ts';
-import { workflowLabel } from '../../../core/lessons/workflows.ts';
-import { nearMatches } from '../../../core/review/similar/nearest.ts';
+import { nearMatches } from '../../../core/search/nearest.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
 import { textOf } from '../../components/stored-state.ts';
 import { useAnswer } from '../../components/use-answer.ts';
 import { countOf, plainLine } from '../../components/wording.ts';
-import type { Ledger } from '../../ledger.ts';
+import type { PluginContext } from '../../context.ts';
 
 const TYPING_PAUSE_MS = 250;
 
 interface NearLessonsProps {
-  ledger: Ledger;
+  context: PluginContext;
   /** Only the fields that have text. */
   values: LessonValues;
   onRepeat: (lesson: Lesson) => void;
 }
 
 /** The lessons that the writer may be repeating, in a strip whose height never changes. */
-export function NearLessons({ ledger: { vault, lessons }, values, onRepeat }: NearLessonsProps): VNode {
+export function NearLessons({ context: { vault, lessons }, values, onRepeat }: NearLessonsProps): VNode {
   const answer = useAnswer(
     async () => Object.keys(values).length > 0 && nearMatches(vault, await lessons.ready(), values),
     [JSON.stringify(values)],

@@ -1,33 +1,33 @@
 import type { VNode } from 'preact';
 import {
   NEXT_RUN_QUESTIONS,
-  type NextRunAnswers,
   nextRunChecklist,
   recordNextRun,
-} from '../../../core/lessons/history.ts';
+  type NextRunAnswers,
+} from '../../../core/lessons/changes/history.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import { plainLine } from '../../components/wording.ts';
+import type { PluginContext } from '../../context.ts';
 import { Field, type FieldProps } from '../../forms/field.tsx';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { TextField } from '../../forms/text-field.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import type { Ledger } from '../../ledger.ts';
 import { LessonSummary } from './lesson-summary.tsx';
 import { notifySaved } from './saved-notice.ts';
 
-export function openNextRunForm(ledger: Ledger, lesson: Lesson): void {
-  openModal(ledger.app, 'Test the next run', <NextRunForm ledger={ledger} lesson={lesson} />);
+export function openNextRunForm(context: PluginContext, lesson: Lesson): void {
+  openModal(context.app, 'Test the next run', <NextRunForm context={context} lesson={lesson} />);
 }
 
-function NextRunForm({ ledger, lesson }: { ledger: Ledger; lesson: Lesson }): VNode {
+function NextRunForm({ context, lesson }: { context: PluginContext; lesson: Lesson }): VNode {
   const form = useForm({ name: `next-run:${lesson.id}`, initial: {} });
   const names = Object.keys(NEXT_RUN_QUESTIONS);
 
   const save = async (): Promise<void> => {
     const answers = Object.fromEntries(names.map((name) => [name, form.value(name) === 'Yes']));
-    const saved = await recordNextRun(ledger.vault, lesson, answers as NextRunAnswers, form.value('note'));
-    notifySaved(ledger, saved, `Recorded a ${Object.values(answers).every(Boolean) ? 'pass' : 'failure'}`);
+    const saved = await recordNextRun(context.vault, lesson, answers as NextRunAnswers, form.value('note'));
+    notifySaved(context, saved, `Recorded a ${Object.values(answers).every(Boolean) ? 'pass' : 'failure'}`);
   };
   const onSubmit = (): void => {
     const errors = names.flatMap((field) => (form.value(field) ? [] : { field, message: 'Answer this.' }));

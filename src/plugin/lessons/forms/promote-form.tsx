@@ -2,18 +2,23 @@ import { Notice } from 'obsidian';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { adviceOf, type Lesson } from '../../../core/lessons/lesson.ts';
-import { planPromotion, promote, type Promotion, promotionWarnings } from '../../../core/lessons/promote.ts';
+import {
+  planPromotion,
+  promote,
+  promotionWarnings,
+  type Promotion,
+} from '../../../core/lessons/promotion/promote.ts';
 import { changedLines } from '../../../core/text/diff.ts';
 import { previewEdits } from '../../../core/vault/edits.ts';
 import { Button, IconButton } from '../../components/button.tsx';
 import { Icon } from '../../components/icon.tsx';
+import type { PluginContext } from '../../context.ts';
 import { ChangePreview, type Preview } from '../../forms/change-preview.tsx';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
-import { notifyWithAction } from '../../forms/notices.ts';
 import { TextField } from '../../forms/text-field.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import type { Ledger } from '../../ledger.ts';
+import { notifyWithAction } from '../../notices.ts';
 import { openSource } from '../../open-source.ts';
 import { pickLesson } from './lesson-picker.ts';
 import { LessonSummary, quoted } from './lesson-summary.tsx';
@@ -26,23 +31,27 @@ export function canPromote(lesson: Lesson): boolean {
   return lesson.status === 'active';
 }
 
-export function openPromoteForm(ledger: Ledger, lessons: readonly Lesson[], onPromoted?: () => void): void {
+export function openPromoteForm(
+  context: PluginContext,
+  lessons: readonly Lesson[],
+  onPromoted?: () => void,
+): void {
   openModal(
-    ledger.app,
+    context.app,
     'Promote to a rule',
-    <PromoteForm ledger={ledger} opened={lessons} onPromoted={onPromoted} />,
+    <PromoteForm context={context} opened={lessons} onPromoted={onPromoted} />,
   );
 }
 
 interface PromoteFormProps {
-  ledger: Ledger;
+  context: PluginContext;
   opened: readonly Lesson[];
   onPromoted?: () => void;
 }
 
-function PromoteForm({ ledger, opened, onPromoted }: PromoteFormProps): VNode {
-  const { vault } = ledger;
-  const { lessons, setLessons, attempt } = useShownLessons(ledger, opened);
+function PromoteForm({ context, opened, onPromoted }: PromoteFormProps): VNode {
+  const { vault } = context;
+  const { lessons, setLessons, attempt } = useShownLessons(context, opened);
   const [first] = lessons;
   const form = useForm({
     name: `promote:${opened.map(({ id }) => id).join(',')}`,
@@ -52,11 +61,11 @@ function PromoteForm({ ledger, opened, onPromoted }: PromoteFormProps): VNode {
   // The ids stand in the form, so that they come back with its unsent text.
   const ids = form.value('sources');
   useLayoutEffect(() => {
-    const known = [...lessons, ...ledger.lessons.catalog().lessons].filter(canPromote);
+    const known = [...lessons, ...context.lessons.catalog().lessons].filter(canPromote);
     const chosen = ids.split(',').flatMap((id) => known.find((lesson) => lesson.id === id) ?? []);
     setLessons(chosen.length > 0 ? chosen : opened);
   }, [ids]);
-  const target = chooseTarget(ledger, form, lessons);
+  const target = chooseTarget(context, form, lessons);
   const rule = form.value('rule');
   const promotion = (): Promotion => ({ sources: [...lessons], file: target.file(), rule });
   const plan = async (): Promise<Preview> => ({
@@ -68,11 +77,11 @@ function PromoteForm({ ledger, opened, onPromoted }: PromoteFormProps): VNode {
     <Form
       form={form}
       submitLabel="Promote"
-      onSubmit={() => form.send(() => attempt(() => promoteAndSay(ledger, promotion()).then(onPromoted)))}
+      onSubmit={() => form.send(() => attempt(() => promoteAndSay(context, promotion()).then(onPromoted)))}
       focus="rule"
     >
       <Sources
-        ledger={ledger}
+        context={context}
         sources={lessons}
         onChange={(chosen) => form.set('sources', chosen.map(({ id }) => id).join())}
       />
@@ -86,7 +95,7 @@ function PromoteForm({ ledger, opened, onPromoted }: PromoteFormProps): VNode {
         multiline
         sourcePath={target.value}
       />
-      <TargetFields ledger={ledger} form={form} target={target} />
+      <TargetFields context={context} form={form} target={target} />
       <ChangePreview
         plan={plan}
         deps={[lessons, rule, target.value, form.value('file'), form.value('skill')]}
@@ -97,12 +106,12 @@ function PromoteForm({ ledger, opened, onPromoted }: PromoteFormProps): VNode {
 }
 
 interface SourcesProps {
-  ledger: Ledger;
+  context: PluginContext;
   sources: readonly Lesson[];
   onChange: (sources: readonly Lesson[]) => void;
 }
 
-function Sources({ ledger, sources, onChange }: SourcesProps): VNode {
+function Sources({ context, sources, onChange }: SourcesProps): VNode {
   const addButton = useRef<HTMLButtonElement>(null);
   const leaveOut = (lesson: Lesson): void => {
     onChange(sources.filter((each) => each !== lesson));
@@ -110,8 +119,8 @@ function Sources({ ledger, sources, onChange }: SourcesProps): VNode {
   };
   const add = (): void => {
     const isNew = (lesson: Lesson): boolean => sources.every(({ id }) => id !== lesson.id);
-    const others = ledger.lessons.catalog().lessons.filter((lesson) => canPromote(lesson) && isNew(lesson));
-    pickLesson(ledger, 'Add lesson', others, (lesson) => onChange([...sources, lesson]));
+    const others = context.lessons.catalog().lessons.filter((lesson) => canPromote(lesson) && isNew(lesson));
+    pickLesson(context, 'Add lesson', others, (lesson) => onChange([...sources, lesson]));
   };
   return (
     <div class="ml-field" role="group" aria-label="Source lessons">
@@ -130,7 +139,7 @@ function Sources({ ledger, sources, onChange }: SourcesProps): VNode {
   );
 }
 
-async function promoteAndSay({ app, vault }: Ledger, promotion: Promotion): Promise<void> {
+async function promoteAndSay({ app, vault }: PluginContext, promotion: Promotion): Promise<void> {
   const { changes } = await promote(vault, promotion);
   const change = changes.find(({ file }) => file === promotion.file) ?? changes[0];
   if (change) {

@@ -1,15 +1,15 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { InputField, LessonValues } from '../../../core/lessons/input.ts';
+import type { PluginContext } from '../../context.ts';
 import { Checkbox } from '../../forms/field.tsx';
 import { Form } from '../../forms/form.tsx';
-import { type FieldError, type FormState, SEE_MARKED_FIELDS } from '../../forms/use-form.ts';
-import type { Ledger } from '../../ledger.ts';
+import { SEE_MARKED_FIELDS, type FieldError, type FormState } from '../../forms/use-form.ts';
 import { fieldErrors, LessonFields, typedValues } from './lesson-fields.tsx';
 import { WorkflowField } from './workflow-field.tsx';
 
 interface RecordFormProps {
-  ledger: Ledger;
+  context: PluginContext;
   form: FormState;
   fields: readonly InputField[];
   sourcePath: string;
@@ -24,7 +24,7 @@ interface RecordFormProps {
 
 /** The form that turns what someone believes into a lesson: complete and ticked, or else a draft. */
 export function RecordForm(props: RecordFormProps): VNode {
-  const { ledger, form, fields, sourcePath, record, saveDraft, aside, children } = props;
+  const { context, form, fields, sourcePath, record, saveDraft, aside, children } = props;
   const [checked, setChecked] = useState(false);
   const workflowErrors: FieldError[] = form.value('workflow').trim()
     ? []
@@ -69,7 +69,7 @@ export function RecordForm(props: RecordFormProps): VNode {
       }
     >
       <div class="ml-form-row">
-        <WorkflowField ledger={ledger} form={form} />
+        <WorkflowField context={context} form={form} />
         {show(({ key }) => key === 'date')}
       </div>
       {children}

@@ -1,24 +1,24 @@
 import type { VNode } from 'preact';
-import { recordRecurrence } from '../../../core/lessons/history.ts';
+import { survivorOf } from '../../../core/lessons/catalog/provenance.ts';
+import { recordRecurrence } from '../../../core/lessons/changes/history.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
-import { survivorOf } from '../../../core/lessons/provenance.ts';
+import type { PluginContext } from '../../context.ts';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
-import { notifyWithAction } from '../../forms/notices.ts';
 import { TextField } from '../../forms/text-field.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import type { Ledger } from '../../ledger.ts';
+import { notifyWithAction } from '../../notices.ts';
 import { LessonSummary, quoted } from './lesson-summary.tsx';
 import { restore } from './retire-form.tsx';
 import { notifySaved } from './saved-notice.ts';
 
-export function openRecurrenceForm(ledger: Ledger, lesson: Lesson): void {
-  openModal(ledger.app, 'It happened again', <RecurrenceForm ledger={ledger} lesson={lesson} />);
+export function openRecurrenceForm(context: PluginContext, lesson: Lesson): void {
+  openModal(context.app, 'It happened again', <RecurrenceForm context={context} lesson={lesson} />);
 }
 
-function RecurrenceForm({ ledger, lesson }: { ledger: Ledger; lesson: Lesson }): VNode {
+function RecurrenceForm({ context, lesson }: { context: PluginContext; lesson: Lesson }): VNode {
   const form = useForm({ name: `again:${lesson.id}`, initial: {} });
-  const onSubmit = (): void => form.send(() => saveRecurrence(ledger, lesson, form.value('note')));
+  const onSubmit = (): void => form.send(() => saveRecurrence(context, lesson, form.value('note')));
   return (
     <Form form={form} submitLabel="Record" onSubmit={onSubmit} focus="note">
       <LessonSummary lesson={lesson} />
@@ -35,9 +35,9 @@ function RecurrenceForm({ ledger, lesson }: { ledger: Ledger; lesson: Lesson }):
 }
 
 /** A retired lesson whose mistake came back may have been retired too soon, so restoring it is offered. */
-export async function saveRecurrence(ledger: Ledger, lesson: Lesson, note: string): Promise<void> {
-  const saved = await recordRecurrence(ledger.vault, survivorOf(ledger.lessons.catalog(), lesson), note);
+export async function saveRecurrence(context: PluginContext, lesson: Lesson, note: string): Promise<void> {
+  const saved = await recordRecurrence(context.vault, survivorOf(context.lessons.catalog(), lesson), note);
   const done = `Recorded a repeat of ${quoted(saved)}`;
-  if (saved.status !== 'retired') return notifySaved(ledger, saved, done);
-  notifyWithAction(`${done}. It is retired, so no agent sees it.`, 'Restore', () => restore(ledger, saved));
+  if (saved.status !== 'retired') return notifySaved(context, saved, done);
+  notifyWithAction(`${done}. It is retired, so no agent sees it.`, 'Restore', () => restore(context, saved));
 }

@@ -1,31 +1,31 @@
 import type { VNode } from 'preact';
+import { rulesLeftWithoutSource } from '../../../core/lessons/catalog/provenance.ts';
+import { restoreLesson, retireLesson } from '../../../core/lessons/changes/retire.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
-import { rulesLeftWithoutSource } from '../../../core/lessons/provenance.ts';
-import { restoreLesson, retireLesson } from '../../../core/lessons/retire.ts';
+import type { PluginContext } from '../../context.ts';
 import { askToConfirm } from '../../forms/confirm.ts';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
-import { notifyWithAction, runOrNotify } from '../../forms/notices.ts';
 import { TextField } from '../../forms/text-field.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import type { Ledger } from '../../ledger.ts';
+import { notifyWithAction, runOrNotify } from '../../notices.ts';
 import { LessonSummary, quoted } from './lesson-summary.tsx';
 import { notifySaved } from './saved-notice.ts';
 import { useShownLesson } from './shown-lessons.ts';
 
-export function openRetireForm(ledger: Ledger, lesson: Lesson): void {
+export function openRetireForm(context: PluginContext, lesson: Lesson): void {
   const title = lesson.format === 'rule' ? 'Retire rule' : 'Retire lesson';
-  openModal(ledger.app, title, <RetireForm ledger={ledger} opened={lesson} />);
+  openModal(context.app, title, <RetireForm context={context} opened={lesson} />);
 }
 
-function RetireForm({ ledger, opened }: { ledger: Ledger; opened: Lesson }): VNode {
-  const { lesson, attempt } = useShownLesson(ledger, opened);
+function RetireForm({ context, opened }: { context: PluginContext; opened: Lesson }): VNode {
+  const { lesson, attempt } = useShownLesson(context, opened);
   const form = useForm({ name: `retire:${opened.id}`, initial: {} });
   const reason = form.value('reason');
   const onSubmit = (): void =>
     form.send(
-      () => attempt(() => retire(ledger, lesson, reason)),
-      () => runOrNotify(() => offerToRetireRules(ledger, lesson, reason)),
+      () => attempt(() => retire(context, lesson, reason)),
+      () => runOrNotify(() => offerToRetireRules(context, lesson, reason)),
     );
   return (
     <Form form={form} submitLabel="Retire" onSubmit={onSubmit} focus="reason">
@@ -42,28 +42,28 @@ function RetireForm({ ledger, opened }: { ledger: Ledger; opened: Lesson }): VNo
 }
 
 /** Retiring a rule writes to its sources and the other way round, so one held from before is out of date. */
-async function reread({ lessons }: Ledger, lesson: Lesson): Promise<Lesson> {
+async function reread({ lessons }: PluginContext, lesson: Lesson): Promise<Lesson> {
   await lessons.refresh([lesson.file]);
   return lessons.catalog().lessons.find(({ id }) => id === lesson.id) ?? lesson;
 }
 
 /** As the form does it, for a reason that needs no typing. */
-export async function retireFor(ledger: Ledger, lesson: Lesson, reason: string): Promise<void> {
-  await retire(ledger, lesson, reason);
-  await offerToRetireRules(ledger, lesson, reason);
+export async function retireFor(context: PluginContext, lesson: Lesson, reason: string): Promise<void> {
+  await retire(context, lesson, reason);
+  await offerToRetireRules(context, lesson, reason);
 }
 
-async function retire(ledger: Ledger, lesson: Lesson, reason: string): Promise<void> {
-  const retired = await retireLesson(ledger.vault, ledger.lessons.catalog(), lesson, reason);
+async function retire(context: PluginContext, lesson: Lesson, reason: string): Promise<void> {
+  const retired = await retireLesson(context.vault, context.lessons.catalog(), lesson, reason);
   notifyWithAction(`Retired ${quoted(lesson)}.`, 'Undo', async () =>
-    restore(ledger, await reread(ledger, retired)),
+    restore(context, await reread(context, retired)),
   );
 }
 
-async function offerToRetireRules(ledger: Ledger, source: Lesson, reason: string): Promise<void> {
-  const retired = await reread(ledger, source);
-  for (const rule of rulesLeftWithoutSource(ledger.lessons.catalog(), retired)) {
-    const agreed = await askToConfirm(ledger.app, {
+async function offerToRetireRules(context: PluginContext, source: Lesson, reason: string): Promise<void> {
+  const retired = await reread(context, source);
+  for (const rule of rulesLeftWithoutSource(context.lessons.catalog(), retired)) {
+    const agreed = await askToConfirm(context.app, {
       title: 'Retire the rule too?',
       paragraphs: [
         `${quoted(source)} was the last active source of this rule in ${rule.file}:`,
@@ -74,11 +74,11 @@ async function offerToRetireRules(ledger: Ledger, source: Lesson, reason: string
       no: 'Keep rule',
     });
     if (!agreed) continue;
-    await retire(ledger, await reread(ledger, rule), reason);
-    await offerToRetireRules(ledger, rule, reason);
+    await retire(context, await reread(context, rule), reason);
+    await offerToRetireRules(context, rule, reason);
   }
 }
 
-export async function restore(ledger: Ledger, lesson: Lesson): Promise<void> {
-  notifySaved(ledger, await restoreLesson(ledger.vault, ledger.lessons.catalog(), lesson), 'Restored');
+export async function restore(context: PluginContext, lesson: Lesson): Promise<void> {
+  notifySaved(context, await restoreLesson(context.vault, context.lessons.catalog(), lesson), 'Restored');
 }

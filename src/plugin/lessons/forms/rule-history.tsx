@@ -1,31 +1,31 @@
 import { Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { type DatedNote, isRecordKey, type Lesson } from '../../../core/lessons/lesson.ts';
-import { linkedSources, sourcesOf } from '../../../core/lessons/provenance.ts';
+import { linkedSources, sourcesOf } from '../../../core/lessons/catalog/provenance.ts';
+import { isRecordKey, type DatedNote, type Lesson } from '../../../core/lessons/lesson.ts';
 import { IconButton } from '../../components/button.tsx';
 import { Markdown } from '../../components/markdown.tsx';
 import { plainLine } from '../../components/wording.ts';
+import type { PluginContext } from '../../context.ts';
 import { Message } from '../../forms/message.tsx';
 import { openModal, useModal } from '../../forms/modal.tsx';
-import { runOrNotify } from '../../forms/notices.ts';
-import type { Ledger } from '../../ledger.ts';
+import { runOrNotify } from '../../notices.ts';
 import { openSource } from '../../open-source.ts';
 import { LessonSummary, whereabouts } from './lesson-summary.tsx';
 
 interface LessonProps {
-  ledger: Ledger;
+  context: PluginContext;
   lesson: Lesson;
 }
 
-export function openRuleHistory(ledger: Ledger, rule: Lesson): void {
-  openModal(ledger.app, 'Why does this rule exist?', <RuleHistory ledger={ledger} lesson={rule} />);
+export function openRuleHistory(context: PluginContext, rule: Lesson): void {
+  openModal(context.app, 'Why does this rule exist?', <RuleHistory context={context} lesson={rule} />);
 }
 
 /** A source may itself be a promoted rule, so this goes back to the first mistake. */
-function lineage(ledger: Ledger, rule: Lesson): Lesson[] {
+function lineage(context: PluginContext, rule: Lesson): Lesson[] {
   const found = new Map([[rule.id, rule]]);
   for (const lesson of found.values()) {
-    for (const source of sourcesOf(ledger.lessons.catalog(), lesson)) found.set(source.id, source);
+    for (const source of sourcesOf(context.lessons.catalog(), lesson)) found.set(source.id, source);
   }
   return [...found.values()].slice(1);
 }
@@ -44,12 +44,12 @@ function eventsOf({ date, seenAgain, confirmed, promoted, retired }: Lesson): Da
   ].sort((a, b) => (a.date ?? '').localeCompare(b.date ?? ''));
 }
 
-function RuleHistory({ ledger, lesson: rule }: LessonProps): VNode {
+function RuleHistory({ context, lesson: rule }: LessonProps): VNode {
   const { close } = useModal();
   const body = useRef<HTMLDivElement>(null);
   // So that the arrow keys scroll it and Tab starts from its top.
   useLayoutEffect(() => body.current?.focus(), []);
-  const lost = rule.sources.length - linkedSources(ledger.lessons.catalog(), rule).length;
+  const lost = rule.sources.length - linkedSources(context.lessons.catalog(), rule).length;
   const leaveByLink = (event: MouseEvent): void => {
     // Later, so that the link is still there for its own handler to follow.
     if ((event.target as Element).closest('a.internal-link')) window.setTimeout(close);
@@ -57,7 +57,7 @@ function RuleHistory({ ledger, lesson: rule }: LessonProps): VNode {
   return (
     <div ref={body} tabIndex={-1} class="ml-form-body ml-history" onClickCapture={leaveByLink}>
       <LessonSummary lesson={rule}>
-        <OpenButton ledger={ledger} lesson={rule} />
+        <OpenButton context={context} lesson={rule} />
       </LessonSummary>
       {rule.retired && <Message tone="info">This rule is retired: {plainLine(rule.retired.note)}</Message>}
       {lost > 0 && (
@@ -66,18 +66,18 @@ function RuleHistory({ ledger, lesson: rule }: LessonProps): VNode {
           {rule.file} for what was moved or deleted.
         </Message>
       )}
-      {lineage(ledger, rule).map((source) => (
-        <Source key={source.id} ledger={ledger} lesson={source} />
+      {lineage(context, rule).map((source) => (
+        <Source key={source.id} context={context} lesson={source} />
       ))}
     </div>
   );
 }
 
-function Source({ ledger, lesson }: LessonProps): VNode {
+function Source({ context, lesson }: LessonProps): VNode {
   const { owner } = useModal();
   const story = lesson.fields.filter(({ key }) => !isRecordKey(key) && key !== 'title' && key !== 'date');
   const rendered = (text: string): VNode => (
-    <Markdown ledger={ledger} owner={owner} text={text} sourcePath={lesson.file} />
+    <Markdown context={context} owner={owner} text={text} sourcePath={lesson.file} />
   );
   return (
     <article class="ml-history-source">
@@ -86,7 +86,7 @@ function Source({ ledger, lesson }: LessonProps): VNode {
           <div class="ml-summary-title">{plainLine(lesson.title)}</div>
           <div class="ml-summary-where">{whereabouts(lesson)}</div>
         </div>
-        <OpenButton ledger={ledger} lesson={lesson} />
+        <OpenButton context={context} lesson={lesson} />
       </header>
       {lesson.text && rendered(lesson.text)}
       <dl>
@@ -109,11 +109,11 @@ function Source({ ledger, lesson }: LessonProps): VNode {
   );
 }
 
-function OpenButton({ ledger, lesson }: LessonProps): VNode {
+function OpenButton({ context, lesson }: LessonProps): VNode {
   const { close } = useModal();
   const open = (): void => {
     close();
-    runOrNotify(() => openSource(ledger.app, lesson.file, lesson.line));
+    runOrNotify(() => openSource(context.app, lesson.file, lesson.line));
   };
   return <IconButton icon="file-text" label={`Open ${lesson.file}`} onClick={open} />;
 }

@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
-import type { Catalog } from '../../../core/lessons/catalog.ts';
+import type { Catalog } from '../../../core/lessons/catalog/catalog.ts';
 import { adviceOf, type Lesson } from '../../../core/lessons/lesson.ts';
 import { Refusal } from '../../../core/refusal.ts';
-import type { Ledger } from '../../ledger.ts';
+import type { PluginContext } from '../../context.ts';
 import { quoted } from './lesson-summary.tsx';
 
 /** Runs an operation on what is shown. If that is out of date, shows the new text and says so. */
@@ -18,7 +18,7 @@ function successorOf(catalog: Catalog, shown: Lesson): Lesson | null {
 
 /** The lessons as a form shows them. They change under the user only when an attempt finds them stale. */
 export function useShownLessons(
-  { lessons: store }: Ledger,
+  { lessons: store }: PluginContext,
   opened: readonly Lesson[],
 ): { lessons: readonly Lesson[]; setLessons: (lessons: readonly Lesson[]) => void; attempt: Attempt } {
   const [lessons, setLessons] = useState(opened);
@@ -44,7 +44,7 @@ export function useShownLessons(
   return { lessons, setLessons, attempt };
 }
 
-export function useShownLesson(ledger: Ledger, opened: Lesson): { lesson: Lesson; attempt: Attempt } {
-  const { lessons, attempt } = useShownLessons(ledger, [opened]);
+export function useShownLesson(context: PluginContext, opened: Lesson): { lesson: Lesson; attempt: Attempt } {
+  const { lessons, attempt } = useShownLessons(context, [opened]);
   return { lesson: lessons[0] ?? opened, attempt };
 }

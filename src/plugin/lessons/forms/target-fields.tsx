@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
+import { isLessonPath } from '../../../core/lessons/catalog/lesson-files.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
-import { isLessonPath } from '../../../core/lessons/locations.ts';
-import { promotionTargets, skillFile } from '../../../core/lessons/promotion-targets.ts';
+import { promotionTargets, skillFile } from '../../../core/lessons/promotion/targets.ts';
 import { Refusal } from '../../../core/refusal.ts';
+import type { PluginContext } from '../../context.ts';
 import { SelectField } from '../../forms/field.tsx';
 import { noteChoices, PathField } from '../../forms/path-field.tsx';
 import { TextField } from '../../forms/text-field.tsx';
 import type { FormState } from '../../forms/use-form.ts';
-import type { Ledger } from '../../ledger.ts';
 
 interface TargetOption {
   value: string;
@@ -30,7 +30,7 @@ const OTHER_FILE = {
 };
 
 export function chooseTarget(
-  { lessons, vault }: Ledger,
+  { lessons, vault }: PluginContext,
   form: FormState,
   sources: readonly Lesson[],
 ): Target {
@@ -59,8 +59,8 @@ export function chooseTarget(
   return { ...chosen, options, isSkill: skillFolder !== undefined, file };
 }
 
-export function TargetFields(props: { ledger: Ledger; form: FormState; target: Target }): VNode {
-  const { ledger, form, target } = props;
+export function TargetFields(props: { context: PluginContext; form: FormState; target: Target }): VNode {
+  const { context, form, target } = props;
   return (
     <>
       <SelectField
@@ -81,7 +81,7 @@ export function TargetFields(props: { ledger: Ledger; form: FormState; target: T
           hint="It is made if it does not exist."
           placeholder="Choose a note"
           choices={() =>
-            noteChoices(ledger.app).filter(({ path }) => isLessonPath(ledger.vault.settings, path))
+            noteChoices(context.app).filter(({ path }) => isLessonPath(context.vault.settings, path))
           }
         />
       )}

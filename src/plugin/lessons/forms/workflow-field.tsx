@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { workflowLabel } from '../../../core/lessons/workflows.ts';
+import { isWithin, vaultPath } from '../../../core/files/paths.ts';
+import { workflowLabel } from '../../../core/lessons/catalog/workflows.ts';
 import { Refusal } from '../../../core/refusal.ts';
-import { isWithin, vaultPath } from '../../../core/vault/paths.ts';
-import { folderChoices, type PathChoice, PathField } from '../../forms/path-field.tsx';
+import type { PluginContext } from '../../context.ts';
+import { folderChoices, PathField, type PathChoice } from '../../forms/path-field.tsx';
 import type { FormState } from '../../forms/use-form.ts';
-import type { Ledger } from '../../ledger.ts';
 
 /** An empty field means "not chosen", so the root needs a spelling of its own. */
 export const WHOLE_VAULT = '/';
@@ -21,7 +21,7 @@ export function typedWorkflow(form: FormState): string | null {
   }
 }
 
-function workflowChoices({ app, lessons }: Ledger): PathChoice[] {
+function workflowChoices({ app, lessons }: PluginContext): PathChoice[] {
   const workflows = new Set(lessons.catalog().workflows.filter((path) => path !== ''));
   return [
     ...Array.from(workflows, (path) => ({ path })),
@@ -30,14 +30,14 @@ function workflowChoices({ app, lessons }: Ledger): PathChoice[] {
   ];
 }
 
-function reachOf({ app }: Ledger, workflow: string | null): string {
+function reachOf({ app }: PluginContext, workflow: string | null): string {
   if (workflow === '') return 'It will apply to the whole vault.';
   if (workflow !== null && !app.vault.getFolderByPath(workflow)) return 'A new folder will be made.';
   return 'It applies to this folder and below.';
 }
 
-export function WorkflowField({ ledger, form }: { ledger: Ledger; form: FormState }): VNode {
-  const { vault } = ledger.app;
+export function WorkflowField({ context, form }: { context: PluginContext; form: FormState }): VNode {
+  const { vault } = context.app;
   const workflow = typedWorkflow(form);
   useEffect(() => {
     const renames = vault.on('rename', ({ path }, oldPath) => {
@@ -51,9 +51,9 @@ export function WorkflowField({ ledger, form }: { ledger: Ledger; form: FormStat
       form={form}
       name="workflow"
       label="Workflow"
-      hint={reachOf(ledger, workflow)}
+      hint={reachOf(context, workflow)}
       placeholder="Choose a folder"
-      choices={() => workflowChoices(ledger)}
+      choices={() => workflowChoices(context)}
     />
   );
 }

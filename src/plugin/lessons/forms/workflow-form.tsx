@@ -1,24 +1,24 @@
 import { Notice } from 'obsidian';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { findIndexNote, scaffoldWorkflow } from '../../../core/lessons/scaffold.ts';
+import { findIndexNote, scaffoldWorkflow } from '../../../core/lessons/changes/new-workflow.ts';
 import { Refusal } from '../../../core/refusal.ts';
 import { useAnswer } from '../../components/use-answer.ts';
+import type { PluginContext } from '../../context.ts';
 import { Checkbox } from '../../forms/field.tsx';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
-import { runOrNotify } from '../../forms/notices.ts';
 import { folderChoices, PathField } from '../../forms/path-field.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import type { Ledger } from '../../ledger.ts';
+import { runOrNotify } from '../../notices.ts';
 import { openSource } from '../../open-source.ts';
 
-export function openWorkflowForm(ledger: Ledger, parent?: string): void {
+export function openWorkflowForm(context: PluginContext, parent?: string): void {
   const start = parent ? `${parent}/` : '';
-  openModal(ledger.app, 'New workflow', <WorkflowForm ledger={ledger} start={start} />);
+  openModal(context.app, 'New workflow', <WorkflowForm context={context} start={start} />);
 }
 
-function WorkflowForm({ ledger: { app, vault }, start }: { ledger: Ledger; start: string }): VNode {
+function WorkflowForm({ context: { app, vault }, start }: { context: PluginContext; start: string }): VNode {
   const form = useForm({ name: `workflow:${start}`, initial: { folder: start } });
   const folder = form.value('folder');
 

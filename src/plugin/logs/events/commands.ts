@@ -1,16 +1,16 @@
-import { type Plugin, TFile } from 'obsidian';
+import { TFile, type Plugin } from 'obsidian';
 import { addMenuItem } from '../../commands.ts';
-import { runOrNotify } from '../../forms/notices.ts';
-import type { Ledger } from '../../ledger.ts';
+import type { PluginContext } from '../../context.ts';
+import { runOrNotify } from '../../notices.ts';
 import { openLogsPanel } from '../open-panel.ts';
 import { FRESH_LIST } from './state.ts';
 
 const HISTORY = { title: 'History of this note', icon: 'history' };
 
-export function registerNoteHistory(plugin: Plugin, ledger: Ledger): void {
-  const { workspace } = ledger.app;
+export function registerNoteHistory(plugin: Plugin, context: PluginContext): void {
+  const { workspace } = context.app;
   const show = ({ path }: TFile): void =>
-    runOrNotify(() => openLogsPanel(ledger, 'events', { ...FRESH_LIST, note: path }));
+    runOrNotify(() => openLogsPanel(context, 'events', { ...FRESH_LIST, note: path }));
 
   plugin.addCommand({
     id: 'note-history',

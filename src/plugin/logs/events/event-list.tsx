@@ -3,13 +3,13 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { EventBlock } from '../../../core/logs/events/event.ts';
 import { IconButton } from '../../components/button.tsx';
-import { type ListPosition, VirtualList } from '../../components/virtual-list.tsx';
-import type { Ledger } from '../../ledger.ts';
+import { VirtualList, type ListPosition } from '../../components/virtual-list.tsx';
+import type { PluginContext } from '../../context.ts';
 import { BlockRow, LineRow } from './event-rows.tsx';
 import type { Amend, EventsState } from './state.ts';
 
 interface EventListProps {
-  ledger: Ledger;
+  context: PluginContext;
   blocks: readonly EventBlock[];
   /** Whether the blocks hold only the lines that match something. Then they all start open. */
   narrowed: boolean;
@@ -21,7 +21,7 @@ interface EventListProps {
   children: ComponentChildren;
 }
 
-interface Row {
+interface EventListItem {
   key: string;
   block: EventBlock;
   open: boolean;
@@ -31,9 +31,13 @@ interface Row {
 
 const SCROLL_REST_MILLISECONDS = 300;
 
-function rowsOf(blocks: readonly EventBlock[], allOpen: boolean | null, byHand: EventsState['open']): Row[] {
+function rowsOf(
+  blocks: readonly EventBlock[],
+  allOpen: boolean | null,
+  byHand: EventsState['open'],
+): EventListItem[] {
   const latestDay = blocks.find((block) => block.day !== null)?.day;
-  const rows: Row[] = [];
+  const rows: EventListItem[] = [];
   for (const block of blocks) {
     const open = Boolean(byHand[block.key] ?? allOpen ?? block.day === latestDay);
     rows.push({ key: block.key, block, open, index: -1 });
@@ -45,7 +49,7 @@ function rowsOf(blocks: readonly EventBlock[], allOpen: boolean | null, byHand: 
 
 /** Blocks that fold. */
 export function EventList({
-  ledger,
+  context,
   blocks,
   narrowed,
   state,
@@ -71,12 +75,12 @@ export function EventList({
   );
   useEffect(() => () => void keepPosition.cancel(), [listKey]);
 
-  function renderRow({ block, open, index }: Row): VNode {
+  function renderRow({ block, open, index }: EventListItem): VNode {
     const line = block.lines[index];
     if (line) {
       return (
         <LineRow
-          ledger={ledger}
+          context={context}
           block={block}
           line={line}
           leads={line.category !== block.lines[index - 1]?.category}
@@ -84,7 +88,7 @@ export function EventList({
       );
     }
     const toggle = (): void => amend({ open: { ...state.open, [block.key]: !open } });
-    return <BlockRow ledger={ledger} block={block} narrowed={narrowed} open={open} onToggle={toggle} />;
+    return <BlockRow context={context} block={block} narrowed={narrowed} open={open} onToggle={toggle} />;
   }
 
   return (

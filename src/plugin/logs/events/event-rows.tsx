@@ -1,24 +1,24 @@
 import type { VNode } from 'preact';
+import { nameOf } from '../../../core/files/paths.ts';
 import {
-  type EventBlock,
-  type EventLine,
   findingCount,
   isLintRun,
   isUnfinished,
+  type EventBlock,
+  type EventLine,
 } from '../../../core/logs/events/event.ts';
 import { localDay } from '../../../core/text/dates.ts';
 import { redact } from '../../../core/text/secrets.ts';
-import { nameOf } from '../../../core/vault/paths.ts';
 import { Flag } from '../../components/badge.tsx';
 import { FoldButton } from '../../components/button.tsx';
 import { Icon } from '../../components/icon.tsx';
 import { SourceButton, SourceLink } from '../../components/source-link.tsx';
 import { countOf, shortDay } from '../../components/wording.ts';
-import type { Ledger } from '../../ledger.ts';
+import type { PluginContext } from '../../context.ts';
 import { LogText } from '../log-text.tsx';
 
 interface BlockRowProps {
-  ledger: Ledger;
+  context: PluginContext;
   block: EventBlock;
   /** Whether the block holds only the lines that match something. */
   narrowed: boolean;
@@ -40,7 +40,7 @@ function sizeOf(block: EventBlock): string {
   return isLintRun(block) ? countOf(findingCount(block), 'finding') : countOf(block.lines.length, 'line');
 }
 
-export function BlockRow({ ledger: { app, vault }, block, narrowed, open, onToggle }: BlockRowProps): VNode {
+export function BlockRow({ context: { app, vault }, block, narrowed, open, onToggle }: BlockRowProps): VNode {
   const flagged = block.lines.filter((line) => line.problem !== null).length;
 
   const warn = (text: string): VNode => <Flag icon="triangle-alert">{text}</Flag>;
@@ -65,25 +65,25 @@ export function BlockRow({ ledger: { app, vault }, block, narrowed, open, onTogg
 }
 
 interface LineRowProps {
-  ledger: Ledger;
+  context: PluginContext;
   block: EventBlock;
   line: EventLine;
   /** Whether it is the first under its category. */
   leads: boolean;
 }
 
-export function LineRow({ ledger, block: { file }, line, leads }: LineRowProps): VNode {
+export function LineRow({ context, block: { file }, line, leads }: LineRowProps): VNode {
   const { text, tag, category, finding, problem } = line;
   return (
     <div class="ml-event-line">
       {leads && category && <div class="ml-event-category">{redact(category)}</div>}
       <div class={problem ? 'ml-event is-flagged' : 'ml-event'} data-row-focus tabIndex={-1}>
         {tag && !problem && <span class="ml-event-tag">{redact(tag)} </span>}
-        <LogText ledger={ledger} text={text} sourcePath={file} finding={finding} />
+        <LogText context={context} text={text} sourcePath={file} finding={finding} />
         {problem && (
           <div class="ml-event-problem">
             <Icon name="triangle-alert" /> {redact(problem)}{' '}
-            <SourceLink app={ledger.app} at={{ file, line: line.line }} />
+            <SourceLink app={context.app} at={{ file, line: line.line }} />
           </div>
         )}
       </div>

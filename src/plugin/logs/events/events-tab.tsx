@@ -1,17 +1,17 @@
 import type { VNode } from 'preact';
 import { listYearLogs } from '../../../core/logs/events/years.ts';
 import { messageOf } from '../../../core/refusal.ts';
-import type { Vault } from '../../../core/vault/vault.ts';
+import type { VaultAccess } from '../../../core/vault/access.ts';
 import { Failed, Loading } from '../../components/empty-state.tsx';
 import { NoLogs } from '../no-logs.tsx';
 import type { TabProps } from '../tab.ts';
 import { useLog } from '../use-log.ts';
 import { NoteHistory } from './note-history.tsx';
 import { parseEventsState } from './state.ts';
-import { type LoadedYear, YearEvents } from './year-events.tsx';
+import { YearEvents, type LoadedYear } from './year-events.tsx';
 
 /** The chosen year, or else the latest. False when there is no log. */
-async function loadYear(vault: Vault, chosen: string): Promise<LoadedYear | false> {
+async function loadYear(vault: VaultAccess, chosen: string): Promise<LoadedYear | false> {
   const logs = await listYearLogs(vault);
   const log = logs.find(({ year }) => year === chosen) ?? logs[0];
   if (!log) return false;
@@ -23,13 +23,13 @@ async function loadYear(vault: Vault, chosen: string): Promise<LoadedYear | fals
   }
 }
 
-export function EventsTab({ ledger, state: stored, amend }: TabProps): VNode {
-  const { vault } = ledger;
+export function EventsTab({ context, state: stored, amend }: TabProps): VNode {
+  const { vault } = context;
   const state = parseEventsState(stored);
-  const log = useLog(ledger, 'events', () => loadYear(vault, state.year), [state.year]);
-  if (state.note) return <NoteHistory key={state.note} ledger={ledger} state={state} amend={amend} />;
+  const log = useLog(context, 'events', () => loadYear(vault, state.year), [state.year]);
+  if (state.note) return <NoteHistory key={state.note} context={context} state={state} amend={amend} />;
   if (typeof log === 'string') return <Failed title="The logs cannot be read" cause={log} />;
   if (log === null) return <Loading label="Reading the event log" />;
-  if (!log) return <NoLogs ledger={ledger} what="events" />;
-  return <YearEvents ledger={ledger} log={log} state={state} amend={amend} />;
+  if (!log) return <NoLogs context={context} what="events" />;
+  return <YearEvents context={context} log={log} state={state} amend={amend} />;
 }

@@ -5,21 +5,21 @@ import { EmptyState, Failed, Loading } from '../../components/empty-state.tsx';
 import { resolveNote } from '../../components/note-links.ts';
 import { SourceLink } from '../../components/source-link.tsx';
 import { countOf } from '../../components/wording.ts';
-import type { Ledger } from '../../ledger.ts';
+import type { PluginContext } from '../../context.ts';
 import { useLog } from '../use-log.ts';
 import { EventList } from './event-list.tsx';
-import { type Amend, type EventsState, FRESH_LIST } from './state.ts';
+import { FRESH_LIST, type Amend, type EventsState } from './state.ts';
 
 interface NoteHistoryProps {
-  ledger: Ledger;
+  context: PluginContext;
   state: EventsState;
   amend: Amend;
 }
 
-export function NoteHistory({ ledger, state, amend }: NoteHistoryProps): VNode {
-  const { app, vault } = ledger;
+export function NoteHistory({ context, state, amend }: NoteHistoryProps): VNode {
+  const { app, vault } = context;
   const answer = useLog(
-    ledger,
+    context,
     'events',
     () => noteHistory(vault, state.note, (path, source) => resolveNote(app, path, source)),
     [state.note],
@@ -38,7 +38,7 @@ export function NoteHistory({ ledger, state, amend }: NoteHistoryProps): VNode {
       );
     }
     return (
-      <EventList ledger={ledger} blocks={answer.blocks} narrowed state={state} amend={amend}>
+      <EventList context={context} blocks={answer.blocks} narrowed state={state} amend={amend}>
         <span role="status">Named in {countOf(answer.blocks.length, 'run')}</span>
       </EventList>
     );

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { type EventBlock, newestFirst } from '../../../core/logs/events/event.ts';
+import { newestFirst, type EventBlock } from '../../../core/logs/events/event.ts';
 import { createEventReader, readToEnd } from '../../../core/logs/events/read.ts';
-import type { Vault } from '../../../core/vault/vault.ts';
+import type { VaultAccess } from '../../../core/vault/access.ts';
 
 interface YearBlocks {
   file: string;
@@ -14,7 +14,7 @@ interface YearBlocks {
  * The top of a log at once, and all of it once that is painted. When the file changes, the old blocks stay
  * until the new ones are all read, so that the list keeps its place.
  */
-export function useYearLog(vault: Vault, file: string, text: string): YearBlocks {
+export function useYearLog(vault: VaultAccess, file: string, text: string): YearBlocks {
   const { reader, top } = useMemo(() => {
     const reader = createEventReader(file, text);
     const complete = !reader.readSlice();

@@ -8,9 +8,9 @@ import { BarChart } from '../../components/bar-chart.tsx';
 import { EmptyState, Failed, Loading } from '../../components/empty-state.tsx';
 import { filterOptions, SearchInput, Select } from '../../components/filter-controls.tsx';
 import { countOf, shortDay } from '../../components/wording.ts';
-import type { Ledger } from '../../ledger.ts';
+import type { PluginContext } from '../../context.ts';
 import { EventList } from './event-list.tsx';
-import { type Amend, type EventsState, FRESH_LIST, NO_FILTER } from './state.ts';
+import { FRESH_LIST, NO_FILTER, type Amend, type EventsState } from './state.ts';
 import { useYearLog } from './use-year-log.ts';
 
 export interface LoadedYear extends YearLog {
@@ -21,19 +21,19 @@ export interface LoadedYear extends YearLog {
 }
 
 interface YearEventsProps {
-  ledger: Ledger;
+  context: PluginContext;
   log: LoadedYear;
   state: EventsState;
   amend: Amend;
 }
 
-export function YearEvents({ ledger, log, state, amend }: YearEventsProps): VNode {
+export function YearEvents({ context, log, state, amend }: YearEventsProps): VNode {
   const { query, tag, type, flagged } = state;
-  const { blocks, complete } = useYearLog(ledger.vault, log.file, log.text);
+  const { blocks, complete } = useYearLog(context.vault, log.file, log.text);
   const listKey = JSON.stringify([log.file, query, tag, type, flagged]);
   const shown = useMemo(() => filterEvents(blocks, state), [blocks, listKey]);
   const choices = useMemo(() => filterChoices(blocks), [blocks]);
-  const today = localDay(ledger.vault.now());
+  const today = localDay(context.vault.now());
   const nights = useMemo(() => findingsPerNight(blocks, log.year, today), [blocks, log.year, today]);
   const narrowed = isFiltering(state);
   const filter: Amend = (change) => amend({ ...FRESH_LIST, ...change });
@@ -45,7 +45,7 @@ export function YearEvents({ ledger, log, state, amend }: YearEventsProps): VNod
       return (
         <EventList
           listKey={listKey}
-          ledger={ledger}
+          context={context}
           blocks={shown}
           narrowed={narrowed}
           state={state}

@@ -1,11 +1,11 @@
-import { type Plugin, setIcon } from 'obsidian';
+import { setIcon, type Plugin } from 'obsidian';
 import { isBad, type JobReport, type JobState } from '../../../core/logs/heartbeat/jobs.ts';
 import { shortHash } from '../../../core/text/hash.ts';
 import { redact } from '../../../core/text/secrets.ts';
 import { textOf } from '../../components/stored-state.ts';
 import { countOf } from '../../components/wording.ts';
-import { notifyWithAction } from '../../forms/notices.ts';
-import type { Ledger } from '../../ledger.ts';
+import type { PluginContext } from '../../context.ts';
+import { notifyWithAction } from '../../notices.ts';
 import { openLogsPanel } from '../open-panel.ts';
 import { STATE_LOOKS } from './wording.ts';
 
@@ -13,13 +13,13 @@ const TOLD_KEY = 'mistake-ledger:bad-jobs';
 const NAMED_IN_NOTICE = 3;
 
 /** The status bar item with the worst state, and the notice for a job that turns bad. */
-export function registerJobAlerts(plugin: Plugin, ledger: Ledger): void {
+export function registerJobAlerts(plugin: Plugin, context: PluginContext): void {
   const item = plugin.addStatusBarItem();
   const button = item.createEl('button', { cls: 'ml-plain ml-jobs-status' });
   const [icon, label] = [button.createSpan({ cls: 'ml-icon' }), button.createSpan()];
   item.addClass('mod-clickable');
   item.hide();
-  plugin.registerDomEvent(item, 'click', () => void openLogsPanel(ledger, 'heartbeat'));
+  plugin.registerDomEvent(item, 'click', () => void openLogsPanel(context, 'heartbeat'));
 
   function show({ jobs, problems }: JobReport): void {
     const unreadable = problems.some(({ line }) => line === null);
@@ -29,12 +29,12 @@ export function registerJobAlerts(plugin: Plugin, ledger: Ledger): void {
     button.dataset.state = state;
     setIcon(icon, STATE_LOOKS[state].icon);
     label.setText(unreadable ? 'Heartbeat unreadable' : summaryOf(jobs, state));
-    if (!unreadable) announce(ledger, jobs);
+    if (!unreadable) announce(context, jobs);
   }
 
   plugin.register(
-    ledger.heartbeat.subscribe(() => {
-      const report = ledger.heartbeat.report();
+    context.heartbeat.subscribe(() => {
+      const report = context.heartbeat.report();
       if (report) show(report);
     }),
   );
@@ -51,13 +51,13 @@ function summaryOf(jobs: JobReport['jobs'], worst: JobState): string {
 }
 
 /** Once until the job recovers, also across restarts. A job that was only just set up has not turned bad. */
-function announce(ledger: Ledger, jobs: JobReport['jobs']): void {
+function announce(context: PluginContext, jobs: JobReport['jobs']): void {
   // A script that rewrites the file leaves it empty for a moment, which is no recovery.
   if (jobs.every(({ runs }) => runs.length === 0)) return;
-  const told = textOf(ledger.app.loadLocalStorage(TOLD_KEY));
+  const told = textOf(context.app.loadLocalStorage(TOLD_KEY));
   const bad = jobs.filter(({ state }) => isBad(state) && state !== 'never');
   const marks = bad.map(({ job }) => shortHash(job)).join(' ');
-  if (marks !== told) ledger.app.saveLocalStorage(TOLD_KEY, marks || null);
+  if (marks !== told) context.app.saveLocalStorage(TOLD_KEY, marks || null);
 
   const news = bad
     .filter(({ job }) => !told.includes(shortHash(job)))
@@ -65,6 +65,6 @@ function announce(ledger: Ledger, jobs: JobReport['jobs']): void {
   if (news.length === 0) return;
   const more = news.length > NAMED_IN_NOTICE ? `, and ${news.length - NAMED_IN_NOTICE} more` : '';
   notifyWithAction(`Heartbeat: ${news.slice(0, NAMED_IN_NOTICE).join(', ')}${more}.`, 'Show', () =>
-    openLogsPanel(ledger, 'heartbeat'),
+    openLogsPanel(context, 'heartbeat'),
   );
 }

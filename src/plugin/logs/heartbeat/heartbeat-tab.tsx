@@ -8,8 +8,8 @@ import type { TabProps } from '../tab.ts';
 import { JobRow } from './job-row.tsx';
 
 /** The panel draws this again whenever the heartbeat store changes. */
-export function HeartbeatTab({ ledger }: TabProps): VNode {
-  const report = ledger.heartbeat.report();
+export function HeartbeatTab({ context }: TabProps): VNode {
+  const report = context.heartbeat.report();
   const rows = useMemo(
     () => [
       ...(report?.jobs ?? []).map((status) => ({ key: `job ${status.job}`, status })),
@@ -18,7 +18,7 @@ export function HeartbeatTab({ ledger }: TabProps): VNode {
     [report],
   );
   if (report === null) return <Loading label="Reading the heartbeat" />;
-  if (rows.length === 0) return <NoLogs ledger={ledger} what="job runs" />;
+  if (rows.length === 0) return <NoLogs context={context} what="job runs" />;
   return (
     <VirtualList
       label="Jobs"
@@ -26,9 +26,9 @@ export function HeartbeatTab({ ledger }: TabProps): VNode {
       estimatedHeight={160}
       renderRow={(row) =>
         'status' in row ? (
-          <JobRow ledger={ledger} file={report.file} status={row.status} />
+          <JobRow context={context} file={report.file} status={row.status} />
         ) : (
-          <ProblemRow app={ledger.app} problem={row.problem} />
+          <ProblemRow app={context.app} problem={row.problem} />
         )
       }
     />

@@ -1,7 +1,7 @@
 import type { SettingDefinitionItem } from 'obsidian';
-import type { JobSetting } from '../../../core/logs/heartbeat/job-settings.ts';
 import { scheduleOf } from '../../../core/logs/heartbeat/schedule.ts';
-import type { Ledger } from '../../ledger.ts';
+import type { JobSetting } from '../../../core/settings/jobs.ts';
+import type { PluginContext } from '../../context.ts';
 import { openJobForm } from './job-form.tsx';
 import { clockTime } from './wording.ts';
 
@@ -14,7 +14,7 @@ function summaryOf(job: JobSetting): string {
 }
 
 /** The settings tab's list of jobs. */
-export function jobDefinitions(host: Pick<Ledger, 'app' | 'settings'>): SettingDefinitionItem {
+export function jobDefinitions(host: Pick<PluginContext, 'app' | 'settings'>): SettingDefinitionItem {
   return {
     type: 'group',
     heading: 'Jobs',

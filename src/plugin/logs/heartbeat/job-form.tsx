@@ -1,18 +1,17 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { durationText } from '../../../core/logs/heartbeat/duration.ts';
-import { jobProblem, type JobSetting } from '../../../core/logs/heartbeat/job-settings.ts';
 import { DEFAULT_GRACE } from '../../../core/logs/heartbeat/jobs.ts';
-import { jobKey } from '../../../core/logs/heartbeat/line.ts';
 import { Refusal } from '../../../core/refusal.ts';
+import { jobKey, jobProblem, type JobSetting } from '../../../core/settings/jobs.ts';
+import { durationText } from '../../../core/text/duration.ts';
 import type { SelectOption } from '../../components/filter-controls.tsx';
+import type { PluginContext } from '../../context.ts';
 import { Checkbox, PlainField, SelectField } from '../../forms/field.tsx';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import type { Ledger } from '../../ledger.ts';
 
-type Host = Pick<Ledger, 'app' | 'settings'>;
+type Host = Pick<PluginContext, 'app' | 'settings'>;
 type TextKey = Exclude<keyof JobSetting, 'paused'>;
 
 const KINDS: SelectOption[] = [

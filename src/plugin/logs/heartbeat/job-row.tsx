@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { type HistoryDay, historyOf, KEPT_DAYS } from '../../../core/logs/heartbeat/history.ts';
+import { historyOf, KEPT_DAYS, type HistoryDay } from '../../../core/logs/heartbeat/history.ts';
 import type { JobStatus } from '../../../core/logs/heartbeat/jobs.ts';
 import { redact } from '../../../core/text/secrets.ts';
 import { IconButton } from '../../components/button.tsx';
@@ -7,7 +7,7 @@ import { Fact } from '../../components/fact.tsx';
 import { Icon } from '../../components/icon.tsx';
 import { SourceLink } from '../../components/source-link.tsx';
 import { shortDay } from '../../components/wording.ts';
-import type { Ledger } from '../../ledger.ts';
+import type { PluginContext } from '../../context.ts';
 import { LogText } from '../log-text.tsx';
 import { openJobForm } from './job-form.tsx';
 import { clockTime, dayAndTime, relativeTime, STATE_LOOKS } from './wording.ts';
@@ -33,9 +33,17 @@ function Strip({ days }: { days: HistoryDay[] }): VNode {
   );
 }
 
-export function JobRow({ ledger, file, status }: { ledger: Ledger; file: string; status: JobStatus }): VNode {
+export function JobRow({
+  context,
+  file,
+  status,
+}: {
+  context: PluginContext;
+  file: string;
+  status: JobStatus;
+}): VNode {
   const { job, state, runs, due, schedule } = status;
-  const now = ledger.vault.now();
+  const now = context.vault.now();
   const [last] = runs;
   const name = redact(job);
   return (
@@ -47,18 +55,18 @@ export function JobRow({ ledger, file, status }: { ledger: Ledger; file: string;
         <IconButton
           icon="settings-2"
           label={`Schedule of ${name}`}
-          onClick={() => openJobForm(ledger, job)}
+          onClick={() => openJobForm(context, job)}
         />
       </div>
       {last?.detail && (
         <div class="ml-job-detail">
-          <LogText ledger={ledger} text={last.detail} sourcePath={file} />
+          <LogText context={context} text={last.detail} sourcePath={file} />
         </div>
       )}
       <dl class="ml-job-facts">
         {last && (
           <Fact label="Last run">
-            <SourceLink app={ledger.app} at={{ file, line: last.line }} rowFocus>
+            <SourceLink app={context.app} at={{ file, line: last.line }} rowFocus>
               {relativeTime(last.time, now)}
             </SourceLink>{' '}
             <span>{dayAndTime(last.time, now)}</span>

@@ -1,23 +1,26 @@
 import type { Plugin } from 'obsidian';
+import { isHidden } from '../../../core/files/paths.ts';
 import {
-  type HeartbeatFile,
-  type JobReport,
   loadHeartbeatFile,
   reportJobs,
+  type HeartbeatFile,
+  type JobReport,
 } from '../../../core/logs/heartbeat/jobs.ts';
-import { isHidden } from '../../../core/vault/paths.ts';
-import type { Vault } from '../../../core/vault/vault.ts';
+import type { VaultAccess } from '../../../core/vault/access.ts';
 import { inBackground } from '../../background.ts';
-import { notifyFailure } from '../../forms/notices.ts';
-import type { HeartbeatStore } from '../../ledger.ts';
+import type { HeartbeatStore, SettingsStore } from '../../context.ts';
 import { createListeners } from '../../listeners.ts';
-import type { SettingsStore } from '../../settings/store.ts';
+import { notifyFailure } from '../../notices.ts';
 import { watchLogs } from '../watch-logs.ts';
 
 const TICK_MILLISECONDS = 30_000;
 
 /** Reads nothing before the layout is ready. A tick of the clock judges the jobs again, and reads no file. */
-export function createHeartbeatStore(plugin: Plugin, vault: Vault, settings: SettingsStore): HeartbeatStore {
+export function createHeartbeatStore(
+  plugin: Plugin,
+  vault: VaultAccess,
+  settings: SettingsStore,
+): HeartbeatStore {
   const { subscribe, notify } = createListeners();
   let heartbeat: HeartbeatFile | null = null;
   let report: JobReport | null = null;

@@ -1,5 +1,5 @@
-import { DAY, HOUR, MINUTE } from '../../../core/logs/heartbeat/duration.ts';
 import type { JobState } from '../../../core/logs/heartbeat/jobs.ts';
+import { DAY, HOUR, MINUTE } from '../../../core/text/duration.ts';
 
 /** `phrase` follows a job's name, or a count of jobs. */
 export const STATE_LOOKS: Record<JobState, { label: string; phrase: string; icon: string }> = {

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { readFindingText } from '../../../core/lint/finding.ts';
-import { type DayState, loadMemoryDays, type MemoryDay } from '../../../core/logs/memory/days.ts';
+import { readFindingText } from '../../../core/logs/finding.ts';
+import { loadMemoryDays, type DayState, type MemoryDay } from '../../../core/logs/memory/days.ts';
 import { isDay, localDay } from '../../../core/text/dates.ts';
 import { redact } from '../../../core/text/secrets.ts';
 import { Badge, Flag } from '../../components/badge.tsx';
@@ -16,7 +16,7 @@ import { LogText } from '../log-text.tsx';
 import { NoLogs } from '../no-logs.tsx';
 import type { TabProps } from '../tab.ts';
 import { useLog } from '../use-log.ts';
-import { itemsOf, type MemoryRow, memoryRows } from './rows.ts';
+import { itemsOf, memoryRows, type MemoryRow } from './rows.ts';
 
 const STATES: Record<DayState, [name: string, icon: string, standsOut: boolean]> = {
   complete: ['Complete', 'check', false],
@@ -29,9 +29,9 @@ const STATES: Record<DayState, [name: string, icon: string, standsOut: boolean]>
   yearly: ['Year', 'archive', false],
 };
 
-export function MemoryTab({ ledger, state, amend }: TabProps): VNode {
-  const { app, vault } = ledger;
-  const days = useLog(ledger, 'memory', () => loadMemoryDays(vault), [localDay(vault.now())]);
+export function MemoryTab({ context, state, amend }: TabProps): VNode {
+  const { app, vault } = context;
+  const days = useLog(context, 'memory', () => loadMemoryDays(vault), [localDay(vault.now())]);
   const type = textOf(state.type);
   const rows = useMemo(
     () => memoryRows(Array.isArray(days) ? days : [], type, texts(state.toggled)),
@@ -39,7 +39,7 @@ export function MemoryTab({ ledger, state, amend }: TabProps): VNode {
   );
   if (typeof days === 'string') return <Failed title="Memory cannot be read" cause={days} />;
   if (!days) return <Loading label="Reading memory" />;
-  if (days.length === 0) return <NoLogs ledger={ledger} what="daily memory" />;
+  if (days.length === 0) return <NoLogs context={context} what="daily memory" />;
 
   const types = days.flatMap((day) => itemsOf(day).map((item) => item.type ?? '')).sort();
   const renderRow = (row: MemoryRow): VNode => {
@@ -82,7 +82,7 @@ export function MemoryTab({ ledger, state, amend }: TabProps): VNode {
               </Badge>
             )}{' '}
             <LogText
-              ledger={ledger}
+              context={context}
               text={text}
               sourcePath={row.file}
               finding={tag === 'lint' ? readFindingText(text) : null}

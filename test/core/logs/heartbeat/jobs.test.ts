@@ -1,8 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../../../src/core/logs/heartbeat/duration.ts';
+import { DAY, HOUR, MINUTE } from '../../../../src/core/text/duration.ts';
 import { historyOf } from '../../../../src/core/logs/heartbeat/history.ts';
 import { loadJobs } from '../../../../src/core/logs/heartbeat/jobs.ts';
-import { parseSettings } from '../../../../src/core/vault/settings.ts';
+import { parseSettings } from '../../../../src/core/settings/settings.ts';
 import { makeVault } from '../../../support/vault.ts';
 
 afterEach(() => vi.unstubAllEnvs());

@@ -1,0 +1,73 @@
+// The order of the folders in src/, and the ESLint rule that keeps imports pointing down it.
+import { dirname, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+/**
+ * For each folder that has subfolders: its parts from the ground floor up. `.` is the folder's own files.
+ * A part may import from itself and from the parts before it.
+ * @type {Record<string, string[]>}
+ */
+const FLOORS = {
+  src: ['core', 'plugin', '.', 'cli'],
+  // prettier-ignore
+  'src/core': [
+    '.', 'text', 'markdown', 'files', 'settings', 'vault',
+    'lessons', 'search', 'guards', 'fleet', 'briefing', 'tutorials', 'logs', 'lint',
+    'review', 'agents', 'nightly',
+  ],
+  'src/core/lessons': ['.', 'entries', 'layout', 'formats', 'catalog', 'changes', 'promotion'],
+  'src/core/logs': ['.', 'events', 'heartbeat', 'memory'],
+  'src/core/lint': ['checks', '.'],
+  'src/core/review': ['repeats', 'checks', '.'],
+  'src/core/agents': ['corrections', 'hooks', '.'],
+  // prettier-ignore
+  'src/plugin': [
+    '.', 'vault', 'components', 'forms',
+    'lessons', 'agents', 'logs', 'lint', 'review', 'fleet',
+    'lessons-view', 'logs-view', 'settings',
+  ],
+  'src/plugin/lessons': ['forms', '.', 'cards'],
+  'src/plugin/logs': ['.', 'events', 'heartbeat', 'memory'],
+  'src/cli': ['disk', 'terminal', 'arguments', 'agents', 'verbs', '.'],
+  'src/cli/agents': ['openclaw', 'set-ups', '.', 'doctor'],
+};
+
+/**
+ * Why one file may not import another, or null when it may.
+ * @param {string} importer
+ * @param {string} imported
+ */
+function floorProblem(importer, imported) {
+  const [from = [], to = []] = [importer, imported].map((file) => [
+    ...relative(ROOT, dirname(file)).split(sep),
+    '.',
+  ]);
+  const fork = from.findIndex((part, depth) => part !== to[depth]);
+  if (fork <= 0) return null;
+  const folder = from.slice(0, fork).join('/');
+  const [own = '', other = ''] = [from[fork], to[fork]];
+  const floors = FLOORS[folder] ?? [];
+  const unlisted = [own, other].find((part) => !floors.includes(part));
+  if (unlisted) return `${folder}/${unlisted} has no floor. Give it one in scripts/floors.mjs.`;
+  return floors.indexOf(other) < floors.indexOf(own)
+    ? null
+    : `${folder}/${other} stands above ${folder}/${own}. Move what both need to a lower floor.`;
+}
+
+/** @type {import('eslint').Rule.RuleModule} */
+export const importsPointDown = {
+  meta: { type: 'problem', schema: [] },
+  create: (context) => ({
+    /** @param {import('estree').Literal} source */
+    ':matches(ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration) > Literal.source'(
+      source,
+    ) {
+      const path = String(source.value);
+      if (!path.startsWith('.')) return;
+      const message = floorProblem(context.filename, resolve(dirname(context.filename), path));
+      if (message) context.report({ node: source, message });
+    },
+  }),
+};

@@ -1,0 +1,31 @@
+import { folderOf, vaultPath } from '../../core/files/paths.ts';
+import { Refusal } from '../../core/refusal.ts';
+import type { VaultAccess } from '../../core/vault/access.ts';
+import { existingSpelling } from '../../core/vault/walk.ts';
+import { inVault } from '../disk/places.mts';
+
+/** A mistyped folder must not pass for one that has no lessons. */
+export async function existingFolder({ files }: VaultAccess, typed: string): Promise<string> {
+  const folder = await existingSpelling(files, vaultPath(typed, 'workflow'));
+  if (folder === '' || (await files.list(folderOf(folder))).folders.includes(folder)) return folder;
+  throw new Refusal(
+    `There is no folder ${folder} in the vault. Paths start at the vault's folder.`,
+    'workflow',
+  );
+}
+
+/** The folder that `--workflow` names, or else the current one. From outside the vault that is its root. */
+export async function workingFolder(
+  vault: VaultAccess,
+  root: string,
+  typed: string | undefined,
+): Promise<string> {
+  return typed === undefined ? (inVault(root, process.cwd()) ?? '') : existingFolder(vault, typed);
+}
+
+/** A flag's value as a whole number from 1, or undefined when the flag was not given. */
+export function wholeNumber(flag: string, typed: string | undefined): number | undefined {
+  if (typed === undefined) return undefined;
+  if (/^[1-9]\d{0,8}$/.test(typed)) return Number(typed);
+  throw new Refusal(`--${flag} "${typed}" is not a whole number from 1.`);
+}

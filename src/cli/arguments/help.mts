@@ -1,0 +1,40 @@
+import type { Block, TableRow } from '../terminal/text.mts';
+import { COMMON_FLAGS, type AnyVerb, type Flag, type Flags } from './verb.mts';
+
+export const PROGRAM = 'mistake-ledger';
+
+export function usageOf({ name, positionals, flags }: AnyVerb): string {
+  const required = Object.entries(flags).filter(([, flag]) => flag.required);
+  return ['Usage:', PROGRAM, name, ...positionals, ...required.map(spell), '[flags]'].join(' ');
+}
+
+/** The whole help of one verb, or the list of several. */
+export function helpFor(verbs: readonly AnyVerb[]): Block[] {
+  const [only] = verbs;
+  if (only !== undefined && verbs.length === 1) {
+    return [
+      `${only.summary}\n\n${usageOf(only)}\n`,
+      flagRows({ ...only.flags, ...COMMON_FLAGS }),
+      `\nExample:\n  ${PROGRAM} ${only.example}`,
+    ];
+  }
+  return [
+    `Record, read, retire and promote the lessons in a vault.\n\nUsage: ${PROGRAM} VERB [flags]\n`,
+    verbs.map(({ name, summary }): TableRow => ['', { text: name, tone: 'strong' }, summary]),
+    '',
+    flagRows(COMMON_FLAGS),
+    `\nRun "${PROGRAM} VERB --help" for a verb's flags and an example.`,
+  ];
+}
+
+function spell([name, { value }]: [string, Flag]): string {
+  return value === undefined ? `--${name}` : `--${name} ${value}`;
+}
+
+function flagRows(flags: Flags): TableRow[] {
+  return Object.entries(flags).map(([name, flag]) => {
+    const choices = flag.choices ? `: ${flag.choices.join(', ')}` : '';
+    const repeats = flag.many ? '. May be repeated' : '';
+    return ['', { text: spell([name, flag]), tone: 'strong' }, `${flag.help}${choices}${repeats}`];
+  });
+}

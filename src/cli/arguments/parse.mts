@@ -1,0 +1,115 @@
+import { parseArgs } from 'node:util';
+import { Refusal } from '../../core/refusal.ts';
+import { didYouMean } from './did-you-mean.mts';
+import { PROGRAM, usageOf } from './help.mts';
+import { COMMON_FLAGS, type AnyVerb, type Flag, type Flags, type FlagValues } from './verb.mts';
+
+export type Request =
+  | { kind: 'version' }
+  | { kind: 'help'; verbs: readonly AnyVerb[] }
+  | { kind: 'run'; verb: AnyVerb; args: string[]; flags: FlagValues<typeof COMMON_FLAGS> };
+
+interface GivenFlag {
+  name: string;
+  rawName: string;
+  value: string | undefined;
+  inlineValue: boolean | undefined;
+}
+
+/** What the command line asks for, or a refusal that says how to ask. */
+export function parseArguments(argv: readonly string[], verbs: readonly AnyVerb[]): Request {
+  const { words } = tokenize(argv, COMMON_FLAGS);
+  const isHelpVerb = words[0] === 'help';
+  const named = isHelpVerb ? words.slice(1) : words;
+  const verb = verbs.find(({ name }) => name.split(' ').every((word, index) => word === named[index]));
+  const known: Flags = { ...verb?.flags, ...COMMON_FLAGS };
+  const { given, words: positionals } = tokenize(argv, known);
+  const wantsHelp = isHelpVerb || given.some(({ name }) => name === 'help' || name === 'h');
+
+  if (given.some(({ name }) => name === 'version')) return { kind: 'version' };
+  if (verb === undefined) {
+    const [first] = named;
+    if (first === undefined) {
+      if (!wantsHelp) readFlags(given, known, `Run "${PROGRAM} --help" for the verbs.`);
+      return { kind: 'help', verbs };
+    }
+    const family = verbs.filter(({ name }) => name.startsWith(`${first} `));
+    if (wantsHelp && family.length > 0) return { kind: 'help', verbs: family };
+    throw unknownVerb(first, family, verbs);
+  }
+  if (wantsHelp) return { kind: 'help', verbs: [verb] };
+
+  const wayOut = `Run "${PROGRAM} ${verb.name} --help" for the flags and an example.`;
+  const flags = readFlags(given, known, wayOut) as FlagValues<typeof COMMON_FLAGS>;
+  const args = positionals.slice(verb.name.split(' ').length);
+  checkPositionals(verb, args);
+  return { kind: 'run', verb, args, flags };
+}
+
+/** Strict mode would reject a value that starts with a dash, such as a Markdown list, so the checks are ours. */
+function tokenize(argv: readonly string[], known: Flags): { words: string[]; given: GivenFlag[] } {
+  const options = Object.fromEntries(
+    Object.entries(known).map(([name, { value }]) => [name, { type: value ? 'string' : 'boolean' } as const]),
+  );
+  // A word such as "-1" or "--- log ---" is no flag. It is masked, as the parser would split it into several.
+  const isText = (word: string): boolean => /^-(?:\d|[^=]*\s)/.test(word);
+  const args = argv.map((word) => (isText(word) ? 'text' : word));
+  const { tokens } = parseArgs({ args, options, strict: false, tokens: true });
+  return {
+    words: tokens.flatMap(({ kind, index }) => (kind === 'positional' ? (argv[index] ?? []) : [])),
+    given: tokens
+      .filter((token) => token.kind === 'option')
+      .map((token) => (token.inlineValue === false ? { ...token, value: argv[token.index + 1] } : token)),
+  };
+}
+
+function unknownVerb(typed: string, family: readonly AnyVerb[], verbs: readonly AnyVerb[]): Refusal {
+  const names = (family.length > 0 ? family : verbs).map(({ name }) => name);
+  return new Refusal(
+    family.length > 0
+      ? `"${typed}" needs a second word. Use one of: ${names.join(', ')}.`
+      : `There is no verb "${typed}".${didYouMean(typed, names)} Run "${PROGRAM} --help" for the verbs.`,
+  );
+}
+
+function readFlags(given: readonly GivenFlag[], known: Flags, wayOut: string): Record<string, unknown> {
+  const spellings = Object.keys(known).map((name) => `--${name}`);
+  for (const { rawName, value, inlineValue } of given) {
+    if (!spellings.includes(rawName)) {
+      throw new Refusal(`There is no flag ${rawName}.${didYouMean(rawName, spellings)} ${wayOut}`);
+    }
+    if (value !== undefined && inlineValue === false && spellings.includes(value)) {
+      throw new Refusal(`${rawName} needs a value. If the value is "${value}", write ${rawName}=${value}.`);
+    }
+  }
+  return Object.fromEntries(
+    Object.entries(known).map(([name, flag]): [string, unknown] => {
+      const values = given.filter((each) => each.name === name).map(({ value }) => value);
+      const problem = flagProblem(flag, values);
+      if (problem !== null) throw new Refusal(`--${name} ${problem}. ${wayOut}`);
+      if (flag.value === undefined) return [name, values.length > 0];
+      return [name, flag.many ? values : values[0]];
+    }),
+  );
+}
+
+function flagProblem(flag: Flag, values: readonly (string | undefined)[]): string | null {
+  const { choices } = flag;
+  if (flag.value === undefined) return values.some((value) => value !== undefined) ? 'takes no value' : null;
+  if (values.includes(undefined)) return 'needs a value';
+  if (flag.required && values.length === 0) return 'is missing';
+  if (!flag.many && values.length > 1) return 'is given more than once';
+  const wrong = choices && values.find((value = '') => !choices.includes(value));
+  return choices && wrong !== undefined ? `cannot be "${wrong}": use one of ${choices.join(', ')}` : null;
+}
+
+function checkPositionals(verb: AnyVerb, args: readonly string[]): void {
+  const missing = verb.positionals.filter((name) => !name.startsWith('['))[args.length];
+  const extra = verb.positionals.some((name) => name.includes('...'))
+    ? undefined
+    : args[verb.positionals.length];
+  if (missing !== undefined) throw new Refusal(`${missing.replace('...', '')} is missing. ${usageOf(verb)}`);
+  if (extra !== undefined) {
+    throw new Refusal(`"${extra}" was not expected. Put quotes around a value with spaces. ${usageOf(verb)}`);
+  }
+}

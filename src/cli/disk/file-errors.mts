@@ -1,0 +1,55 @@
+import { messageOf, Refusal } from '../../core/refusal.ts';
+
+const NO_PERMISSION = 'permission was denied. Check the owner and mode of it and of its folder.';
+
+const CAUSES: Record<string, string> = {
+  ENOSPC: 'the disk is full. Free some space, then try again.',
+  EDQUOT: 'the disk quota is used up. Free some space, then try again.',
+  EFBIG: 'it would pass the size that the system allows. Raise that limit, or split the file.',
+  EACCES: NO_PERMISSION,
+  EPERM: NO_PERMISSION,
+  EROFS: 'the disk is read-only. Mount it for writing, then try again.',
+  EBUSY: 'another program has it open. Close it there, then try again.',
+  EISDIR: 'it is a folder. Name a file, or rename the folder.',
+  ENOTDIR: 'a part of its path is a file, not a folder. Choose another path.',
+  ELOOP: 'its symbolic links form a loop. Repair or remove the link.',
+  ENAMETOOLONG: 'its name is too long. Choose a shorter one.',
+};
+
+export function codeOf(error: unknown): string | null {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : null;
+}
+
+/** Runs a file operation, and turns a failure of the system into a refusal that names the vault path. */
+export function explained<T>(verb: 'read' | 'write', path: string, operation: () => T): Promise<T> {
+  return new Promise((resolve) => {
+    try {
+      resolve(operation());
+    } catch (error) {
+      const code = codeOf(error);
+      if (code === null) throw error;
+      throw new Refusal(
+        `Cannot ${verb} ${path || "the vault's folder"}: ${CAUSES[code] ?? messageOf(error)}`,
+      );
+    }
+  });
+}
+
+/** Null when the operation finds nothing at its path. */
+export function unlessMissing<T>(operation: () => T): T | null {
+  try {
+    return operation();
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return null;
+    throw error;
+  }
+}
+
+/** For a step whose failure changes nothing that we promise. Null when it failed. */
+export function ifPossible<T>(operation: () => T): T | null {
+  try {
+    return operation();
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,144 @@
+import fs from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { decode, decodeForEdit } from '../../core/files/decode.ts';
+import { ancestry, folderOf, joinPath } from '../../core/files/paths.ts';
+import { Refusal } from '../../core/refusal.ts';
+import { checkSize } from '../../core/text/limits.ts';
+import type { Files, Listing } from '../../core/vault/access.ts';
+import { explained, ifPossible, unlessMissing } from './file-errors.mts';
+import { within } from './places.mts';
+import { readSettled, readSmallFile } from './read-file.mts';
+import { replaceFile } from './replace-file.mts';
+
+const UPDATE_ATTEMPTS = 10;
+const WRITE_BITS = 0o222;
+
+/** A vault on disk. The calls inside are synchronous, which is faster than the thread pool for small files. */
+export function nodeFiles(folder: string): Files {
+  const root = fs.realpathSync.native(folder);
+  return {
+    list: (path) => explained('read', path, () => list(root, path)),
+    read: (path) =>
+      explained('read', path, () => {
+        const bytes = readSmallFile(`${root}/${path}`) ?? readBytes(path, join(root, path));
+        return bytes === null ? null : decode(path, bytes);
+      }),
+    checkWritable: (path) =>
+      explained('write', path, () => {
+        const bytes = readBytes(path, writableTarget(root, path));
+        if (bytes !== null) decodeForEdit(path, bytes);
+      }),
+    update: (path, change) => explained('write', path, () => update(root, path, change)),
+    write: (path, text) =>
+      explained('write', path, () => {
+        const target = writableTarget(root, path);
+        fs.mkdirSync(dirname(target), { recursive: true });
+        fs.writeFileSync(target, text);
+      }),
+    move: (from, to) =>
+      explained('write', to, () => {
+        const target = writableTarget(root, to);
+        if (fs.existsSync(target)) throw new Refusal(`${to} already exists, so ${from} was not moved.`);
+        fs.mkdirSync(dirname(target), { recursive: true });
+        fs.renameSync(join(targetInVault(root, folderOf(from)), basename(from)), target);
+      }),
+    remove: (path) =>
+      explained('write', path, () => {
+        unlessMissing(() => fs.unlinkSync(join(targetInVault(root, folderOf(path)), basename(path))));
+      }),
+    removeIfEmpty: (path) =>
+      explained('write', path, () => {
+        ifPossible(() => fs.rmdirSync(join(targetInVault(root, folderOf(path)), basename(path))));
+      }),
+  };
+}
+
+function list(root: string, folder: string): Listing {
+  const listing: Listing = { files: [], folders: [] };
+  for (const entry of unlessMissing(() => fs.readdirSync(join(root, folder), { withFileTypes: true })) ??
+    []) {
+    const path = joinPath(folder, entry.name);
+    const isLink = entry.isSymbolicLink();
+    const isFolder = (isLink ? ifPossible(() => fs.statSync(join(root, path))) : entry)?.isDirectory();
+    if (isFolder !== true) listing.files.push(path);
+    else if (!isLink || leadsSomewhereNew(root, path)) listing.folders.push(path);
+  }
+  return listing;
+}
+
+/** A linked folder that overlaps one above it, the vault included, would show files twice or without end. */
+function leadsSomewhereNew(root: string, link: string): boolean {
+  const target = fs.realpathSync.native(join(root, link));
+  return ancestry(folderOf(link))
+    .map((folder) => fs.realpathSync.native(join(root, folder)))
+    .every((above) => within(above, target) === null && within(target, above) === null);
+}
+
+function readBytes(path: string, target: string): Buffer | null {
+  const stats = unlessMissing(() => fs.statSync(target));
+  if (stats === null) return null;
+  // Reading a pipe or a device might never end. A folder fails below, with its own message.
+  if (!stats.isFile() && !stats.isDirectory()) {
+    throw new Refusal(`${path} is not a regular file. Remove it, or add it to the ignored paths.`);
+  }
+  checkSize(path, stats.size);
+  return readSettled(target);
+}
+
+function update(root: string, path: string, change: (text: string | null) => string): void {
+  for (let attempt = 0; attempt < UPDATE_ATTEMPTS; attempt++) {
+    const target = writableTarget(root, path);
+    const bytes = readBytes(path, target);
+    const before = bytes === null ? null : decodeForEdit(path, bytes);
+    const after = change(before);
+    const isUnchanged = (): boolean => {
+      const current = readBytes(path, target);
+      return current === null || bytes === null ? current === bytes : current.equals(bytes);
+    };
+    if (after === before || replaceFile(target, after, isUnchanged)) return;
+  }
+  throw new Refusal(`Another program keeps changing ${path}. Try again when it has finished.`);
+}
+
+function writableTarget(root: string, path: string): string {
+  const target = targetInVault(root, path);
+  if (isReadOnly(target)) throw new Refusal(`${path} is read-only. Make it writable, then try again.`);
+  let folder = dirname(target);
+  while (!fs.existsSync(folder)) folder = dirname(folder);
+  if (unlessMissing(() => fs.statSync(folder))?.isFile() === true) {
+    const file = relative(root, folder);
+    throw new Refusal(`Cannot write ${path}: ${file} is a file, not a folder. Choose another path.`);
+  }
+  // On Windows a folder's read-only attribute does not stop writes into it.
+  if (process.platform !== 'win32' && isReadOnly(folder)) {
+    throw new Refusal(`Cannot write ${path}: its folder is read-only. Make it writable, then try again.`);
+  }
+  return target;
+}
+
+/** Root may write anywhere, and a rename ignores the file's own mode, so we ask before writing. */
+function isReadOnly(place: string): boolean {
+  const stats = unlessMissing(() => fs.statSync(place));
+  if (stats === null) return false;
+  if ((stats.mode & WRITE_BITS) === 0) return true;
+  unlessMissing(() => fs.accessSync(place, fs.constants.W_OK));
+  return false;
+}
+
+function targetInVault(root: string, path: string): string {
+  const target = followLinks(join(root, path));
+  if (within(root, target) !== null) return target;
+  throw new Refusal(`${path} leads outside the vault, where nothing is written. Choose a path inside it.`);
+}
+
+/** Where a write would land, also when the file, or the file that a link names, does not exist yet. */
+function followLinks(path: string, linksFollowed = 0): string {
+  const real = unlessMissing(() => fs.realpathSync.native(path));
+  if (real !== null) return real;
+  const folder = followLinks(dirname(path), linksFollowed);
+  const place = join(folder, basename(path));
+  const link = ifPossible(() => fs.readlinkSync(place));
+  if (link === null) return place;
+  if (linksFollowed > 40) throw Object.assign(new Error('Too many links'), { code: 'ELOOP' });
+  return followLinks(resolve(folder, link), linksFollowed + 1);
+}

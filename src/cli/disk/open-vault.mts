@@ -1,0 +1,88 @@
+/** Finds a vault on disk, and reads its settings. */
+import fs from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { parseISO } from 'date-fns/parseISO';
+import { parse } from 'yaml';
+import { messageOf, Refusal, type Problem } from '../../core/refusal.ts';
+import { DEFAULT_SETTINGS, parseSettings, type Settings } from '../../core/settings/settings.ts';
+import type { Files, VaultAccess } from '../../core/vault/access.ts';
+import { ifPossible } from './file-errors.mts';
+import { nodeFiles } from './node-files.mts';
+import { timedMatch } from './timed-match.mts';
+
+const SETTINGS_FILE = '.obsidian/plugins/mistake-ledger/data.json';
+
+export interface OpenVault {
+  vault: VaultAccess;
+  root: string;
+  /** What is wrong with its settings. */
+  problems: Problem[];
+}
+
+export async function diskVault(
+  root: string,
+  rest: Pick<VaultAccess, 'now' | 'parseYaml'>,
+): Promise<OpenVault> {
+  const files = nodeFiles(root);
+  const { settings, problems } = await readSettings(files);
+  const sleep: VaultAccess['sleep'] = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+  return {
+    vault: { ...rest, files, settings, sleep, match: timedMatch, yieldToUi: () => undefined },
+    root,
+    problems: problems.map((message) => ({ file: SETTINGS_FILE, line: null, message })),
+  };
+}
+
+/** The nearest folder with `.obsidian` above any of these places, or else with `.git`. */
+export function findVault(places: readonly string[]): string | null {
+  for (const marker of ['.obsidian', '.git']) {
+    for (const place of places) {
+      const found = nearestWith(marker, place);
+      if (found !== null) return found;
+    }
+  }
+  return null;
+}
+
+function nearestWith(marker: string, folder: string): string | null {
+  if (fs.existsSync(join(folder, marker))) return folder;
+  return dirname(folder) === folder ? null : nearestWith(marker, dirname(folder));
+}
+
+/** An empty value is most likely an unset variable, and must not quietly mean the current folder. */
+export function namedVault(typed: string): string {
+  if (ifPossible(() => fs.statSync(typed))?.isDirectory() === true) return resolve(typed);
+  throw new Refusal(`--vault "${typed}" is not a folder. Give the folder that holds the vault.`);
+}
+
+async function readSettings(files: Files): Promise<{ settings: Settings; problems: string[] }> {
+  try {
+    const text = await files.read(SETTINGS_FILE);
+    return parseSettings(text === null ? null : JSON.parse(text.replace(/^\ufeff/, '')));
+  } catch (error) {
+    const cause =
+      error instanceof SyntaxError ? 'It is not valid JSON. Repair or delete it.' : messageOf(error);
+    return { settings: DEFAULT_SETTINGS, problems: [`${cause} Until then the default settings are used.`] };
+  }
+}
+
+/** The vault that `--vault` and `--now` ask for. */
+export function openVault(folder: string | undefined, time: string | undefined): Promise<OpenVault> {
+  const now = clockAt(time);
+  const root = folder === undefined ? (findVault([process.cwd()]) ?? process.cwd()) : namedVault(folder);
+  return diskVault(root, { now, parseYaml });
+}
+
+function clockAt(time: string | undefined): () => Date {
+  if (time === undefined) return () => new Date();
+  const instant = /^\d{4}-\d\d-\d\d(?:[T ][\d:.]+(?:Z|[+-][\d:]+)?)?$/.test(time)
+    ? parseISO(time).getTime()
+    : NaN;
+  if (Number.isNaN(instant))
+    throw new Refusal(`--now "${time}" is not a time. Write it as 2026-03-14T08:00:00Z.`);
+  return () => new Date(instant);
+}
+
+function parseYaml(source: string): unknown {
+  return parse(source, { logLevel: 'error' });
+}

@@ -1,0 +1,34 @@
+import { changedLines, type FileChange, type Hunk } from '../../core/text/diff.ts';
+import { redact } from '../../core/text/secrets.ts';
+import type { Block, TableRow } from './text.mts';
+import { placeOf } from './wording.mts';
+
+export function changesJson(
+  changes: readonly FileChange[],
+): { file: string; created: boolean; hunks: Hunk[] }[] {
+  return changes.map((change) => ({
+    file: change.file,
+    created: change.before === null,
+    hunks: changedLines(change),
+  }));
+}
+
+/** Each run of changed lines under its `file:line`, with a blank line after it. */
+export function changesText(changes: readonly FileChange[]): Block[] {
+  return changesJson(changes).flatMap(({ file, created, hunks }) =>
+    hunks.map(({ line, removed, added }): TableRow[] => [
+      [{ text: `${placeOf({ file, line })}${created ? ' (new file)' : ''}`, tone: 'strong' }],
+      ...marked('-', 'removed', removed),
+      ...marked('+', 'added', added),
+      [''],
+    ]),
+  );
+}
+
+/** The lines are masked together, because a private key spans several. */
+function marked(sign: string, tone: 'removed' | 'added', lines: readonly string[]): TableRow[] {
+  if (lines.length === 0) return [];
+  return redact(lines.join('\n'))
+    .split('\n')
+    .map((line) => [{ text: `${sign} ${line}`, tone }]);
+}

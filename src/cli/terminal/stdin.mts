@@ -1,0 +1,19 @@
+import { buffer } from 'node:stream/consumers';
+import { decode } from '../../core/files/decode.ts';
+import { isObject } from '../../core/is-object.ts';
+import { Refusal } from '../../core/refusal.ts';
+
+/** The JSON object that was piped in. The parser's own message is left out, since it quotes the input. */
+export async function readStdinObject(): Promise<Record<string, unknown>> {
+  const refusal = new Refusal('Standard input is not a JSON object. Pipe one in, such as {"title": "..."}.');
+  if (process.stdin.isTTY) throw refusal;
+  const text = decode('Standard input', await buffer(process.stdin)).trim();
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw refusal;
+  }
+  if (!isObject(value)) throw refusal;
+  return value;
+}

@@ -1,0 +1,102 @@
+import { mayHoldSecret, redact } from '../../core/text/secrets.ts';
+
+const TONES = { strong: 1, faint: 2, removed: 31, added: 32, notice: 33 };
+
+export type Cell = string | { text: string; tone: keyof typeof TONES };
+export type TableRow = Cell[];
+/** A passage, or a table whose last column may hold several lines. Verbs give plain text, and never escape it. */
+export type Block = string | TableRow[];
+
+const GAP = 2;
+const ITEMS_AT_ONCE = 50;
+const LINE_BREAK = printable('\n');
+const PLAIN = /^[ -~]*$/;
+const WIDE =
+  /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\u{20000}-\u{3ffff}\p{Emoji_Presentation}]/u;
+
+/** All output for people passes through here, so that no secret and no control character gets out. */
+export function renderText(blocks: readonly Block[], colour: boolean): string {
+  return blocks
+    .flatMap((block) => (typeof block === 'string' ? safeLines(block) : tableLines(block, colour)))
+    .map((line) => `${line}\n`)
+    .join('');
+}
+
+/** A long list comes in pieces, so that the text of all of it is never in memory at once. */
+export function* renderJson(value: unknown): Generator<string, void, void> {
+  if (!Array.isArray(value)) return yield `${safeJson(value)}\n`;
+  for (let at = 0; at === 0 || at < value.length; at += ITEMS_AT_ONCE) {
+    const items = value
+      .slice(at, at + ITEMS_AT_ONCE)
+      .map(safeJson)
+      .join(',');
+    yield `${at === 0 ? '[' : ','}${items}${at + ITEMS_AT_ONCE < value.length ? '' : ']\n'}`;
+  }
+}
+
+/** Secrets are masked here too, since agents read this into their transcripts. Characters that JSON leaves raw and a terminal would obey are escaped. */
+function safeJson(value: unknown): string {
+  const masked = (_key: string, item: unknown): unknown => (typeof item === 'string' ? redact(item) : item);
+  const json = JSON.stringify(value);
+  return printable(mayHoldSecret(json) ? JSON.stringify(value, masked) : json);
+}
+
+function safeLines(text: string): string[] {
+  if (PLAIN.test(text) && !mayHoldSecret(text)) return [text];
+  return redact(text)
+    .split(/\r?\n/)
+    .map((line) => printable(line.replaceAll('\t', '    ')));
+}
+
+function tableLines(rows: readonly TableRow[], colour: boolean): string[] {
+  const widths: number[] = [];
+  const measure = (cell: Cell, column: number): { text: string; width: number } => {
+    const text = safeLines(textOf(cell)).join(LINE_BREAK);
+    const width = widthOf(text);
+    widths[column] = Math.max(widths[column] ?? 0, width);
+    return { text: painted(text, cell, colour), width };
+  };
+  const leading = rows.map((row) => row.slice(0, -1).map(measure));
+  const lines: string[] = [];
+  rows.forEach((row, index) => {
+    const last = row.at(-1);
+    if (last === undefined) return;
+    let start = '';
+    let indent = 0;
+    leading[index]?.forEach(({ text, width }, column) => {
+      const room = (widths[column] ?? 0) + GAP;
+      start += text + ' '.repeat(room - width);
+      indent += room;
+    });
+    for (const line of safeLines(textOf(last))) {
+      lines.push((start + painted(line, last, colour)).trimEnd());
+      start = ' '.repeat(indent);
+    }
+  });
+  return lines;
+}
+
+function textOf(cell: Cell): string {
+  return typeof cell === 'string' ? cell : cell.text;
+}
+
+function painted(line: string, cell: Cell, colour: boolean): string {
+  return colour && typeof cell !== 'string' ? `\u001b[${TONES[cell.tone]}m${line}\u001b[0m` : line;
+}
+
+/** In terminal cells: an accent takes none, and a CJK character or an emoji two. */
+function widthOf(text: string): number {
+  if (PLAIN.test(text)) return text.length;
+  return [...text.replace(/[\p{Mn}\p{Cf}]/gu, '')].reduce((sum, each) => sum + (WIDE.test(each) ? 2 : 1), 0);
+}
+
+/** Controls, which a terminal would obey, and the marks that reorder or break a line. */
+const UNPRINTABLE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
+
+/** One line with those characters as `\u001b`, which is also how JSON spells them. */
+export function printable(line: string): string {
+  return line.replace(
+    UNPRINTABLE,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}

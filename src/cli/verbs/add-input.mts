@@ -1,0 +1,64 @@
+import { isObject } from '../../core/is-object.ts';
+import type { Catalog } from '../../core/lessons/catalog/catalog.ts';
+import { insertEntry } from '../../core/lessons/changes/insert.ts';
+import { destinations, writableFile } from '../../core/lessons/changes/where-to-write.ts';
+import type { Kind } from '../../core/lessons/formats/kinds.ts';
+import type { Lesson } from '../../core/lessons/lesson.ts';
+import { Refusal } from '../../core/refusal.ts';
+import type { VaultAccess } from '../../core/vault/access.ts';
+
+const SAMPLE = { title: 'Sample', wentWrong: 'Sample.', cause: 'Sample.', fix: 'Sample.' };
+
+/**
+ * The file in which the workflow already keeps this kind, if it does. A named file is refused if the entry would
+ * read as another kind there: a DO NOT in a ledger would never block.
+ */
+export async function fileForKind(
+  vault: VaultAccess,
+  catalog: Catalog,
+  kind: Kind | undefined,
+  workflow: string,
+  named: string | undefined,
+): Promise<string | undefined> {
+  if (kind === undefined || kind === 'ledger') return named;
+  if (named === undefined)
+    return destinations(catalog, vault.settings, workflow).find((each) => each.kind === kind)?.file;
+  const path = await writableFile(vault, named, 'file');
+  const { lesson } = insertEntry(vault, await vault.files.read(path), { path, kind, values: SAMPLE });
+  if ((lesson.section ?? lesson.format) === kind) return path;
+  throw new Refusal(`In ${path} it would not be read as a ${kind}. Leave out --kind, or --to.`, 'file');
+}
+
+/** A lesson's JSON as input to `add`. */
+
+type Piped = Record<string, unknown>;
+
+const KEPT_KINDS = ['do-not', 'pitfall', 'success', 'row'] as const;
+const HISTORY_KEYS = ['retired', 'confirmed', 'seenAgain', 'promoted', 'sources'] as const;
+
+export function textOf(key: string, value: unknown): string | undefined {
+  if (value === undefined || value === null) return undefined;
+  if (typeof value === 'string') return value;
+  if (key === 'tags' && Array.isArray(value) && value.every((tag) => typeof tag === 'string'))
+    return value.join(' ');
+  throw new Refusal(
+    `"${key}" in the JSON must be ${key === 'tags' ? 'a list of strings' : 'a string'}.`,
+    key,
+  );
+}
+
+export function kindIn({ section, format }: Piped): Kind | undefined {
+  return KEPT_KINDS.find((kind) => kind === (section ?? format));
+}
+
+/** What the JSON says and the new lesson does not: its history, its guards, and words under no label of ours. */
+export function leftOut(piped: Piped, added: Lesson): string[] {
+  const has = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
+  const fields = Array.isArray(piped.fields) ? piped.fields.filter(isObject) : [];
+  return [
+    ...(piped.status === 'retired' ? ['status'] : []),
+    ...(has(piped.text) && piped.text !== added.text ? ['text'] : []),
+    ...HISTORY_KEYS.filter((key) => has(piped[key])),
+    ...fields.flatMap(({ key, label }) => (!key || key === 'guard' ? `the field "${String(label)}"` : [])),
+  ];
+}

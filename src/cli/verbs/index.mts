@@ -1,0 +1,55 @@
+import type { AnyVerb } from '../arguments/verb.mts';
+import { add } from './add.mts';
+import { brief } from './brief.mts';
+import { connect, disconnect } from './connect.mts';
+import { corrections } from './corrections.mts';
+import { doctor } from './doctor.mts';
+import { guard } from './guard.mts';
+import { beat, heartbeat } from './heartbeat.mts';
+import { again, confirm, merge } from './history.mts';
+import { hook } from './hook.mts';
+import { inboxVerbs } from './inbox.mts';
+import { incidentVerbs } from './incident.mts';
+import { lint } from './lint.mts';
+import { list } from './list.mts';
+import { morning } from './morning.mts';
+import { dispatch, rollup, validate } from './nightly.mts';
+import { promote } from './promote.mts';
+import { restore, retire } from './retire.mts';
+import { outcomes, review } from './review.mts';
+import { show } from './show.mts';
+import { similar } from './similar.mts';
+import { tutorialVerbs } from './tutorial.mts';
+
+/** In the order of the help. */
+export const VERBS: readonly AnyVerb[] = [
+  list,
+  show,
+  add,
+  retire,
+  restore,
+  promote,
+  again,
+  confirm,
+  merge,
+  similar,
+  review,
+  outcomes,
+  lint,
+  heartbeat,
+  beat,
+  dispatch,
+  validate,
+  rollup,
+  brief,
+  guard,
+  hook,
+  connect,
+  disconnect,
+  doctor,
+  corrections,
+  morning,
+  ...incidentVerbs,
+  ...inboxVerbs,
+  ...tutorialVerbs,
+];

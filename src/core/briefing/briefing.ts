@@ -1,0 +1,152 @@
+/** What an agent should read before a run. */
+import { foldPath, isWithin } from '../files/paths.ts';
+import { namesRole } from '../fleet/files.ts';
+import type { Catalog } from '../lessons/catalog/catalog.ts';
+import { workflowOfFile } from '../lessons/catalog/lesson-files.ts';
+import { workflowLabel } from '../lessons/catalog/workflows.ts';
+import { Refusal } from '../refusal.ts';
+import { redact } from '../text/secrets.ts';
+import { countOf } from '../text/sentences.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import { briefingItem } from './item.ts';
+import { briefingOrder } from './order.ts';
+
+export interface BriefingRequest {
+  workflow: string;
+  task?: string;
+  tags?: readonly string[];
+  /** Leaves out the rows that are meant for another role. */
+  role?: string;
+  budget?: number;
+  /** For an agent at the vault root: the workflows that it may go on to work in. */
+  workflows?: readonly string[];
+  /** Leaves out what the agent has had already: the lessons of the whole vault. */
+  withoutVaultWide?: boolean;
+}
+
+export interface Briefing {
+  text: string;
+  budget: number;
+  /** Lesson ids. */
+  included: string[];
+  omitted: string[];
+}
+
+/** Items that go in whole or not at all, under a heading. */
+export interface BriefingPart {
+  heading: string;
+  items: { text: string; id?: string }[];
+  /** Running text, in which an item may get its meaning from the one before. None is passed over. */
+  isProse?: boolean;
+  /** Says what was left out, and how to get it. */
+  rest: (count: number) => string;
+}
+
+/** What stands around the lessons in a role's briefing. */
+export interface RoleParts {
+  before: BriefingPart[];
+  after: BriefingPart[];
+}
+
+/** `catalog` has to hold the lessons of the workflow and its parents. */
+export async function brief(
+  vault: VaultAccess,
+  catalog: Catalog,
+  request: BriefingRequest,
+  { before, after }: RoleParts = { before: [], after: [] },
+): Promise<Briefing> {
+  const {
+    workflow,
+    role,
+    workflows = [],
+    withoutVaultWide,
+    budget = vault.settings.briefingBudget,
+  } = request;
+  const reaches = (folder: string): boolean =>
+    isWithin(foldPath(workflow), foldPath(folder)) && !(withoutVaultWide && folder === '');
+  const isForRole = (scope: string | null): boolean => !role || !scope || namesRole(scope, role);
+  const lessons = catalog.lessons.filter(
+    (lesson) => lesson.status === 'active' && reaches(lesson.workflow) && isForRole(lesson.scope),
+  );
+  const ordered = await briefingOrder(vault, catalog, lessons, request);
+  const unread = new Set(
+    catalog.problems
+      .filter(({ file }) => reaches(workflowOfFile(vault.settings, file)))
+      .map(({ file }) => file),
+  );
+
+  const own: BriefingPart = {
+    heading: `# Lessons: ${workflowLabel(workflow)}\n${lessons.length > 0 ? 'Follow these. When you apply one, name it by its id.' : 'None is recorded.'}`,
+    items: ordered.map(({ lesson, hard }) => ({
+      id: lesson.id,
+      text: briefingItem(lesson) + (hard ? ' | Hard rule.' : ''),
+    })),
+    rest: (count) =>
+      `${countOf(count, 'more lesson')} left out. Get them with a larger --budget on mistake-ledger brief, or in the lesson files.`,
+  };
+  const parts: BriefingPart[] = [
+    ...before,
+    own,
+    ...after,
+    {
+      heading: '# Lesson files that may not have been read whole',
+      items: [...unread].map((file) => ({ text: `- ${file}` })),
+      rest: (count) => `${countOf(count, 'lesson file')} with faults: see mistake-ledger list.`,
+    },
+    {
+      heading: '# Workflows\nBefore you work in one, read its lessons: mistake-ledger brief --workflow DIR',
+      items: workflows.map((each) => ({ text: `- ${each}` })),
+      rest: (count) => `${countOf(count, 'more workflow')} left out.`,
+    },
+  ];
+  const { text, kept } = fit(
+    parts.filter((part) => part === own || part.items.length > 0),
+    budget,
+  );
+  const ids = ordered.map(({ lesson }) => lesson.id);
+  return {
+    text,
+    budget,
+    included: ids.filter((id) => kept.has(id)),
+    omitted: ids.filter((id) => !kept.has(id)),
+  };
+}
+
+/** Earlier parts have first call on the budget, but half of it is shared out, so that none is crowded out. */
+function fit(
+  parts: readonly BriefingPart[],
+  budget: number,
+): { text: string; kept: Set<string | undefined> } {
+  const whole = ({ heading, items }: BriefingPart): string =>
+    redact([heading, ...items.map(({ text }) => text)].join('\n'));
+  const least = (part: BriefingPart): number =>
+    Math.min(
+      Math.max(part.rest(part.items.length).length, Math.floor(budget / 2 / parts.length)),
+      whole(part).length,
+    ) + 2;
+  let spare = budget - parts.reduce((sum, part) => sum + least(part), 0);
+  if (spare < 0)
+    throw new Refusal(
+      `A budget of ${budget} characters is too small to say what is left out. Give at least ${budget - spare}.`,
+    );
+
+  const kept = new Set<string | undefined>();
+  const texts = parts.map((part) => {
+    const room = spare + least(part) - 2;
+    let [items, text] = [part.items, whole(part)];
+    if (text.length > room) {
+      let used = part.heading.length + part.rest(items.length).length + 1;
+      items = items.filter(({ text: { length } }) => {
+        const fits = used + length < room;
+        if (fits || part.isProse) used += length + 1;
+        return fits;
+      });
+      const rest = part.rest(part.items.length - items.length);
+      text = items.length > 0 ? `${whole({ ...part, items })}\n${rest}` : rest;
+    }
+    for (const { id } of items) kept.add(id);
+    spare = room - text.length;
+    return text;
+  });
+  return { text: texts.join('\n\n'), kept };
+}

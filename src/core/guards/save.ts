@@ -1,0 +1,39 @@
+import { addRecord, entryEdit, lessonAfter, type Step } from '../lessons/changes/checked-change.ts';
+import { removePassage } from '../lessons/entries/edit-entry.ts';
+import type { Lesson } from '../lessons/lesson.ts';
+import { Refusal } from '../refusal.ts';
+import { refuseSecrets } from '../text/secrets.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import { applyEdits } from '../vault/edits.ts';
+import { guardRecord, testGuard, type Guard } from './guard.ts';
+
+/** Adds a guard that passes its examples, in place of the record `replaces` if one is given. Null only removes. */
+export async function saveGuard(
+  vault: VaultAccess,
+  lesson: Lesson,
+  guard: Guard | null,
+  replaces?: string,
+): Promise<Lesson> {
+  if (lesson.status !== 'active')
+    throw new Refusal(`"${lesson.title}" is not active, so it cannot guard anything.`);
+  const remove: Step = ({ file: { outline }, entry }) => {
+    const field = entry.fields.find(({ key, value }) => key === 'guard' && value === replaces);
+    return field ? removePassage(outline, entry, field) : outline.text;
+  };
+  const steps = [remove];
+  if (guard) {
+    if ([guard.pattern, ...guard.stops, ...guard.allows].some((text) => /[\r\n]/.test(text))) {
+      throw new Refusal('A pattern or an example cannot hold a line break.', 'pattern');
+    }
+    const record = guardRecord(guard);
+    refuseSecrets(record, 'The guard', 'stops');
+    const { fault } = await testGuard(vault, guard);
+    if (fault) throw new Refusal(fault, 'pattern');
+    steps.push(addRecord('guard', record));
+  }
+  return lessonAfter(
+    vault.settings,
+    await applyEdits(vault, [entryEdit(vault.settings, lesson, steps)]),
+    lesson,
+  );
+}

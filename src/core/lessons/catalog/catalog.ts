@@ -1,0 +1,111 @@
+import { originalOfConflictCopy } from '../../files/conflicts.ts';
+import { vaultPath } from '../../files/paths.ts';
+import { messageOf, Refusal, type Problem } from '../../refusal.ts';
+import type { Settings } from '../../settings/settings.ts';
+import { shortHash } from '../../text/hash.ts';
+import type { VaultAccess } from '../../vault/access.ts';
+import { existingSpelling, walkVault } from '../../vault/walk.ts';
+import type { Lesson, LessonFile } from '../lesson.ts';
+import { isLessonPath, marksWorkflow, roleOf, workflowOfFile } from './lesson-files.ts';
+import { parseLessonFile } from './parse.ts';
+import { retiredRules } from './retired-rules.ts';
+
+/** Every lesson that was read, and everything that stood in the way. */
+export interface Catalog {
+  /** By file, then by line. Retired rules, which stand in no file of their own, come last. */
+  lessons: Lesson[];
+  workflows: string[];
+  problems: Problem[];
+  files: ReadonlyMap<string, LessonFile>;
+}
+
+/** Null when the file is gone. A file that cannot be read comes back with the reason as its problem. */
+export async function loadLessonFile(vault: VaultAccess, path: string): Promise<LessonFile | null> {
+  const unread = (message: string): LessonFile => ({
+    path,
+    text: '',
+    lessons: [],
+    problems: [{ file: path, line: null, message }],
+  });
+  try {
+    const text = await vault.files.read(path);
+    if (text === null) return null;
+    const original = roleOf(vault.settings, path) === null ? originalOfConflictCopy(path) : null;
+    if (original !== null) {
+      return unread(
+        `A sync conflict copy of ${original}. Move any lesson that only this copy has into that file, then delete the copy.`,
+      );
+    }
+    const { lessons, problems } = parseLessonFile(vault.settings, path, text);
+    return { path, text, lessons, problems };
+  } catch (error) {
+    return unread(messageOf(error));
+  }
+}
+
+export async function loadCatalog(vault: VaultAccess): Promise<Catalog> {
+  const walk = await walkVault(vault);
+  const catalog = await loadPaths(
+    vault,
+    walk.files.filter((path) => isLessonPath(vault.settings, path)),
+  );
+  return { ...catalog, problems: [...walk.problems, ...catalog.problems] };
+}
+
+/** A file that has gone since it was listed is passed over. */
+export async function loadPaths(vault: VaultAccess, paths: readonly string[]): Promise<Catalog> {
+  const files: LessonFile[] = [];
+  for (const path of paths) {
+    await vault.yieldToUi();
+    const file = await loadLessonFile(vault, path);
+    if (file) files.push(file);
+  }
+  return buildCatalog(vault.settings, files);
+}
+
+/** Reads the named files as lessons, whatever they are called. */
+export async function loadFiles(vault: VaultAccess, paths: readonly string[]): Promise<Catalog> {
+  const files: LessonFile[] = [];
+  for (const typed of paths) {
+    const path = await existingSpelling(vault.files, vaultPath(typed, 'file'));
+    if (files.some((file) => file.path === path)) continue;
+    const file = await loadLessonFile(vault, path);
+    if (!file)
+      throw new Refusal(`There is no file ${path} in the vault. Paths start at the vault's folder.`, 'file');
+    files.push(file);
+  }
+  return buildCatalog(vault.settings, files);
+}
+
+export function buildCatalog(settings: Settings, loaded: Iterable<LessonFile>): Catalog {
+  const files = [...loaded].sort((a, b) => (a.path < b.path ? -1 : 1));
+  const ids = new Set<string>();
+  const lessons: Lesson[] = [];
+  for (const lesson of files.flatMap((file) => file.lessons)) {
+    // Copying a folder copies its stored ids.
+    const unique = ids.has(lesson.id) ? { ...lesson, id: shortHash(`${lesson.file}\n${lesson.id}`) } : lesson;
+    ids.add(unique.id);
+    lessons.push(unique);
+  }
+  for (const rule of retiredRules(settings, lessons)) if (!ids.has(rule.id)) lessons.push(rule);
+  const workflows = files
+    .filter(({ path, lessons: own }) => own.length > 0 || marksWorkflow(settings, path))
+    .map(({ path }) => workflowOfFile(settings, path));
+  return {
+    lessons,
+    workflows: [...new Set(workflows)].sort(),
+    problems: files.flatMap(({ problems }) => problems),
+    files: new Map(files.map((file) => [file.path, file])),
+  };
+}
+
+export function findLesson({ lessons }: Catalog, typed: string): Lesson {
+  const id = typed.trim().toLowerCase();
+  const exact = lessons.find((lesson) => lesson.id === id);
+  if (exact) return exact;
+  const [named, ...more] = lessons.filter(({ ownId }) => ownId?.toLowerCase() === id);
+  if (!named) throw new Refusal(`No lesson has the id "${typed}". List the lessons to see their ids.`);
+  if (more.length === 0) return named;
+  const choices = [named, ...more].map((lesson) => `${lesson.id} (${lesson.file}:${lesson.line})`).join(', ');
+  throw new Refusal(`"${typed}" names ${more.length + 1} lessons. Use one of: ${choices}.`);
+}

@@ -1,0 +1,134 @@
+import { Refusal } from '../../refusal.ts';
+import { oneLine } from '../../text/sentences.ts';
+import type { VaultAccess } from '../../vault/access.ts';
+import { applyEdits } from '../../vault/edits.ts';
+import { removePassage, replacePassage, replaceSpan, setField } from '../entries/edit-entry.ts';
+import { fieldFor, type Entry } from '../entries/entry.ts';
+import { escapeEnclosed, escapeHeading } from '../entries/escape.ts';
+import { KINDS } from '../formats/kinds.ts';
+import { escapeRule } from '../formats/rule.ts';
+import {
+  cleanValues,
+  INPUTS,
+  optional,
+  refuseMissing,
+  type InputField,
+  type InputKey,
+  type LessonValues,
+} from '../input.ts';
+import { STORY_KEYS, type Lesson } from '../lesson.ts';
+import { entryEdit, lessonAfter, misread, type Step } from './checked-change.ts';
+import { setRecord } from './history.ts';
+import { relinkEdits } from './relink.ts';
+import { watchingRecord } from './watching.ts';
+
+/** The fields that a lesson has, under its file's own labels, and those that its format calls for. */
+export function editableFields(lesson: Lesson): InputField[] {
+  if (lesson.format === 'rule')
+    return [{ ...INPUTS.title, label: 'Rule', hint: 'One instruction, as agents will read it.' }];
+  const values = valuesOf(lesson);
+  const kind =
+    lesson.section ?? (lesson.format === 'ledger' || lesson.format === 'row' ? lesson.format : null);
+  const own = kind ? KINDS[kind].fields : [INPUTS.title, INPUTS.date, INPUTS.tags];
+  return Object.values(INPUTS).flatMap((input) => {
+    const listed = own.find(({ key }) => key === input.key);
+    if (!listed && (!values[input.key] || input.key === 'title')) return [];
+    const written = kind || input.key === 'text' ? undefined : fieldFor(lesson.fields, input.key)?.label;
+    const field =
+      input.key === 'title' || input.key === 'date'
+        ? input
+        : { ...(listed ?? input), ...(written && { label: written }) };
+    // What a recorded lesson has it keeps, but no one is made to fill in what it never had.
+    const isNeeded = input.key === 'title' || (lesson.status !== 'draft' && Boolean(values[input.key]));
+    return [isNeeded && (listed !== undefined || input.key === 'fix') ? field : optional(field)];
+  });
+}
+
+export function valuesOf(lesson: Lesson): LessonValues {
+  const values: LessonValues = { title: lesson.title, tags: lesson.tags.map((tag) => `#${tag}`).join(' ') };
+  for (const key of ['date', 'text', 'evidence', 'scope', ...STORY_KEYS] as const)
+    values[key] = lesson[key] ?? '';
+  return {
+    ...values,
+    source: lesson.format === 'row' ? (fieldFor(lesson.fields, 'source')?.value ?? '') : '',
+  };
+}
+
+/** Changes the fields whose values differ, and leaves the bytes of all others. */
+export async function editLesson(vault: VaultAccess, lesson: Lesson, typed: LessonValues): Promise<Lesson> {
+  if (lesson.format === 'rule' && lesson.status === 'retired') {
+    throw new Refusal('A retired rule stands in no file. Restore it before you edit it.');
+  }
+  const steps = editSteps(lesson, typed);
+  // Whoever edits a lesson has it in mind against its notes as they are now.
+  if (
+    lesson.status === 'active' &&
+    Object.entries(typed).some(([key, value]) => value !== valuesOf(lesson)[key as InputKey])
+  ) {
+    steps.push(
+      setRecord('watching', await watchingRecord(vault, lesson.file, typed.recheck ?? lesson.recheck)),
+    );
+  }
+  const edit = entryEdit(vault.settings, lesson, steps);
+  const changes = await applyEdits(vault, async () => [edit, ...(await relinkEdits(vault, lesson, edit))]);
+  return lessonAfter(vault.settings, changes, lesson);
+}
+
+export function editSteps(lesson: Lesson, typed: LessonValues): Step[] {
+  const before = valuesOf(lesson);
+  const differing = Object.entries(typed).filter(([key, value]) => value !== before[key as InputKey]);
+  const changed = cleanValues(Object.fromEntries(differing));
+  refuseMissing(
+    editableFields(lesson),
+    { ...before, ...changed },
+    'A recorded lesson keeps its fields; retire it if it no longer holds.',
+  );
+  const keys = (Object.keys(changed) as InputKey[]).filter((key) => changed[key] !== before[key]);
+  const keepsStatus: Step = ({ file, lesson: after }) => {
+    if (after.status !== lesson.status) throw misread(file);
+    return file.outline.text;
+  };
+  // The date may have stood only in words that are now replaced.
+  const date = changed.date ?? typed.date;
+  const keepsDate: Step = ({ file: { outline }, entry }) =>
+    date && entry.date.value !== date ? setField(outline, entry, 'date', date) : outline.text;
+  return [...keys.flatMap((key) => stepsFor(lesson, key, changed[key] ?? '')), keepsDate, keepsStatus];
+}
+
+function stepsFor(lesson: Lesson, key: InputKey, value: string): Step[] {
+  if (key === 'text') return textSteps(lesson, value);
+  return [
+    ({ file: { outline }, entry }) => {
+      const span = key === 'title' || key === 'date' ? entry[key].span : null;
+      if (!span) return setField(outline, entry, key, value);
+      return replaceSpan(outline, span, key === 'title' ? escapeTitle(entry, value) : value);
+    },
+  ];
+}
+
+function escapeTitle({ format, shape }: Entry, title: string): string {
+  if (format === 'rule') return escapeRule(title);
+  return shape === 'item' ? escapeEnclosed(oneLine(title)) : escapeHeading(title);
+}
+
+/** The text may stand in several places between the fields. It is gathered in the first. */
+function textSteps({ text }: Lesson, value: string): Step[] {
+  const dropLast: Step = ({ file: { outline }, entry }) => {
+    const last = entry.prose.length > 1 ? entry.prose.at(-1) : undefined;
+    return last ? removePassage(outline, entry, last) : outline.text;
+  };
+  const replace: Step = ({ file, entry }) => {
+    const [first] = entry.prose;
+    if (!first) throw misread(file);
+    return value === ''
+      ? removePassage(file.outline, entry, first)
+      : replacePassage(file.outline, entry, first, value);
+  };
+  return [
+    ...(text ?? '')
+      .split('\n\n')
+      .slice(1)
+      .map(() => dropLast),
+    replace,
+  ];
+}

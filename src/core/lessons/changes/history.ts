@@ -1,0 +1,134 @@
+/** The lines that record what happened to a lesson after it was written. */
+import { Refusal } from '../../refusal.ts';
+import { localDay } from '../../text/dates.ts';
+import { oneLine } from '../../text/sentences.ts';
+import type { VaultAccess } from '../../vault/access.ts';
+import { applyEdits } from '../../vault/edits.ts';
+import { replaceSpan, setField } from '../entries/edit-entry.ts';
+import { fieldFor } from '../entries/entry.ts';
+import { readDatedNote } from '../entries/read-entry.ts';
+import { cleanText } from '../input.ts';
+import type { DatedNote, Lesson, RecordKey } from '../lesson.ts';
+import { addRecord, entryEdit, lessonAfter, type Step } from './checked-change.ts';
+import { watchingRecord } from './watching.ts';
+
+export function setRecord(key: RecordKey, value: string): Step {
+  return ({ file, entry }) => setField(file.outline, entry, key, value);
+}
+
+async function record(
+  vault: VaultAccess,
+  lesson: Lesson,
+  key: RecordKey,
+  head: string,
+  typed: string,
+): Promise<Lesson> {
+  if (lesson.status === 'draft')
+    throw new Refusal(`"${lesson.title}" is a draft. Finish it in Obsidian first.`);
+  if (lesson.status === 'retired' && lesson.format === 'rule')
+    throw new Refusal('That rule is retired. Restore it first.');
+  const note = oneLine(cleanText(typed, 'The note', 'note'));
+  const step = addRecord(key, `${localDay(vault.now())}${head}${note && `: ${note}`}`);
+  return lessonAfter(
+    vault.settings,
+    await applyEdits(vault, [entryEdit(vault.settings, lesson, [step], 'any-version')]),
+    lesson,
+  );
+}
+
+export function recordRecurrence(vault: VaultAccess, lesson: Lesson, note = ''): Promise<Lesson> {
+  return record(vault, lesson, 'seenAgain', '', note);
+}
+
+export const NEXT_RUN_QUESTIONS = {
+  read: 'read the ledger',
+  named: 'named the lesson',
+  changed: 'behaved differently',
+} as const;
+export type NextRunAnswers = Record<keyof typeof NEXT_RUN_QUESTIONS, boolean>;
+
+/** It passes only on three times yes: a run that went well without the lesson says nothing about the lesson. */
+export function recordNextRun(
+  vault: VaultAccess,
+  lesson: Lesson,
+  answers: NextRunAnswers,
+  note = '',
+): Promise<Lesson> {
+  const asked = Object.entries(NEXT_RUN_QUESTIONS) as [keyof NextRunAnswers, string][];
+  const said = asked.map(([key, question]) => `${question}: ${answers[key] ? 'yes' : 'no'}`).join(', ');
+  const verdict = asked.every(([key]) => answers[key]) ? 'passed' : 'failed';
+  return record(vault, lesson, 'nextRun', ` ${verdict}`, `${said}. ${note}`);
+}
+
+export function nextRunChecklist({ task, applies, wentWrong, cause, workflow }: Lesson): string[] {
+  return [
+    `Start a new agent session in ${workflow || "the vault's folder"}, and do not mention the lesson.`,
+    task ? `Give it the same task: ${task}` : 'Give it the kind of task in which the mistake was made.',
+    ...(applies ? [`Make it a case where the lesson applies: ${applies}`] : []),
+    ...(cause ? [`Leave the cause in place: ${cause}`] : []),
+    wentWrong ? `Watch for: ${wentWrong}` : 'Watch for the same mistake.',
+  ];
+}
+
+/** The steps that say a person has checked the lesson today, against its notes as they are now. */
+export async function confirmSteps(vault: VaultAccess, lesson: Lesson): Promise<Step[]> {
+  const watching = await watchingRecord(vault, lesson.file, lesson.recheck);
+  // Taken out and added anew, so that it stands below any recurrence of the same day.
+  return [
+    setRecord('confirmed', ''),
+    addRecord('confirmed', localDay(vault.now())),
+    setRecord('watching', watching),
+  ];
+}
+
+/** Returns the lessons as they are afterwards. */
+export async function confirmLessons(vault: VaultAccess, lessons: readonly Lesson[]): Promise<Lesson[]> {
+  const edits = [];
+  for (const lesson of lessons) {
+    if (lesson.status !== 'active') {
+      throw new Refusal(
+        `"${lesson.title}" is ${lesson.status === 'draft' ? 'a draft. Finish it in Obsidian' : 'retired. Restore it'} first.`,
+      );
+    }
+    edits.push(entryEdit(vault.settings, lesson, await confirmSteps(vault, lesson)));
+  }
+  const changes = await applyEdits(vault, edits);
+  return lessons.map((lesson) => lessonAfter(vault.settings, changes, lesson));
+}
+
+export interface Setback extends DatedNote {
+  kind: 'seenAgain' | 'nextRun';
+}
+
+/** The recurrences and failed tests that nobody has answered by confirming, guarding or passing a later test. */
+export function openSetbacks({ fields, retired, confirmed: lastConfirmed }: Lesson): Setback[] {
+  const open: Setback[] = [];
+  /** The latest day of any answer further down. */
+  let answered: string | null = null;
+  for (const { key, value } of [...fields].reverse()) {
+    if (key === 'guard') break;
+    if (key !== 'seenAgain' && key !== 'nextRun' && key !== 'confirmed') continue;
+    const { date, note } = readDatedNote(value);
+    if (answered !== null && (date ?? '') <= answered) continue;
+    if (key === 'seenAgain' || (key === 'nextRun' && /^failed/i.test(note)))
+      open.push({ kind: key, date, note });
+    else answered = date ?? '';
+  }
+  return open
+    .reverse()
+    .filter(
+      ({ date }) =>
+        (date ?? '') >= (lastConfirmed ?? '') && (!retired || (date ?? '') > (retired.date ?? '')),
+    );
+}
+
+export function addSources(links: string): Step {
+  return ({ file: { outline }, entry }) => {
+    const from = fieldFor(entry.fields, 'from');
+    if (from) return replaceSpan(outline, { from: from.span.to, to: from.span.to }, `, ${links}`);
+    const end = entry.format === 'rule' ? entry.title.span?.to : undefined;
+    return end
+      ? replaceSpan(outline, { from: end, to: end }, ` (From ${links})`)
+      : setField(outline, entry, 'from', links);
+  };
+}

@@ -1,0 +1,58 @@
+/** Fingerprints of the notes that a recheck field links to. File times would not survive a sync or a clone. */
+import { foldPath } from '../../files/paths.ts';
+import { findLinks } from '../../markdown/links.ts';
+import { scan } from '../../markdown/scan.ts';
+import { shortHash } from '../../text/hash.ts';
+import type { VaultAccess } from '../../vault/access.ts';
+import { vaultResolver, type Resolve } from '../../vault/resolve-link.ts';
+import { roleOf } from '../catalog/lesson-files.ts';
+import { parseLessonFile } from '../catalog/parse.ts';
+import { RULES_HEADING } from '../formats/rule.ts';
+import { isRecordKey, type Lesson } from '../lesson.ts';
+
+/** The paths that a recheck field links to, as written. */
+export function watchedLinks(recheck: string | null | undefined): string[] {
+  if (!recheck?.includes('[')) return [];
+  return [...new Set(findLinks(scan(recheck)).flatMap(({ path }) => path || []))];
+}
+
+/** Null when the note cannot be read. Line ends and blank lines do not count, nor what we write into notes. */
+export async function fingerprintOf(vault: VaultAccess, path: string): Promise<string | null> {
+  const text = await vault.files.read(path).catch(() => null);
+  if (text === null) return null;
+  const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
+  const { entries } = parseLessonFile(vault.settings, path, roleOf(vault.settings, path) ? text : '');
+  for (const entry of entries) {
+    const isPromoted = entry.format === 'rule' || entry.fields.some(({ key }) => key === 'from');
+    for (const { start, end } of isPromoted ? [entry] : entry.fields.filter(({ key }) => isRecordKey(key)))
+      lines.fill('', start, end);
+  }
+  return shortHash(lines.filter((line) => line !== '' && line !== RULES_HEADING).join('\n'));
+}
+
+/** The value of a "Watching" line, or `''` when there is nothing to watch. A lesson cannot watch its own file. */
+export async function watchingRecord(
+  vault: VaultAccess,
+  file: string,
+  recheck: string | null | undefined,
+): Promise<string> {
+  const links = watchedLinks(recheck);
+  const resolve: Resolve | null = links.length > 0 ? await vaultResolver(vault) : null;
+  const watched: string[] = [];
+  for (const link of links) {
+    const path = resolve?.(link, file);
+    const fingerprint = path && path !== file ? await fingerprintOf(vault, path) : null;
+    // As a link, so that Obsidian keeps it in step when the note is renamed.
+    if (fingerprint) watched.push(`[[${link}]] ${fingerprint}`);
+  }
+  return watched.join(', ');
+}
+
+export function storedFingerprint({ fields }: Lesson, link: string): string | null {
+  const record = fields.find(({ key }) => key === 'watching')?.value ?? '';
+  return (
+    [...record.matchAll(/\[\[([^[\]]+)\]\]\s+(\w{10})/g)].find(
+      ([, path = '']) => foldPath(path) === foldPath(link),
+    )?.[2] ?? null
+  );
+}

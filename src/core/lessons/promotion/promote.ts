@@ -1,0 +1,101 @@
+import { foldPath, isWithin, vaultPath } from '../../files/paths.ts';
+import { Refusal } from '../../refusal.ts';
+import { localDay } from '../../text/dates.ts';
+import type { FileChange } from '../../text/diff.ts';
+import type { VaultAccess } from '../../vault/access.ts';
+import { applyEdits, type Edit } from '../../vault/edits.ts';
+import { existingSpelling } from '../../vault/walk.ts';
+import { roleOf, workflowOfFile } from '../catalog/lesson-files.ts';
+import { workflowLabel } from '../catalog/workflows.ts';
+import { addRecord, entryEdit, locate, storeId, type Located, type Step } from '../changes/checked-change.ts';
+import { writableFile } from '../changes/where-to-write.ts';
+import { cleanText } from '../input.ts';
+import type { Lesson } from '../lesson.ts';
+import { hasOwnAnchor, linkToFile, linkToLesson, pointsToFile } from '../links.ts';
+import { hermesWarning } from './hermes-scanner.ts';
+import { otherSources, placeRule, type Source } from './place-rule.ts';
+import { isSkillFile, skillEdit } from './rule-skill.ts';
+
+export interface Promotion {
+  sources: Lesson[];
+  file: string;
+  rule: string;
+}
+
+/** The rule first and the sources after, each only if missing, so that a second run finishes a first. */
+export async function planPromotion(vault: VaultAccess, promotion: Promotion): Promise<Edit[]> {
+  const words = cleanText(promotion.rule, 'The rule', 'rule');
+  if (words === '')
+    throw new Refusal('The rule is empty. Word it as an instruction for the next run.', 'rule');
+  const sources = await readSources(vault, promotion.sources);
+  const typed = await existingSpelling(vault.files, vaultPath(promotion.file, 'file'));
+  if (isSkillFile(typed)) {
+    const skill = skillEdit(typed, words, sources);
+    return [skill, ...sources.map((source) => backLink(vault, source, typed, null))];
+  }
+
+  const path = await writableFile(vault, typed, 'file');
+  const role = roleOf(vault.settings, path);
+  if (role === 'drafts' || role === 'archive')
+    throw new Refusal(`No agent reads ${path}. Choose another file.`, 'file');
+  const others = otherSources(path, words, sources);
+  const place = (text: string | null): Located => placeRule(vault, path, text, words, others);
+  const { heading } = place(await vault.files.read(path)).lesson;
+  return [
+    { path, change: (text) => place(text).file.outline.text },
+    ...others.map((source) => backLink(vault, source, path, heading)),
+  ];
+}
+
+export async function promote(
+  vault: VaultAccess,
+  promotion: Promotion,
+): Promise<{ changes: FileChange[]; warnings: string[] }> {
+  const changes = await applyEdits(vault, () => planPromotion(vault, promotion));
+  return { changes, warnings: promotionWarnings(vault, promotion) };
+}
+
+export function promotionWarnings({ settings }: VaultAccess, { sources, file, rule }: Promotion): string[] {
+  const workflow = workflowOfFile(settings, vaultPath(file, 'file'));
+  const unreached = isSkillFile(file)
+    ? []
+    : sources.filter((source) => !isWithin(foldPath(source.workflow), foldPath(workflow)));
+  const missed = [...new Set(unreached.map((source) => workflowLabel(source.workflow)))].map(
+    (label) => `A rule in ${file} does not reach ${label}, where one of its lessons comes from.`,
+  );
+  return [...missed, hermesWarning(file, rule) ?? []].flat();
+}
+
+async function readSources(vault: VaultAccess, lessons: readonly Lesson[]): Promise<Source[]> {
+  if (lessons.length === 0) throw new Refusal('Choose at least one lesson to promote.');
+  const sources: Source[] = [];
+  for (const lesson of new Map(lessons.map((each) => [each.id, each])).values()) {
+    if (lesson.status !== 'active') {
+      const [state, remedy] =
+        lesson.status === 'draft' ? ['a draft', 'Finish it in Obsidian'] : ['retired', 'Restore it'];
+      throw new Refusal(`"${lesson.title}" is ${state}. ${remedy} before you promote it.`);
+    }
+    const { file } = locate(vault.settings, lesson, await vault.files.read(lesson.file));
+    sources.push({
+      lesson,
+      link: linkToLesson(lesson, file.lessons),
+      needsId: !hasOwnAnchor(lesson, file.lessons),
+    });
+  }
+  return sources;
+}
+
+function backLink(
+  vault: VaultAccess,
+  { lesson, needsId }: Source,
+  path: string,
+  heading: string | null,
+): Edit {
+  const record: Step = (located) =>
+    located.lesson.promoted.some(
+      ({ to }) => pointsToFile(to, path) && to.path.includes('/') === path.includes('/'),
+    )
+      ? located.file.outline.text
+      : addRecord('promoted', `${localDay(vault.now())} to ${linkToFile(path, heading)}`)(located);
+  return entryEdit(vault.settings, lesson, needsId ? [record, storeId] : [record], 'any-version');
+}

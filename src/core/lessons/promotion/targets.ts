@@ -1,0 +1,53 @@
+import { ancestry, foldPath, joinPath, sharedFolder } from '../../files/paths.ts';
+import type { Settings } from '../../settings/settings.ts';
+import type { Catalog } from '../catalog/catalog.ts';
+import { AGENT_FILES, LESSONS_MD, MEMORY_MD } from '../catalog/lesson-files.ts';
+import type { Lesson } from '../lesson.ts';
+
+export interface PromotionTarget {
+  file: string;
+  label: string;
+  description: string;
+}
+
+/** Every target reaches all of the sources. Narrower ones come first, and in one folder those that exist. */
+export function promotionTargets(
+  catalog: Catalog,
+  settings: Settings,
+  sources: readonly Lesson[],
+): PromotionTarget[] {
+  const shared = sharedFolder(sources.map(({ workflow }) => workflow));
+  const existing = new Map([...catalog.files.keys()].map((path) => [foldPath(path), path]));
+  const names: [name: string, as: string][] = [
+    [settings.instructionsFile, 'A rule in the instructions'],
+    ...AGENT_FILES.map((name): [string, string] => [name, 'A rule that agents load']),
+    [settings.ledgerFile, 'A ledger entry'],
+    [MEMORY_MD, 'A Hard-Won lesson'],
+    [LESSONS_MD, 'A DO NOT rule or pitfall'],
+  ];
+  return ancestry(shared).flatMap((folder) => {
+    const targets = names.flatMap(([name, as]) => {
+      const found = existing.get(foldPath(joinPath(folder, name)));
+      const file = found ?? joinPath(folder, name);
+      const isUsual =
+        name === settings.ledgerFile || (name === settings.instructionsFile) === (folder !== '');
+      const isOwn = name === settings.ledgerFile && sources.length === 1 && sources[0]?.file === file;
+      if (isOwn || (!found && !isUsual)) return [];
+      const description = `${as} for ${folder === '' ? 'the whole vault' : folder}${found ? '' : ' (new file)'}`;
+      return [{ file, label: file, description }];
+    });
+    const exists = ({ file }: PromotionTarget): number => Number(catalog.files.has(file));
+    return targets.sort((a, b) => exists(b) - exists(a));
+  });
+}
+
+export function skillFile(folder: '.claude/skills' | '.agents/skills', name: string): string {
+  const slug =
+    name
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join('-') ?? '_';
+  return `${folder}/${slug}/SKILL.md`;
+}

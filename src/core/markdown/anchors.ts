@@ -1,0 +1,71 @@
+/** The places within a note that a link can name. */
+import { addTo, getOrCreate } from '../maps.ts';
+import { headingKey } from './links.ts';
+import type { Outline } from './outline.ts';
+import { contentOf, lineIndexAt } from './scan.ts';
+
+export interface Anchors {
+  headings: { title: string; level: number }[];
+  /** In lower case, without the `^`. */
+  blocks: string[];
+}
+
+const BLOCK_ID = /\^([a-z\d-]+)[ \t\u00a0|]*$/imy;
+/** Whether Obsidian can link to a heading in a quote is not documented, so such a link is not reported. */
+const QUOTED_HEADING = /^[>\s]+(#{1,6})\s(.*)/;
+
+export function readAnchors(outline: Outline): Anchors {
+  return { headings: headingsIn(outline), blocks: blocksIn(outline) };
+}
+
+function headingsIn({ lines }: Outline): Anchors['headings'] {
+  const headings: Anchors['headings'] = [];
+  lines.forEach((line) => {
+    if (line.kind === 'heading') headings.push({ title: contentOf(line), level: line.level });
+    const quoted = line.kind === 'quote' ? QUOTED_HEADING.exec(line.text) : null;
+    if (quoted?.[1]) headings.push({ title: quoted[2] ?? '', level: quoted[1].length });
+  });
+  return headings;
+}
+
+function blocksIn({ text, lines }: Outline): string[] {
+  const blocks: string[] = [];
+  let index = 0;
+  for (let at = text.indexOf('^'); at >= 0; at = text.indexOf('^', at + 1)) {
+    BLOCK_ID.lastIndex = at;
+    const id = BLOCK_ID.exec(text);
+    if (!id?.[1]) continue;
+    index = lineIndexAt(lines, at, index);
+    const kind = lines[index]?.kind;
+    if (kind !== 'code' && kind !== 'frontmatter') blocks.push(id[1].toLowerCase());
+  }
+  return blocks;
+}
+
+/** The levels of a note's headings by key, in order. Made once, and only for a note whose headings are linked. */
+type HeadingIndex = Map<string, { index: number; level: number }[]>;
+const indexes = new WeakMap<Anchors, HeadingIndex>();
+const blockIds = new WeakMap<Anchors, Set<string>>();
+
+function headingIndex(anchors: Anchors): HeadingIndex {
+  const byKey: HeadingIndex = new Map();
+  anchors.headings.forEach(({ title, level }, index) => addTo(byKey, headingKey(title), { index, level }));
+  return byKey;
+}
+
+/** Takes `#Heading`, `#Parent#Child` or `#^block`. */
+export function hasAnchor(anchors: Anchors, subpath: string): boolean {
+  if (subpath.startsWith('#^'))
+    return getOrCreate(blockIds, anchors, ({ blocks }) => new Set(blocks)).has(
+      subpath.slice(2).toLowerCase(),
+    );
+  let parent = { index: -1, level: 0 };
+  for (const part of subpath.split('#').filter((each) => each.trim() !== '')) {
+    const child = getOrCreate(indexes, anchors, headingIndex)
+      .get(headingKey(part))
+      ?.find(({ index, level }) => index > parent.index && level > parent.level);
+    if (!child) return false;
+    parent = child;
+  }
+  return true;
+}

@@ -1,0 +1,96 @@
+import { loadCatalog } from '../lessons/catalog/catalog.ts';
+import { findingText, type LintFinding, type LoggedFinding } from '../logs/finding.ts';
+import { readHeartbeat } from '../logs/heartbeat/read.ts';
+import { beatEdit } from '../logs/heartbeat/write.ts';
+import { heartbeatFile } from '../logs/log-files.ts';
+import { rollUp } from '../logs/memory/rollup.ts';
+import { dailyEdit, LINT_SECTION, SIGNALS_SECTION, type Contribution } from '../logs/memory/write.ts';
+import { messageOf } from '../refusal.ts';
+import { localDay } from '../text/dates.ts';
+import { redact } from '../text/secrets.ts';
+import { countOf } from '../text/sentences.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import { applyEdits, type Edit } from '../vault/edits.ts';
+import { existingSpelling } from '../vault/walk.ts';
+import { chooseForLog } from './capped-findings.ts';
+import { eventBlockEdit, previousFindings } from './event-block.ts';
+import { proceduralSignals } from './signals.ts';
+
+export interface NightlyRun {
+  job: string;
+  ok: boolean;
+  /** As the heartbeat line has it. */
+  detail: string;
+  /** Null when lint itself failed. */
+  findings: number | null;
+  /** The files that were written. */
+  files: string[];
+}
+
+/**
+ * The nightly run. A step that fails does not stop those that can do without it, and the heartbeat line comes
+ * last, so that a run which dies leaves the gap that gives it away. `lint` differs: the plugin asks Obsidian.
+ */
+export async function dispatch(
+  vault: VaultAccess,
+  job: string,
+  lint: () => Promise<LintFinding[]>,
+): Promise<NightlyRun> {
+  // Refuses a name that no heartbeat line could hold, before anything is written.
+  await beatEdit(vault, { job, ok: true });
+  const failures: string[] = [];
+  const files = new Set<string>();
+  const step = async <Result>(name: string, work: () => Promise<Result>): Promise<Result | null> => {
+    try {
+      return await work();
+    } catch (error) {
+      failures.push(`${name}: ${messageOf(error)}`);
+      return null;
+    }
+  };
+  const write = (name: string, plan: () => Promise<Edit>): Promise<unknown> =>
+    step(name, async () => {
+      for (const { file } of await applyEdits(vault, async () => [await plan()])) files.add(file);
+    });
+
+  const findings = await step('lint', lint);
+  const signals = await step('lessons', () => signalItems(vault));
+  if (findings) {
+    // An unreadable log fails its own step below.
+    const previous = await previousFindings(vault).catch(() => []);
+    await write('event log', () => eventBlockEdit(vault, findings));
+    await write('daily memory', () =>
+      dailyEdit(vault, [lintItems(findings, previous), ...(signals ? [signals] : [])]),
+    );
+  }
+  if (vault.settings.rollUp)
+    for (const file of (await step('rollup', () => rollUp(vault)))?.written ?? []) files.add(file);
+  const summary = (): string => failures.join(' ') || countOf(findings?.length ?? 0, 'finding');
+  await write('heartbeat', () => beatEdit(vault, { job, ok: failures.length === 0, detail: summary() }));
+  return {
+    job,
+    ok: failures.length === 0,
+    detail: summary(),
+    findings: findings?.length ?? null,
+    files: [...files],
+  };
+}
+
+export async function hasRunToday({ files, settings, now }: VaultAccess, job: string): Promise<boolean> {
+  const path = await existingSpelling(files, heartbeatFile(settings));
+  const { beats } = readHeartbeat(path, (await files.read(path)) ?? '', now());
+  return beats.some((beat) => beat.job === job && localDay(beat.time) === localDay(now()));
+}
+
+async function signalItems(vault: VaultAccess): Promise<Contribution> {
+  const texts = proceduralSignals(await loadCatalog(vault), localDay(vault.now()));
+  return { section: SIGNALS_SECTION, type: 'procedural-signal', texts };
+}
+
+function lintItems(findings: LintFinding[], previous: LoggedFinding[]): Contribution {
+  const texts = chooseForLog(findings, previous).flatMap(({ type, shown, more }) => [
+    ...shown.map((finding) => redact(findingText(finding))),
+    ...(more > 0 ? [`${more} more of ${type}, not listed`] : []),
+  ]);
+  return { section: LINT_SECTION, type: 'lint', texts: [...new Set(texts)] };
+}

@@ -1,0 +1,68 @@
+import { CHECKS } from '../lint/checks/index.ts';
+import { LINT_EVENT, LINT_TAG, newestFirst } from '../logs/events/event.ts';
+import { createEventReader, readToEnd } from '../logs/events/read.ts';
+import { readBlockHeading } from '../logs/events/syntax.ts';
+import { listYearLogs } from '../logs/events/years.ts';
+import { findingText, type LintFinding, type LoggedFinding } from '../logs/finding.ts';
+import { eventLogFile } from '../logs/log-files.ts';
+import { contentOf, scan } from '../markdown/scan.ts';
+import { appendBlock, replaceLines } from '../markdown/splice.ts';
+import { Refusal } from '../refusal.ts';
+import { localDay } from '../text/dates.ts';
+import { redact } from '../text/secrets.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import type { Edit } from '../vault/edits.ts';
+import { existingSpelling } from '../vault/walk.ts';
+import { chooseForLog, type CappedFindings } from './capped-findings.ts';
+
+/** What the latest lint run up to today listed, in this year's log or the one before it. */
+export async function previousFindings(vault: VaultAccess): Promise<LoggedFinding[]> {
+  const today = localDay(vault.now());
+  const logs = (await listYearLogs(vault)).filter(({ year }) => year <= today);
+  for (const { file } of logs.slice(0, 2)) {
+    // This only decides an order, so a log that cannot be read must not stop tonight's run.
+    const text = await vault.files.read(file).catch(() => null);
+    const run = newestFirst(await readToEnd(vault, createEventReader(file, text ?? ''))).find(
+      ({ day, type }) => day !== null && day <= today && type.toLowerCase() === LINT_EVENT.toLowerCase(),
+    );
+    if (run) return run.lines.flatMap(({ finding }) => finding ?? []);
+  }
+  return [];
+}
+
+function blockLines(day: string, checks: readonly CappedFindings[]): string[] {
+  return [
+    `## [${day}] ${LINT_EVENT}`,
+    ...checks.flatMap(({ type, shown, more }) => [
+      `### ${CHECKS.find((check) => check.type === type)?.title ?? type}`,
+      ...shown.map((finding) => `- [${LINT_TAG}] ${redact(findingText(finding))}`),
+      ...(more > 0 ? [`- [${LINT_TAG}] and ${more} more of type ${type}`] : []),
+    ]),
+    `- ${LINT_EVENT} complete: ${day}`,
+  ];
+}
+
+/** Above the first block that is not from a later day, or else at the end. */
+function withBlock(path: string, text: string, day: string, block: readonly string[]): string {
+  const outline = scan(text);
+  const index = outline.lines.findIndex((line) => {
+    const heading = line.kind === 'heading' && line.depth === 0 ? readBlockHeading(contentOf(line)) : null;
+    return heading !== null && (heading.day ?? day) <= day;
+  });
+  if (index >= 0) return replaceLines(outline, index, index, [...block, '']);
+  if (outline.unclosed) {
+    const { kind, index: opener } = outline.unclosed;
+    throw new Refusal(
+      `${path}:${opener + 1} opens a ${kind} block that never ends. Close it, then try again.`,
+    );
+  }
+  return appendBlock(outline, block);
+}
+
+/** Adds today's block to this year's log. */
+export async function eventBlockEdit(vault: VaultAccess, findings: readonly LintFinding[]): Promise<Edit> {
+  const day = localDay(vault.now());
+  const path = await existingSpelling(vault.files, eventLogFile(vault.settings, day.slice(0, 4)));
+  const block = blockLines(day, chooseForLog(findings, await previousFindings(vault)));
+  return { path, change: (text) => withBlock(path, text ?? '', day, block) };
+}

@@ -1,0 +1,73 @@
+import type { Incident } from '../../fleet/incidents.ts';
+import type { Catalog } from '../../lessons/catalog/catalog.ts';
+import type { Lesson } from '../../lessons/lesson.ts';
+import type { VaultAccess } from '../../vault/access.ts';
+import type { Resolve } from '../../vault/resolve-link.ts';
+import type { PairMemory } from '../repeats/pairs.ts';
+
+/** Most pressing first, which is the order of the queue. */
+export const REVIEW_KINDS = [
+  'secret',
+  'guard',
+  'conflict',
+  'recurred',
+  'incident',
+  'unconfirmed',
+  'draft',
+  'duplicate',
+  'repeat',
+  'due',
+  'scope',
+  'wording',
+  'oversize',
+] as const;
+export type ReviewKind = (typeof REVIEW_KINDS)[number];
+
+/** Something that a person should decide. */
+export interface ReviewItem {
+  kind: ReviewKind;
+  /** Oldest first. Empty only for something in a file that is in no lesson. */
+  lessons: Lesson[];
+  reason: string;
+  incident?: Incident;
+  /** Where to look, when that is not one of the lessons. */
+  place?: { file: string; line: number };
+  /** What besides a change to its lessons brings a dismissed item back. */
+  state?: string;
+}
+
+export interface ReviewContext {
+  vault: VaultAccess;
+  catalog: Catalog;
+  active: Lesson[];
+  today: string;
+  memory?: PairMemory;
+  /** Made on first use, since it may have to list the whole vault. */
+  resolver: () => Promise<Resolve>;
+}
+
+export type ReviewCheck = (context: ReviewContext) => ReviewItem[] | Promise<ReviewItem[]>;
+
+/** A check that looks at one active lesson at a time. */
+export function eachLesson(
+  kind: ReviewKind,
+  look: (lesson: Lesson, context: ReviewContext) => Pick<ReviewItem, 'reason' | 'state'> | null,
+): ReviewCheck {
+  return async (context) => {
+    const items: ReviewItem[] = [];
+    for (const lesson of context.active) {
+      const found = look(lesson, context);
+      if (found) items.push({ kind, lessons: [lesson], ...found });
+      await context.vault.yieldToUi();
+    }
+    return items;
+  };
+}
+
+/** Undated lessons keep their order in the file. */
+export function oldestFirst(lessons: readonly Lesson[]): Lesson[] {
+  const order = (a: string, b: string): number => Number(a > b) - Number(a < b);
+  return [...lessons].sort(
+    (a, b) => order(a.date ?? '', b.date ?? '') || order(a.file, b.file) || a.line - b.line,
+  );
+}

@@ -1,0 +1,107 @@
+import type { Lesson } from '../../lessons/lesson.ts';
+import { getOrCreate } from '../../maps.ts';
+import type { Profile } from '../../search/profile.ts';
+import { buildIndex, type SimilarityIndex } from '../../search/similarity-index.ts';
+import type { YieldToUi } from '../../steps.ts';
+import { sameLessons } from './same-lesson.ts';
+import { areOpposite, stanceOf, type Stance } from './stance.ts';
+
+export interface Pair {
+  lessons: [Lesson, Lesson];
+  /** How surely they are the same lesson, from 0 to 1. */
+  score: number;
+}
+
+/** How many lessons with the nearest advice are tried for being its opposite. */
+const RIVALS = 8;
+/** Below this cosine, two pieces of advice share only everyday words. */
+const RELATED = 0.1;
+
+const stances = new WeakMap<Lesson, Stance>();
+const stance = (lesson: Lesson): Stance => getOrCreate(stances, lesson, stanceOf);
+
+/** What one run leaves for the next, so that an edit in a large vault compares only the lessons that it touched. */
+export interface PairMemory {
+  last?: Compared;
+}
+
+interface Compared {
+  index: SimilarityIndex;
+  /** Opposite advice may come of stories that have nothing in common, so it is looked for by the advice alone. */
+  byAdvice: SimilarityIndex;
+  found: WeakMap<Lesson, Finding[]>;
+  /** The lessons that it started from. */
+  first: readonly Lesson[];
+}
+
+type Finding = Pair & { isOpposite: boolean };
+
+/** Each change shifts which words are rare. Past this share of the vault, or in a small one, all is compared anew. */
+const MOST_CHANGED = 0.05;
+const SMALL_VAULT = 500;
+
+async function compared(
+  lessons: readonly Lesson[],
+  yieldToUi: YieldToUi,
+  memory: PairMemory,
+): Promise<Compared> {
+  const { last } = memory;
+  // An interrupted update leaves nothing that could be trusted.
+  memory.last = undefined;
+  const current = new Set(lessons);
+  const kept = last?.first.filter((lesson) => current.has(lesson)).length ?? 0;
+  if (
+    last &&
+    kept >= SMALL_VAULT &&
+    kept >= Math.max(lessons.length, last.first.length) * (1 - MOST_CHANGED)
+  ) {
+    for (const index of [last.index, last.byAdvice]) await index.update(lessons, yieldToUi);
+    return (memory.last = last);
+  }
+  const advice = (lesson: Lesson): Profile => new Map([...stance(lesson).terms].map((term) => [term, 1]));
+  const [index, byAdvice] = [
+    await buildIndex(lessons, yieldToUi),
+    await buildIndex(lessons, yieldToUi, advice),
+  ];
+  return (memory.last = { index, byAdvice, found: new WeakMap(), first: lessons });
+}
+
+function findingsOf({ index, byAdvice }: Compared, lesson: Lesson): Finding[] {
+  const { shuns, later } = stance(lesson).whole;
+  const rivals =
+    shuns.size + later.size > 0
+      ? byAdvice
+          .nearLesson(lesson, RIVALS)
+          .filter(({ score }) => score >= RELATED)
+          .map((match) => ({ ...match, score: 0 }))
+      : [];
+  return [...sameLessons(index, lesson), ...rivals].flatMap(({ lesson: other, score }) => {
+    const isOpposite = areOpposite(stance(lesson), stance(other), score > 0);
+    return isOpposite || score > 0 ? { lessons: [lesson, other], score, isOpposite } : [];
+  });
+}
+
+/** Pairs that say the same, surest first, and pairs that say the opposite. No pair is in both. */
+export async function findPairs(
+  lessons: readonly Lesson[],
+  yieldToUi: YieldToUi,
+  memory: PairMemory = {},
+): Promise<Record<'same' | 'opposite', Pair[]>> {
+  const state = await compared(lessons, yieldToUi, memory);
+  const current = new Set(lessons);
+  const [same, opposite] = [new Map<string, Pair>(), new Map<string, Pair>()];
+  for (const lesson of lessons) {
+    let findings = state.found.get(lesson);
+    if (!findings?.every((each) => current.has(each.lessons[1])))
+      state.found.set(lesson, (findings = findingsOf(state, lesson)));
+    for (const pair of findings) {
+      const key = pair.lessons
+        .map(({ id }) => id)
+        .sort()
+        .join();
+      (pair.isOpposite ? opposite : same).set(key, pair);
+    }
+    await yieldToUi();
+  }
+  return { same: [...same.values()].sort((a, b) => b.score - a.score), opposite: [...opposite.values()] };
+}

@@ -1,0 +1,108 @@
+/**
+ * When two near lessons are one. The thresholds were chosen on the tuning sets in test/fixtures/repeats and on
+ * lesson files from public projects. docs/performance.md says how well they do on lessons they were not chosen on.
+ */
+import type { Lesson } from '../../lessons/lesson.ts';
+import { getOrCreate } from '../../maps.ts';
+import { profileOf, type Profile } from '../../search/profile.ts';
+import type { Match, SimilarityIndex } from '../../search/similarity-index.ts';
+import { shareIn, type Terms } from '../../search/terms.ts';
+
+/** Between these two cosines, a match counts only if it beats chance by `MARGIN`. */
+const FAINT = 0.13;
+const PLAIN = 0.4;
+const MARGIN = 0.07;
+/** Past this many characters, texts on one project share many words without saying the same. */
+const LONG = 300;
+
+interface Facets {
+  all: Terms;
+  /** What it is about, and what was seen. */
+  subject: Profile;
+  title: Terms;
+  symptom: Terms;
+  advice: Terms;
+  /** Its cause and its fix. */
+  remedy: Profile;
+  isLong: boolean;
+}
+
+const facets = new WeakMap<Lesson, Facets>();
+
+function facetsOf({ title, wentWrong, cause, fix, text }: Lesson): Facets {
+  const terms = (values: Partial<Lesson>): Terms => new Set(profileOf(values).keys());
+  return {
+    all: terms({ title, wentWrong, cause, fix, text }),
+    subject: profileOf({ title, wentWrong }),
+    title: terms({ title }),
+    symptom: terms({ wentWrong }),
+    advice: terms(fix === null ? { title, text } : { fix }),
+    remedy: profileOf({ cause, fix }),
+    isLong: [title, wentWrong, cause, fix, text].join('').length > LONG,
+  };
+}
+
+/** The share of the larger set that both have. */
+const overlap = (a: Terms, b: Terms): number => Math.min(shareIn(a, b), shareIn(b, a));
+
+const areOneLine = (a: Terms, b: Terms): boolean => a.size >= 2 && overlap(a, b) >= 0.75;
+
+/** A word of Chinese or Japanese comes as several terms, which are not several pieces of evidence. */
+const evidenceIn = (terms: readonly string[]): number =>
+  terms.reduce((sum, term) => sum + (term >= '\u3040' ? 0.4 : 1), 0);
+
+/** How surely a match is the same lesson: 0 if it is not, and up to 1. `bar` is the cosine it must reach. */
+function sameness(
+  index: SimilarityIndex,
+  lesson: Lesson,
+  { lesson: other, score }: Match,
+  bar: number,
+): number {
+  const [a, b] = [getOrCreate(facets, lesson, facetsOf), getOrCreate(facets, other, facetsOf)];
+  const [inAll, inAdvice] = [overlap(a.all, b.all), overlap(a.advice, b.advice)];
+  // Near copies are judged without rarity: many copies make their own words common.
+  if (inAll >= 0.75 && inAdvice >= 0.5) return inAll;
+  if (score < bar) return 0;
+
+  const shared = [...a.all].filter((term) => b.all.has(term));
+  const evidence = evidenceIn(shared);
+  // A look-alike shares the subject, which turns up in its cause and fix too. A repeat shares more than that.
+  const beyond = shared.filter((term) => !(a.subject.has(term) && b.subject.has(term)));
+  const isRetold = beyond.length > 0 && (areOneLine(a.title, b.title) || areOneLine(a.symptom, b.symptom));
+
+  // With no fix to tell from the story, only much the same words will do.
+  if (lesson.fix === null || other.fix === null) {
+    const isShortAndSame = evidence >= 3 && Math.max(inAll, inAdvice) >= 0.55;
+    return isShortAndSame || (evidence >= 8 && score >= 0.55) || (isRetold && score >= 0.3) ? score : 0;
+  }
+
+  const remedy = index.compare(a.remedy, b.remedy);
+  // Whether each fix has one of these terms, and the other's cause or fix has it too.
+  const agreeOn = (terms: readonly string[]): boolean =>
+    terms.some((term) => a.advice.has(term) && b.remedy.has(term)) &&
+    terms.some((term) => b.advice.has(term) && a.remedy.has(term));
+  if (remedy >= 0.55 ? evidence >= 2 : isRetold && remedy >= (agreeOn(beyond) ? 0.1 : 0.3))
+    return Math.max(remedy, score);
+  const hasCauses = lesson.cause !== null && other.cause !== null;
+  if (a.isLong && b.isLong && score < (hasCauses ? 0.3 : 0.45)) return 0;
+  if (remedy < (a.isLong || b.isLong ? 0.25 : hasCauses ? 0.12 : 0.2)) return 0;
+  const support = evidenceIn(beyond.filter((term) => a.remedy.has(term) || b.remedy.has(term)));
+  // Two who tell the story in the same words would tell the same remedy in the same words too.
+  const shortfall = Math.max(0, index.compare(a.subject, b.subject) - remedy);
+  const isSame = support >= 2 && (remedy - 1.5 * shortfall) * support >= 0.34 && agreeOn(shared);
+  return isSame ? (remedy * support) / evidence : 0;
+}
+
+const NEIGHBOURS = 12;
+/** In a large vault every lesson has neighbours by chance. The one at this place shows how near those come. */
+const CHANCE_PLACE = 5;
+
+/** The lessons that say what this one says, scored by how surely. Opposite advice may be among them. */
+export function sameLessons(index: SimilarityIndex, lesson: Lesson): Match[] {
+  const nearest = index.nearLesson(lesson, NEIGHBOURS);
+  const chance = nearest[CHANCE_PLACE]?.score ?? 0;
+  const bar = Math.max(FAINT, Math.min(PLAIN, chance + MARGIN));
+  return nearest
+    .map((match) => ({ lesson: match.lesson, score: sameness(index, lesson, match, bar) }))
+    .filter(({ score }) => score > 0);
+}

@@ -1,0 +1,106 @@
+/** Opposite advice shares nearly all its words, so it is told from a duplicate by what each side rules out. */
+import { adviceOf, type Lesson } from '../../lessons/lesson.ts';
+import { shareIn, termsOf, type Terms } from '../../search/terms.ts';
+
+/** What a stretch of advice asks for and rules out, and what it puts earlier and later. */
+type Sides<T> = Record<'does' | 'shuns' | 'earlier' | 'later', T>;
+
+export interface Stance {
+  whole: Sides<Terms>;
+  clauses: Sides<Terms>[];
+  terms: Terms;
+}
+
+const MAX_CHARACTERS = 400;
+const MAX_CLAUSES = 8;
+const SENTENCE_END = /[;!?。；\n]|\.(?:\s|$)/;
+const CLAUSE_END = /[,:()，、]|\s(?:but|and|then)\s/;
+const REASON = /(?:\s(?:because|since|so|as it|otherwise)\s|—|因为|否则|以免).*/;
+const FILLER = /\benable\b|使用|必须|务必|一律|总是|始终|应该|优先|请|必ず|まず|常に|絶対|決して|優先|使/g;
+const NEGATION =
+  /\b(?:not|never|no|cannot|\w{2,6}n['’]t|avoid|stop|skip|forget|ignore|disable|turn off|instead of|rather than|without|unless|until)\b|而非|不[是要用能得应可]|别用|禁[止用]|避免|切勿|忘记/;
+/** Japanese negates what went before. */
+const NEGATION_AFTER = /ではなく|の代わりに|より|ない|なければ|ません|ず|避け|禁止$/;
+
+/** Puts other ways to choose between two things as "not". */
+function plainly(sentence: string): string {
+  return sentence
+    .replace(REASON, '')
+    .replace(/\b(?:prefer|favou?r|choose)\b(.{1,80}?) (?:over|to) /, '$1, not ')
+    .replace(/\b(?:replace|switch from)\b(.{1,80}?) (?:with|to) /, 'not $1, ')
+    .replace(FILLER, ' ');
+}
+
+/** Two negations cancel: "never send without approval" rules out neither sending nor approval. */
+function sidesOf(clause: string): Sides<string[]> {
+  const sides: Sides<string[]> = { does: [], shuns: [], earlier: [], later: [] };
+  const [main = '', order, rest = ''] = clause.split(/ (before|after) /);
+  const backwards = NEGATION_AFTER.test(main);
+  const pieces = main.split(backwards ? NEGATION_AFTER : NEGATION).map(termsOf);
+  const negated = pieces.length === 2;
+  if (order) {
+    const isFirst = (order === 'before') !== negated;
+    sides[isFirst ? 'earlier' : 'later'] = pieces.flat();
+    sides[isFirst ? 'later' : 'earlier'] = termsOf(rest);
+    // "Never A before B" is about the order, and does not rule out A.
+    if (negated) return sides;
+  }
+  if (negated) sides.shuns = (backwards ? pieces.shift() : pieces.pop()) ?? [];
+  sides.does = pieces.flat();
+  return sides;
+}
+
+const without = (these: Iterable<string>, those: Terms): Terms =>
+  new Set([...these].filter((term) => !those.has(term)));
+
+export function stanceOf(lesson: Lesson): Stance {
+  // The title of an entry with a fix tells of the mistake, and is not advice.
+  const title = lesson.section === 'do-not' || !lesson.fix ? lesson.title : '';
+  const text = [...new Set([title, adviceOf(lesson)])].join('\n').slice(0, MAX_CHARACTERS).toLowerCase();
+  const clauses = text
+    .split(SENTENCE_END)
+    .flatMap((sentence) => plainly(sentence).split(CLAUSE_END))
+    .filter((clause) => clause.trim())
+    .slice(0, MAX_CLAUSES)
+    .map(sidesOf);
+  const side = (name: keyof Sides<unknown>): Terms => new Set(clauses.flatMap((sides) => sides[name]));
+  const all = { does: side('does'), shuns: side('shuns'), earlier: side('earlier'), later: side('later') };
+  // A term on both sides is the subject, and takes neither.
+  const exclusive = (sides: Sides<Iterable<string>>): Sides<Terms> => ({
+    does: without(sides.does, all.shuns),
+    shuns: without(sides.shuns, all.does),
+    earlier: without(sides.earlier, all.later),
+    later: without(sides.later, all.earlier),
+  });
+  const terms = new Set(Object.values(all).flatMap((found) => [...found]));
+  return { whole: exclusive(all), clauses: clauses.map(exclusive), terms };
+}
+
+/** Whether one's `a` is the other's `b` and the other's `a` is one's `b`, once what they agree on is set aside. */
+function areSwapped(a: Terms, b: Terms, otherA: Terms, otherB: Terms): boolean {
+  if (a.size === 0 || otherA.size === 0 || b.size === 0 || otherB.size === 0) return false;
+  const meet = (x: Terms, y: Terms): boolean => shareIn(x, y) + shareIn(y, x) >= 1;
+  return meet(without(a, otherA), without(otherB, b)) && meet(without(otherA, a), without(b, otherB));
+}
+
+/** "Never X" against "always X": what the one rules out, the other asks for. */
+function forbids(one: Stance, other: Stance, areAlike: boolean): boolean {
+  // Between strangers, the other must also ask for little else. A lone word in a later clause is no instruction.
+  const mayAddDetail = areAlike && shareIn(one.whole.does, other.whole.does) < 0.5;
+  return other.clauses.some(({ does }, at) => {
+    if (at > 0 && does.size < 2 && !areAlike) return false;
+    const needed = shareIn(does, one.terms) >= 0.6 ? 0.6 : mayAddDetail ? 0.8 : Infinity;
+    return one.clauses.some(({ shuns }) => shareIn(shuns, does) >= needed);
+  });
+}
+
+/** `areAlike`: whether the two would otherwise pass for the same lesson. */
+export function areOpposite(one: Stance, other: Stance, areAlike: boolean): boolean {
+  const [a, b] = [one.whole, other.whole];
+  return (
+    areSwapped(a.does, a.shuns, b.does, b.shuns) ||
+    areSwapped(a.earlier, a.later, b.earlier, b.later) ||
+    forbids(one, other, areAlike) ||
+    forbids(other, one, areAlike)
+  );
+}

@@ -1,0 +1,185 @@
+import type { Lesson } from '../lessons/lesson.ts';
+import { getOrCreate } from '../maps.ts';
+import type { YieldToUi } from '../steps.ts';
+import { lessonProfile, profileOf, type Profile } from './profile.ts';
+
+export interface Match {
+  lesson: Lesson;
+  /** The cosine of the two, from 0 to 1. */
+  score: number;
+}
+
+export interface SimilarityIndex {
+  /** Nearest first, without the lesson itself. */
+  nearLesson: (lesson: Lesson, top: number) => Match[];
+  nearText: (values: Parameters<typeof profileOf>[0], top: number) => Match[];
+  /** The cosine of any two profiles, by the rarity of terms in this vault. */
+  compare: (one: Profile, other: Profile) => number;
+  /** Makes it the index of these lessons. Those that it already has keep their weights. Not to be interrupted. */
+  update: (lessons: readonly Lesson[], yieldToUi: YieldToUi) => Promise<void>;
+}
+
+/**
+ * The work for one lesson is bounded, so that all pairs cost time in proportion to the vault: candidates come
+ * from its weightiest terms, and from a window of the lessons that have each. Only candidates are scored in full.
+ */
+const PROBE_TERMS = 24;
+const WINDOW = 100;
+const CANDIDATES = 24;
+/** A few lessons say little about which words are rare, so rarity is judged as if this many more were there. */
+const PRIOR_LESSONS = 30;
+
+interface Term {
+  id: number;
+  lessons: number[];
+  weights: number[];
+}
+
+/** Unit length, weightiest first. */
+interface Vector {
+  terms: Term[];
+  weights: number[];
+}
+
+export async function buildIndex(
+  initial: readonly Lesson[],
+  yieldToUi: YieldToUi,
+  profileFor: (lesson: Lesson) => Profile = lessonProfile,
+): Promise<SimilarityIndex> {
+  const terms = new Map<string, Term>();
+  /** By place. A lesson that has gone leaves a gap, which a later one with its id fills. */
+  const lessons: (Lesson | undefined)[] = [];
+  const vectors: (Vector | undefined)[] = [];
+  const positions = new Map<string, number>();
+  let [partial, queryWeights] = [new Float64Array(), new Float64Array()];
+
+  const vectorOf = (profile: Profile): Vector => {
+    const rarity = (count: number): number => Math.log((lessons.length + PRIOR_LESSONS) / (count + 1));
+    const weighted = [...profile].map(([name, weight]) => {
+      const term = terms.get(name);
+      return { term, weight: weight * rarity(term?.lessons.length ?? 1) };
+    });
+    const length = Math.sqrt(weighted.reduce((sum, { weight }) => sum + weight * weight, 0));
+    const vector: Vector = { terms: [], weights: [] };
+    for (const { term, weight } of weighted.sort((a, b) => b.weight - a.weight)) {
+      if (!term) continue;
+      vector.terms.push(term);
+      vector.weights.push(weight / length);
+    }
+    return vector;
+  };
+
+  const update: SimilarityIndex['update'] = async (current, yieldToUi) => {
+    const fresh = new Set(current);
+    lessons.forEach((lesson, at) => {
+      if (!lesson || fresh.delete(lesson)) return;
+      for (const term of vectors[at]?.terms ?? []) {
+        const place = placeIn(term.lessons, at);
+        for (const list of [term.lessons, term.weights]) list.splice(place, 1);
+      }
+      lessons[at] = vectors[at] = undefined;
+    });
+    for (const lesson of fresh) {
+      const at = getOrCreate(positions, lesson.id, () => lessons.length);
+      lessons[at] = lesson;
+      for (const name of profileFor(lesson).keys()) {
+        const term = getOrCreate(terms, name, () => ({ id: terms.size, lessons: [], weights: [] }));
+        const place = placeIn(term.lessons, at);
+        term.lessons.splice(place, 0, at);
+        term.weights.splice(place, 0, 0);
+      }
+      await yieldToUi();
+    }
+    for (const lesson of fresh) {
+      const at = positions.get(lesson.id) ?? 0;
+      const vector = (vectors[at] = vectorOf(profileFor(lesson)));
+      vector.terms.forEach(
+        (term, index) => (term.weights[placeIn(term.lessons, at)] = vector.weights[index] ?? 0),
+      );
+      await yieldToUi();
+    }
+    [partial, queryWeights] = [new Float64Array(lessons.length), new Float64Array(terms.size)];
+  };
+
+  const candidates = (query: Vector, self: number, count: number): number[] => {
+    const touched: number[] = [];
+    let probes = 0;
+    for (const [index, { lessons: holders, weights }] of query.terms.entries()) {
+      if (holders.length === 1 && holders[0] === self) continue;
+      if (probes++ === PROBE_TERMS) break;
+      // With no place of its own, a text is one query and can afford every holder.
+      const start =
+        self < 0 ? 0 : Math.max(0, Math.min(placeIn(holders, self) - WINDOW / 2, holders.length - WINDOW));
+      const end = self < 0 ? holders.length : Math.min(start + WINDOW, holders.length);
+      const weight = query.weights[index] ?? 0;
+      for (let at = start; at < end; at++) {
+        const other = holders[at] ?? 0;
+        if (partial[other] === 0 && other !== self) touched.push(other);
+        if (other !== self) partial[other] = (partial[other] ?? 0) + weight * (weights[at] ?? 0);
+      }
+    }
+    const best = largest(touched, partial, count);
+    for (const other of touched) partial[other] = 0;
+    return best;
+  };
+
+  const cosines = (query: Vector, others: readonly (Vector | undefined)[]): number[] => {
+    query.terms.forEach(({ id }, at) => (queryWeights[id] = query.weights[at] ?? 0));
+    const scores = others.map(
+      (other) =>
+        other?.terms.reduce(
+          (sum, { id }, at) => sum + (queryWeights[id] ?? 0) * (other.weights[at] ?? 0),
+          0,
+        ) ?? 0,
+    );
+    for (const { id } of query.terms) queryWeights[id] = 0;
+    return scores;
+  };
+
+  const nearest = (query: Vector, self: number, top: number): Match[] => {
+    const others = candidates(query, self, Math.max(CANDIDATES, top));
+    const matches = cosines(
+      query,
+      others.map((other) => vectors[other]),
+    ).flatMap((score, at) => {
+      const lesson = lessons[others[at] ?? -1];
+      return lesson ? { lesson, score: Math.min(score, 1) } : [];
+    });
+    return matches.sort((a, b) => b.score - a.score).slice(0, top);
+  };
+
+  await update(initial, yieldToUi);
+  return {
+    update,
+    nearLesson: (lesson, top) => {
+      const self = positions.get(lesson.id) ?? -1;
+      return nearest(vectors[self] ?? vectorOf(profileFor(lesson)), self, top);
+    },
+    nearText: (values, top) => nearest(vectorOf(profileOf(values)), -1, top),
+    compare: (one, other) => cosines(vectorOf(one), [vectorOf(other)])[0] ?? 0,
+  };
+}
+
+function placeIn(sorted: readonly number[], value: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] ?? 0) < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The items with the highest scores, without sorting all of them. */
+function largest(items: readonly number[], scores: Float64Array, count: number): number[] {
+  const best: number[] = [];
+  const scoreOf = (item: number | undefined): number => scores[item ?? -1] ?? 0;
+  for (const item of items) {
+    let at = best.length;
+    while (at > 0 && scoreOf(best[at - 1]) < scoreOf(item)) at--;
+    if (at === count) continue;
+    best.splice(at, 0, item);
+    if (best.length > count) best.pop();
+  }
+  return best;
+}

@@ -1,0 +1,82 @@
+import { readCron } from '../text/cron.ts';
+import { MINUTE, readDuration } from '../text/duration.ts';
+
+/** With neither a period nor a cron expression, the schedule is inferred from the job's history. */
+export interface JobSetting {
+  name: string;
+  /** A duration, such as `6 hours`. */
+  period?: string;
+  cron?: string;
+  /** For `cron`. By default, this device's. */
+  timezone?: string;
+  grace?: string;
+  paused?: boolean;
+}
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en-US', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+/** Each returns whether a text can be used, and has the words for when it cannot. */
+const TEXT_CHECKS: Record<string, [(text: string) => boolean, string]> = {
+  period: [
+    (text) => (readDuration(text) ?? 0) >= MINUTE,
+    'Use a period such as 30 minutes, 6 hours or 1 day.',
+  ],
+  cron: [
+    (text) => Boolean(readCron(text, 'UTC')?.(0)),
+    'Use five fields that name a real time, such as 25 2 * * *',
+  ],
+  timezone: [isTimeZone, 'Use a time zone such as Europe/Berlin or UTC.'],
+  grace: [(text) => readDuration(text) !== null, 'Use a grace time such as 15 minutes or 2 hours.'],
+};
+
+export function jobProblem(job: Record<string, unknown>): { field: string; message: string } | null {
+  const nameProblem = jobNameProblem(typeof job.name === 'string' ? job.name : '');
+  if (nameProblem !== null) return { field: 'name', message: nameProblem };
+  for (const [field, [isUsable, message]] of Object.entries(TEXT_CHECKS)) {
+    const value = job[field];
+    if (value !== undefined && (typeof value !== 'string' || !isUsable(value))) return { field, message };
+  }
+  if (job.period !== undefined && job.cron !== undefined) {
+    return { field: 'cron', message: 'Give a period or a cron expression, not both.' };
+  }
+  return typeof (job.paused ?? false) === 'boolean'
+    ? null
+    : { field: 'paused', message: 'Use true or false for paused.' };
+}
+
+export function jobsProblem(value: unknown): string | null {
+  if (!Array.isArray(value)) return 'Use a list.';
+  const seen = new Set<string>();
+  for (const [index, item] of (value as unknown[]).entries()) {
+    const job: Record<string, unknown> = typeof item === 'object' ? { ...item } : {};
+    const problem = jobProblem(job);
+    if (problem) return `Job ${index + 1}: ${problem.message}`;
+    const key = jobKey(String(job.name));
+    if (seen.has(key)) return `There are two jobs named ${key}.`;
+    seen.add(key);
+  }
+  return null;
+}
+
+/** The spelling under which two names are the same job. */
+export function jobKey(job: string): string {
+  return job.normalize('NFC').toLowerCase();
+}
+
+/** What ends a job's name in a heartbeat line. A name that held it could pose as another job's result. */
+const RESULT_MARK = /. ?: ?(?:ok|fail(?:ed)?)(?:$| ?(?:[—–]|--)| -|:| \()/i;
+
+/** Why a heartbeat line could not hold this name, or null when it can. */
+export function jobNameProblem(job: string): string | null {
+  if (job.trim() === '') return 'Name the job.';
+  if (job.length > 100) return 'Use a job name of at most 100 characters.';
+  return job === job.replace(/\s+/g, ' ').trim() && !RESULT_MARK.test(job) && !/\p{Cc}/u.test(job)
+    ? null
+    : 'Use a job name on one line, with no spare spaces and no ": ok" or ": fail" in it.';
+}

@@ -1,0 +1,146 @@
+import { foldPath, vaultPath } from '../files/paths.ts';
+import { isObject } from '../is-object.ts';
+import { messageOf } from '../refusal.ts';
+import { jobsProblem, type JobSetting } from './jobs.ts';
+import { checkSettingsProblem, type CheckSettings } from './lint-checks.ts';
+
+export interface Settings {
+  ledgerFile: string;
+  draftsFile: string;
+  instructionsFile: string;
+  /** Further file names that are read as lessons, in any letter case. */
+  lessonFiles: string[];
+  logsFolder: string;
+  fleetFolder: string;
+  /** Folders and files that we never read: a path from the vault root, or a pattern with `*` and `**`. */
+  ignoredPaths: string[];
+  offerAllFormats: boolean;
+  /** Makes every lesson that the CLI adds a draft, for a person to finish. */
+  addAsDraft: boolean;
+  /** The most characters that a briefing may have. */
+  briefingBudget: number;
+  jobs: JobSetting[];
+  /** Run the nightly run once a day while Obsidian is open. */
+  runDaily: boolean;
+  /** The nightly run also rolls old daily memory up into monthly and yearly files. */
+  rollUp: boolean;
+  lintChecks: CheckSettings;
+  /** Whether links inside `%% %%` are checked. */
+  lintCommentLinks: boolean;
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  ledgerFile: 'MISTAKE_LEDGER.md',
+  draftsFile: 'MISTAKE_DRAFTS.md',
+  instructionsFile: '01.instructions.md',
+  lessonFiles: ['LESSONS.md', 'MISTAKES.md', 'LEARNINGS.md', 'lessons-learned.md', 'hard-won-lessons.md'],
+  logsFolder: 'Logs',
+  fleetFolder: 'Fleet',
+  ignoredPaths: [],
+  offerAllFormats: false,
+  addAsDraft: false,
+  briefingBudget: 8000,
+  jobs: [],
+  runDaily: false,
+  rollUp: false,
+  lintChecks: {},
+  lintCommentLinks: false,
+};
+
+const CHECKS: Record<keyof Settings, (value: unknown) => string | null> = {
+  ledgerFile: fileNameProblem,
+  draftsFile: fileNameProblem,
+  instructionsFile: fileNameProblem,
+  lessonFiles: (value) => listProblem(value, fileNameProblem),
+  logsFolder: folderProblem,
+  fleetFolder: folderProblem,
+  jobs: jobsProblem,
+  ignoredPaths: (value) => listProblem(value, (item) => (typeof item === 'string' ? null : 'Use text.')),
+  offerAllFormats: switchProblem,
+  addAsDraft: switchProblem,
+  briefingBudget: (value) =>
+    Number.isInteger(value) && Number(value) >= 500 ? null : 'Use a whole number from 500.',
+  runDaily: switchProblem,
+  rollUp: switchProblem,
+  lintChecks: checkSettingsProblem,
+  lintCommentLinks: switchProblem,
+};
+
+/** Why this value cannot be used for this setting, or null when it can. */
+export function settingProblem(key: keyof Settings, value: unknown): string | null {
+  return CHECKS[key](value);
+}
+
+/** Why settings that are each valid cannot be used together, or null. */
+export function clashIn({ ledgerFile, draftsFile, instructionsFile }: Settings): string | null {
+  const { size } = new Set([ledgerFile, draftsFile, instructionsFile].map(foldPath));
+  return size < 3 ? 'The ledger, drafts and instructions files need different names.' : null;
+}
+
+/** Reads the content of `data.json`. A setting that is absent or cannot be used takes its default. */
+export function parseSettings(stored: unknown): { settings: Settings; problems: string[] } {
+  const settings = { ...DEFAULT_SETTINGS };
+  if (stored === null || stored === undefined) return { settings, problems: [] };
+  if (!isObject(stored)) {
+    return { settings, problems: ['The settings are not a JSON object, so the defaults are used.'] };
+  }
+
+  const problems: string[] = [];
+  for (const [key, value] of Object.entries(stored)) {
+    if (!isSettingKey(key)) continue;
+    const problem = settingProblem(key, value);
+    if (problem === null) Object.assign(settings, { [key]: value });
+    else if (Array.isArray(value) && Array.isArray(settings[key])) {
+      Object.assign(settings, { [key]: usableItems(key, value) });
+      problems.push(`The setting ${key} is used without what is not valid in it. ${problem}`);
+    } else problems.push(`The setting ${key} is not valid, so its default is used. ${problem}`);
+  }
+  settings.logsFolder = vaultPath(settings.logsFolder);
+  settings.fleetFolder = vaultPath(settings.fleetFolder);
+
+  const { ledgerFile, draftsFile, instructionsFile } = DEFAULT_SETTINGS;
+  const clash = clashIn(settings);
+  if (clash) {
+    Object.assign(settings, { ledgerFile, draftsFile, instructionsFile });
+    problems.push(`${clash} The defaults are used.`);
+  }
+  return { settings, problems };
+}
+
+/** One slip must not switch off a whole list. A job that has a name is still watched, by its history. */
+function usableItems(key: keyof Settings, items: readonly unknown[]): unknown[] {
+  const usable: unknown[] = [];
+  for (const item of items) {
+    const forms = isObject(item) ? [item, { name: item.name }] : [item];
+    usable.push(...forms.filter((form) => settingProblem(key, [...usable, form]) === null).slice(0, 1));
+  }
+  return usable;
+}
+
+function isSettingKey(key: string): key is keyof Settings {
+  return Object.hasOwn(CHECKS, key);
+}
+
+function switchProblem(value: unknown): string | null {
+  return typeof value === 'boolean' ? null : 'Use true or false.';
+}
+
+function fileNameProblem(value: unknown): string | null {
+  if (typeof value !== 'string' || !/.\.md$/i.test(value)) return 'Use a file name that ends in .md.';
+  if (/[/\\]/.test(value)) return 'Use a file name with no folder.';
+  if (/^[.\s]/.test(value)) return 'Use a file name that does not start with a dot or a space.';
+  return /[:*?"<>|#^[\]\p{Cc}]/u.test(value) ? 'Use a file name without : * ? " < > | # ^ [ or ].' : null;
+}
+
+function folderProblem(value: unknown): string | null {
+  try {
+    return typeof value === 'string' && vaultPath(value) !== '' ? null : 'Name a folder in the vault.';
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+function listProblem(value: unknown, itemProblem: (item: unknown) => string | null): string | null {
+  if (!Array.isArray(value)) return 'Use a list.';
+  return value.map(itemProblem).find((problem) => problem !== null) ?? null;
+}

@@ -1,0 +1,49 @@
+import type { Settings } from '../settings/settings.ts';
+import type { YieldToUi } from '../steps.ts';
+
+/** Everything that core needs from the outside world. The plugin and the CLI each supply one. */
+export interface VaultAccess {
+  files: Files;
+  settings: Settings;
+  /** The clock that the user asks about, which `--now` can set. */
+  now: () => Date;
+  parseYaml: (source: string) => unknown;
+  sleep: (milliseconds: number) => Promise<void>;
+  /**
+   * Whether a valid regular expression, with the `m` flag, matches each text. Null when that takes longer than
+   * `milliseconds`: agents write these patterns, and one may backtrack for ever.
+   */
+  match: (pattern: string, texts: readonly string[], milliseconds: number) => Promise<boolean[] | null>;
+  yieldToUi: YieldToUi;
+}
+
+/** The direct children of a folder as vault paths, dot entries included. */
+export interface Listing {
+  files: string[];
+  folders: string[];
+}
+
+/**
+ * Paths are relative to the vault and use `/`; the root is `''`. Every failure is a `Refusal`.
+ * Core writes only through `applyEdits`, which holds the lock.
+ */
+export interface Files {
+  /** A missing folder is empty. */
+  list: (folder: string) => Promise<Listing>;
+  /** Null when there is no such file. A byte order mark stays in the text. */
+  read: (path: string) => Promise<string | null>;
+  /** Refuses a path that we can tell beforehand cannot take an edit, such as a file that is not UTF-8. */
+  checkWritable: (path: string) => Promise<void>;
+  /** Where looking does not tell permissions: opens the file for writing, so it is never for a preview. */
+  probe?: (path: string) => Promise<void>;
+  /** Replaces the text in one step, or creates the file and its folders. `change` may run more than once. */
+  update: (path: string, change: (text: string | null) => string) => Promise<void>;
+  /** For lock claims: a plain write that makes its folders, and is neither flushed nor done in one step. */
+  write: (path: string, text: string) => Promise<void>;
+  /** Makes the folders that it needs, and refuses to replace a file. */
+  move: (from: string, to: string) => Promise<void>;
+  /** For files that are wholly ours, such as lock claims. A missing file is no error. */
+  remove: (path: string) => Promise<void>;
+  /** Never fails. Absent where the test for being empty and the removal cannot be one step. */
+  removeIfEmpty?: (folder: string) => Promise<void>;
+}

@@ -1,0 +1,73 @@
+import { folderOf, foldPath, isWithin, joinPath, nameOf } from '../files/paths.ts';
+import { addTo } from '../maps.ts';
+import type { VaultAccess } from './access.ts';
+import { walkVault } from './walk.ts';
+
+/** The file that a link's path leads to from a note, or null when there is none. */
+export type Resolve = (path: string, from: string) => string | null;
+
+interface Candidate {
+  file: string;
+  folded: string;
+}
+
+/** Finds files as Obsidian does, for use where it cannot be asked. The rules are in docs/lint.md. */
+export function createResolver(files: readonly string[]): Resolve {
+  const byName = new Map<string, Candidate[]>();
+  for (const file of files) {
+    const folded = foldPath(file);
+    addTo(byName, nameOf(folded), { file, folded });
+  }
+
+  const find = (path: string, from: string): string | null => {
+    const isBare = !path.includes('/');
+    const namesakes = byName.get(isBare ? path : nameOf(path));
+    if (!namesakes) return null;
+    if (isBare && namesakes.length === 1) return namesakes[0]?.file ?? null;
+    return bestMatch(namesakes, path, foldPath(folderOf(from)))?.file ?? null;
+  };
+
+  // The commonest link by far is the exact name of a note that has no namesake.
+  const exact = new Map<string, string>();
+  for (const [only, other] of byName.values()) {
+    const name = only && !other && /^([^.]+)\.md$/.exec(nameOf(only.file))?.[1];
+    if (name && name === name.trim()) exact.set(name, only.file);
+  }
+
+  return (written, from) => {
+    const known = exact.get(written);
+    if (known !== undefined) return known;
+    const path = foldPath(written).trim();
+    if (path === '') return from;
+    return (path.includes('.') ? find(path, from) : null) ?? find(`${path}.md`, from);
+  };
+}
+
+function bestMatch(namesakes: readonly Candidate[], path: string, folder: string): Candidate | undefined {
+  const at = (place: string | null): Candidate | undefined =>
+    namesakes.find(({ folded }) => folded === place);
+  if (path.startsWith('/')) return at(followed('', path));
+  if (/(?:^|\/)\.\.?\//.test(path)) return at(followed(folder, path));
+  const matches = namesakes
+    .filter(({ folded }) => folded.endsWith(`/${path}`))
+    .sort((a, b) => a.folded.length - b.folded.length);
+  return at(path) ?? matches.find(({ folded }) => isWithin(folded, folder)) ?? matches[0];
+}
+
+/** Null when the path climbs out of the vault. */
+function followed(folder: string, path: string): string | null {
+  let place = folder;
+  for (const part of path.split('/')) {
+    if (part === '..' && place === '') return null;
+    if (part === '..') place = folderOf(place);
+    else if (part !== '' && part !== '.') place = joinPath(place, part);
+  }
+  return place;
+}
+
+/** Ignored files count: we do not read them, but a link to one is not broken. */
+export async function vaultResolver(vault: VaultAccess): Promise<Resolve> {
+  return createResolver(
+    (await walkVault({ ...vault, settings: { ...vault.settings, ignoredPaths: [] } })).files,
+  );
+}

@@ -1,0 +1,96 @@
+import type { App } from 'obsidian';
+import type { Catalog } from '../core/lessons/catalog/catalog.ts';
+import type { Note } from '../core/lint/note.ts';
+import type { Scope } from '../core/lint/scope.ts';
+import type { LintFinding, LoggedFinding } from '../core/logs/finding.ts';
+import type { JobReport } from '../core/logs/heartbeat/jobs.ts';
+import type { NewTarget } from '../core/markdown/retarget-link.ts';
+import type { ReviewItem } from '../core/review/checks/item.ts';
+import type { Settings } from '../core/settings/settings.ts';
+import type { VaultAccess } from '../core/vault/access.ts';
+import type { Listeners } from './listeners.ts';
+
+/** What every command, form and view is handed. */
+export interface PluginContext {
+  app: App;
+  /** Its settings are always the current ones. */
+  vault: VaultAccess;
+  settings: SettingsStore;
+  lessons: LessonStore;
+  heartbeat: HeartbeatStore;
+  lint: LintStore;
+  review: ReviewStore;
+}
+
+/** The review queue. It is computed only while someone subscribes. */
+export interface ReviewStore {
+  /** Null until the first run is done. A new array after each change. */
+  items: () => ReviewItem[] | null;
+  /** Why the last run gave no items. */
+  failure: () => string | null;
+  /** Waits for the first run. */
+  ready: () => Promise<void>;
+  refresh: () => void;
+  /** Takes out an item that has been dealt with, ahead of the next run. */
+  settle: (item: ReviewItem) => void;
+  /** Returns the function that unsubscribes. */
+  subscribe: (listener: () => void) => () => void;
+}
+
+/** The vault's lessons, kept up to date. Our own writes show in it by the time they resolve. */
+export interface LessonStore {
+  /** Empty until the first reading is done. A new object after each change. */
+  catalog: () => Catalog;
+  isLoaded: () => boolean;
+  /** Waits for the first reading, and for any change that is known but not yet read. */
+  ready: () => Promise<Catalog>;
+  /** Returns the function that unsubscribes. */
+  subscribe: (listener: () => void) => () => void;
+  refresh: (paths: readonly string[]) => Promise<void>;
+  /** Dot folders raise no events, so views ask for this when they gain focus. */
+  refreshHidden: () => Promise<void>;
+}
+
+/** The vault's lint findings, kept up to date. It does no work until someone subscribes or asks. */
+export interface LintStore {
+  /** Of the checks that are on. Null until the first pass is done. A new array after each change. */
+  findings: () => LintFinding[] | null;
+  /** Waits for Obsidian's index, and for any change that is known but not yet checked. */
+  ready: () => Promise<LintFinding[]>;
+  /** Returns the function that unsubscribes. */
+  subscribe: (listener: () => void) => () => void;
+  /** Also right where the check is off. Null for a type that we do not check, or while it is not known. */
+  stillTrue: (finding: LoggedFinding) => boolean | null;
+  /** Null unless many notes are being read. */
+  progress: () => LintProgress | null;
+  /** The checks that are on, as of the last pass. */
+  scope: () => Scope;
+  notes: () => Note[];
+  /** Answers later, since each guess searches the vault. Returns the function that withdraws the question. */
+  suggest: (finding: LintFinding, use: (suggestion: NewTarget | null) => void) => () => void;
+}
+
+export interface LintProgress {
+  done: number;
+  total: number;
+}
+
+/** The state of each job, which follows the heartbeat file, the settings and the clock. */
+export interface HeartbeatStore {
+  /** Null until the first reading is done. */
+  report: () => JobReport | null;
+  /** Returns the function that unsubscribes. */
+  subscribe: (listener: () => void) => () => void;
+  /** Does not wait for the next tick of the clock. */
+  refresh: () => void;
+}
+
+export interface SettingsStore {
+  current: () => Settings;
+  /** What is wrong with the stored settings, as of the last reading. */
+  problems: () => string[];
+  subscribe: Listeners['subscribe'];
+  load: () => Promise<void>;
+  /** Resolves to why it was not saved, which the user has been told, or to null. */
+  change: (key: keyof Settings, value: unknown) => Promise<string | null>;
+}

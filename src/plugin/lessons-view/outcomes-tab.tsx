@@ -1,0 +1,128 @@
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { isWithin } from '../../core/files/paths.ts';
+import { workflowLabel, workflowTree } from '../../core/lessons/catalog/workflows.ts';
+import { outcomesOf, type Outcomes } from '../../core/review/outcomes.ts';
+import { localDay } from '../../core/text/dates.ts';
+import { Flag } from '../components/badge.tsx';
+import { BarChart } from '../components/bar-chart.tsx';
+import { EmptyState } from '../components/empty-state.tsx';
+import { Fact } from '../components/fact.tsx';
+import { Select } from '../components/filter-controls.tsx';
+import { SourceLink } from '../components/source-link.tsx';
+import { countOf, plainLine } from '../components/wording.ts';
+import type { PluginContext } from '../context.ts';
+import { logMistake } from '../lessons/actions.ts';
+import type { BrowserProps } from './browser.tsx';
+
+function monthName(month: string, year?: 'numeric'): string {
+  return new Date(month).toLocaleDateString(undefined, { month: 'short', year, timeZone: 'UTC' });
+}
+
+/** As many names as fit a sidebar: six, or three where they need their year. */
+function tickOf(month: string, monthsAgo: number, months: number): string | undefined {
+  const year = months > 12 ? 'numeric' : undefined;
+  const step = Math.ceil(months / (year ? 3 : 6));
+  return monthsAgo % step === Math.floor(step / 2) ? monthName(month, year) : undefined;
+}
+
+/** Whether mistakes came back after they were recorded, in a workflow and the folders below it. */
+export function OutcomesTab({ context, state, amend, withTree }: BrowserProps): VNode {
+  const catalog = context.lessons.catalog();
+  const workflow = state.workflow ?? '';
+  const now = context.vault.now();
+  const outcomes = useMemo(
+    () =>
+      outcomesOf(
+        catalog.lessons.filter((lesson) => isWithin(lesson.workflow, workflow)),
+        now,
+      ),
+    [catalog, workflow, localDay(now)],
+  );
+  const options = useMemo(
+    () => workflowTree(catalog, []).map(({ path }) => [path, path || 'All workflows'] as const),
+    [catalog],
+  );
+  const log = (): void => logMistake(context, { workflow: workflow || undefined });
+
+  return (
+    <div class="ml-outcomes">
+      {withTree && options.length > 1 && (
+        <Select
+          label="Workflow"
+          value={workflow}
+          options={options}
+          onChoose={(path) => amend({ workflow: path || null, position: null })}
+        />
+      )}
+      {outcomes.months.length > 0 ? (
+        <Figures context={context} {...outcomes} />
+      ) : (
+        <EmptyState
+          icon="chart-column"
+          title="Nothing to count yet"
+          hint="Once a lesson has a date, this shows whether its mistake came back."
+          actions={[{ label: 'Log a mistake', run: log }]}
+        />
+      )}
+      <p>
+        Only recorded facts are counted: a repeat that nobody logged is not here.
+        {outcomes.undated > 0 && ` The chart leaves out ${countOf(outcomes.undated, 'lesson')} with no date.`}
+      </p>
+    </div>
+  );
+}
+
+function Figures({
+  context,
+  months,
+  recurring,
+  daysSinceRepeat,
+}: Outcomes & { context: PluginContext }): VNode {
+  const total = (fact: 'recorded' | 'repeated'): string =>
+    months.reduce((sum, month) => sum + month[fact], 0).toLocaleString();
+  const lastRepeat = daysSinceRepeat ? `${countOf(daysSinceRepeat, 'day')} ago` : 'Today';
+  return (
+    <>
+      <dl>
+        <Fact label="Lessons recorded">{total('recorded')}</Fact>
+        <Fact label="Mistakes repeated">{total('repeated')}</Fact>
+        <Fact label="Last repeat">{daysSinceRepeat === null ? 'None' : lastRepeat}</Fact>
+      </dl>
+      <BarChart
+        title="Per month"
+        pointName="Month"
+        fewestSlots={4}
+        series={['Recorded', 'Repeated']}
+        points={months.map(({ month, recorded, repeated }, at) => ({
+          label: monthName(month, 'numeric'),
+          tick: tickOf(month, months.length - 1 - at, months.length),
+          values: [recorded, repeated],
+        }))}
+      />
+      {recurring.length > 0 && (
+        <section>
+          <div role="heading" aria-level={2}>
+            Lessons that recur most
+          </div>
+          <ol>
+            {recurring.map(({ lesson, repeats }) => (
+              <li key={lesson.id}>
+                <div>
+                  <SourceLink app={context.app} at={lesson}>
+                    {plainLine(lesson.title)}
+                  </SourceLink>
+                  <div class="ml-count">
+                    {workflowLabel(lesson.workflow)}
+                    {lesson.status === 'retired' && ' · retired'}
+                  </div>
+                </div>
+                <Flag>{countOf(repeats, 'repeat')}</Flag>
+              </li>
+            ))}
+          </ol>
+        </section>
+      )}
+    </>
+  );
+}

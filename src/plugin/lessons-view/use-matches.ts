@@ -1,0 +1,39 @@
+import { useMemo, useState } from 'preact/hooks';
+import { newestFirst, type Lesson } from '../../core/lessons/lesson.ts';
+import { createLessonSearch } from '../../core/search/search.ts';
+import type { VaultAccess } from '../../core/vault/access.ts';
+import { useAnswer } from '../components/use-answer.ts';
+
+/**
+ * The lessons that match a query, best first, or all of them, newest first, and the words that found them. Those
+ * follow the query a moment later, so that a key is shown at once. There are no lessons until the first search is done.
+ */
+export function useMatches(
+  { yieldToUi }: VaultAccess,
+  lessons: Lesson[],
+  query: string,
+): [matches: Lesson[] | null, words: string] {
+  const [index] = useState(createLessonSearch);
+  const words = query.trim();
+
+  const answer = useAnswer(async () => {
+    if (words === '') return false;
+    await index.sync(lessons, yieldToUi);
+    await yieldToUi();
+    const ids = index.search(words);
+    await yieldToUi();
+    return { ids, words };
+  }, [lessons, words]);
+
+  const found = words !== '' && typeof answer === 'object' && answer;
+  const newest = useMemo(() => newestFirst(lessons), [lessons]);
+  const byId = useMemo(
+    () => found && new Map(lessons.map((lesson) => [lesson.id, lesson])),
+    [lessons, !found],
+  );
+  const matches = useMemo(
+    () => (found && byId ? found.ids.map((id) => byId.get(id)).filter((lesson) => !!lesson) : null),
+    [found, byId],
+  );
+  return [words === '' ? newest : matches, found ? found.words : ''];
+}

@@ -1,0 +1,136 @@
+import { Menu, type Component } from 'obsidian';
+import { createContext, type VNode } from 'preact';
+import { useContext } from 'preact/hooks';
+import { workflowLabel } from '../../../core/lessons/catalog/workflows.ts';
+import { adviceOf, type Lesson } from '../../../core/lessons/lesson.ts';
+import { redact } from '../../../core/text/secrets.ts';
+import { addMenuItem } from '../../commands.ts';
+import { Badge, Flag } from '../../components/badge.tsx';
+import { FoldButton, IconButton } from '../../components/button.tsx';
+import { SourceButton } from '../../components/source-link.tsx';
+import { plainLine, shortDay } from '../../components/wording.ts';
+import type { PluginContext } from '../../context.ts';
+import { isAvailable, LESSON_ACTIONS } from '../actions.ts';
+import { GuardStatus } from './guard-status.tsx';
+import { LessonDetails } from './lesson-details.tsx';
+
+interface LessonCardProps {
+  context: PluginContext;
+  owner: Component;
+  lesson: Lesson;
+  expanded: boolean;
+  onToggle: () => void;
+  /** For lists that mix workflows. */
+  showWorkflow?: boolean;
+  /** With this the card has a checkbox. */
+  selection?: { selected: boolean; toggle: () => void };
+}
+
+/** The ids of the lessons that the review queue has as due. */
+export const DueLessons = createContext<ReadonlySet<string>>(new Set());
+
+const SECTION_NAMES = { 'do-not': 'Do not', pitfall: 'Pitfall', success: 'Success pattern' };
+
+function lessonMenu(context: PluginContext, lesson: Lesson): Menu {
+  const menu = new Menu();
+  for (const action of LESSON_ACTIONS) {
+    if (isAvailable(action, lesson)) addMenuItem(menu, action, () => action.run(context, lesson));
+  }
+  return menu;
+}
+
+export function DayAndWorkflow({
+  lesson: { date, workflow },
+  showWorkflow,
+}: Pick<LessonCardProps, 'lesson' | 'showWorkflow'>): VNode {
+  return (
+    <>
+      {date && <time dateTime={date}>{shortDay(date)}</time>}
+      {showWorkflow && <span class="ml-card-workflow">{workflowLabel(workflow)}</span>}
+    </>
+  );
+}
+
+function Marks({ context, lesson, showWorkflow }: LessonCardProps): VNode {
+  const repeats = lesson.seenAgain.length;
+  const isDue = useContext(DueLessons).has(lesson.id);
+  return (
+    <span class="ml-card-marks">
+      <DayAndWorkflow lesson={lesson} showWorkflow={showWorkflow} />
+      {lesson.status === 'draft' && <Flag icon="pencil">Draft</Flag>}
+      {lesson.status === 'retired' && <Badge icon="archive">Retired</Badge>}
+      {lesson.format === 'rule' && (
+        <Badge tone="accent" icon="scale">
+          Rule
+        </Badge>
+      )}
+      {(lesson.section ?? lesson.forbiddenBy) && <Badge>{SECTION_NAMES[lesson.section ?? 'do-not']}</Badge>}
+      {lesson.promoted.length > 0 && (
+        <Badge tone="accent" icon="arrow-up">
+          Promoted
+        </Badge>
+      )}
+      <GuardStatus context={context} lesson={lesson} />
+      {repeats > 0 && (
+        <Flag icon="repeat">
+          {['Seen again', 'Seen again twice'][repeats - 1] ?? `Seen again ${repeats} times`}
+        </Flag>
+      )}
+      {isDue && <Flag icon="clock">Recheck due</Flag>}
+      {lesson.warnings.length > 0 && <Flag icon="triangle-alert">Has a warning</Flag>}
+      {lesson.tags.map((tag) => (
+        <span key={tag} class="ml-card-tag">
+          #{redact(tag)}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+export function LessonCard(props: LessonCardProps): VNode {
+  const { context, owner, lesson, expanded, onToggle, selection } = props;
+  const title = plainLine(lesson.title);
+  const advice = plainLine(adviceOf(lesson));
+
+  function onContextMenu(event: MouseEvent): void {
+    event.preventDefault();
+    lessonMenu(context, lesson).showAtMouseEvent(event);
+  }
+
+  function openMenuBelow(button: HTMLElement): void {
+    const { left, bottom } = button.getBoundingClientRect();
+    lessonMenu(context, lesson).showAtPosition({ x: left, y: bottom }, button.doc);
+  }
+
+  return (
+    <article class={`ml-card ml-card-${lesson.status}${selection?.selected ? ' is-selected' : ''}`}>
+      <div class="ml-card-head" onContextMenu={onContextMenu}>
+        <FoldButton class="ml-card-summary" open={expanded} onToggle={onToggle}>
+          <span class="ml-card-title">{title}</span>
+          {!expanded && advice !== title && <span class="ml-card-advice">{advice}</span>}
+          <Marks {...props} />
+        </FoldButton>
+        <div class="ml-card-actions">
+          {selection && (
+            <label class="ml-card-select">
+              <input
+                type="checkbox"
+                aria-label={`Select "${title}"`}
+                checked={selection.selected}
+                onChange={selection.toggle}
+              />
+            </label>
+          )}
+          <SourceButton app={context.app} at={lesson} label="Open source" />
+          <IconButton
+            icon="ellipsis"
+            label="Lesson actions"
+            opensMenu
+            onClick={(_event, button) => openMenuBelow(button)}
+          />
+        </div>
+      </div>
+      {expanded && <LessonDetails context={context} owner={owner} lesson={lesson} />}
+    </article>
+  );
+}

@@ -1,0 +1,25 @@
+import { parseYaml, type App } from 'obsidian';
+import type { Settings } from '../../core/settings/settings.ts';
+import type { VaultAccess } from '../../core/vault/access.ts';
+import { createFiles } from './files.ts';
+import { createTimedMatch } from './timed-match.ts';
+import { createYieldToUi } from './yield-to-ui.ts';
+
+/** The outside world as core sees it from inside Obsidian. */
+export function createVaultAccess(
+  app: App,
+  settings: () => Settings,
+  afterWrite: (path: string) => Promise<void>,
+): VaultAccess {
+  return {
+    files: createFiles(app, afterWrite),
+    get settings() {
+      return settings();
+    },
+    now: () => new Date(),
+    parseYaml,
+    sleep: (milliseconds) => new Promise((resolve) => window.setTimeout(resolve, milliseconds)),
+    match: createTimedMatch(),
+    yieldToUi: createYieldToUi(),
+  };
+}
