@@ -1,94 +1,71 @@
-/** A crontab's five fields. A cron library would add 42 KB to the plugin, so this is tested against one. */
-import { DAY, HOUR, MINUTE } from './duration.ts';
+import { Cron, CronDate } from 'croner';
+import { HOUR } from './duration.ts';
 
-const SHORTHANDS = new Map([
-  ['@hourly', '0 * * * *'],
-  ['@daily', '0 0 * * *'],
-  ['@midnight', '0 0 * * *'],
-  ['@weekly', '0 0 * * 0'],
-  ['@monthly', '0 0 1 * *'],
-  ['@yearly', '0 0 1 1 *'],
-  ['@annually', '0 0 1 1 *'],
-]);
-
-/** Each field's lowest and highest value, and the names that count up from the lowest. */
-const FIELDS: [number, number, string?][] = [
-  [0, 59],
-  [0, 23],
-  [1, 31],
-  [1, 12, 'jan feb mar apr may jun jul aug sep oct nov dec'],
-  [0, 7, 'sun mon tue wed thu fri sat'],
+/** A crontab's minute, hour, day, month and weekday. Sunday is both 0 and 7. */
+const FIELDS = [
+  { highest: 59, count: 60 },
+  { highest: 23, count: 24 },
+  { highest: 31, count: 31 },
+  { highest: 12, count: 12 },
+  { highest: 7, count: 7 },
 ];
 
-/** The longest wait for a 29 February. */
-const DAYS_AHEAD = 8 * 366;
+/** One item of a field's list. It leaves out croner's own additions, such as `L`, `?` and `#`. */
+const ITEM = /^(?:\*|(\d+|[a-z]{3})(?:-(\d+|[a-z]{3}))?)(?:\/([1-9]\d*))?$/;
 
-function readField(text: string, [lowest, highest, names = '']: (typeof FIELDS)[number]): number[] | null {
-  const valueOf = (word: string): number =>
-    /\d/.test(word) ? Number(word) : lowest + names.split(' ').indexOf(word);
-  const values = new Set<number>();
-  for (const part of text.split(',')) {
-    const match = /^(?:\*|(\d+|[a-z]{3})(?:-(\d+|[a-z]{3}))?)(?:\/([1-9]\d*))?$/.exec(part);
-    if (!match) return null;
-    const [, first, last, step] = match;
-    const from = first ? valueOf(first) : lowest;
-    const to =
-      last === 'sun' && from > 0 && highest === 7
-        ? 7
-        : last
-          ? valueOf(last)
-          : first && !step
-            ? from
-            : highest;
-    if (from < lowest || to > highest || from > to) return null;
-    for (let value = from; value <= to; value += Number(step ?? 1)) values.add(value);
-  }
-  return [...values].sort((a, b) => a - b);
-}
-
-/** How far the zone's wall clock is ahead of UTC at a given time. Throws on a zone that does not exist. */
-function offsetsIn(timeZone: string | undefined): (time: number) => number {
-  const format = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
-  return (time) => {
-    const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d\d):(\d\d)/.exec(format.format(time)) ?? [];
-    return (Number(hours) * HOUR + Number(minutes) * MINUTE) * (sign === '-' ? -1 : 1);
-  };
-}
+const LONGEST_CLOCK_CHANGE = 3 * HOUR;
 
 /**
- * The function that gives the first time after another that the expression names, or null for an expression
- * that cannot be read. A time that a clock change repeats counts once, and one that it skips comes that much later.
+ * Gives a function that finds the next run after a time, or null if the expression is not a crontab's.
+ *
+ * When the clocks change, a repeated time counts once and a skipped time comes that much later, so that a job is
+ * never reported missing too early. croner's rules differ, so it only matches times as the wall clock shows them.
  */
 export function readCron(expression: string, timeZone?: string): ((time: number) => number | null) | null {
-  const typed = expression.trim().toLowerCase();
-  const texts = (SHORTHANDS.get(typed) ?? typed).split(/\s+/);
-  const [minutes, hours, days, months, weekdays] = FIELDS.map((field, at) =>
-    readField(texts[at] ?? '', field),
-  );
-  if (texts.length > FIELDS.length || !minutes || !hours || !days || !months || !weekdays) return null;
-  const timesOfDay = hours.flatMap((hour) => minutes.map((minute) => hour * HOUR + minute * MINUTE));
-  // As in a crontab: when both kinds of day are named, either will do.
-  const eitherDay = !texts[2]?.startsWith('*') && !texts[4]?.startsWith('*');
-  const offsetAt = offsetsIn(timeZone);
+  const cron = parse(expression);
+  if (cron === null) return null;
 
-  const runsOn = (date: Date): boolean => {
-    const byDate = days.includes(date.getUTCDate());
-    const byWeekday = weekdays.some((weekday) => weekday % 7 === date.getUTCDay());
-    return months.includes(date.getUTCMonth() + 1) && (eitherDay ? byDate || byWeekday : byDate && byWeekday);
+  const wallClockAt = (time: number): number => {
+    const { year, month, day, hour, minute } = new CronDate(new Date(time), timeZone);
+    return Date.UTC(year, month, day, hour, minute);
   };
 
   return (time) => {
-    const today = Math.floor((time + offsetAt(time)) / DAY) * DAY;
-    for (let day = today; day < today + DAYS_AHEAD * DAY; day += DAY) {
-      if (!runsOn(new Date(day))) continue;
-      const [before, after] = [offsetAt(day - DAY), offsetAt(day + 2 * DAY)];
-      for (const timeOfDay of timesOfDay) {
-        const [byOld, byNew] = [day + timeOfDay - before, day + timeOfDay - after];
-        if (Math.max(byOld, byNew) <= time) continue;
-        const next = offsetAt(byOld) !== before && offsetAt(byNew) === after ? byNew : byOld;
-        if (next > time) return next;
-      }
+    // If the clocks have just gone forward, the times that they skipped are still to come.
+    const start = Math.min(
+      wallClockAt(time),
+      wallClockAt(time - LONGEST_CLOCK_CHANGE) + LONGEST_CLOCK_CHANGE,
+    );
+    for (let match = cron.nextRun(new Date(start)); match !== null; match = cron.nextRun(match)) {
+      const next = new CronDate(match.toISOString().replace('Z', ''), timeZone).getTime();
+      if (next > time) return next;
     }
     return null;
   };
+}
+
+function parse(expression: string): Cron | null {
+  const fields = expression.trim().toLowerCase().split(/\s+/);
+  // As in a crontab, either the day or the weekday may match, unless one of them starts with `*`.
+  const domAndDow = [fields[2], fields[4]].some((field) => field?.startsWith('*'));
+  try {
+    const pattern = fields
+      .map((field, at) => (field.startsWith('@') ? field : forCroner(field, at)))
+      .join(' ');
+    return new Cron(pattern, { mode: '5-part', utcOffset: 0, domAndDow });
+  } catch {
+    return null;
+  }
+}
+
+/** Respells what croner would refuse or read otherwise: `5/15`, a step longer than its field, and `0-sun`. */
+function forCroner(field: string, at: number): string {
+  const { highest = 0, count = 0 } = FIELDS[at] ?? {};
+  const items = field.split(',').map((item) => {
+    const [whole, first, last, step] = ITEM.exec(item) ?? [];
+    if (!whole) throw new SyntaxError(`"${item}" is not part of a crontab.`);
+    if (at === 4 && Number(first) === 0 && last === 'sun') return '0';
+    return step ? `${first ? `${first}-${last ?? highest}` : '*'}/${Math.min(Number(step), count)}` : item;
+  });
+  return items.join(',');
 }
