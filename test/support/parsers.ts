@@ -227,7 +227,7 @@ export const PARSERS: Record<string, Parser> = {
     pieces: ['a/', '**/', '*a'],
   },
   diff: {
-    read: (text) => changedLines({ file: 'a.md', before: text, after: `b\n${text.replaceAll('a', 'b')}` }),
+    read: (text) => changedLines(text, `b\n${text.replaceAll('a', 'b')}`),
     pieces: ['a\n', 'a\nb\n'],
   },
 };

@@ -1,5 +1,6 @@
-import { changedLines, type FileChange, type Hunk } from '../../core/text/diff.ts';
+import { changedLines, type Hunk } from '../../core/text/diff.ts';
 import { redact } from '../../core/text/secrets.ts';
+import type { FileChange } from '../../core/vault/edits.ts';
 import type { Block, TableRow } from './text.mts';
 import { placeOf } from './wording.mts';
 
@@ -9,7 +10,7 @@ export function changesJson(
   return changes.map((change) => ({
     file: change.file,
     created: change.before === null,
-    hunks: changedLines(change),
+    hunks: changedLines(change.before, change.after),
   }));
 }
 

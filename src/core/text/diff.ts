@@ -1,3 +1,5 @@
+import { diffArrays } from 'diff';
+
 export interface Hunk {
   /** Where it starts in the new text, from 1. */
   line: number;
@@ -5,33 +7,25 @@ export interface Hunk {
   added: string[];
 }
 
-/** The end of a way through both texts, and the step that it came from. */
-interface Step {
-  /** How many old and new lines lie behind it. */
-  old: number;
-  new: number;
-  previous: Step | null;
-}
+/** From this many differing lines on, the search would be slow, and the change shows as one hunk. */
+const TOO_MANY_DIFFERENCES = 1_000;
 
-/** Past this many differing lines the search would be slow, and the change shows as one hunk. */
-const MOST_DIFFERENCES = 1_000;
-
-/** The fewest lines to remove and add, by Myers' algorithm. Line ends and a byte order mark do not count. */
-export function changedLines(change: FileChange): Hunk[] {
-  const before = linesOf(change.before ?? '');
-  const after = linesOf(change.after);
-  const last = shortestWay(before, after);
-  if (last === null) return [oneHunk(before, after)];
+/** The fewest lines to remove and add. Line ends and a byte order mark do not count. A new file has no `oldText`. */
+export function changedLines(oldText: string | null, newText: string): Hunk[] {
+  const before = linesOf(oldText ?? '');
+  const after = linesOf(newText);
+  const parts = diffArrays(before, after, { maxEditLength: TOO_MANY_DIFFERENCES - 1 });
+  if (parts === undefined) return [oneHunk(before, after)];
 
   const hunks: Hunk[] = [];
   let hunk: Hunk | null = null;
-  for (let step = last; step.previous !== null; step = step.previous) {
-    const from = step.previous;
-    const hasSharedLines = step.old > from.old && step.new > from.new;
-    if (hunk === null || hasSharedLines) hunks.unshift((hunk = { line: 0, removed: [], added: [] }));
-    hunk.line = from.new + 1;
-    if (step.old - from.old > step.new - from.new) hunk.removed.unshift(before[from.old] ?? '');
-    else hunk.added.unshift(after[from.new] ?? '');
+  let line = 1;
+  for (const { added, removed, value } of parts) {
+    if (added || removed) {
+      if (hunk === null) hunks.push((hunk = { line, removed: [], added: [] }));
+      hunk[added ? 'added' : 'removed'].push(...value);
+    } else hunk = null;
+    if (!removed) line += value.length;
   }
   return hunks;
 }
@@ -41,31 +35,7 @@ function linesOf(text: string): string[] {
   return lines.at(-1) === '' ? lines.slice(0, -1) : lines;
 }
 
-/** Each step removes or adds one line, and then passes over the lines that both texts share. */
-function shortestWay(before: readonly string[], after: readonly string[]): Step | null {
-  const advance = (step: Step): Step => {
-    while (step.old < before.length && before[step.old] === after[step.new]) {
-      step.old++;
-      step.new++;
-    }
-    return step;
-  };
-  let front = [advance({ old: 0, new: 0, previous: null })];
-  while (front.length <= MOST_DIFFERENCES) {
-    const arrived = front.find((step) => step.old === before.length && step.new === after.length);
-    if (arrived !== undefined) return arrived;
-    const next: Step[] = [];
-    for (const from of front) {
-      const removal = next.pop();
-      const addition = { old: from.old, new: from.new + 1, previous: from };
-      next.push(advance(removal !== undefined && removal.old > addition.old ? removal : addition));
-      next.push({ old: from.old + 1, new: from.new, previous: from });
-    }
-    front = next.map(advance);
-  }
-  return null;
-}
-
+/** Everything between the lines that both texts start and end with. */
 function oneHunk(before: readonly string[], after: readonly string[]): Hunk {
   const shortest = Math.min(before.length, after.length);
   let head = 0;
@@ -77,10 +47,4 @@ function oneHunk(before: readonly string[], after: readonly string[]): Hunk {
     removed: before.slice(head, before.length - tail),
     added: after.slice(head, after.length - tail),
   };
-}
-
-export interface FileChange {
-  file: string;
-  before: string | null;
-  after: string;
 }

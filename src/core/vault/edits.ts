@@ -1,7 +1,6 @@
 import { conflictLine } from '../files/conflicts.ts';
 import { vaultPath } from '../files/paths.ts';
 import { Refusal } from '../refusal.ts';
-import type { FileChange } from '../text/diff.ts';
 import { checkLimits } from '../text/limits.ts';
 import type { VaultAccess } from './access.ts';
 import { withLock } from './lock.ts';
@@ -13,6 +12,13 @@ export interface Edit {
    * It runs again when the file changes under us, so it must be pure.
    */
   change: (text: string | null) => string | null;
+}
+
+export interface FileChange {
+  file: string;
+  /** Null for a new file. */
+  before: string | null;
+  after: string;
 }
 
 /** What `applyEdits` would do, with the same refusals. Files that would stay the same are left out. */

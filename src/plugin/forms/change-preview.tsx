@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import { changedLines, type FileChange } from '../../core/text/diff.ts';
+import { changedLines } from '../../core/text/diff.ts';
+import type { FileChange } from '../../core/vault/edits.ts';
 import { useAnswer } from '../components/use-answer.ts';
 import { Message } from './message.tsx';
 
@@ -57,7 +58,7 @@ function Changes({ changes, warnings, unchanged }: Preview & { unchanged: string
 function FileDiff({ change }: { change: FileChange }): VNode {
   return (
     <div class="ml-diff-file">
-      {changedLines(change).map(({ line, removed, added }) => (
+      {changedLines(change.before, change.after).map(({ line, removed, added }) => (
         <div key={line}>
           <div class="ml-diff-name">
             <span>{change.file}</span>

@@ -3,8 +3,7 @@ import { expect, test } from 'vitest';
 import { changedLines } from '../../../src/core/text/diff.ts';
 
 const textOf = (lines: string[]) => lines.map((line) => `${line}\n`).join('');
-const diff = (before: string[], after: string[]) =>
-  changedLines({ file: 'a.md', before: textOf(before), after: textOf(after) });
+const diff = (before: string[], after: string[]) => changedLines(textOf(before), textOf(after));
 
 test('distant changes are separate hunks', () => {
   expect(diff([...'abcde'], [...'aXbcYe'])).toEqual([
@@ -28,4 +27,14 @@ test('the hunks turn the old text into the new', () => {
     expect(patched).toEqual(after);
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
+});
+
+test('two huge texts with no line in common are one hunk', () => {
+  const [removed, added] = ['a', 'b'].map((mark) => Array.from({ length: 100_000 }, (_, at) => mark + at));
+  expect(diff(removed, added)).toEqual([{ line: 1, removed, added }]);
+});
+
+test('line ends and a byte order mark are no change, and a new file is all added', () => {
+  expect(changedLines('\ufeffa\r\nb', 'a\nb\n')).toEqual([]);
+  expect(changedLines(null, 'a\n')).toEqual([{ line: 1, removed: [], added: ['a'] }]);
 });

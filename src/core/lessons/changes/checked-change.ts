@@ -1,8 +1,7 @@
 /** Finds a lesson again in its file as that is now, changes it, and checks that nothing else changed. */
 import { Refusal } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
-import type { FileChange } from '../../text/diff.ts';
-import type { Edit } from '../../vault/edits.ts';
+import type { Edit, FileChange } from '../../vault/edits.ts';
 import { parseLessonFile, type ParsedFile } from '../catalog/parse.ts';
 import { addField } from '../entries/edit-entry.ts';
 import type { Entry } from '../entries/entry.ts';

@@ -1,9 +1,8 @@
 import { foldPath, isWithin, vaultPath } from '../../files/paths.ts';
 import { Refusal } from '../../refusal.ts';
 import { localDay } from '../../text/dates.ts';
-import type { FileChange } from '../../text/diff.ts';
 import type { VaultAccess } from '../../vault/access.ts';
-import { applyEdits, type Edit } from '../../vault/edits.ts';
+import { applyEdits, type Edit, type FileChange } from '../../vault/edits.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import { roleOf, workflowOfFile } from '../catalog/lesson-files.ts';
 import { workflowLabel } from '../catalog/workflows.ts';

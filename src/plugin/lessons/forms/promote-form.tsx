@@ -143,7 +143,7 @@ async function promoteAndSay({ app, vault }: PluginContext, promotion: Promotion
   const { changes } = await promote(vault, promotion);
   const change = changes.find(({ file }) => file === promotion.file) ?? changes[0];
   if (change) {
-    const line = changedLines(change)[0]?.line ?? 1;
+    const line = changedLines(change.before, change.after)[0]?.line ?? 1;
     notifyWithAction(`Promoted to ${promotion.file}.`, 'Open', () => openSource(app, change.file, line));
   } else new Notice(ALREADY_PROMOTED);
 }
