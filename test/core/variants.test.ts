@@ -88,7 +88,7 @@ async function lessonsIn(files: Record<string, string | Buffer>) {
   }));
 }
 
-describe.each(Object.entries({ ...TYPED, ...ENCODED }))('a file with %s', (_name, save) => {
+describe.each(Object.entries(TYPED))('a file with %s', (_name, save) => {
   const read = async (path: string, text: string) => {
     const { vault } = makeVault({ [path]: save(text) });
     return { vault, text: (await vault.files.read(path)) ?? '' };
@@ -193,11 +193,11 @@ describe.each(Object.entries(TYPED))('editing a file with %s', (_name, save) => 
 test.each(Object.entries(ENCODED))(
   'an edit of a file in %s is refused, with the cause',
   async (_name, save) => {
-    const { vault, snapshot } = makeVault({ 'MISTAKE_LEDGER.md': save(ledger({})) });
+    const { vault, write, snapshot } = makeVault({ 'MISTAKE_LEDGER.md': ledger({}) });
+    const shown = await look(vault, 'stale');
+    write('MISTAKE_LEDGER.md', save(ledger({})));
     const before = snapshot();
-    await expect(retireLesson(vault, ...(await look(vault, 'stale')), 'Old')).rejects.toThrow(
-      'Save it as UTF-8',
-    );
+    await expect(retireLesson(vault, ...shown, 'Old')).rejects.toThrow('save it as UTF-8');
     expect(snapshot()).toEqual(before);
   },
 );

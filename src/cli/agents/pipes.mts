@@ -1,5 +1,6 @@
 /** Standard input and output without Node's streams, whose loading would cost a hook more than its work. */
 import fs from 'node:fs';
+import { decode } from '../../core/files/decode.ts';
 import { codeOf } from '../disk/file-errors.mts';
 import { printable } from '../terminal/text.mts';
 
@@ -28,7 +29,7 @@ export function readInput(): string {
     chunks.push(chunk.subarray(0, count));
     more = count > 0;
   }
-  return Buffer.concat(chunks).toString();
+  return decode('Standard input', Buffer.concat(chunks));
 }
 
 export function writeLine(descriptor: 1 | 2, text: string): void {

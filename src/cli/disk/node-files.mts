@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { decode, decodeForEdit } from '../../core/files/decode.ts';
+import { decodeFile } from '../../core/files/decode.ts';
 import { ancestry, folderOf, joinPath } from '../../core/files/paths.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { checkSize } from '../../core/text/limits.ts';
@@ -21,13 +21,9 @@ export function nodeFiles(folder: string): Files {
     read: (path) =>
       explained('read', path, () => {
         const bytes = readSmallFile(`${root}/${path}`) ?? readBytes(path, join(root, path));
-        return bytes === null ? null : decode(path, bytes);
+        return bytes === null ? null : decodeFile(path, bytes);
       }),
-    checkWritable: (path) =>
-      explained('write', path, () => {
-        const bytes = readBytes(path, writableTarget(root, path));
-        if (bytes !== null) decodeForEdit(path, bytes);
-      }),
+    checkWritable: (path) => explained('write', path, () => void writableTarget(root, path)),
     update: (path, change) => explained('write', path, () => update(root, path, change)),
     write: (path, text) =>
       explained('write', path, () => {
@@ -89,7 +85,7 @@ function update(root: string, path: string, change: (text: string | null) => str
   for (let attempt = 0; attempt < UPDATE_ATTEMPTS; attempt++) {
     const target = writableTarget(root, path);
     const bytes = readBytes(path, target);
-    const before = bytes === null ? null : decodeForEdit(path, bytes);
+    const before = bytes === null ? null : decodeFile(path, bytes);
     const after = change(before);
     const isUnchanged = (): boolean => {
       const current = readBytes(path, target);

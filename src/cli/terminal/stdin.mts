@@ -1,5 +1,5 @@
 import { buffer } from 'node:stream/consumers';
-import { decode } from '../../core/files/decode.ts';
+import { decodeFile } from '../../core/files/decode.ts';
 import { isObject } from '../../core/is-object.ts';
 import { Refusal } from '../../core/refusal.ts';
 
@@ -7,7 +7,7 @@ import { Refusal } from '../../core/refusal.ts';
 export async function readStdinObject(): Promise<Record<string, unknown>> {
   const refusal = new Refusal('Standard input is not a JSON object. Pipe one in, such as {"title": "..."}.');
   if (process.stdin.isTTY) throw refusal;
-  const text = decode('Standard input', await buffer(process.stdin)).trim();
+  const text = decodeFile('Standard input', await buffer(process.stdin)).trim();
   let value: unknown;
   try {
     value = JSON.parse(text);

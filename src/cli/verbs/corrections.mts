@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { findCorrections, type Correction } from '../../core/agents/corrections/find.ts';
+import { decode } from '../../core/files/decode.ts';
 import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
 import { Refusal } from '../../core/refusal.ts';
@@ -22,9 +23,15 @@ export const corrections = defineVerb({
     const found: Correction[] = [];
     const problems = [...catalog.problems];
     for (const file of new Set(args)) {
-      const result = await findCorrections(vault, catalog, file, await linesOf(root, file));
-      found.push(...result.corrections);
-      problems.push(...result.problems);
+      const lines = await linesOf(root, file);
+      try {
+        const result = await findCorrections(vault, catalog, file, lines);
+        found.push(...result.corrections);
+        problems.push(...result.problems);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        problems.push({ file, line: null, message: error.message });
+      }
     }
     const open = found.filter(({ lesson }) => lesson === null).length;
     return {
@@ -46,18 +53,16 @@ function linesOf(root: string, file: string): Promise<AsyncIterable<string>> {
     const place = [resolve(file), resolve(root, file)].find((each) => fs.existsSync(each));
     if (place === undefined || !fs.statSync(place).isFile())
       throw new Refusal(`${file} is not a file. Name a Claude Code .jsonl file or a plain-text transcript.`);
-    const [fd, mark] = [fs.openSync(place, 'r'), Buffer.alloc(2)];
-    fs.readSync(fd, mark, 0, mark.length, 0);
-    // PowerShell saves redirected text as UTF-16.
-    const encoding = mark.toString('hex') === 'fffe' ? 'utf16le' : 'utf8';
-    const lines = createInterface({
-      input: fs.createReadStream(place, { fd, encoding }),
-      crlfDelay: Infinity,
-    });
-    // Lines that arrive before there is an iterator are lost.
-    const iterator = lines[Symbol.asyncIterator]();
-    return { [Symbol.asyncIterator]: () => iterator };
+    return readLines(file, fs.openSync(place, 'r'));
   });
+}
+
+async function* readLines(file: string, fd: number): AsyncGenerator<string> {
+  // Node would replace bytes that are not UTF-8. Latin-1 carries each line's bytes to `decode` unchanged.
+  const input = fs.createReadStream(file, { fd, encoding: 'latin1' });
+  for await (const line of createInterface({ input, crlfDelay: Infinity })) {
+    yield decode(file, Buffer.from(line, 'latin1'));
+  }
 }
 
 function describe(found: Correction): Block[] {

@@ -1,4 +1,5 @@
 /** What an agent should read before a run. */
+import { NOT_UTF8 } from '../files/decode.ts';
 import { foldPath, isWithin } from '../files/paths.ts';
 import { namesRole } from '../fleet/files.ts';
 import type { Catalog } from '../lessons/catalog/catalog.ts';
@@ -72,7 +73,7 @@ export async function brief(
   const unread = new Set(
     catalog.problems
       .filter(({ file }) => reaches(workflowOfFile(vault.settings, file)))
-      .map(({ file }) => file),
+      .map(({ file, message }) => (message.endsWith(NOT_UTF8) ? message : file)),
   );
 
   const own: BriefingPart = {

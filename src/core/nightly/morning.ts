@@ -1,3 +1,4 @@
+import { NOT_UTF8 } from '../files/decode.ts';
 import { sameRole } from '../fleet/files.ts';
 import { isUrgent } from '../fleet/inbox-lines.ts';
 import { loadInbox, OWNER, readUpTo } from '../fleet/inbox.ts';
@@ -74,7 +75,9 @@ export async function morningBrief(
       return length > 0 ? `${names.kind(kind)}: ${length}` : [];
     }),
     problems: [heartbeat, incidents, inbox, catalog].flatMap(({ problems }) =>
-      problems.map(({ file, line }) => `${file}:${line ?? 1}`),
+      problems.map(({ file, line, message }) =>
+        message.endsWith(NOT_UTF8) ? message : `${file}:${line ?? 1}`,
+      ),
     ),
   };
 }

@@ -30,9 +30,9 @@ export interface Listing {
 export interface Files {
   /** A missing folder is empty. */
   list: (folder: string) => Promise<Listing>;
-  /** Null when there is no such file. A byte order mark stays in the text. */
+  /** Null when there is no such file. Refuses one that is not UTF-8. A byte order mark stays in the text. */
   read: (path: string) => Promise<string | null>;
-  /** Refuses a path that we can tell beforehand cannot take an edit, such as a file that is not UTF-8. */
+  /** Refuses a path that we can tell beforehand cannot take an edit, such as a read-only file. */
   checkWritable: (path: string) => Promise<void>;
   /** Where looking does not tell permissions: opens the file for writing, so it is never for a preview. */
   probe?: (path: string) => Promise<void>;

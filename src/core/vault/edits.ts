@@ -1,4 +1,5 @@
 import { conflictLine } from '../files/conflicts.ts';
+import { ALTERNATING_NULS } from '../files/decode.ts';
 import { vaultPath } from '../files/paths.ts';
 import { Refusal } from '../refusal.ts';
 import { checkLimits } from '../text/limits.ts';
@@ -90,6 +91,9 @@ function editedText(file: string, before: string | null, edits: readonly Edit[])
   if (after === null || after === before) return before;
   // Never write a file that we would refuse to read or edit next time.
   checkLimits(file, after);
+  if (ALTERNATING_NULS.test(after)) {
+    throw new Refusal(`This text holds NUL characters, which would make ${file} unreadable. Remove them.`);
+  }
   if (conflictLine(after) !== null) {
     throw new Refusal(`This text would read as a git conflict in ${file}. Put its markers in a code fence.`);
   }

@@ -75,9 +75,9 @@ async function claims(files: Files): Promise<string[]> {
   return (await files.list(LOCK_FOLDER)).files.filter((path) => !nameOf(path).startsWith('.'));
 }
 
-/** A claim that is half written, or dated by a clock that runs ahead, is timed from when we first saw it. */
+/** A claim that is unreadable, half written or dated in the future is timed from when we first saw it. */
 async function isAlive(files: Files, rival: string, sightings: Sightings): Promise<boolean> {
-  const stamp = (await files.read(rival)) ?? '';
+  const stamp = (await files.read(rival).catch(() => null)) ?? '';
   const earlier = sightings.get(rival);
   const since = earlier?.stamp === stamp ? earlier.since : Date.now();
   sightings.set(rival, { stamp, since });

@@ -53,8 +53,8 @@ async function lessonUnderCursor({ app, vault, lessons }: PluginContext): Promis
   const line = view.editor.getCursor().line + 1;
   // The cursor counts lines in the editor, which saves itself only after a pause. Saving a note that nobody has
   // typed in could still change its line ends, byte order mark or encoding.
-  const saved = await app.vault.read(view.file);
-  if (asEdited(saved) !== asEdited(view.editor.getValue())) await view.save();
+  const saved = await vault.files.read(path).catch(() => null);
+  if (saved !== null && asEdited(saved) !== asEdited(view.editor.getValue())) await view.save();
   await lessons.refresh([path]);
   return lessonAt(lessons.catalog(), path, line);
 }

@@ -1,6 +1,7 @@
 import { Notice, type Plugin } from 'obsidian';
+import { decode } from '../../core/files/decode.ts';
 import { isObject } from '../../core/is-object.ts';
-import { messageOf } from '../../core/refusal.ts';
+import { messageOf, Refusal } from '../../core/refusal.ts';
 import { DEFAULT_SETTINGS, parseSettings, type Settings } from '../../core/settings/settings.ts';
 import type { SettingsStore } from '../context.ts';
 import { createListeners } from '../listeners.ts';
@@ -22,11 +23,17 @@ export function createSettingsStore(plugin: Plugin): SettingsStore {
     notice = new Notice(`Mistake Ledger: ${message}`, 15_000);
   }
 
-  /** Null when the file is there but holds no JSON object. */
-  async function readStored(): Promise<Record<string, unknown> | null> {
+  /** The content of `data.json`, or a message that says why it cannot be used. */
+  async function readStored(): Promise<Record<string, unknown> | string> {
     const stored: unknown = await plugin.loadData().catch(() => null);
-    if (isObject(stored)) return stored;
-    return (await vault.adapter.exists(path)) ? null : {};
+    if (!(await vault.adapter.exists(path))) return {};
+    try {
+      // `loadData` accepts any bytes, and saving what it misread would damage the file.
+      decode(path, new Uint8Array(await vault.adapter.readBinary(path)));
+    } catch (error) {
+      return error instanceof Refusal ? `${error.message} Until then no setting is read or saved.` : damaged;
+    }
+    return isObject(stored) ? stored : damaged;
   }
 
   function adopt(stored: Record<string, unknown>): void {
@@ -37,17 +44,17 @@ export function createSettingsStore(plugin: Plugin): SettingsStore {
 
   async function load(): Promise<void> {
     const stored = await readStored();
-    if (stored) adopt(stored);
-    else problems = [damaged];
+    if (typeof stored === 'string') problems = [stored];
+    else adopt(stored);
     if (problems.length > 0) report(problems.join('\n'));
   }
 
   /** Starts from the file as it is now, so that keys of another version or device are kept. */
   async function save(key: keyof Settings, value: unknown): Promise<string | null> {
     const stored = await readStored();
-    if (!stored) {
-      problems = [damaged];
-      return damaged;
+    if (typeof stored === 'string') {
+      problems = [stored];
+      return stored;
     }
     const changed = { ...stored, [key]: value };
     await plugin.saveData(changed);

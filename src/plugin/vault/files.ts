@@ -1,5 +1,5 @@
 import { Platform, type App } from 'obsidian';
-import { decode, decodeForEdit } from '../../core/files/decode.ts';
+import { decodeFile } from '../../core/files/decode.ts';
 import { ancestry, folderOf, isHidden, joinPath, nameOf } from '../../core/files/paths.ts';
 import { messageOf, Refusal } from '../../core/refusal.ts';
 import { checkSize } from '../../core/text/limits.ts';
@@ -51,13 +51,13 @@ export function createFiles({ vault }: App, afterWrite: (path: string) => Promis
     return { files: inFolder(listed?.files), folders: inFolder(listed?.folders) };
   }
 
-  async function read(path: string, toText: typeof decode): Promise<string | null> {
+  async function read(path: string): Promise<string | null> {
     const stat = await unlessGone(path, adapter.stat(path));
     if (!stat) return null;
     if (stat.type === 'folder') throw new Refusal(`${path} is a folder. Rename it, or choose another file.`);
     checkSize(path, stat.size);
     const bytes = await unlessGone(path, adapter.readBinary(path));
-    return bytes && toText(path, new Uint8Array(bytes));
+    return bytes && decodeFile(path, new Uint8Array(bytes));
   }
 
   async function checkWritable(path: string): Promise<void> {
@@ -68,7 +68,6 @@ export function createFiles({ vault }: App, afterWrite: (path: string) => Promis
         throw new Refusal(`Cannot write ${path}: ${folder} is a file, not a folder. Choose another folder.`);
       }
     }
-    await read(path, decodeForEdit);
   }
 
   async function makeFolder(folder: string): Promise<void> {
@@ -89,15 +88,21 @@ export function createFiles({ vault }: App, afterWrite: (path: string) => Promis
 
   /** Resolves to the path as the disk spells it. */
   async function update(path: string, change: (text: string | null) => string): Promise<string> {
-    const before = await read(path, decodeForEdit);
+    const before = await read(path);
     if (before === null) {
       await create(path, change(null));
       return path;
     }
-    // Obsidian does not promise to hand over a byte order mark, and we promise to keep it.
-    const lostMark = (text: string): boolean =>
-      before.startsWith(BYTE_ORDER_MARK) && !text.startsWith(BYTE_ORDER_MARK);
-    const edit = (text: string): string => change(lostMark(text) ? BYTE_ORDER_MARK + text : text);
+    const edit = (given: string): string => {
+      // Obsidian does not promise to hand over a byte order mark, and we promise to keep it.
+      const lostMark = before.startsWith(BYTE_ORDER_MARK) && !given.startsWith(BYTE_ORDER_MARK);
+      const text = lostMark ? BYTE_ORDER_MARK + given : given;
+      // Obsidian reads the file again and accepts any bytes. Another program may have just saved it in another encoding.
+      if (text !== before && /[\0\ufffd]/.test(text)) {
+        throw new Refusal(`Another program has just changed ${path}. Try again.`);
+      }
+      return change(text);
+    };
     // The disk may ignore case, but Obsidian's look-up does not.
     const spelled = isHidden(path) || vault.getFileByPath(path) ? path : await existingSpelling(files, path);
     const file = vault.getFileByPath(spelled);
@@ -107,7 +112,7 @@ export function createFiles({ vault }: App, afterWrite: (path: string) => Promis
 
   const files: Files = {
     list: (folder) => attempt('list', folder, () => list(folder)),
-    read: (path) => attempt('read', path, () => read(path, decode)),
+    read: (path) => attempt('read', path, () => read(path)),
     checkWritable: (path) => attempt('write', path, () => checkWritable(path)),
     // The adapter does not tell permissions. Appending nothing fails on a read-only file and changes no other.
     probe: (path) =>

@@ -201,7 +201,6 @@ describe('a guard', () => {
   it.each([
     ['another style of label', (text) => text.replaceAll('**Guard:**', '**guard**:')],
     ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
-    ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
   ])('blocks from a ledger with %s', async (_, save) => {
     expect((await setUp('codex', { [LEDGER]: save(GUARDED[LEDGER]) }).sample(push)).exit).toBe(2);
   });

@@ -59,7 +59,7 @@ it.each([
   ['headings', `## User\n${STALE}\n## Assistant\nGood catch.`],
   ["Claude Code's export", `> ${STALE}\n⏺ Read(a.md)\n  ⎿  good catch\n⏺ I should have checked.`],
   ['no speakers', `Here is the issue.\n${STALE}\n\nYou are right, sorry.`],
-  ['UTF-16', Buffer.from(`\ufeffUser: ${STALE}\nAgent: Good catch.`, 'utf16le')],
+  ['a byte order mark', `\ufeffUser: ${STALE}\nAgent: Good catch.`],
 ])('reads plain text with %s', async (_, content) => {
   expect(await check('chat.txt', content).found()).toEqual([
     [expect.any(Number), STALE, 'Sent with stale links'],

@@ -26,7 +26,8 @@ test('edits of one path are chained, and a preview writes nothing', async () => 
 });
 
 test.each([
-  [append('utf16.md', 'x'), 'UTF-16'],
+  [append('utf16.md', 'x'), 'save it as UTF-8'],
+  [append('b.md', 'a\0b\0'), 'NUL characters'],
   [append('../b.md', 'x'), 'outside the vault'],
   [append('b.md', 'x'.repeat(200_001)), 'over the limit'],
   [append('b.md', '<<<<<<< a\n=======\n>>>>>>> b\n'), 'git conflict'],

@@ -1,22 +1,25 @@
 import { expect, test } from 'vitest';
 import { originalOfConflictCopy } from '../../../src/core/files/conflicts.ts';
 import { conflictLine } from '../../../src/core/files/conflicts.ts';
-import { decode, decodeForEdit } from '../../../src/core/files/decode.ts';
+import { decode } from '../../../src/core/files/decode.ts';
 import { checkLimits } from '../../../src/core/text/limits.ts';
 import { matchesPattern } from '../../../src/core/files/patterns.ts';
 import { DEFAULT_SETTINGS, parseSettings } from '../../../src/core/settings/settings.ts';
 import { existingSpelling, walkVault } from '../../../src/core/vault/walk.ts';
+import { NOT_UTF8 } from '../../support/encodings.ts';
 import { makeVault } from '../../support/vault.ts';
 
+test.each(Object.entries(NOT_UTF8))('a file with %s is refused by name', (_name, bytes) => {
+  expect(() => decode('a.md', bytes)).toThrow('a.md is not valid UTF-8. To use it, save it as UTF-8.');
+});
+
 test.each([
-  ['\ufeffCafé 日本', Buffer.from('\ufeffCafé 日本', 'utf16le')],
-  ['\ufeffCafé 日本', Buffer.from('\ufeffCafé 日本', 'utf16le').swap16()],
-  ['No mark', Buffer.from('No mark', 'utf16le')],
-  ['“Café” €Ÿ', Buffer.from('\x93Caf\xe9\x94 \x80\x9f', 'latin1')],
-  ['日本\ufffd', Buffer.from('日本語').subarray(0, -1)],
-])('%j is read from another encoding, and not edited', (text, bytes) => {
-  expect(decode('a.md', bytes)).toBe(text);
-  expect(() => decodeForEdit('a.md', bytes)).toThrow('Save it as UTF-8');
+  ['a byte order mark', '\ufeffНе удаляйте файлы 日本 🙂'],
+  ['a replacement character of its own', 'Caf\ufffd'],
+  ['a stray NUL', 'one\0two\0three'],
+  ['the NULs that a power cut leaves', `- ok\n${'\0'.repeat(300)}- ok\n`],
+])('UTF-8 with %s is read as it is', (_name, text) => {
+  expect(decode('a.md', Buffer.from(text))).toBe(text);
 });
 
 test.each([

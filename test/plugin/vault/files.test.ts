@@ -41,7 +41,7 @@ test('a file that is read-only or not UTF-8 is refused by name, and keeps every 
   const cases = [
     { workflow: 'Locked', bytes: Buffer.from(TEXT), cause: 'read-only' },
     { workflow: 'Legacy', bytes: Buffer.from(`${TEXT}\nCafé\n`, 'latin1'), cause: 'not valid UTF-8' },
-    { workflow: 'Wide', bytes: Buffer.from(`\ufeff${TEXT}`, 'utf16le'), cause: 'UTF-16' },
+    { workflow: 'Wide', bytes: Buffer.from(`\ufeff${TEXT}`, 'utf16le'), cause: 'save it as UTF-8' },
   ].map((each) => ({ ...each, path: `${each.workflow}/MISTAKE_LEDGER.md` }));
   const app = await openApp({ files: Object.fromEntries(cases.map(({ path, bytes }) => [path, bytes])) });
   app.makeReadOnly('Locked/MISTAKE_LEDGER.md');

@@ -1,0 +1,98 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { addArgs, makeCli, runCli } from '../support/cli.ts';
+import { NOT_UTF8 } from '../support/encodings.ts';
+import { guardLines, ledger } from '../support/lessons.ts';
+
+const BAD = NOT_UTF8['Windows-1251'];
+const LEDGER = 'News/MISTAKE_LEDGER.md';
+const SOUND = { '.obsidian/app.json': '{}', 'MISTAKE_LEDGER.md': ledger({ title: 'Guessed a date' }) };
+const named = (file: string) => `${file} is not valid UTF-8. To use it, save it as UTF-8.`;
+
+describe.each(Object.entries(NOT_UTF8))('a ledger with %s', (_name, bytes) => {
+  test('is named and not briefed, and the other lessons are', async () => {
+    const { run } = makeCli({ ...SOUND, [LEDGER]: bytes });
+    const { stdout, exit } = await run(['brief', '--workflow', 'News']);
+    expect(exit).toBe(0);
+    expect(stdout).toContain(named(LEDGER));
+    expect(stdout.match(/^- \[.*/gm)).toEqual([expect.stringContaining('Guessed a date')]);
+  });
+
+  test('is never written to', async () => {
+    const { refusal, root } = makeCli({ [LEDGER]: bytes });
+    expect(await refusal(addArgs())).toContain(named(LEDGER));
+    expect(fs.readFileSync(join(root, LEDGER))).toEqual(bytes);
+  });
+});
+
+test.each([
+  ['list', LEDGER, 0],
+  ['review', LEDGER, 0],
+  ['doctor', LEDGER, 1],
+  ['lint', 'Plan.md', 1],
+  ['heartbeat', 'Logs/heartbeat.md', 3],
+  ['beat backup ok', 'Logs/heartbeat.md', 3],
+  ['dispatch', 'Logs/2026.md', 1],
+  ['dispatch', 'Logs/memory/2026-03-14.md', 1],
+  ['validate backup', 'Logs/memory/2026-03-14.md', 1],
+  ['morning', 'Fleet/inbox.md', 0],
+  ['brief --role writer', 'Fleet/inbox.md', 0],
+  ['inbox list', 'Fleet/inbox.md', 0],
+  ['inbox send --from a --to b --pri low --msg Hello', 'Fleet/inbox.md', 3],
+  ['incident list', 'Fleet/incidents.md', 0],
+  ['incident add --severity low --what Late', 'Fleet/incidents.md', 3],
+  ['tutorial export Guide.md', 'Guide.md', 3],
+  ['connect claude-code', '.claude/settings.json', 3],
+  ['list', '.obsidian/plugins/mistake-ledger/data.json', 0],
+])('%s names %s, and leaves its bytes alone', async (command, file, code) => {
+  const { run, root } = makeCli({ ...SOUND, [file]: BAD });
+  const { stdout, stderr, exit } = await run(command.split(' '));
+  expect(stdout + stderr).toContain(named(file));
+  expect(exit).toBe(code);
+  expect(fs.readFileSync(join(root, file))).toEqual(BAD);
+});
+
+test("doctor names an agent's settings outside the vault", async () => {
+  const { run, root } = makeCli({ ...SOUND, '.hermes/config.yaml': BAD });
+  const env = { HERMES_HOME: join(root, '.hermes') };
+  await run(['connect', 'hermes'], { env });
+  const { stdout, exit } = await run(['doctor'], { env });
+  expect(stdout).toContain(named('config.yaml'));
+  expect(exit).toBe(1);
+});
+
+test('a transcript is named, and the other transcripts are read', async () => {
+  const { run } = makeCli({ 'old.txt': BAD, 'new.txt': 'User: Нет, не тот файл.\nAgent: Good catch.' });
+  const { stdout, stderr } = await run(['corrections', 'old.txt', 'new.txt', '--json']);
+  expect(stderr).toContain(named('old.txt'));
+  expect(JSON.parse(stdout)).toMatchObject([{ file: 'new.txt', correction: 'Нет, не тот файл.' }]);
+});
+
+describe('a hook', () => {
+  const push = (root: string, command: string) => {
+    const event = { hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } };
+    const stdin = Buffer.from(JSON.stringify({ ...event, cwd: join(root, 'News') }), 'latin1');
+    return runCli(['hook', 'claude-code'], { stdin });
+  };
+  const GUARDED = ledger({ title: 'Forced a push', lines: [guardLines()] });
+
+  test('says that it cannot read the file that holds a guard, and the other guards still block', async () => {
+    const { root, write } = makeCli({ ...SOUND, [LEDGER]: Buffer.from(`\ufeff${GUARDED}`, 'utf16le') });
+    const { stdout, exit } = await push(root, 'git push --force');
+    expect(JSON.parse(stdout).systemMessage).toContain(named(LEDGER));
+    expect(exit).toBe(0);
+    write('MISTAKE_LEDGER.md', GUARDED);
+    expect((await push(root, 'git push --force')).exit).toBe(2);
+  });
+
+  test('says that it checked nothing when its event is not UTF-8', async () => {
+    const { stdout } = await push(makeCli(SOUND).root, 'echo café');
+    expect(JSON.parse(stdout).systemMessage).toContain(`nothing was checked. ${named('Standard input')}`);
+  });
+});
+
+test('a file that is not UTF-8 in the lock folder does not stop every write', async () => {
+  const { run } = makeCli({ '.mistake-ledger/locks/desktop.ini': NOT_UTF8['UTF-16'] });
+  expect((await run(['beat', 'backup', 'ok'])).exit).toBe(0);
+}, 30_000);
