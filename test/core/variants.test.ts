@@ -1,18 +1,19 @@
 import { describe, expect, test } from 'vitest';
-import { type Guard, guardRecord, guardRecords, readGuard } from '../../src/core/guards/guard.ts';
-import { addLesson } from '../../src/core/lessons/changes/add.ts';
+import { guardRecord, guardRecords, readGuard, type Guard } from '../../src/core/guards/guard.ts';
 import { loadCatalog } from '../../src/core/lessons/catalog/catalog.ts';
+import { addLesson } from '../../src/core/lessons/changes/add.ts';
+import { entryEdit } from '../../src/core/lessons/changes/checked-change.ts';
 import { openSetbacks, recordRecurrence } from '../../src/core/lessons/changes/history.ts';
 import { restoreLesson, retireLesson } from '../../src/core/lessons/changes/retire.ts';
-import { addRecord, entryEdit } from '../../src/core/lessons/changes/checked-change.ts';
-import { filterLessons } from '../../src/core/search/search.ts';
 import { storedFingerprint } from '../../src/core/lessons/changes/watching.ts';
+import { addHistory } from '../../src/core/lessons/entries/edit-entry.ts';
 import { loadNote } from '../../src/core/lint/note.ts';
 import { createEventReader, readToEnd } from '../../src/core/logs/events/read.ts';
 import { readHeartbeat } from '../../src/core/logs/heartbeat/read.ts';
 import { readDaily } from '../../src/core/logs/memory/read.ts';
+import { filterLessons } from '../../src/core/search/search.ts';
 import { applyEdits } from '../../src/core/vault/edits.ts';
-import { SEVEN_FIELDS, SHAPES, guardLines, ledger, look, parse } from '../support/lessons.ts';
+import { guardLines, ledger, look, parse, SEVEN_FIELDS, SHAPES } from '../support/lessons.ts';
 import { makeVault } from '../support/vault.ts';
 
 const NBSP = '\u00a0';
@@ -174,7 +175,7 @@ describe.each(Object.entries(TYPED))('editing a file with %s', (_name, save) => 
     const seen = await recordRecurrence(vault, restored, 'Twice');
     expect(seen).toMatchObject({ status: 'active', seenAgain: [{ date: '2026-03-14', note: 'Twice' }] });
     const guard: Guard = { action: 'warn', on: 'command', pattern: 'zap', stops: ['zap'], allows: ['ls'] };
-    await applyEdits(vault, [entryEdit(vault.settings, seen, [addRecord('guard', guardRecord(guard))])]);
+    await applyEdits(vault, [entryEdit(vault.settings, seen, [addHistory('guard', guardRecord(guard))])]);
     expect(guardRecords((await find())[1]).map(readGuard)).toEqual([guard]);
 
     await addLesson(vault, {

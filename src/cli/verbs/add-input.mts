@@ -1,8 +1,9 @@
+/** Works out what `add` was given: the file that `--kind` means, and a lesson's JSON on standard input. */
 import { isObject } from '../../core/is-object.ts';
 import type { Catalog } from '../../core/lessons/catalog/catalog.ts';
 import { insertEntry } from '../../core/lessons/changes/insert.ts';
 import { destinations, writableFile } from '../../core/lessons/changes/where-to-write.ts';
-import type { Kind } from '../../core/lessons/formats/kinds.ts';
+import { DEFAULT_KIND, kindOf } from '../../core/lessons/formats/index.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import { Refusal } from '../../core/refusal.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
@@ -16,11 +17,11 @@ const SAMPLE = { title: 'Sample', wentWrong: 'Sample.', cause: 'Sample.', fix: '
 export async function fileForKind(
   vault: VaultAccess,
   catalog: Catalog,
-  kind: Kind | undefined,
+  kind: string | undefined,
   workflow: string,
   named: string | undefined,
 ): Promise<string | undefined> {
-  if (kind === undefined || kind === 'ledger') return named;
+  if (kind === undefined || kind === DEFAULT_KIND.id) return named;
   if (named === undefined)
     return destinations(catalog, vault.settings, workflow).find((each) => each.kind === kind)?.file;
   const path = await writableFile(vault, named, 'file');
@@ -29,11 +30,8 @@ export async function fileForKind(
   throw new Refusal(`In ${path} it would not be read as a ${kind}. Leave out --kind, or --to.`, 'file');
 }
 
-/** A lesson's JSON as input to `add`. */
-
 type Piped = Record<string, unknown>;
 
-const KEPT_KINDS = ['do-not', 'pitfall', 'success', 'row'] as const;
 const HISTORY_KEYS = ['retired', 'confirmed', 'seenAgain', 'promoted', 'sources'] as const;
 
 export function textOf(key: string, value: unknown): string | undefined {
@@ -47,11 +45,13 @@ export function textOf(key: string, value: unknown): string | undefined {
   );
 }
 
-export function kindIn({ section, format }: Piped): Kind | undefined {
-  return KEPT_KINDS.find((kind) => kind === (section ?? format));
+/** The kind that the piped lesson had, where that is not the default. */
+export function kindIn(piped: Piped): string | undefined {
+  const kind = kindOf(piped);
+  return kind === DEFAULT_KIND ? undefined : kind?.id;
 }
 
-/** What the JSON says and the new lesson does not: its history, its guards, and words under no label of ours. */
+/** The parts of the JSON that the new lesson did not take: its history, its guards, and fields that we do not know. */
 export function leftOut(piped: Piped, added: Lesson): string[] {
   const has = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
   const fields = Array.isArray(piped.fields) ? piped.fields.filter(isObject) : [];

@@ -2,9 +2,9 @@ import { foldPath, vaultPath } from '../../core/files/paths.ts';
 import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { workflowLabel } from '../../core/lessons/catalog/workflows.ts';
 import { addLesson } from '../../core/lessons/changes/add.ts';
-import { KINDS, type Kind } from '../../core/lessons/formats/kinds.ts';
-import { titleFor } from '../../core/lessons/formats/lessons-md.ts';
-import { checkValues, INPUTS, type InputKey, type LessonValues } from '../../core/lessons/input.ts';
+import { FIELDS, TEXT_KEYS, type InputKey } from '../../core/lessons/fields.ts';
+import { DEFAULT_KIND, kindNamed, KINDS } from '../../core/lessons/formats/index.ts';
+import { checkValues, INPUTS, type LessonValues } from '../../core/lessons/input.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { nearMatches } from '../../core/search/nearest.ts';
@@ -20,25 +20,26 @@ const NO_EVIDENCE =
 const BY_SETTING =
   'Saved as a draft because the settings have a person finish every lesson that is added here.';
 
+/** `wentWrong` is `--went-wrong`. */
+const flagName = (key: string): string => key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+
+const FIELD_FLAGS = Object.fromEntries(
+  TEXT_KEYS.map((key) => [flagName(key), { value: 'TEXT', help: FIELDS[key].flagHelp ?? INPUTS[key].hint }]),
+);
+
 export const add = defineVerb({
   name: 'add',
   positionals: [],
   flags: {
     workflow: { value: 'DIR', help: 'The folder that it applies to, or . for the whole vault' },
     title: { value: 'TEXT', help: 'The mistake in a few words' },
-    task: { value: 'TEXT', help: 'What was to be done' },
-    'went-wrong': { value: 'TEXT', help: 'What went wrong' },
-    cause: { value: 'TEXT', help: 'The confirmed cause' },
-    fix: { value: 'TEXT', help: 'The verified fix' },
-    applies: { value: 'TEXT', help: 'When this applies' },
-    recheck: { value: 'TEXT', help: 'When to recheck or retire it' },
-    evidence: { value: 'TEXT', help: 'What proved the fix. Without it, a draft is saved' },
+    ...FIELD_FLAGS,
     date: { value: 'DATE', help: 'The day it happened. Today unless given' },
     tag: { value: 'TAG', many: true, help: 'A tag' },
     draft: { help: 'Save a draft' },
     stdin: { help: "Read the lesson's JSON from standard input. Flags override it" },
     to: { value: 'FILE', help: "Write to this file, in that file's format" },
-    kind: { value: 'KIND', choices: Object.keys(KINDS) as Kind[], help: 'The kind of entry' },
+    kind: { value: 'KIND', choices: KINDS.map(({ id }) => id), help: 'The kind of entry' },
     scope: { value: 'ROLE', help: 'For a row: the role that it is for, or all' },
     source: { value: 'TEXT', help: 'For a row: the incident or run that it came from' },
   },
@@ -49,12 +50,9 @@ export const add = defineVerb({
     --applies "Every issue" --recheck "In 90 days" --evidence "A test send passed"`,
   async run({ vault, flags }) {
     const piped = flags.stdin ? await readStdinObject() : {};
-    const flagged: Record<string, unknown> = {
-      ...flags,
-      wentWrong: flags['went-wrong'],
-      tags: flags.tag.length > 0 ? flags.tag : undefined,
-    };
-    const given = (key: InputKey | 'workflow'): string | undefined => textOf(key, flagged[key] ?? piped[key]);
+    const flagged: Record<string, unknown> = { ...flags, tags: flags.tag.length > 0 ? flags.tag : undefined };
+    const given = (key: InputKey | 'workflow'): string | undefined =>
+      textOf(key, flagged[flagName(key)] ?? piped[key]);
     const inputs = Object.values(INPUTS);
     const values: LessonValues = Object.fromEntries(inputs.map(({ key }) => [key, given(key)]));
     const workflow = given('workflow');
@@ -72,9 +70,9 @@ export const add = defineVerb({
     const kind = flags.kind ?? (flags.to === undefined ? kindIn(piped) : undefined);
     const catalog = await loadCatalog(vault);
     const file = draft ? flags.to : await fileForKind(vault, catalog, kind, folder, flags.to);
-    // A draft has no section, and without these words its title would say the opposite.
-    if (draft && kind === 'do-not' && values.title?.trim())
-      values.title = titleFor(kind, values.title.trim());
+    // A draft stands in no DO NOT section, so without those words its title would say the opposite.
+    const fullTitle = draft && kind !== undefined ? kindNamed(kind).fullTitle : undefined;
+    if (fullTitle && values.title?.trim()) values.title = fullTitle(values.title.trim());
     const near = await nearMatches(vault, catalog, values);
     const lesson = await addLesson(vault, {
       workflow: folder,
@@ -98,7 +96,7 @@ export const add = defineVerb({
       text: [`${draft ? 'Saved draft' : 'Recorded'} ${lessonLine(lesson)}`],
       messages: [
         ...(heldBack && !wantsDraft ? [heldBack] : []),
-        ...(draft && (file !== undefined || (kind ?? 'ledger') !== 'ledger')
+        ...(draft && (file !== undefined || (kind ?? DEFAULT_KIND.id) !== DEFAULT_KIND.id)
           ? ['A draft is finished as a ledger entry, whatever its --kind or --to.']
           : []),
         ...near.map(

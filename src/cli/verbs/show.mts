@@ -1,8 +1,9 @@
 import { findLesson, loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { rulesFrom, sourcesOf } from '../../core/lessons/catalog/provenance.ts';
 import { workflowLabel } from '../../core/lessons/catalog/workflows.ts';
+import type { FieldKey } from '../../core/lessons/fields.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
-import type { FieldKey, Lesson } from '../../core/lessons/lesson.ts';
+import type { Lesson } from '../../core/lessons/lesson.ts';
 import { defineVerb } from '../arguments/verb.mts';
 import type { TableRow } from '../terminal/text.mts';
 import { lessonLine, placeOf, problemLine, titleOf } from '../terminal/wording.mts';

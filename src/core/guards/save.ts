@@ -1,5 +1,5 @@
-import { addRecord, entryEdit, lessonAfter, type Step } from '../lessons/changes/checked-change.ts';
-import { removePassage } from '../lessons/entries/edit-entry.ts';
+import { entryEdit, lessonAfter, type Step } from '../lessons/changes/checked-change.ts';
+import { addHistory, removePassage } from '../lessons/entries/edit-entry.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { Refusal } from '../refusal.ts';
 import { refuseSecrets } from '../text/secrets.ts';
@@ -29,7 +29,7 @@ export async function saveGuard(
     refuseSecrets(record, 'The guard', 'stops');
     const { fault } = await testGuard(vault, guard);
     if (fault) throw new Refusal(fault, 'pattern');
-    steps.push(addRecord('guard', record));
+    steps.push(addHistory('guard', record));
   }
   return lessonAfter(
     vault.settings,

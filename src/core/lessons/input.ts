@@ -3,9 +3,8 @@ import { messageOf, Refusal } from '../refusal.ts';
 import { requireDay } from '../text/dates.ts';
 import { findSensitive, refuseSecrets } from '../text/secrets.ts';
 import { oneLine } from '../text/sentences.ts';
-import type { StoryKey } from './lesson.ts';
+import { FIELDS, INPUT_KEYS, type InputKey } from './fields.ts';
 
-export type InputKey = 'title' | 'date' | StoryKey | 'text' | 'evidence' | 'tags' | 'scope' | 'source';
 export type LessonValues = Partial<Record<InputKey, string>>;
 
 export interface InputField {
@@ -16,39 +15,32 @@ export interface InputField {
   multiline: boolean;
 }
 
-export interface Finding {
+export interface InputProblem {
   key: InputKey;
   level: 'missing' | 'invalid' | 'secret' | 'personal';
   message: string;
-}
-
-function field(key: InputKey, label: string, hint: string, multiline = true): InputField {
-  return { key, label, hint, multiline, required: true };
 }
 
 export function optional(input: InputField): InputField {
   return { ...input, required: false };
 }
 
-export const INPUTS: Record<InputKey, InputField> = {
-  title: field('title', 'Title', 'The mistake in a few words.', false),
-  date: field('date', 'Date', 'The day it happened.', false),
-  task: field('task', 'Task', 'What the agent was asked to do.'),
-  wentWrong: field('wentWrong', 'What went wrong', 'What you saw, not yet why.'),
-  cause: field('cause', 'Confirmed cause', 'The reason you checked, not a guess.'),
-  fix: field('fix', 'Verified fix', 'What worked, worded as an instruction for the next run.'),
-  applies: field('applies', 'When this applies', 'The runs or situations that it is meant for.'),
-  recheck: field('recheck', 'When to recheck or retire', 'A date, "in 90 days", or a [[note]] to watch.'),
-  text: optional(field('text', 'Text', 'What the entry says under no label.')),
-  evidence: optional(field('evidence', 'Evidence', 'What proved the fix.')),
-  tags: optional(field('tags', 'Tags', 'Separated by spaces.', false)),
-  scope: optional(field('scope', 'Scope', 'The role that it is for, or "all".', false)),
-  source: optional(field('source', 'Source', 'The incident or run that it came from.', false)),
-};
+export const INPUTS = Object.fromEntries(
+  INPUT_KEYS.map((key) => {
+    const { label, hint, oneLine: isOneLine } = FIELDS[key].input ?? {};
+    const required = key === 'title' || key === 'date' || FIELDS[key].group === 'story';
+    return [key, { key, label, hint, required, multiline: !isOneLine }];
+  }),
+) as Record<InputKey, InputField>;
+
+/** An input under the name that one format has for it. */
+export function relabelled(key: InputKey, label: string, hint = INPUTS[key].hint): InputField {
+  return { ...INPUTS[key], label, hint };
+}
 
 /** Everything that a form should point out, without refusing anything. */
-export function checkValues(fields: readonly InputField[], values: LessonValues): Finding[] {
-  return fields.flatMap(({ key, label, required }): Finding[] => {
+export function checkValues(fields: readonly InputField[], values: LessonValues): InputProblem[] {
+  return fields.flatMap(({ key, label, required }): InputProblem[] => {
     const value = values[key]?.trim() ?? '';
     if (value === '') return required ? [{ key, level: 'missing', message: `${label} is empty.` }] : [];
     try {
@@ -80,7 +72,7 @@ export function requireLine(typed: string, label: string, key: string): string {
   return line;
 }
 
-/** The given values as they will be written. One that was given empty stays, as `''`. */
+/** The values as they will be written. An empty value is kept as `''`, so that an edit can clear a field. */
 export function cleanValues(values: LessonValues): LessonValues {
   const clean: LessonValues = {};
   for (const { key, label, multiline } of Object.values(INPUTS)) {

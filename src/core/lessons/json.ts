@@ -1,3 +1,4 @@
+import { EXTRA_KEYS, STORY_KEYS } from './fields.ts';
 import type { Lesson } from './lesson.ts';
 
 /** A lesson as programs get it. These keys are a contract: add to them, and rename none. */
@@ -10,14 +11,9 @@ const KEYS = [
   'status',
   'title',
   'date',
-  'task',
-  'wentWrong',
-  'cause',
-  'fix',
-  'applies',
-  'recheck',
+  ...STORY_KEYS,
   'tags',
-  'evidence',
+  ...EXTRA_KEYS,
   'text',
   'section',
   'scope',
@@ -33,11 +29,6 @@ const KEYS = [
 
 export type LessonJson = Pick<Lesson, (typeof KEYS)[number]>;
 
-/** An object that is given this many keys one by one becomes a hash table, which is slow to print. */
-const BLANK = Object.fromEntries(KEYS.map((key) => [key, null]));
-
 export function lessonJson(lesson: Lesson): LessonJson {
-  const json: Partial<Record<keyof LessonJson, unknown>> = { ...BLANK };
-  for (const key of KEYS) json[key] = lesson[key];
-  return json as LessonJson;
+  return Object.fromEntries(KEYS.map((key) => [key, lesson[key]])) as LessonJson;
 }

@@ -1,38 +1,11 @@
 import type { Problem } from '../refusal.ts';
+import type { ExtraKey, FieldKey, StoryKey } from './fields.ts';
 
 export const STATUSES = ['active', 'retired', 'draft'] as const;
 export type Status = (typeof STATUSES)[number];
 
-export type Format = 'ledger' | 'lessons-md' | 'hard-won' | 'row' | 'learnings' | 'free-form' | 'rule';
-
 /** The three sections of a LESSONS.md. */
-export type Section = 'do-not' | 'pitfall' | 'success';
-
-/** What a lesson says. With the date, these are the seven fields. */
-export const STORY_KEYS = ['task', 'wentWrong', 'cause', 'fix', 'applies', 'recheck'] as const;
-export type StoryKey = (typeof STORY_KEYS)[number];
-
-/** The lines that record what has happened to a lesson. */
-export const RECORD_KEYS = [
-  'id',
-  'status',
-  'retired',
-  'note',
-  'section',
-  'seenAgain',
-  'confirmed',
-  'dismissed',
-  'watching',
-  'promoted',
-  'ruleRetired',
-  'earlier',
-  'nextRun',
-  'guard',
-  'from',
-] as const;
-export type RecordKey = (typeof RECORD_KEYS)[number];
-
-export type FieldKey = StoryKey | RecordKey | 'title' | 'date' | 'tags' | 'evidence' | 'scope' | 'source';
+export type LessonsMdSection = 'do-not' | 'pitfall' | 'success';
 
 export interface Field {
   /** As the file spells it. */
@@ -56,7 +29,7 @@ export interface LessonLink {
   id: string | null;
 }
 
-export interface Lesson extends Record<StoryKey, string | null> {
+export interface Lesson extends Record<StoryKey | ExtraKey, string | null> {
   /** Unique in the vault. */
   id: string;
   /** The id within its file. It differs from `id` only where a stored id was copied to a second file. */
@@ -72,9 +45,12 @@ export interface Lesson extends Record<StoryKey, string | null> {
   /** The entry's own heading, where it has one to link to. */
   heading: string | null;
   workflow: string;
-  format: Format;
-  section: Section | null;
-  /** The words above it that its own need to be a prohibition, such as the heading "Never". */
+  /** The name of its format. `formatOf` gives the format itself. */
+  format: string;
+  /** Whether it is a rule in an instruction file, such as AGENTS.md. */
+  isInstruction: boolean;
+  section: LessonsMdSection | null;
+  /** The heading or lead-in, such as "Never", that makes this lesson a prohibition. */
   forbiddenBy: string | null;
   status: Status;
   title: string;
@@ -85,7 +61,6 @@ export interface Lesson extends Record<StoryKey, string | null> {
   fields: Field[];
   /** Without `#`. */
   tags: string[];
-  evidence: string | null;
   /** The role that a row is meant for. */
   scope: string | null;
   retired: DatedNote | null;
@@ -119,12 +94,8 @@ export function adviceOf({
 }
 
 /** A bullet in an instruction file, or an entry that was promoted into a lesson file. */
-export function isRule({ format, sources }: Lesson): boolean {
-  return format === 'rule' || sources.length > 0;
-}
-
-export function isRecordKey(key: FieldKey | null): key is RecordKey {
-  return (RECORD_KEYS as readonly (FieldKey | null)[]).includes(key);
+export function isRule({ isInstruction, sources }: Lesson): boolean {
+  return isInstruction || sources.length > 0;
 }
 
 /** Lessons with no date keep their file order, after the others. */

@@ -1,6 +1,7 @@
 import { updateIncident } from '../fleet/incidents.ts';
-import { addRecord, entryEdit } from '../lessons/changes/checked-change.ts';
-import { STORY_KEYS } from '../lessons/lesson.ts';
+import { entryEdit } from '../lessons/changes/checked-change.ts';
+import { addHistory } from '../lessons/entries/edit-entry.ts';
+import { STORY_KEYS } from '../lessons/fields.ts';
 import { Refusal } from '../refusal.ts';
 import { shortHash } from '../text/hash.ts';
 import { plainSpelling } from '../text/sentences.ts';
@@ -30,5 +31,5 @@ export async function dismissItem(vault: VaultAccess, item: ReviewItem): Promise
   const [lesson] = item.lessons;
   if (!lesson)
     throw new Refusal('This is in no lesson that could keep a dismissal. Change the file instead.');
-  await applyEdits(vault, [entryEdit(vault.settings, lesson, [addRecord('dismissed', dismissalOf(item))])]);
+  await applyEdits(vault, [entryEdit(vault.settings, lesson, [addHistory('dismissed', dismissalOf(item))])]);
 }

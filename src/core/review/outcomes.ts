@@ -1,5 +1,5 @@
 import { addMonths } from 'date-fns/addMonths';
-import type { Lesson } from '../lessons/lesson.ts';
+import { isRule, type Lesson } from '../lessons/lesson.ts';
 import { daysBetween, localDay } from '../text/dates.ts';
 
 export interface MonthOutcome {
@@ -29,7 +29,7 @@ export function outcomesOf(all: readonly Lesson[], now: Date): Outcomes {
   const today = localDay(now);
   const lessons = all.filter(({ status }) => status !== 'draft');
   // A promoted rule is no new lesson.
-  const originals = lessons.filter(({ sources, format }) => sources.length === 0 && format !== 'rule');
+  const originals = lessons.filter((lesson) => !isRule(lesson));
   const past = (days: (string | null | undefined)[]): string[] =>
     days.flatMap((day) => (day && day <= today ? day : [])).sort();
   const repeatsOf = ({ seenAgain }: Lesson): string[] => past(seenAgain.map(({ date }) => date));

@@ -1,7 +1,7 @@
 import { joinPath, vaultPath } from '../files/paths.ts';
 import { oneOf } from '../fleet/files.ts';
 import { escapeHeading, escapeText } from '../lessons/entries/escape.ts';
-import { labelOf } from '../lessons/entries/labels.ts';
+import { labelOf } from '../lessons/fields.ts';
 import { requireLine } from '../lessons/input.ts';
 import { adviceOf, type Lesson } from '../lessons/lesson.ts';
 import { Refusal } from '../refusal.ts';

@@ -66,8 +66,8 @@ function followed(folder: string, path: string): string | null {
 }
 
 /** Ignored files count: we do not read them, but a link to one is not broken. */
-export async function vaultResolver(vault: VaultAccess): Promise<Resolve> {
+export async function vaultResolver(vault: VaultAccess, dotFolders: readonly string[]): Promise<Resolve> {
   return createResolver(
-    (await walkVault({ ...vault, settings: { ...vault.settings, ignoredPaths: [] } })).files,
+    (await walkVault({ ...vault, settings: { ...vault.settings, ignoredPaths: [] } }, dotFolders)).files,
   );
 }

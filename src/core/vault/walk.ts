@@ -10,9 +10,9 @@ export interface Walk extends Listing {
 }
 
 /** Every file and folder that is not ignored, sorted. A folder that cannot be read is a problem. */
-export async function walkVault(vault: VaultAccess): Promise<Walk> {
+export async function walkVault(vault: VaultAccess, dotFolders: readonly string[] = []): Promise<Walk> {
   const walk: Walk = { files: [], folders: [], problems: [] };
-  const isWanted = (path: string): boolean => !isIgnored(vault.settings, path);
+  const isWanted = (path: string): boolean => !isIgnored(vault.settings, path, dotFolders);
 
   const visit = async (folder: string, depth: number): Promise<void> => {
     const report = (message: string): Listing => {
@@ -37,11 +37,14 @@ export async function walkVault(vault: VaultAccess): Promise<Walk> {
   return walk;
 }
 
-const NEVER_READ = /(?:^|\/)(?:\.(?!learnings(?:\/|$))|node_modules(?:\/|$))/i;
-
-/** Whether the path is in the ignored paths, in `node_modules`, or hidden and not in `.learnings`. */
-export function isIgnored(settings: Settings, path: string): boolean {
-  return NEVER_READ.test(path) || settings.ignoredPaths.some((pattern) => matchesPattern(pattern, path));
+/** Whether the path is in the ignored paths, in `node_modules`, or hidden by a name that is not in `dotFolders`. */
+export function isIgnored(settings: Settings, path: string, dotFolders: readonly string[] = []): boolean {
+  const isSkipped = (name: string): boolean =>
+    name === 'node_modules' || (name.startsWith('.') && !dotFolders.includes(name));
+  return (
+    path.toLowerCase().split('/').some(isSkipped) ||
+    settings.ignoredPaths.some((pattern) => matchesPattern(pattern, path))
+  );
 }
 
 /**

@@ -48,7 +48,7 @@ export const LESSON_ACTIONS: readonly LessonAction[] = [
     title: 'It happened again',
     icon: 'repeat',
     needs: 'lesson that could have come back. Log a mistake first',
-    allows: ({ status, format }) => status === 'active' || (status === 'retired' && format !== 'rule'),
+    allows: ({ status, isInstruction }) => status === 'active' || (status === 'retired' && !isInstruction),
     run: openRecurrenceForm,
   },
   {

@@ -6,11 +6,10 @@ import {
   loadLessonFile,
   type Catalog,
 } from '../../core/lessons/catalog/catalog.ts';
-import { isLessonPath } from '../../core/lessons/catalog/lesson-files.ts';
+import { findLessonFiles, isLessonPath } from '../../core/lessons/catalog/lesson-files.ts';
 import type { LessonFile } from '../../core/lessons/lesson.ts';
 import { messageOf, type Problem } from '../../core/refusal.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
-import { walkVault } from '../../core/vault/walk.ts';
 import { inBackground } from '../background.ts';
 import type { LessonStore } from '../context.ts';
 import { createListeners } from '../listeners.ts';
@@ -120,9 +119,9 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
     await refresh([...files.keys()].filter(isHidden));
     const started = performance.now();
     if (started < nextWalk) return;
-    const walk = await walkVault(vault);
+    const { paths } = await findLessonFiles(vault);
     nextWalk = started + (performance.now() - started) * WALKS_APART;
-    await refresh(walk.files.filter((path) => isHidden(path) && !files.has(path)));
+    await refresh(paths.filter((path) => isHidden(path) && !files.has(path)));
   }
 
   void background.now();

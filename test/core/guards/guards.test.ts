@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { checkAction } from '../../../src/core/guards/check.ts';
-import { guardMessage } from '../../../src/core/guards/message.ts';
 import { guardRecord, guardRecords, plainPattern, readGuard } from '../../../src/core/guards/guard.ts';
+import { guardMessage } from '../../../src/core/guards/message.ts';
 import { saveGuard } from '../../../src/core/guards/save.ts';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
-import { addRecord, entryEdit } from '../../../src/core/lessons/changes/checked-change.ts';
+import { entryEdit } from '../../../src/core/lessons/changes/checked-change.ts';
+import { addHistory } from '../../../src/core/lessons/entries/edit-entry.ts';
 import { reviewQueue } from '../../../src/core/review/queue.ts';
-import { SHAPES, guardLines, ledger, look, parse } from '../../support/lessons.ts';
+import { guardLines, ledger, look, parse, SHAPES } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const FORCE = {
@@ -44,7 +45,7 @@ describe.each(Object.keys(SHAPES))('a guard in %s', (path) => {
     const property = fc.property(text, text, (pattern, example) => {
       const guard = { ...FORCE, pattern, stops: [example] };
       const after = entryEdit(settings, parse(path, SHAPES[path]).lessons[1], [
-        addRecord('guard', guardRecord(guard)),
+        addHistory('guard', guardRecord(guard)),
       ]).change(SHAPES[path]);
       expect(guardRecords(parse(path, after).lessons[1]).map(readGuard)).toEqual([guard]);
     });

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { editSteps } from '../../../src/core/lessons/changes/edit-fields.ts';
 import { cleanValues } from '../../../src/core/lessons/input.ts';
 import { insertEntry } from '../../../src/core/lessons/changes/insert.ts';
-import { KINDS } from '../../../src/core/lessons/formats/kinds.ts';
+import { kindNamed } from '../../../src/core/lessons/formats/index.ts';
 import { retireEdit } from '../../../src/core/lessons/changes/retire.ts';
 import { entryEdit } from '../../../src/core/lessons/changes/checked-change.ts';
 import { SAVED_AS, SHAPES, parse } from '../../support/lessons.ts';
@@ -96,7 +96,7 @@ describe.each([
   [null, 'Plain/MISTAKES.md'],
   [null, 'App/.learnings/LEARNINGS.md'],
 ])('a new %s entry in %s', (kind, path) => {
-  const keys = KINDS[kind ?? 'pitfall'].fields.filter(({ multiline }) => multiline).map(({ key }) => key);
+  const keys = kindNamed(kind ?? 'pitfall').fields.filter(({ multiline }) => multiline).map(({ key }) => key);
 
   it('reads back as typed, and only adds bytes', () => {
     const { vault } = makeVault();

@@ -70,7 +70,7 @@ test('a walk skips hidden and ignored paths, but not .learnings', async () => {
   const { vault } = makeVault(Object.fromEntries(paths.map((path) => [path, ''])), {
     settings: { ignoredPaths: ['Old'] },
   });
-  expect(await walkVault(vault)).toEqual({
+  expect(await walkVault(vault, ['.learnings'])).toEqual({
     files: ['a/.learnings/E.md', 'b.md'],
     folders: ['a', 'a/.learnings'],
     problems: [],

@@ -4,13 +4,13 @@ import { messageOf, Refusal, type Problem } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
 import { shortHash } from '../../text/hash.ts';
 import type { VaultAccess } from '../../vault/access.ts';
-import { existingSpelling, walkVault } from '../../vault/walk.ts';
+import { existingSpelling } from '../../vault/walk.ts';
 import type { Lesson, LessonFile } from '../lesson.ts';
-import { isLessonPath, marksWorkflow, roleOf, workflowOfFile } from './lesson-files.ts';
+import { findLessonFiles, marksWorkflow, roleOf, workflowOfFile } from './lesson-files.ts';
 import { parseLessonFile } from './parse.ts';
 import { retiredRules } from './retired-rules.ts';
 
-/** Every lesson that was read, and everything that stood in the way. */
+/** Every lesson that was read, and every problem that was met while reading. */
 export interface Catalog {
   /** By file, then by line. Retired rules, which stand in no file of their own, come last. */
   lessons: Lesson[];
@@ -44,12 +44,9 @@ export async function loadLessonFile(vault: VaultAccess, path: string): Promise<
 }
 
 export async function loadCatalog(vault: VaultAccess): Promise<Catalog> {
-  const walk = await walkVault(vault);
-  const catalog = await loadPaths(
-    vault,
-    walk.files.filter((path) => isLessonPath(vault.settings, path)),
-  );
-  return { ...catalog, problems: [...walk.problems, ...catalog.problems] };
+  const { paths, problems } = await findLessonFiles(vault);
+  const catalog = await loadPaths(vault, paths);
+  return { ...catalog, problems: [...problems, ...catalog.problems] };
 }
 
 /** A file that has gone since it was listed is passed over. */

@@ -1,73 +1,87 @@
-import type { KeywordRow } from '../../markdown/keyword-rows.ts';
 import type { Outline } from '../../markdown/outline.ts';
 import { scan } from '../../markdown/scan.ts';
-import { findSection, sectionTree, type Section } from '../../markdown/sections.ts';
+import { findSection, sectionTree, type LineRange, type Section } from '../../markdown/sections.ts';
 import type { Problem } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
-import { isStory, type Document, type Entry } from '../entries/entry.ts';
+import type { Entry, LessonDocument } from '../entries/entry.ts';
+import type { LessonFormat, ReadSection } from '../entries/format.ts';
 import { matchLabel } from '../entries/labels.ts';
 import type { Place } from '../entries/read-entry.ts';
 import { isTemplate } from '../entries/templates.ts';
-import { isHardWon } from '../formats/hard-won.ts';
-import { readLearning } from '../formats/learnings.ts';
-import { isLessonsMd, readShelf } from '../formats/lessons-md.ts';
-import { readRows } from '../formats/row.ts';
-import { isRules, readRules } from '../formats/rule.ts';
-import { readFreeForm, type ReadSection } from '../layout/read-by-layout.ts';
-import { roleOf } from './lesson-files.ts';
+import { isStory } from '../fields.ts';
+import { FALLBACK_FORMAT, FORMATS } from '../formats/index.ts';
+import { readByLayout } from '../layout/read-by-layout.ts';
+import { fileRule, isSharedFile } from './lesson-files.ts';
 
 /** Finds the entries of a file, in whichever formats it mixes. */
-export function readDocument(
+export function findEntries(
   settings: Settings,
   path: string,
   text: string,
-): Document & { problems: Problem[] } {
+): LessonDocument & { problems: Problem[] } {
   const outline = scan(text);
   demoteAccidentalHeadings(outline);
   const root = sectionTree(outline);
-  const role = roleOf(settings, path);
-  const place: Place = {
-    outline,
-    format: role === 'ledger' || role === 'drafts' ? 'ledger' : 'free-form',
-    dated: null,
+  const rule = fileRule(settings, path);
+  const strict = rule?.format.isStrict ? rule.format : null;
+  const fileFormat = strict ?? recognizedFormat({ outline, root }) ?? formatByName(rule);
+  const place: Place = { outline, fileFormat, format: strict ?? FALLBACK_FORMAT, dated: null };
+
+  if (rule ? isSharedFile(rule.role) : findSection(root, isOwnSection))
+    return { path, outline, root, entries: withoutTemplates(readOwnSections(place, root)), problems: [] };
+
+  const blocks = FORMATS.flatMap(({ readBlocks }) => readBlocks?.(path, outline) ?? []);
+  const ranges = blocks.flatMap((block) => block.ranges);
+  const sections = readAnySection({ ...place, outline: withoutBlocks(outline, ranges) }, root);
+  const entries = [
+    ...withoutTemplates(withoutBlockHeadings(outline, sections, ranges)),
+    ...blocks.flatMap((block) => block.entries),
+  ].sort((a, b) => a.start - b.start);
+  return { path, outline, root, entries, problems: blocks.flatMap((block) => block.problems) };
+}
+
+/** The format that a file's content shows it to have, if any. */
+export function recognizedFormat({
+  outline,
+  root,
+}: Pick<LessonDocument, 'outline' | 'root'>): LessonFormat | undefined {
+  return FORMATS.find(({ recognizesFile }) => recognizesFile?.(outline, root));
+}
+
+/** A format that can tell its files by their content has not done so here, so the name does not count either. */
+function formatByName(rule: { format: LessonFormat } | undefined): LessonFormat {
+  return rule && !rule.format.recognizesFile ? rule.format : FALLBACK_FORMAT;
+}
+
+/** Offers each section to the formats in turn. One that none of them claims is read by its layout. */
+function sectionReader(formats: readonly LessonFormat[]): ReadSection {
+  const read: ReadSection = (place, section) => {
+    for (const { readSection } of formats) {
+      const entries = readSection?.(place, section, read);
+      if (entries) return entries;
+    }
+    return readByLayout(place, section, read);
   };
-
-  const hasOwnSections =
-    role === null && findSection(root, (each) => isRules(each) || isHardWon(each)) !== null;
-  if (role === 'instructions' || role === 'memory' || hasOwnSections) {
-    return { path, outline, root, entries: lessonsOnly(readOwnSections(place, root)), problems: [] };
-  }
-  const { rows, entries: rowEntries, problems } = readRows(path, outline);
-  const shelves = place.format !== 'ledger' && isLessonsMd(outline, root);
-  const read: ReadSection = (here, section) =>
-    (shelves ? readShelf(here, section) : null) ??
-    readLearning(here, section) ??
-    readRules(here, section) ??
-    readFreeForm(here.format !== 'ledger' && isHardWon(section) ? asHardWon(here) : here, section, read);
-  const others = read({ ...place, outline: withoutRows(outline, rows) }, root);
-  const entries = lessonsOnly(withoutRowHeadings(outline, others, rows));
-  return {
-    path,
-    outline,
-    root,
-    entries: [...entries, ...rowEntries].sort((a, b) => a.start - b.start),
-    problems,
-  };
+  return read;
 }
 
-function asHardWon(place: Place): Place {
-  return { ...place, format: 'hard-won' };
+const readAnySection = sectionReader(FORMATS);
+const readOwnSection = sectionReader(FORMATS.filter((format) => format.isOwnSection));
+
+function isOwnSection(section: Section): boolean {
+  return FORMATS.some((format) => format.isOwnSection?.(section));
 }
 
-function lessonsOnly(entries: readonly Entry[]): Entry[] {
-  return entries.filter((entry) => entry.format === 'rule' || !isTemplate(entry));
-}
-
+/** For a file such as MEMORY.md, in which only the sections that a format owns are lessons. */
 function readOwnSections(place: Place, section: Section): Entry[] {
-  const read: ReadSection = (here, child) => readRules(here, child) ?? readFreeForm(here, child, read);
-  // Level 1 marks a title, which is never an entry itself.
-  if (isHardWon(section)) return readFreeForm(asHardWon(place), { ...section, level: 1 }, read);
-  return readRules(place, section) ?? section.children.flatMap((child) => readOwnSections(place, child));
+  // At level 1 a heading is a title, and is never taken for an entry itself.
+  if (isOwnSection(section)) return readOwnSection(place, { ...section, level: 1 });
+  return section.children.flatMap((child) => readOwnSections(place, child));
+}
+
+/** An instruction stays even if it looks like a template, because agents obey it all the same. */
+function withoutTemplates(entries: readonly Entry[]): Entry[] {
+  return entries.filter((entry) => entry.format.retirement.leavesFile || !isTemplate(entry));
 }
 
 /** A `---` straight under a paragraph makes it a heading in Markdown, but its writer meant a divider. */
@@ -84,30 +98,32 @@ function demoteAccidentalHeadings({ lines }: Outline): void {
   });
 }
 
-/** The outline as the other formats see it: rows, and the fences around them, are comments. */
-function withoutRows(outline: Outline, rows: readonly KeywordRow[]): Outline {
-  if (rows.length === 0) return outline;
+/** The outline as the other formats see it: blocks, and the fences around them, are comments. */
+function withoutBlocks(outline: Outline, blocks: readonly LineRange[]): Outline {
+  if (blocks.length === 0) return outline;
   const lines = [...outline.lines];
-  for (const row of rows) {
-    const start = lines[row.start - 1]?.kind === 'fence' ? row.start - 1 : row.start;
-    const end = lines[row.end]?.kind === 'fence' ? row.end + 1 : row.end;
+  for (const block of blocks) {
+    const start = lines[block.start - 1]?.kind === 'fence' ? block.start - 1 : block.start;
+    const end = lines[block.end]?.kind === 'fence' ? block.end + 1 : block.end;
     lines.slice(start, end).forEach((line, offset) => (lines[start + offset] = { ...line, kind: 'comment' }));
   }
   return { ...outline, lines };
 }
 
-/** A heading over rows only files them, unless it tells a story of its own. */
-function withoutRowHeadings(
+/** A heading above blocks only groups them. It is a lesson itself only if it has a lesson's fields. */
+function withoutBlockHeadings(
   { lines }: Outline,
   entries: readonly Entry[],
-  rows: readonly KeywordRow[],
+  blocks: readonly LineRange[],
 ): Entry[] {
-  const rowStarts = new Set(rows.map(({ start }) => start));
-  const isOverRow = ({ start, end }: Entry): boolean => {
+  const blockStarts = new Set(blocks.map(({ start }) => start));
+  const isOverBlock = ({ start, end }: Entry): boolean => {
     for (let at = start; at < end || (at < lines.length && lines[at]?.kind !== 'heading'); at++) {
-      if (rowStarts.has(at)) return true;
+      if (blockStarts.has(at)) return true;
     }
     return false;
   };
-  return entries.filter((entry) => entry.heading === null || entry.fields.some(isStory) || !isOverRow(entry));
+  return entries.filter(
+    (entry) => entry.heading === null || entry.fields.some(isStory) || !isOverBlock(entry),
+  );
 }

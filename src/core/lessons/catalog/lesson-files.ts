@@ -1,45 +1,29 @@
-/** Which files hold lessons, and which workflow each speaks for. */
+/** Which files hold lessons, and which workflow each belongs to. The formats supply the names. */
 import { originalOfConflictCopy } from '../../files/conflicts.ts';
-import { folderOf, foldPath, isHidden, joinPath, nameOf } from '../../files/paths.ts';
+import { folderOf, foldPath, isHidden, nameOf } from '../../files/paths.ts';
+import { getOrCreate } from '../../maps.ts';
+import type { Problem } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
-import { isIgnored } from '../../vault/walk.ts';
+import type { VaultAccess } from '../../vault/access.ts';
+import { isIgnored, walkVault } from '../../vault/walk.ts';
+import type { FileRole, FileRule, LessonFormat } from '../entries/format.ts';
+import { FORMATS } from '../formats/index.ts';
 
-export const LESSONS_MD = 'LESSONS.md';
-const ARCHIVE_MD = 'LESSONS_ARCHIVE.md';
-export const MEMORY_MD = 'MEMORY.md';
-export const AGENT_FILES = ['AGENTS.md', 'CLAUDE.md'] as const;
-/** Only in capitals: a note called "Lessons from Lisbon" is not meant for agents. */
-const SPLIT_BY_TOPIC = /^LESSONS[-_][^.(]+\.md$/;
-const LEARNINGS_FOLDER = '.learnings';
-/** Folders whose lessons count for their parent. */
-export const SIDE_FOLDERS = ['tasks', LEARNINGS_FOLDER] as const;
+/** Subfolders whose lessons count for their parent. */
+export const SIDE_FOLDERS = FORMATS.flatMap(({ sideFolders }) => sideFolders ?? []);
 
-/** Only certain sections of an `instructions` or `memory` file are lessons. */
-export type FileRole =
-  'ledger' | 'drafts' | 'archive' | 'learnings' | 'rows' | 'lessons' | 'memory' | 'instructions';
+type FormatRule = FileRule & { format: LessonFormat };
 
-export function fleetLessonsFile(settings: Settings): string {
-  return joinPath(settings.fleetFolder, 'lessons.md');
-}
+const rulesBySettings = new WeakMap<Settings, FormatRule[]>();
 
-const rolesBySettings = new WeakMap<Settings, Map<string, FileRole>>();
-
-function rolesByName(settings: Settings): Map<string, FileRole> {
-  const known = rolesBySettings.get(settings);
-  if (known) return known;
-  const names: [readonly string[], FileRole][] = [
-    [[LESSONS_MD, ...settings.lessonFiles], 'lessons'],
-    [[ARCHIVE_MD], 'archive'],
-    [[MEMORY_MD], 'memory'],
-    [[...AGENT_FILES, settings.instructionsFile], 'instructions'],
-    [[settings.ledgerFile], 'ledger'],
-    [[settings.draftsFile], 'drafts'],
-  ];
-  const roles = new Map(
-    names.flatMap(([files, role]) => files.map((name) => [foldName(name), role] as const)),
+function rulesOf(settings: Settings): FormatRule[] {
+  return FORMATS.flatMap((format) =>
+    format.files(settings).map((rule) => ({
+      ...rule,
+      format,
+      names: rule.names.map((name) => (typeof name === 'string' ? foldName(name) : name)),
+    })),
   );
-  rolesBySettings.set(settings, roles);
-  return roles;
 }
 
 /** `lessons_learned.md` and `Lessons learned.md` are the same name. */
@@ -47,34 +31,50 @@ function foldName(name: string): string {
   return foldPath(name).replace(/[ _]/g, '-');
 }
 
+/** The first of the formats' rules that names this file. */
+export function fileRule(settings: Settings, path: string): FormatRule | undefined {
+  const name = nameOf(path);
+  const folded = foldName(name);
+  return getOrCreate(rulesBySettings, settings, rulesOf).find(
+    ({ names, when }) =>
+      names.some((each) => (typeof each === 'string' ? each === folded : each.test(name))) &&
+      (when?.(path) ?? true),
+  );
+}
+
+/** Null for a file that no format names. */
 export function roleOf(settings: Settings, path: string): FileRole | null {
-  const name = foldName(nameOf(path));
-  if (/^(?:learnings|errors)\.md$/.test(name) && nameOf(folderOf(path)) === LEARNINGS_FOLDER)
-    return 'learnings';
-  const role = rolesByName(settings).get(name) ?? (SPLIT_BY_TOPIC.test(nameOf(path)) ? 'lessons' : null);
-  return role === 'lessons' && foldPath(path) === foldPath(fleetLessonsFile(settings)) ? 'rows' : role;
+  return fileRule(settings, path)?.role ?? null;
+}
+
+/** Whether most of such a file is something other than lessons. */
+export function isSharedFile(role: FileRole | null): boolean {
+  return role === 'instructions' || role === 'memory';
 }
 
 /** A sync tool's conflict copy of a lesson file counts, so that it gets reported. */
 export function isLessonPath(settings: Settings, path: string): boolean {
-  if (roleOf(settings, originalOfConflictCopy(path) ?? path) === null || isIgnored(settings, path))
+  if (!fileRule(settings, originalOfConflictCopy(path) ?? path) || isIgnored(settings, path, SIDE_FOLDERS))
     return false;
   const folder = folderOf(path);
-  return !isHidden(nameOf(folder) === LEARNINGS_FOLDER ? folderOf(folder) : folder);
+  return !isHidden(SIDE_FOLDERS.includes(nameOf(folder)) ? folderOf(folder) : folder);
 }
 
-function workflowOfFolder(settings: Settings, folder: string): string {
-  if (foldPath(folder) === foldPath(settings.fleetFolder)) return '';
-  return SIDE_FOLDERS.some((name) => name === foldPath(nameOf(folder))) ? folderOf(folder) : folder;
+/** Every file for which `isLessonPath` holds, and the folders that could not be listed. */
+export async function findLessonFiles(vault: VaultAccess): Promise<{ paths: string[]; problems: Problem[] }> {
+  const { files, problems } = await walkVault(vault, SIDE_FOLDERS);
+  return { paths: files.filter((path) => isLessonPath(vault.settings, path)), problems };
 }
 
 export function workflowOfFile(settings: Settings, path: string): string {
-  return workflowOfFolder(settings, folderOf(path));
+  const folder = folderOf(path);
+  if (foldPath(folder) === foldPath(settings.fleetFolder)) return '';
+  return SIDE_FOLDERS.includes(foldPath(nameOf(folder))) ? folderOf(folder) : folder;
 }
 
 /** Whether the file makes its folder a workflow even while it holds no lesson. */
 export function marksWorkflow(settings: Settings, path: string): boolean {
-  const role = roleOf(settings, path);
-  if (role === 'instructions') return foldName(nameOf(path)) === foldName(settings.instructionsFile);
-  return role !== 'memory';
+  return (
+    !isSharedFile(roleOf(settings, path)) || foldName(nameOf(path)) === foldName(settings.instructionsFile)
+  );
 }

@@ -2,61 +2,51 @@ import { conflictLine } from '../../files/conflicts.ts';
 import { isContent, textIn } from '../../markdown/sections.ts';
 import type { Problem } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
-import { fieldFor, proseOf, type Document, type EntryFacts } from '../entries/entry.ts';
+import { fieldFor, proseOf, type Entry, type LessonDocument } from '../entries/entry.ts';
+import type { FileRole } from '../entries/format.ts';
 import { assignIds } from '../entries/ids.ts';
 import { needsNoBan } from '../entries/prohibitions.ts';
 import { readDatedNote } from '../entries/read-entry.ts';
+import { TEXT_KEYS, type ExtraKey, type FieldKey, type StoryKey } from '../fields.ts';
+import { FALLBACK_FORMAT, FORMATS } from '../formats/index.ts';
 import { readTags } from '../input.ts';
 import { isCoursePlan } from '../layout/course-plan.ts';
-import type { DatedNote, FieldKey, Lesson, LessonFile } from '../lesson.ts';
+import type { Lesson, LessonFile } from '../lesson.ts';
 import { readLinks } from '../links.ts';
-import { readDocument } from './find-entries.ts';
-import { roleOf, workflowOfFile, type FileRole } from './lesson-files.ts';
+import { findEntries } from './find-entries.ts';
+import { isSharedFile, roleOf, workflowOfFile } from './lesson-files.ts';
 
-/** `lessons[i]` is what `entries[i]` says. */
-export type ParsedFile = Document & Omit<LessonFile, 'text'>;
+/** `lessons[i]` is read from `entries[i]`. */
+export type ParsedFile = LessonDocument & Omit<LessonFile, 'text'>;
 
 export function parseLessonFile(settings: Settings, path: string, text: string): ParsedFile {
-  const document = readDocument(settings, path, text);
+  const document = findEntries(settings, path, text);
   const role = roleOf(settings, path);
-  const isCourse = isCoursePlan(document);
+  const isCourse =
+    document.entries.every(({ format }) => format === FALLBACK_FORMAT) && isCoursePlan(document);
   const entries = isCourse ? [] : document.entries;
-  const lessons = lessonsOf(
-    settings,
-    path,
-    entries,
-    entries.map((entry) => textIn(document.outline, entry)),
+  const ids = assignIds(path, entries);
+  const file = { path, workflow: workflowOfFile(settings, path), role };
+  const lessons = entries.map((entry, index) =>
+    toLesson(file, entry, ids[index] ?? '', textIn(document.outline, entry)),
   );
   const problems = [...document.problems, ...fileProblems({ ...document, entries }, role, isCourse)];
   return { ...document, entries, lessons, problems };
 }
 
-/** `versions[i]` is the text of `entries[i]`. */
-export function lessonsOf(
-  settings: Settings,
-  path: string,
-  entries: readonly EntryFacts[],
-  versions: readonly string[],
-): Lesson[] {
-  const ids = assignIds(path, entries);
-  const file = { path, workflow: workflowOfFile(settings, path), role: roleOf(settings, path) };
-  return entries.map((entry, index) => toLesson(file, entry, ids[index] ?? '', versions[index] ?? ''));
-}
-
 function toLesson(
   { path, workflow, role }: { path: string; workflow: string; role: FileRole | null },
-  entry: EntryFacts,
+  entry: Entry,
   id: string,
   version: string,
 ): Lesson {
   const value = (key: FieldKey): string | null => fieldFor(entry.fields, key)?.value || null;
   const values = (key: FieldKey): string[] =>
-    fieldFor(entry.fields, key)
-      ? entry.fields.filter((field) => field.key === key).map((field) => field.value)
-      : [];
-  const retired = retirementOf(entry) ?? (role === 'archive' ? { date: null, note: '' } : null);
-  const isSevenField =
-    entry.format === 'free-form' && entry.fields.some(({ label }) => /^verified\sfix$/i.test(label));
+    entry.fields.filter((field) => field.key === key).map((field) => field.value);
+  const retired =
+    entry.format.retirement.read(entry) ?? (role === 'archive' ? { date: null, note: '' } : null);
+  const isUnclaimed = role === null && entry.format === FALLBACK_FORMAT;
+  const format = (isUnclaimed && FORMATS.find((each) => each.recognizesEntry?.(entry))) || entry.format;
   return {
     id,
     entryId: id,
@@ -67,9 +57,10 @@ function toLesson(
     endLine: entry.end,
     heading: entry.heading,
     workflow,
-    format: isSevenField && role === null ? 'ledger' : entry.format,
+    format: format.name,
+    isInstruction: format.retirement.leavesFile ?? false,
     section: entry.section,
-    // Outside LESSONS.md, a lesson with a fix says by itself what to do.
+    // A lesson with a fix needs no "Never" in front of it, except in a DO NOT section.
     forbiddenBy:
       entry.forbiddenBy && !needsNoBan(entry.title.value) && (entry.section || !value('fix'))
         ? entry.forbiddenBy
@@ -77,16 +68,10 @@ function toLesson(
     status: retired ? 'retired' : role === 'drafts' ? 'draft' : 'active',
     title: entry.title.value || 'Untitled',
     date: entry.date.value,
-    task: value('task'),
-    wentWrong: value('wentWrong'),
-    cause: value('cause'),
-    fix: value('fix'),
-    applies: value('applies'),
-    recheck: value('recheck'),
+    ...(Object.fromEntries(TEXT_KEYS.map((key) => [key, value(key)])) as Pick<Lesson, StoryKey | ExtraKey>),
     text: proseOf(entry) || null,
     fields: entry.fields.map(({ label, key, value, start }) => ({ label, key, value, line: start + 1 })),
     tags: readTags(values('tags').join(' ')),
-    evidence: value('evidence'),
     scope: entry.shape === 'row' || role === 'drafts' ? value('scope') : null,
     retired,
     confirmed:
@@ -103,29 +88,15 @@ function toLesson(
   };
 }
 
-export const RETIRED_STATUS = /^retired\b/i;
-
-function retirementOf({ shape, fields, retired }: EntryFacts): DatedNote | null {
-  const status = fields.find(({ key, value }) => key === 'status' && RETIRED_STATUS.test(value));
-  const line = fields.find(({ key, value }) => key === 'retired' && !/^(?:no|false|)$/i.test(value));
-  if (shape === 'row') {
-    const note = fields.filter(({ key }) => key === 'note').at(-1)?.value ?? '';
-    return status ? { date: readDatedNote(line?.value ?? status.value.slice(7)).date, note } : null;
-  }
-  if (status) return readDatedNote(status.value.replace(RETIRED_STATUS, ''));
-  return line ? readDatedNote(line.value) : (retired?.value ?? null);
-}
-
 function fileProblems(
-  { path, outline, entries }: Document,
+  { path, outline, entries }: LessonDocument,
   role: FileRole | null,
   isCourse: boolean,
 ): Problem[] {
   const problems: Problem[] = [];
   const report = (line: number | null, message: string): number =>
     problems.push({ file: path, line, message });
-  const holdsOtherText = role === 'instructions' || role === 'memory';
-  if (holdsOtherText && entries.length === 0) return problems;
+  if (isSharedFile(role) && entries.length === 0) return problems;
 
   const conflict = conflictLine(outline.text);
   if (conflict !== null)

@@ -1,9 +1,8 @@
 import { ancestry, folderOf, isWithin, nameOf } from '../../files/paths.ts';
 import type { VaultAccess } from '../../vault/access.ts';
-import { walkVault } from '../../vault/walk.ts';
 import type { Lesson } from '../lesson.ts';
 import { loadPaths, type Catalog } from './catalog.ts';
-import { isLessonPath, marksWorkflow, workflowOfFile } from './lesson-files.ts';
+import { findLessonFiles, marksWorkflow, workflowOfFile } from './lesson-files.ts';
 
 export interface WorkflowNode {
   path: string;
@@ -27,7 +26,7 @@ export function nearestWorkflow({ workflows }: Catalog, notePath: string): strin
     : (ancestry(folder).find((each) => each !== '' && workflows.includes(each)) ?? null);
 }
 
-/** Never the whole vault: only a deliberate choice makes a lesson apply everywhere. */
+/** The workflow that the log form starts with. Never the whole vault: only a deliberate choice makes a lesson apply everywhere. */
 export function defaultWorkflow(catalog: Catalog, notePath: string | null): string | null {
   return notePath === null ? null : (nearestWorkflow(catalog, notePath) ?? folderOf(notePath)) || null;
 }
@@ -68,10 +67,10 @@ export function lessonAt({ lessons }: Catalog, path: string, line: number): Less
   );
 }
 
-/** The folders below the root that are workflows. A file is read only where its name does not tell. */
+/** The folders below the root that are workflows. It reads a file only if its name does not settle that. */
 export async function listWorkflows(vault: VaultAccess): Promise<string[]> {
   const { settings } = vault;
-  const paths = (await walkVault(vault)).files.filter((path) => isLessonPath(settings, path));
+  const { paths } = await findLessonFiles(vault);
   const marked = new Set(
     paths.filter((path) => marksWorkflow(settings, path)).map((path) => workflowOfFile(settings, path)),
   ).add('');

@@ -8,13 +8,13 @@ import { existingSpelling } from '../../vault/walk.ts';
 import { loadLessonFile } from '../catalog/catalog.ts';
 import { roleOf, workflowOfFile } from '../catalog/lesson-files.ts';
 import { parseLessonFile } from '../catalog/parse.ts';
-import { KINDS, type Kind } from '../formats/kinds.ts';
-import { sectionForTitle } from '../formats/lessons-md.ts';
+import { STORY_KEYS } from '../fields.ts';
+import { DEFAULT_KIND, kindNamed } from '../formats/index.ts';
 import { cleanValues, INPUTS, refuseMissing, type InputField, type LessonValues } from '../input.ts';
-import { STORY_KEYS, type Lesson } from '../lesson.ts';
+import type { Lesson } from '../lesson.ts';
 import { formatFor, insertEntry, type Insertion } from './insert.ts';
 import { watchingRecord } from './watching.ts';
-import { defaultFile, writableFile } from './where-to-write.ts';
+import { writableFile } from './where-to-write.ts';
 
 export interface NewLesson {
   workflow: string;
@@ -24,7 +24,7 @@ export interface NewLesson {
   confirmed: boolean;
   /** With a file and no kind, the entry takes that file's own format. */
   file?: string;
-  kind?: Kind;
+  kind?: string;
 }
 
 export async function addLesson(vault: VaultAccess, lesson: NewLesson): Promise<Lesson> {
@@ -32,7 +32,9 @@ export async function addLesson(vault: VaultAccess, lesson: NewLesson): Promise<
   const values = cleanValues(lesson.values);
   const path = await fileFor(vault, lesson);
   const kind = lesson.draft ? null : (lesson.kind ?? null);
-  const title = values.title || firstSentence((kind === 'row' ? values.fix : null) ?? anyText(values));
+  // A kind that asks for no title is named after its fix.
+  const hasNoTitle = kind !== null && !kindNamed(kind).fields.some(({ key }) => key === 'title');
+  const title = values.title || firstSentence((hasNoTitle ? values.fix : null) ?? anyText(values));
   const confirmed = lesson.confirmed && !lesson.draft ? today : '';
 
   const watching = lesson.draft ? '' : await watchingRecord(vault, path, values.recheck);
@@ -46,7 +48,7 @@ export async function addLesson(vault: VaultAccess, lesson: NewLesson): Promise<
       takenIds: await idsBeside(vault, path),
     };
     const change = (text: string | null): string => {
-      // Left out, the date is today. Given empty, it is missing like any other field.
+      // A date that was left out means today. One that was given empty is reported as missing.
       if (!lesson.draft)
         refuseMissing(neededFor(vault, text, insertion), { date: today, ...values }, WAY_OUT);
       else if (title === '')
@@ -73,7 +75,7 @@ async function fileFor(vault: VaultAccess, { workflow, file, kind, draft }: NewL
     file === undefined ? vaultPath(workflow, 'workflow') : workflowOfFile(settings, vaultPath(file, 'file'));
   if (draft) return writableFile(vault, joinPath(folder, settings.draftsFile), 'workflow');
   if (file === undefined)
-    return writableFile(vault, defaultFile(settings, folder, kind ?? 'ledger'), 'workflow');
+    return writableFile(vault, kindNamed(kind ?? DEFAULT_KIND.id).file(settings, folder), 'workflow');
   const role = roleOf(settings, vaultPath(file));
   if (role === 'drafts' || role === 'archive') {
     throw new Refusal(
@@ -84,10 +86,16 @@ async function fileFor(vault: VaultAccess, { workflow, file, kind, draft }: NewL
   return writableFile(vault, file, 'file');
 }
 
-function neededFor(vault: VaultAccess, text: string | null, { path, kind, values }: Insertion): InputField[] {
-  const format = formatFor(vault, parseLessonFile(vault.settings, path, text ?? ''), kind);
-  if (format === 'learnings' || format === 'free-form') return [INPUTS.title, INPUTS.wentWrong, INPUTS.fix];
-  return KINDS[format === 'lessons-md' ? (kind ?? sectionForTitle(values.title)) : format].fields;
+function neededFor(
+  { settings }: VaultAccess,
+  text: string | null,
+  { path, kind, values }: Insertion,
+): readonly InputField[] {
+  const { kinds, kindForTitle } = formatFor(settings, parseLessonFile(settings, path, text ?? ''), kind);
+  const id = kind ?? kindForTitle?.(values.title);
+  return (
+    (kinds.find((each) => each.id === id) ?? kinds[0])?.fields ?? [INPUTS.title, INPUTS.wentWrong, INPUTS.fix]
+  );
 }
 
 /** A finished draft takes its id into the ledger, so a later draft of the same words must not get it too. */

@@ -3,9 +3,9 @@ import { Refusal } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { Edit, FileChange } from '../../vault/edits.ts';
 import { parseLessonFile, type ParsedFile } from '../catalog/parse.ts';
-import { addField } from '../entries/edit-entry.ts';
+import { addField, addHistory } from '../entries/edit-entry.ts';
 import type { Entry } from '../entries/entry.ts';
-import type { Lesson, RecordKey } from '../lesson.ts';
+import type { Lesson } from '../lesson.ts';
 
 export interface Located {
   file: ParsedFile;
@@ -80,15 +80,11 @@ export function entryEdit(settings: Settings, lesson: Lesson, steps: readonly St
   };
 }
 
-export function addRecord(key: RecordKey, value: string): Step {
-  return ({ file, entry }) => addField(file.outline, entry, key, value);
-}
-
 /** Stores the id, so that it outlasts a move or a rename of the file. */
 export const storeId: Step = (located) =>
   located.entry.fields.some(({ key }) => key === 'id')
     ? located.file.outline.text
-    : addRecord('id', located.lesson.entryId)(located);
+    : addHistory('id', located.lesson.entryId)(located);
 
 /** The last line of defence for a file whose shape we misjudged. */
 export function checkOthers(before: ParsedFile, after: ParsedFile, entryId: string): void {

@@ -2,34 +2,31 @@ import { Refusal } from '../../refusal.ts';
 import { oneLine } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits } from '../../vault/edits.ts';
-import { removePassage, replacePassage, replaceSpan, setField } from '../entries/edit-entry.ts';
+import { removePassage, replacePassage, replaceSpan, setField, setHistory } from '../entries/edit-entry.ts';
 import { fieldFor, type Entry } from '../entries/entry.ts';
 import { escapeEnclosed, escapeHeading } from '../entries/escape.ts';
-import { KINDS } from '../formats/kinds.ts';
-import { escapeRule } from '../formats/rule.ts';
+import { TEXT_KEYS, type InputKey } from '../fields.ts';
+import { formatOf, kindOf } from '../formats/index.ts';
 import {
   cleanValues,
   INPUTS,
   optional,
   refuseMissing,
   type InputField,
-  type InputKey,
   type LessonValues,
 } from '../input.ts';
-import { STORY_KEYS, type Lesson } from '../lesson.ts';
+import type { Lesson } from '../lesson.ts';
 import { entryEdit, lessonAfter, misread, type Step } from './checked-change.ts';
-import { setRecord } from './history.ts';
 import { relinkEdits } from './relink.ts';
 import { watchingRecord } from './watching.ts';
 
-/** The fields that a lesson has, under its file's own labels, and those that its format calls for. */
-export function editableFields(lesson: Lesson): InputField[] {
-  if (lesson.format === 'rule')
-    return [{ ...INPUTS.title, label: 'Rule', hint: 'One instruction, as agents will read it.' }];
+/** The inputs of the edit form: the fields that the lesson has, under its file's labels, and those of its kind. */
+export function editableFields(lesson: Lesson): readonly InputField[] {
+  const fixed = formatOf(lesson).editableFields;
+  if (fixed) return fixed;
   const values = valuesOf(lesson);
-  const kind =
-    lesson.section ?? (lesson.format === 'ledger' || lesson.format === 'row' ? lesson.format : null);
-  const own = kind ? KINDS[kind].fields : [INPUTS.title, INPUTS.date, INPUTS.tags];
+  const kind = kindOf(lesson);
+  const own = kind?.fields ?? [INPUTS.title, INPUTS.date, INPUTS.tags];
   return Object.values(INPUTS).flatMap((input) => {
     const listed = own.find(({ key }) => key === input.key);
     if (!listed && (!values[input.key] || input.key === 'title')) return [];
@@ -38,7 +35,7 @@ export function editableFields(lesson: Lesson): InputField[] {
       input.key === 'title' || input.key === 'date'
         ? input
         : { ...(listed ?? input), ...(written && { label: written }) };
-    // What a recorded lesson has it keeps, but no one is made to fill in what it never had.
+    // A recorded lesson may not lose a field, but a field that it never had may stay empty.
     const isNeeded = input.key === 'title' || (lesson.status !== 'draft' && Boolean(values[input.key]));
     return [isNeeded && (listed !== undefined || input.key === 'fix') ? field : optional(field)];
   });
@@ -46,27 +43,24 @@ export function editableFields(lesson: Lesson): InputField[] {
 
 export function valuesOf(lesson: Lesson): LessonValues {
   const values: LessonValues = { title: lesson.title, tags: lesson.tags.map((tag) => `#${tag}`).join(' ') };
-  for (const key of ['date', 'text', 'evidence', 'scope', ...STORY_KEYS] as const)
-    values[key] = lesson[key] ?? '';
-  return {
-    ...values,
-    source: lesson.format === 'row' ? (fieldFor(lesson.fields, 'source')?.value ?? '') : '',
-  };
+  for (const key of ['date', 'text', 'scope', ...TEXT_KEYS] as const) values[key] = lesson[key] ?? '';
+  const hasSource = kindOf(lesson)?.fields.some(({ key }) => key === 'source');
+  return { ...values, source: hasSource ? (fieldFor(lesson.fields, 'source')?.value ?? '') : '' };
 }
 
 /** Changes the fields whose values differ, and leaves the bytes of all others. */
 export async function editLesson(vault: VaultAccess, lesson: Lesson, typed: LessonValues): Promise<Lesson> {
-  if (lesson.format === 'rule' && lesson.status === 'retired') {
+  if (lesson.isInstruction && lesson.status === 'retired') {
     throw new Refusal('A retired rule stands in no file. Restore it before you edit it.');
   }
   const steps = editSteps(lesson, typed);
-  // Whoever edits a lesson has it in mind against its notes as they are now.
+  // An edit counts as a look at the notes that the lesson watches, so their fingerprints are renewed.
   if (
     lesson.status === 'active' &&
     Object.entries(typed).some(([key, value]) => value !== valuesOf(lesson)[key as InputKey])
   ) {
     steps.push(
-      setRecord('watching', await watchingRecord(vault, lesson.file, typed.recheck ?? lesson.recheck)),
+      setHistory('watching', await watchingRecord(vault, lesson.file, typed.recheck ?? lesson.recheck)),
     );
   }
   const edit = entryEdit(vault.settings, lesson, steps);
@@ -88,7 +82,7 @@ export function editSteps(lesson: Lesson, typed: LessonValues): Step[] {
     if (after.status !== lesson.status) throw misread(file);
     return file.outline.text;
   };
-  // The date may have stood only in words that are now replaced.
+  // If the date was read from text that has just been replaced, it needs a field of its own.
   const date = changed.date ?? typed.date;
   const keepsDate: Step = ({ file: { outline }, entry }) =>
     date && entry.date.value !== date ? setField(outline, entry, 'date', date) : outline.text;
@@ -107,7 +101,7 @@ function stepsFor(lesson: Lesson, key: InputKey, value: string): Step[] {
 }
 
 function escapeTitle({ format, shape }: Entry, title: string): string {
-  if (format === 'rule') return escapeRule(title);
+  if (format.escapeTitle) return format.escapeTitle(title);
   return shape === 'item' ? escapeEnclosed(oneLine(title)) : escapeHeading(title);
 }
 

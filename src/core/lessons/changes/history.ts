@@ -4,31 +4,28 @@ import { localDay } from '../../text/dates.ts';
 import { oneLine } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits } from '../../vault/edits.ts';
-import { replaceSpan, setField } from '../entries/edit-entry.ts';
+import { addHistory, replaceSpan, setField, setHistory } from '../entries/edit-entry.ts';
 import { fieldFor } from '../entries/entry.ts';
 import { readDatedNote } from '../entries/read-entry.ts';
+import type { HistoryKey } from '../fields.ts';
 import { cleanText } from '../input.ts';
-import type { DatedNote, Lesson, RecordKey } from '../lesson.ts';
-import { addRecord, entryEdit, lessonAfter, type Step } from './checked-change.ts';
+import type { DatedNote, Lesson } from '../lesson.ts';
+import { entryEdit, lessonAfter, type Step } from './checked-change.ts';
 import { watchingRecord } from './watching.ts';
-
-export function setRecord(key: RecordKey, value: string): Step {
-  return ({ file, entry }) => setField(file.outline, entry, key, value);
-}
 
 async function record(
   vault: VaultAccess,
   lesson: Lesson,
-  key: RecordKey,
+  key: HistoryKey,
   head: string,
   typed: string,
 ): Promise<Lesson> {
   if (lesson.status === 'draft')
     throw new Refusal(`"${lesson.title}" is a draft. Finish it in Obsidian first.`);
-  if (lesson.status === 'retired' && lesson.format === 'rule')
+  if (lesson.status === 'retired' && lesson.isInstruction)
     throw new Refusal('That rule is retired. Restore it first.');
   const note = oneLine(cleanText(typed, 'The note', 'note'));
-  const step = addRecord(key, `${localDay(vault.now())}${head}${note && `: ${note}`}`);
+  const step = addHistory(key, `${localDay(vault.now())}${head}${note && `: ${note}`}`);
   return lessonAfter(
     vault.settings,
     await applyEdits(vault, [entryEdit(vault.settings, lesson, [step], 'any-version')]),
@@ -75,9 +72,9 @@ export async function confirmSteps(vault: VaultAccess, lesson: Lesson): Promise<
   const watching = await watchingRecord(vault, lesson.file, lesson.recheck);
   // Taken out and added anew, so that it stands below any recurrence of the same day.
   return [
-    setRecord('confirmed', ''),
-    addRecord('confirmed', localDay(vault.now())),
-    setRecord('watching', watching),
+    setHistory('confirmed', ''),
+    addHistory('confirmed', localDay(vault.now())),
+    setHistory('watching', watching),
   ];
 }
 
@@ -122,11 +119,12 @@ export function openSetbacks({ fields, retired, confirmed: lastConfirmed }: Less
     );
 }
 
+/** Adds links to source lessons. An instruction has them in brackets after its words. */
 export function addSources(links: string): Step {
-  return ({ file: { outline }, entry }) => {
+  return ({ file: { outline }, entry, lesson }) => {
     const from = fieldFor(entry.fields, 'from');
     if (from) return replaceSpan(outline, { from: from.span.to, to: from.span.to }, `, ${links}`);
-    const end = entry.format === 'rule' ? entry.title.span?.to : undefined;
+    const end = lesson.isInstruction ? entry.title.span?.to : undefined;
     return end
       ? replaceSpan(outline, { from: end, to: end }, ` (From ${links})`)
       : setField(outline, entry, 'from', links);

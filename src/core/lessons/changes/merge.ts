@@ -5,11 +5,12 @@ import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits } from '../../vault/edits.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import { linkedSources, MERGED } from '../catalog/provenance.ts';
-import { labelOf } from '../entries/labels.ts';
+import { addHistory } from '../entries/edit-entry.ts';
+import { labelOf, STORY_KEYS } from '../fields.ts';
 import type { LessonValues } from '../input.ts';
-import { adviceOf, isRule, STORY_KEYS, type Lesson } from '../lesson.ts';
+import { adviceOf, isRule, type Lesson } from '../lesson.ts';
 import { linkToLesson } from '../links.ts';
-import { addRecord, entryEdit, lessonAfter, type Step } from './checked-change.ts';
+import { entryEdit, lessonAfter, type Step } from './checked-change.ts';
 import { editSteps, valuesOf } from './edit-fields.ts';
 import { addSources } from './history.ts';
 import { retireEdit, retireLesson } from './retire.ts';
@@ -32,7 +33,7 @@ export interface Merge {
   wording: 'survivor' | 'duplicate';
 }
 
-/** The survivor first, gaining only what it lacks, so that a second run finishes a first. Returns the survivor. */
+/** Returns the survivor. It is written first and gains only what it lacks, so an interrupted merge can be run again. */
 export async function mergeLessons(
   vault: VaultAccess,
   catalog: Catalog,
@@ -55,7 +56,7 @@ export async function mergeLessons(
 
   const tags = [...new Set([...survivor.tags, ...duplicate.tags])].map((tag) => `#${tag}`).join(' ');
   const values: LessonValues = { tags, date: survivor.date ?? '' };
-  // Every role that read either row goes on reading the one that stays.
+  // Rows for different roles merge into one for all, so that no role loses the lesson.
   if (survivor.scope && survivor.scope !== duplicate.scope) values.scope = 'all';
   const theirs = valuesOf(duplicate);
   if (duplicate.forbiddenBy && !theirs.fix) theirs.text = adviceOf(duplicate);
@@ -68,12 +69,12 @@ export async function mergeLessons(
   const replaced = ([...STORY_KEYS, 'text'] as const)
     .filter((key) => ours[key] && values[key] && values[key] !== ours[key])
     .map((key) => oneLine(`${key === 'text' ? '' : `${labelOf(key)}: `}${ours[key] ?? ''}`));
-  const earlier = replaced.length > 0 ? [addRecord('earlier', replaced.join(' | '))] : [];
+  const earlier = replaced.length > 0 ? [addHistory('earlier', replaced.join(' | '))] : [];
   // A retired lesson guards nothing, so its guards move.
   const guards = duplicate.fields
     .filter(({ key, value }) => key === 'guard' && !survivor.fields.some((field) => field.value === value))
-    .map(({ value }): Step => addRecord('guard', value));
-  // A rule that takes another's place exists for that one's reasons too.
+    .map(({ value }): Step => addHistory('guard', value));
+  // A surviving rule takes over the source lessons of the duplicate.
   const known = [survivor, ...linkedSources(catalog, survivor)].map(({ id }) => id);
   const sources = linkedSources(catalog, duplicate)
     .filter(({ id }) => isRule(survivor) && !known.includes(id))
@@ -85,7 +86,7 @@ export async function mergeLessons(
     ...sources,
   ]);
 
-  const leavesFile = duplicate.format === 'rule';
+  const leavesFile = duplicate.isInstruction;
   const changes = await applyEdits(vault, leavesFile ? [keep] : [keep, retireEdit(vault, duplicate, reason)]);
   if (leavesFile) await retireLesson(vault, catalog, duplicate, reason);
   return lessonAfter(vault.settings, changes, survivor);

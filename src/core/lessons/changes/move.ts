@@ -1,23 +1,33 @@
-/** The retirements that move an entry: within a LESSONS.md, and back out of an archive. */
-import { isContent, linesIn, trimRange } from '../../markdown/sections.ts';
-import { appendBlock } from '../../markdown/splice.ts';
+/** Cutting an entry out of a file, and pasting it elsewhere with its lines unchanged. */
+import { isContent, linesIn } from '../../markdown/sections.ts';
 import type { Settings } from '../../settings/settings.ts';
-import type { Edit } from '../../vault/edits.ts';
+import type { VaultAccess } from '../../vault/access.ts';
+import { applyEdits, type Edit } from '../../vault/edits.ts';
 import { parseLessonFile, type ParsedFile } from '../catalog/parse.ts';
 import { removeLines } from '../entries/edit-entry.ts';
-import { findShelf, isLessonsMd, reshelve, shelve } from '../formats/lessons-md.ts';
+import type { Entry } from '../entries/entry.ts';
 import type { Lesson } from '../lesson.ts';
-import { checkOthers, findEntry, locate, misread, type Located } from './checked-change.ts';
+import {
+  checkOthers,
+  findEntry,
+  lessonAfter,
+  locate,
+  misread,
+  runSteps,
+  storeId,
+  type Located,
+  type Step,
+} from './checked-change.ts';
 
 /** The file without the entry. */
-function cutEntry(settings: Settings, { file, entry }: Located): ParsedFile {
+export function cutEntry(settings: Settings, { file, entry }: Located): ParsedFile {
   const isLast = entry.shape !== 'item' || !isContent(file.outline.lines[entry.end]);
   const rest = parseLessonFile(settings, file.path, removeLines(file.outline, entry, isLast));
   if (rest.entries.length !== file.entries.length - 1) throw misread(rest);
   return rest;
 }
 
-/** Returns `text`, if it holds the entry and every other lesson of `before` as it was. */
+/** Returns `text`. It is refused unless it holds the pasted entry, and every other lesson of `before` unchanged. */
 export function checkPasted(
   settings: Settings,
   before: ParsedFile,
@@ -30,45 +40,35 @@ export function checkPasted(
   return text;
 }
 
-export function moveToRetired(settings: Settings, located: Located): string {
-  const rest = cutEntry(settings, located);
-  return checkPasted(
-    settings,
-    located.file,
-    shelve(rest.outline, 'retired', linesIn(located.file.outline, located.entry)),
-    located,
-  );
-}
-
-export function moveFromRetired(settings: Settings, located: Located): string {
-  let rest = cutEntry(settings, located);
-  const shelf = findShelf(rest.root, 'retired');
-  if (shelf && linesIn(rest.outline, shelf).slice(1).join('').trim() === '') {
-    rest = parseLessonFile(
-      settings,
-      rest.path,
-      removeLines(rest.outline, trimRange(rest.outline, shelf), true),
-    );
-  }
-  return checkPasted(
-    settings,
-    located.file,
-    reshelve(rest, located.entry, linesIn(located.file.outline, located.entry)),
-    located,
-  );
-}
-
-/** The target's text with an entry from elsewhere added as it stands. */
-export function pasteEntry(settings: Settings, target: ParsedFile, located: Located): string {
-  const lines = linesIn(located.file.outline, located.entry);
-  const isShelved = located.entry.format === 'lessons-md' || isLessonsMd(target.outline, target.root);
-  const text = isShelved ? reshelve(target, located.entry, lines) : appendBlock(target.outline, lines);
-  return checkPasted(settings, target, text, located);
-}
-
 export function cutEdit(settings: Settings, lesson: Lesson): Edit {
   return {
     path: lesson.file,
     change: (text) => cutEntry(settings, locate(settings, lesson, text)).outline.text,
   };
+}
+
+/**
+ * Moves an entry to another file, after running `steps` on it. `paste` returns that file's text with the lines added.
+ * The entry is copied before it is cut, so an interrupted move can be run again.
+ */
+export async function moveLesson(
+  vault: VaultAccess,
+  lesson: Lesson,
+  steps: readonly Step[],
+  { path, opening = '' }: { path: string; opening?: string },
+  paste: (target: ParsedFile, entry: Entry, lines: string[]) => string,
+): Promise<Lesson> {
+  const { settings } = vault;
+  const changes = await applyEdits(vault, async () => {
+    const located = locate(settings, lesson, await vault.files.read(lesson.file));
+    const ready = runSteps(settings, located, [...steps, storeId]);
+    const change = (text: string | null): string | null => {
+      const target = parseLessonFile(settings, path, text?.trim() ? text : `${text ?? ''}${opening}`);
+      if (findEntry(target, lesson.entryId)) return null;
+      const pasted = paste(target, ready.entry, linesIn(ready.file.outline, ready.entry));
+      return checkPasted(settings, target, pasted, ready);
+    };
+    return [{ path, change }, cutEdit(settings, lesson)];
+  });
+  return lessonAfter(settings, changes, lesson, path);
 }

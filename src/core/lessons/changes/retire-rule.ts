@@ -15,21 +15,14 @@ import {
   retiredRuleRecord,
   type RetiredRule,
 } from '../catalog/retired-rules.ts';
-import { removePassage } from '../entries/edit-entry.ts';
+import { addHistory, removeLastField } from '../entries/edit-entry.ts';
 import { fieldFor } from '../entries/entry.ts';
+import { DEFAULT_KIND } from '../formats/index.ts';
 import { addRule } from '../formats/rule.ts';
 import type { Field, Lesson } from '../lesson.ts';
 import { linkToFile, linkToLesson, readLinks } from '../links.ts';
-import {
-  addRecord,
-  entryEdit,
-  findEntry,
-  lessonAfter,
-  locate,
-  misread,
-  type Step,
-} from './checked-change.ts';
-import { insertEntry } from './insert.ts';
+import { entryEdit, findEntry, lessonAfter, locate, misread, type Step } from './checked-change.ts';
+import { insertOnce } from './insert.ts';
 import { cutEdit } from './move.ts';
 import { writableFile } from './where-to-write.ts';
 
@@ -57,7 +50,7 @@ export async function retireRule(
     const keep: Step = (located) =>
       located.entry.fields.some(({ value }) => value === record)
         ? located.file.outline.text
-        : addRecord('ruleRetired', record)(located);
+        : addHistory('ruleRetired', record)(located);
     const saves = sources.map((source) => entryEdit(settings, source, [keep], 'any-version'));
     return [
       ...(saves.length > 0 ? saves : [keepInLedger(vault, ledger, rule, retired)]),
@@ -68,7 +61,7 @@ export async function retireRule(
   return { ...rule, status: 'retired', retired: { date, note: reason } };
 }
 
-/** A rule with no source left to remember it becomes a retired entry in its workflow's ledger. */
+/** A rule with no source lesson that could keep its words becomes a retired entry in its workflow's ledger. */
 function keepInLedger(
   vault: VaultAccess,
   path: string,
@@ -82,11 +75,7 @@ function keepInLedger(
     source: linkToFile(rule.file),
     id: rule.entryId,
   };
-  const change = (text: string | null): string | null =>
-    findEntry(parseLessonFile(vault.settings, path, text ?? ''), rule.entryId)
-      ? null
-      : insertEntry(vault, text, { path, values, kind: 'ledger' }).file.outline.text;
-  return { path, change };
+  return insertOnce(vault, { path, values, kind: DEFAULT_KIND.id });
 }
 
 function putBack(settings: Settings, rule: RetiredRule, id: string, links = ''): Edit {
@@ -125,10 +114,7 @@ export async function restoreRule(vault: VaultAccess, catalog: Catalog, rule: Le
   const links = sources
     .map((source) => linkToLesson(source, catalog.files.get(source.file)?.lessons ?? []))
     .join(', ');
-  const forget: Step = ({ file: { outline }, entry }) => {
-    const field = entry.fields.filter(recordIn).at(-1);
-    return field ? removePassage(outline, entry, field) : outline.text;
-  };
+  const forget = removeLastField((field) => recordIn(field) !== null);
   const forgets = sources.map((source) => entryEdit(settings, source, [forget], 'any-version'));
   return lessonAfter(
     settings,

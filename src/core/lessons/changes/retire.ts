@@ -1,5 +1,6 @@
 import { folderOf, joinPath } from '../../files/paths.ts';
-import { lineAt } from '../../markdown/sections.ts';
+import { linesIn } from '../../markdown/sections.ts';
+import { appendBlock } from '../../markdown/splice.ts';
 import { Refusal } from '../../refusal.ts';
 import { localDay } from '../../text/dates.ts';
 import { sameWords } from '../../text/sentences.ts';
@@ -7,25 +8,22 @@ import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, type Edit } from '../../vault/edits.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import type { Catalog } from '../catalog/catalog.ts';
-import { LESSONS_MD, roleOf } from '../catalog/lesson-files.ts';
-import { parseLessonFile, RETIRED_STATUS } from '../catalog/parse.ts';
-import { addField, addFirstField, removePassage, replaceSpan, setField } from '../entries/edit-entry.ts';
-import type { EntryField } from '../entries/entry.ts';
-import { escapeEnclosed } from '../entries/escape.ts';
-import { sectionByWording, SHELF_TITLES } from '../formats/lessons-md.ts';
+import { recognizedFormat } from '../catalog/find-entries.ts';
+import { fileRule } from '../catalog/lesson-files.ts';
+import { parseLessonFile } from '../catalog/parse.ts';
+import { formatOf } from '../formats/index.ts';
 import { requireLine } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
 import {
-  addRecord,
-  findEntry,
   lessonAfter,
   locate,
+  misread,
   runSteps,
   storeId,
   type Located,
   type Step,
 } from './checked-change.ts';
-import { cutEdit, moveFromRetired, moveToRetired, pasteEntry } from './move.ts';
+import { checkPasted, cutEntry, moveLesson } from './move.ts';
 import { restoreKeptRule, restoreRule, retireRule } from './retire-rule.ts';
 
 export async function retireLesson(
@@ -38,7 +36,7 @@ export async function retireLesson(
   if (lesson.status === 'retired') throw new Refusal(`"${lesson.title}" is already retired.`);
   if (lesson.status === 'draft')
     throw new Refusal(`"${lesson.title}" is a draft. Finish or discard it in Obsidian instead.`);
-  if (lesson.format === 'rule') return retireRule(vault, catalog, lesson, reason);
+  if (lesson.isInstruction) return retireRule(vault, catalog, lesson, reason);
   return lessonAfter(vault.settings, await applyEdits(vault, [retireEdit(vault, lesson, reason)]), lesson);
 }
 
@@ -46,106 +44,56 @@ export function retireEdit(vault: VaultAccess, lesson: Lesson, reason: string): 
   const { settings } = vault;
   const change = (text: string | null): string => {
     const located = locate(settings, lesson, text);
-    const marked = runSteps(settings, located, markSteps(located, localDay(vault.now()), reason));
-    if (!isShelved(located)) return marked.file.outline.text;
-    // Other tools obey whatever stands under DO NOT, whatever its status line says.
-    const { section } = located.entry;
-    const remember =
-      section && section !== sectionByWording(located.entry)
-        ? [addRecord('section', SHELF_TITLES[section])]
-        : [];
-    return moveToRetired(settings, runSteps(settings, marked, [...remember, ...keepTwinApart(located)]));
+    const { mark, move } = located.entry.format.retirement;
+    const marked = runSteps(settings, located, mark(located.entry, localDay(vault.now()), reason));
+    if (!move || located.entry.heading === null) return marked.file.outline.text;
+    const ready = runSteps(settings, marked, storeIdOfTwin(located));
+    const moved = move.addRetired(cutEntry(settings, ready), linesIn(ready.file.outline, ready.entry));
+    return checkPasted(settings, ready.file, moved, ready);
   };
   return { path: lesson.file, change };
 }
 
-function isShelved({ entry }: Located): boolean {
-  return entry.format === 'lessons-md' && entry.heading !== null;
-}
-
-/** Twins are told apart by their order, which a move changes. */
-function keepTwinApart({ file, lesson }: Located): Step[] {
-  return file.lessons.filter(({ title, date }) => date === lesson.date && sameWords(title, lesson.title))
-    .length > 1
-    ? [storeId]
-    : [];
-}
-
-function markSteps({ entry: { shape, fields } }: Located, day: string, reason: string): Step[] {
-  if (shape === 'row') {
-    const setStatus: Step = ({ file, entry }) => setField(file.outline, entry, 'status', 'retired');
-    return [setStatus, addRecord('note', reason), addRecord('retired', day)];
-  }
-  const mark: Step = ({ file: { outline }, entry }) => {
-    if (shape === 'item') {
-      const { start, contentAt } = lineAt(outline, entry.start);
-      const at = start + contentAt;
-      return replaceSpan(outline, { from: at, to: at }, `(Retired ${day}: ${escapeEnclosed(reason)}) `);
-    }
-    if (!fields.some(({ key }) => key === 'status'))
-      return addFirstField(outline, entry, 'status', `retired ${day}: ${reason}`);
-    return (entry.heading === null ? addField : addFirstField)(
-      outline,
-      entry,
-      'retired',
-      `${day}: ${reason}`,
-    );
-  };
-  return [mark];
+/** Entries with the same title and date get their ids by their order, which a move changes. */
+function storeIdOfTwin({ file, lesson }: Located): Step[] {
+  const twins = file.lessons.filter(
+    ({ title, date }) => date === lesson.date && sameWords(title, lesson.title),
+  );
+  return twins.length > 1 ? [storeId] : [];
 }
 
 export async function restoreLesson(vault: VaultAccess, catalog: Catalog, lesson: Lesson): Promise<Lesson> {
   const { settings } = vault;
   if (lesson.status !== 'retired')
     throw new Refusal(`"${lesson.title}" is not retired, so there is nothing to restore.`);
-  if (lesson.format === 'rule') return restoreRule(vault, catalog, lesson);
+  if (lesson.isInstruction) return restoreRule(vault, catalog, lesson);
   const rule = await restoreKeptRule(vault, lesson);
   if (rule) return rule;
-  if (roleOf(settings, lesson.file) === 'archive') return restoreFromArchive(vault, lesson);
+  const restoresTo = fileRule(settings, lesson.file)?.restoresTo;
+  if (restoresTo) return restoreFromArchive(vault, lesson, restoresTo);
   const change = (text: string | null): string => {
     const located = locate(settings, lesson, text);
-    const unmarked = runSteps(settings, located, unmarkSteps(located));
+    const { unmark, move } = located.entry.format.retirement;
+    const unmarked = runSteps(settings, located, unmark);
     if (unmarked.lesson.status !== 'retired') return unmarked.file.outline.text;
-    const forget: Step = ({ file, entry }) => setField(file.outline, entry, 'section', '');
-    const ready = runSteps(settings, unmarked, [forget, ...keepTwinApart(located)]);
-    return moveFromRetired(settings, { ...ready, entry: { ...ready.entry, section: located.entry.section } });
+    if (!move) throw misread(unmarked.file);
+    const ready = runSteps(settings, unmarked, storeIdOfTwin(located));
+    const rest = parseLessonFile(settings, lesson.file, move.dropIfEmpty(cutEntry(settings, ready)));
+    const moved = move.addRestored(rest, located.entry, linesIn(ready.file.outline, ready.entry));
+    return checkPasted(settings, ready.file, moved, ready);
   };
   return lessonAfter(settings, await applyEdits(vault, [{ path: lesson.file, change }]), lesson);
 }
 
-function unmarkSteps({ entry: { shape } }: Located): Step[] {
-  const remove =
-    (isMark: (field: EntryField) => boolean): Step =>
-    ({ file: { outline }, entry }) => {
-      const field = entry.fields.filter(isMark).at(-1);
-      return field ? removePassage(outline, entry, field) : outline.text;
-    };
-  const removeDate = remove(({ key }) => key === 'retired');
-  if (shape === 'row') {
-    const setStatus: Step = ({ file, entry }) => setField(file.outline, entry, 'status', 'active');
-    return [setStatus, remove(({ key }) => key === 'note'), removeDate];
-  }
-  const removePrefix: Step = ({ file: { outline }, entry: { retired } }) =>
-    retired?.span ? replaceSpan(outline, retired.span, '') : outline.text;
-  return [
-    removePrefix,
-    removeDate,
-    remove(({ key, value }) => key === 'status' && RETIRED_STATUS.test(value)),
-  ];
-}
-
-/** Everything in an archive is retired, so the entry has to leave it. It is copied before it is cut. */
-async function restoreFromArchive(vault: VaultAccess, lesson: Lesson): Promise<Lesson> {
-  const { settings } = vault;
-  const path = await existingSpelling(vault.files, joinPath(folderOf(lesson.file), LESSONS_MD));
-  const changes = await applyEdits(vault, async () => {
-    const located = locate(settings, lesson, await vault.files.read(lesson.file));
-    const ready = runSteps(settings, located, [...unmarkSteps(located), storeId]);
-    const paste = (text: string | null): string | null => {
-      const target = parseLessonFile(settings, path, text ?? '');
-      return findEntry(target, lesson.entryId) ? null : pasteEntry(settings, target, ready);
-    };
-    return [{ path, change: paste }, cutEdit(settings, lesson)];
+/** Everything in an archive counts as retired, so the entry has to move to the file called `name` beside it. */
+async function restoreFromArchive(vault: VaultAccess, lesson: Lesson, name: string): Promise<Lesson> {
+  const path = await existingSpelling(vault.files, joinPath(folderOf(lesson.file), name));
+  const { unmark, move } = formatOf(lesson).retirement;
+  return moveLesson(vault, lesson, unmark, { path }, (target, entry, lines) => {
+    const sorted = move ?? recognizedFormat(target)?.retirement.move;
+    return (
+      sorted?.addRestored(target, { ...entry, section: lesson.section }, lines) ??
+      appendBlock(target.outline, lines)
+    );
   });
-  return lessonAfter(settings, changes, lesson, path);
 }

@@ -5,10 +5,11 @@ import { scan } from '../../markdown/scan.ts';
 import { shortHash } from '../../text/hash.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { vaultResolver, type Resolve } from '../../vault/resolve-link.ts';
-import { roleOf } from '../catalog/lesson-files.ts';
+import { roleOf, SIDE_FOLDERS } from '../catalog/lesson-files.ts';
 import { parseLessonFile } from '../catalog/parse.ts';
+import { isHistoryKey } from '../fields.ts';
 import { RULES_HEADING } from '../formats/rule.ts';
-import { isRecordKey, type Lesson } from '../lesson.ts';
+import type { Lesson } from '../lesson.ts';
 
 /** The paths that a recheck field links to, as written. */
 export function watchedLinks(recheck: string | null | undefined): string[] {
@@ -16,15 +17,19 @@ export function watchedLinks(recheck: string | null | undefined): string[] {
   return [...new Set(findLinks(scan(recheck)).flatMap(({ path }) => path || []))];
 }
 
-/** Null when the note cannot be read. Line ends and blank lines do not count, nor what we write into notes. */
+/** Null when the note cannot be read. It ignores line ends, blank lines, and the rules and history that we add. */
 export async function fingerprintOf(vault: VaultAccess, path: string): Promise<string | null> {
   const text = await vault.files.read(path).catch(() => null);
   if (text === null) return null;
   const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
-  const { entries } = parseLessonFile(vault.settings, path, roleOf(vault.settings, path) ? text : '');
-  for (const entry of entries) {
-    const isPromoted = entry.format === 'rule' || entry.fields.some(({ key }) => key === 'from');
-    for (const { start, end } of isPromoted ? [entry] : entry.fields.filter(({ key }) => isRecordKey(key)))
+  const { entries, lessons } = parseLessonFile(
+    vault.settings,
+    path,
+    roleOf(vault.settings, path) ? text : '',
+  );
+  for (const [index, entry] of entries.entries()) {
+    const isPromoted = lessons[index]?.isInstruction || entry.fields.some(({ key }) => key === 'from');
+    for (const { start, end } of isPromoted ? [entry] : entry.fields.filter(({ key }) => isHistoryKey(key)))
       lines.fill('', start, end);
   }
   return shortHash(lines.filter((line) => line !== '' && line !== RULES_HEADING).join('\n'));
@@ -37,7 +42,7 @@ export async function watchingRecord(
   recheck: string | null | undefined,
 ): Promise<string> {
   const links = watchedLinks(recheck);
-  const resolve: Resolve | null = links.length > 0 ? await vaultResolver(vault) : null;
+  const resolve: Resolve | null = links.length > 0 ? await vaultResolver(vault, SIDE_FOLDERS) : null;
   const watched: string[] = [];
   for (const link of links) {
     const path = resolve?.(link, file);

@@ -1,19 +1,11 @@
-/** Splices on one entry. Each returns the file's new text, and keeps every byte that it does not name. */
+/** Changes to one entry. Each returns the file's new text, in which every other byte is the same. */
 import type { Outline } from '../../markdown/outline.ts';
 import { contentColumn } from '../../markdown/scan.ts';
 import { isContent, lineAt, type LineRange } from '../../markdown/sections.ts';
 import { replaceLines } from '../../markdown/splice.ts';
-import { isRecordKey, STORY_KEYS, type FieldKey } from '../lesson.ts';
-import {
-  fieldFor,
-  isStory,
-  type Entry,
-  type EntryField,
-  type LabelStyle,
-  type Passage,
-  type Span,
-} from './entry.ts';
-import { labelOf } from './labels.ts';
+import { isHistoryKey, isStory, labelOf, STORY_KEYS, type FieldKey, type HistoryKey } from '../fields.ts';
+import { fieldFor, type Entry, type EntryField, type LabelStyle, type Passage, type Span } from './entry.ts';
+import type { EntryStep } from './format.ts';
 import { passageLines } from './passage.ts';
 import { BULLET, fieldLines, PARAGRAPH, ROW } from './write-entry.ts';
 
@@ -33,7 +25,7 @@ export function rowLabel(key: FieldKey): string {
   return key === 'id' ? 'ledger_id' : labelOf(key).toLowerCase().replaceAll(' ', '_');
 }
 
-/** The labelled fields that stand before any subheading, which is where ours go. */
+/** The labelled fields above the entry's first subheading. New fields are added among these. */
 function leadingFields({ fields }: Entry): EntryField[] {
   const subheading = fields.findIndex(({ style }) => style === null);
   return subheading < 0 ? fields : fields.slice(0, subheading);
@@ -50,7 +42,7 @@ function styleOf(outline: Outline, entry: Entry): LabelStyle {
       lead: `${' '.repeat(first.kind === 'item' ? contentColumn(first) : 0)}- `,
     };
   }
-  if (!style) return entry.format === 'lessons-md' ? BULLET : PARAGRAPH;
+  if (!style) return entry.format.labelStyle ?? PARAGRAPH;
   return { ...style, lead: style.lead.trim() && `${/^[*+]/.exec(style.lead)?.[0] ?? '-'} ` };
 }
 
@@ -67,8 +59,8 @@ function leadingEnd(entry: Entry): number {
 
 /** A stored id stays last, the history stays below what the lesson says, and a ledger keeps its fields in order. */
 function rankInEntry({ format }: Entry, key: FieldKey | null): number {
-  if (isRecordKey(key)) return STORY_KEYS.length + (key === 'id' ? 2 : 1);
-  const position = format === 'ledger' ? STORY_KEYS.findIndex((each) => each === key) : -1;
+  if (isHistoryKey(key)) return STORY_KEYS.length + (key === 'id' ? 2 : 1);
+  const position = format.isStrict ? STORY_KEYS.findIndex((each) => each === key) : -1;
   return position < 0 ? STORY_KEYS.length : position;
 }
 
@@ -86,7 +78,7 @@ export function addField(outline: Outline, entry: Entry, key: FieldKey, value: s
   }
   const [first] = fields;
   if (
-    entry.format === 'ledger' &&
+    entry.format.isStrict &&
     entry.heading !== null &&
     first &&
     first.end === at &&
@@ -109,7 +101,7 @@ export function addFirstField(outline: Outline, entry: Entry, key: FieldKey, val
   return replaceLines(outline, first, first, isTight(entry, style) && isBeforeField ? lines : [...lines, '']);
 }
 
-/** Takes out the lines, and the one blank line that was added with them. */
+/** Removes the lines, and one blank line beside them so that no double gap is left. */
 export function removeLines(outline: Outline, { start, end }: LineRange, isLast: boolean): string {
   const isBlank = (index: number): boolean => outline.lines[index]?.kind === 'blank';
   const opensBlock = !isContent(outline.lines[start - 1]) || outline.lines[start - 1]?.kind === 'heading';
@@ -132,4 +124,19 @@ export function setField(outline: Outline, entry: Entry, key: FieldKey, value: s
     return replaceLines(outline, field.end, field.end, passageLines(value, { indent: 0, inline: false }));
   }
   return replacePassage(outline, entry, field, value);
+}
+
+export function addHistory(key: HistoryKey, value: string): EntryStep {
+  return ({ file, entry }) => addField(file.outline, entry, key, value);
+}
+
+export function setHistory(key: HistoryKey, value: string): EntryStep {
+  return ({ file, entry }) => setField(file.outline, entry, key, value);
+}
+
+export function removeLastField(test: (field: EntryField) => boolean): EntryStep {
+  return ({ file: { outline }, entry }) => {
+    const field = entry.fields.filter(test).at(-1);
+    return field ? removePassage(outline, entry, field) : outline.text;
+  };
 }

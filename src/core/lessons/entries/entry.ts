@@ -1,6 +1,8 @@
 import type { Outline } from '../../markdown/outline.ts';
-import type { LineRange, Section as HeadingSection } from '../../markdown/sections.ts';
-import { STORY_KEYS, type DatedNote, type FieldKey, type Format, type Section } from '../lesson.ts';
+import type { LineRange, Section } from '../../markdown/sections.ts';
+import type { FieldKey } from '../fields.ts';
+import type { DatedNote, LessonsMdSection } from '../lesson.ts';
+import type { LessonFormat } from './format.ts';
 import { rankOfLabel } from './labels.ts';
 
 /** Characters by offset in the file. */
@@ -16,7 +18,7 @@ export interface LabelStyle {
   close: string;
 }
 
-/** Text, and what it takes to put other text in its place. */
+/** A piece of an entry's text, with its position, so that an edit can replace it. */
 export interface Passage extends LineRange {
   value: string;
   span: Span;
@@ -41,9 +43,9 @@ export interface Written<Value> {
 
 /** A lesson as it stands in its file. Every format comes in one of three shapes, and edits go by shape. */
 export interface Entry extends LineRange {
-  format: Format;
+  format: LessonFormat;
   shape: 'section' | 'item' | 'row';
-  section: Section | null;
+  section: LessonsMdSection | null;
   forbiddenBy: string | null;
   heading: string | null;
   /** The first line after the heading, the item's first line or the row's keyword. */
@@ -59,12 +61,7 @@ export interface Entry extends LineRange {
   warnings: string[];
 }
 
-/** What it takes to read an entry, without what it takes to edit it. */
-export interface EntryFacts extends Omit<Entry, 'bodyStart' | 'fields'> {
-  fields: Pick<EntryField, 'label' | 'key' | 'value' | 'start'>[];
-}
-
-/** Spelled out, because a spread here makes reading a large file several times slower. */
+/** The properties are listed because a spread makes reading a large file several times slower. */
 export function toField(
   { start, end, value, span, indent, inline }: Passage,
   label: string,
@@ -74,33 +71,27 @@ export function toField(
   return { start, end, value, span, indent, inline, label, key, style };
 }
 
-/** The field that speaks for a key. */
+/** The field with this key. Of several, it is the one with a value and the best label. */
 export function fieldFor<Field extends { label: string; key: FieldKey | null; value: string }>(
   fields: readonly Field[],
   key: FieldKey,
 ): Field | undefined {
   let best: Field | undefined;
-  // This runs a dozen times for each lesson, mostly before V8 has learned to do without an iterator.
-  for (let at = 0; at < fields.length; at++) {
-    const field = fields[at];
-    if (field?.key !== key) continue;
+  for (const field of fields) {
+    if (field.key !== key) continue;
     if (!best?.value || (field.value && rankOfLabel(field.label) < rankOfLabel(best.label))) best = field;
   }
   return best;
-}
-
-export function isStory({ key }: { key: FieldKey | null }): boolean {
-  return (STORY_KEYS as readonly (FieldKey | null)[]).includes(key);
 }
 
 export function proseOf({ prose }: Pick<Entry, 'prose'>): string {
   return prose.map(({ value }) => value).join('\n\n');
 }
 
-/** A lesson file, read as far as its entries. */
-export interface Document {
+/** A lesson file's structure and the entries in it. */
+export interface LessonDocument {
   path: string;
   outline: Outline;
-  root: HeadingSection;
+  root: Section;
   entries: Entry[];
 }

@@ -1,8 +1,11 @@
 import { shortHash } from '../../text/hash.ts';
 import { plainSpelling } from '../../text/sentences.ts';
-import type { EntryFacts } from './entry.ts';
+import type { Entry } from './entry.ts';
 
-/** The first id for these words that `isTaken` allows. Twins get theirs in file order. */
+/**
+ * Makes an id from an entry's path, date and title, passing over those that are taken. Entries that share all
+ * three get their ids in file order; `twins` counts how many of them have had one.
+ */
 export function freeId(
   path: string,
   date: string | null,
@@ -19,7 +22,7 @@ export function freeId(
 }
 
 /** The id that each entry stores, or else one made from its words. */
-export function assignIds(path: string, entries: readonly EntryFacts[]): string[] {
+export function assignIds(path: string, entries: readonly Entry[]): string[] {
   const taken = new Set<string>();
   const stored = entries.map(({ fields }) => {
     const id = fields.find(({ key }) => key === 'id')?.value;

@@ -1,17 +1,21 @@
 import type { Outline } from '../../markdown/outline.ts';
 import { contentColumn } from '../../markdown/scan.ts';
 import { lineAt, trimRange, type LineRange, type Section } from '../../markdown/sections.ts';
-import type { DatedNote, Format } from '../lesson.ts';
+import type { DatedNote } from '../lesson.ts';
 import type { Entry, Written } from './entry.ts';
 import { unescapeEnclosed, unescapeHeading } from './escape.ts';
+import type { LessonFormat } from './format.ts';
 import { matchLabel } from './labels.ts';
 import { readBody, readSubheading, type Body } from './read-fields.ts';
 import { identify, leadingDate, readCaption, type Caption, type Dated } from './titles.ts';
 
-/** What an entry takes from where it stands. */
+/** A position in a file, with what an entry there inherits from the headings above it. */
 export interface Place {
   outline: Outline;
-  format: Format;
+  /** The format of the file as a whole. */
+  fileFormat: LessonFormat;
+  /** The format that an entry here has. */
+  format: LessonFormat;
   /** The date in the nearest parent heading. */
   dated: Dated | null;
   /** The heading or lead-in that forbids what stands under it. */
@@ -37,9 +41,9 @@ export function readDatedNote(text: string): DatedNote {
   return { date: lead?.dated.date.value ?? null, note };
 }
 
-/** An entry from where it stands, what it holds, and the title and date that it spells out itself. */
+/** Puts an entry together. `own` is the title and date in its heading or bold lead-in, if it has any. */
 export function toEntry(
-  { format, dated, forbiddenBy }: Place,
+  { format, dated, forbiddenBy }: Pick<Place, 'format' | 'dated' | 'forbiddenBy'>,
   { shape, start, end, bodyStart, heading }: Pick<Entry, 'shape' | 'start' | 'end' | 'bodyStart' | 'heading'>,
   body: Body,
   own: { title: Written<string> | null; dated: Dated | null },

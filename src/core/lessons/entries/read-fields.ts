@@ -1,8 +1,8 @@
 import type { Line, Outline } from '../../markdown/outline.ts';
 import { contentColumn, contentOf } from '../../markdown/scan.ts';
 import { isContent, lineAt, trimRange, type LineRange } from '../../markdown/sections.ts';
-import { isRecordKey, type FieldKey } from '../lesson.ts';
-import { isStory, toField, type EntryField, type Passage } from './entry.ts';
+import { FIELDS, isHistoryKey, isStory } from '../fields.ts';
+import { toField, type EntryField, type Passage } from './entry.ts';
 import { keyOfLabel, matchLabel, type LabelMatch } from './labels.ts';
 import { readPassage } from './passage.ts';
 
@@ -25,18 +25,6 @@ interface Run extends LineRange {
   indent: number;
   /** Lines at a lesser list depth are outside it. */
   depth: number;
-}
-
-/** Labels that are ours only with a value of this shape. Otherwise they are the user's own. */
-const SHAPES: Partial<Record<FieldKey, RegExp>> = {
-  id: /^[a-z0-9]{10}$/,
-  from: /\[\[|,\slesson\s\w{10}/,
-  section: /^(?:DO\sNOT|PITFALLS|SUCCESS\sPATTERNS)$/,
-  note: /^(?!)/,
-};
-
-export function fitsKey(key: FieldKey, value: string): boolean {
-  return SHAPES[key]?.test(value) ?? true;
 }
 
 const GUARD_EXAMPLE = /^\s*[-*+]\s+(?:stops|allows):/i;
@@ -110,7 +98,7 @@ function opensField(label: LabelMatch, line: Line, run: Run | null): boolean {
 
 function isOneParagraph(label: LabelMatch | null): boolean {
   const key = label?.key ?? null;
-  return key === 'tags' || key === 'date' || (isRecordKey(key) && key !== 'note');
+  return key === 'tags' || key === 'date' || (isHistoryKey(key) && key !== 'note');
 }
 
 function toBody(outline: Outline, runs: readonly Run[], itemLine: number): Body {
@@ -124,7 +112,7 @@ function toBody(outline: Outline, runs: readonly Run[], itemLine: number): Body 
     const { label, key, open, close } = run.label;
     const line = lineAt(outline, run.start);
     const lead = run.start === itemLine ? `${' '.repeat(run.indent)}- ` : line.text.slice(0, line.contentAt);
-    const fits = key !== null && fitsKey(key, passage.value);
+    const fits = key !== null && (FIELDS[key].valuePattern?.test(passage.value) ?? true);
     body.fields.push(toField(passage, label, fits ? key : null, { lead, open, close }));
   }
   return body;
@@ -141,5 +129,5 @@ export function readSubheading(outline: Outline, section: LineRange): EntryField
       ? readPassage(outline, text, 0, 0)
       : readPassage(outline, { start: section.start, end: section.start + 1 }, heading.text.length, 0);
   passage.start = section.start;
-  return toField(passage, label, isRecordKey(key) ? null : key, null);
+  return toField(passage, label, isHistoryKey(key) ? null : key, null);
 }

@@ -1,5 +1,6 @@
 import { plainSpelling } from '../../text/sentences.ts';
-import { isStory, proseOf, type Entry } from './entry.ts';
+import { isStory } from '../fields.ts';
+import { proseOf, type Entry } from './entry.ts';
 
 const DATE_BLANK =
   /^\W{0,3}(?:[A-Z]{3}-)?(?:YYYY|JJJJ|AAAA|DD\W?MM\W?YYYY|MM\W?DD\W?YYYY)|^[[<{]{1,2}(?:date|datum)[\]>}]/i;

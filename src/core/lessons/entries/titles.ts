@@ -1,6 +1,6 @@
 import { findDate } from '../../text/dates.ts';
 import { firstSentence, oneLine } from '../../text/sentences.ts';
-import { isRecordKey } from '../lesson.ts';
+import { isHistoryKey } from '../fields.ts';
 import { fieldFor, proseOf, type Entry, type Span, type Written } from './entry.ts';
 import type { Body } from './read-fields.ts';
 
@@ -80,7 +80,7 @@ export function identify(
     proseOf(body) ||
     value('wentWrong') ||
     value('fix') ||
-    (body.fields.find(({ key }) => !isRecordKey(key))?.value ?? '');
+    (body.fields.find(({ key }) => !isHistoryKey(key))?.value ?? '');
   const title = own.title ?? {
     value: oneLine(value('title')) || firstSentence(firstColumn(opening)),
     span: null,

@@ -1,10 +1,9 @@
 import type { Outline } from '../../markdown/outline.ts';
 import { lineAt, trimRange, type Section } from '../../markdown/sections.ts';
 import { appendBlock, replaceLines } from '../../markdown/splice.ts';
-import type { FieldKey } from '../lesson.ts';
+import { FIELD_KEYS, labelOf, type FieldKey } from '../fields.ts';
 import type { Entry, LabelStyle } from './entry.ts';
 import { escapeEnclosed } from './escape.ts';
-import { labelOf } from './labels.ts';
 import { linesAfter } from './passage.ts';
 
 /** What a new entry says, by field. A field with no value is not written. */
@@ -13,26 +12,6 @@ export type EntryValues = Partial<Record<FieldKey | 'text', string>>;
 export const PARAGRAPH: LabelStyle = { lead: '', open: '**', close: ':**' };
 export const BULLET: LabelStyle = { ...PARAGRAPH, lead: '- ' };
 export const ROW: LabelStyle = { lead: '', open: '', close: ':' };
-
-/** The order of the fields that a format does not place itself. */
-const FIELD_ORDER: readonly FieldKey[] = [
-  'status',
-  'date',
-  'task',
-  'wentWrong',
-  'cause',
-  'fix',
-  'applies',
-  'recheck',
-  'evidence',
-  'tags',
-  'scope',
-  'source',
-  'from',
-  'confirmed',
-  'watching',
-  'id',
-];
 
 export function fieldLines(style: LabelStyle, label: string, value: string): string[] {
   const intro = style.lead + style.open + label + style.close;
@@ -46,7 +25,7 @@ export function fieldBlocks(
   own: Partial<Record<FieldKey, string>> = {},
   otherLabel: (key: FieldKey) => string = labelOf,
 ): string[][] {
-  const keys = new Set([...(Object.keys(own) as FieldKey[]), ...FIELD_ORDER]);
+  const keys = new Set([...(Object.keys(own) as FieldKey[]), ...FIELD_KEYS.filter((key) => key !== 'title')]);
   return [...keys].flatMap((key) => {
     const value = values[key];
     return value ? [fieldLines(style, own[key] ?? otherLabel(key), value)] : [];

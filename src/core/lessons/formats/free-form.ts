@@ -1,15 +1,29 @@
+/** The lesson files that people already keep, in no fixed format. They are read by their layout. */
 import type { Outline } from '../../markdown/outline.ts';
 import { lineAt } from '../../markdown/sections.ts';
-import { fieldFor, isStory, type Document, type Entry } from '../entries/entry.ts';
+import { fieldFor, type Entry, type LessonDocument } from '../entries/entry.ts';
 import { escapeHeading } from '../entries/escape.ts';
-import { labelOf } from '../entries/labels.ts';
+import type { LessonFormat, NewEntry } from '../entries/format.ts';
+import { MARK_IN_PLACE } from '../entries/retirement.ts';
 import { addInOrder, fieldBlocks, itemLines, PARAGRAPH, spaced, without } from '../entries/write-entry.ts';
-import type { FieldKey } from '../lesson.ts';
-import type { NewEntry } from './format.ts';
+import { isStory, labelOf, type FieldKey } from '../fields.ts';
 import { writeLedgerEntry } from './ledger.ts';
 
+/** Only in capitals: a note called "Lessons from Lisbon" is not meant for agents. */
+const SPLIT_BY_TOPIC = /^LESSONS[-_][^.(]+\.md$/;
+
+export const freeForm: LessonFormat = {
+  name: 'free-form',
+  files: ({ lessonFiles }) => [{ names: ['lessons.md', ...lessonFiles, SPLIT_BY_TOPIC], role: 'lessons' }],
+  sideFolders: ['tasks'],
+  write: writeLikeNeighbours,
+  kinds: [],
+  reviewed: [],
+  retirement: MARK_IN_PLACE,
+};
+
 /** Adds to a free-form file in the shape, labels and order that its entries already have. */
-export function writeLikeNeighbours(document: Document, entry: NewEntry): string {
+function writeLikeNeighbours(document: LessonDocument, entry: NewEntry): string {
   const { outline } = document;
   const { values, day } = entry;
   const isItem = ({ start, shape }: Entry): boolean =>

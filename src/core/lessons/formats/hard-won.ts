@@ -1,7 +1,11 @@
+/** A numbered list under the heading "Hard-Won Lessons", usually in an agent's MEMORY.md. */
+import { joinPath } from '../../files/paths.ts';
 import { findSection, lineAt, type Section } from '../../markdown/sections.ts';
-import type { Document, Entry } from '../entries/entry.ts';
+import type { Entry, LessonDocument } from '../entries/entry.ts';
 import { escapeHeading } from '../entries/escape.ts';
+import type { LessonFormat, NewEntry } from '../entries/format.ts';
 import { passageLines } from '../entries/passage.ts';
+import { MARK_IN_PLACE } from '../entries/retirement.ts';
 import {
   addBeside,
   addToSection,
@@ -11,15 +15,46 @@ import {
   spaced,
   without,
 } from '../entries/write-entry.ts';
-import type { NewEntry } from './format.ts';
+import { INPUTS, relabelled } from '../input.ts';
+import { readByLayout } from '../layout/read-by-layout.ts';
 
-export function isHardWon({ title }: Section): boolean {
+export const MEMORY_MD = 'MEMORY.md';
+
+export const hardWon: LessonFormat = {
+  name: 'hard-won',
+  files: () => [{ names: [MEMORY_MD], role: 'memory' }],
+  isOwnSection: isHardWon,
+  readSection: (place, section, readChild) =>
+    isHardWon(section) && !place.format.isStrict
+      ? readByLayout({ ...place, format: hardWon }, section, readChild)
+      : null,
+  write: writeHardWonEntry,
+  promotedValues: (rule) => rule,
+  kinds: [
+    {
+      id: 'hard-won',
+      name: 'Hard-Won lesson',
+      fields: [
+        relabelled('title', 'Title', 'The rule in a few words.'),
+        INPUTS.date,
+        relabelled('wentWrong', 'What happened'),
+        relabelled('fix', 'What to do'),
+      ],
+      file: (_settings, workflow) => joinPath(workflow, MEMORY_MD),
+      joinsFields: true,
+    },
+  ],
+  reviewed: ['real-cause'],
+  retirement: MARK_IN_PLACE,
+};
+
+function isHardWon({ title }: Section): boolean {
   return /\bhard[\s‑–-]?won\s+lessons?\b/i.test(title);
 }
 
 /** Append only: the next number is the highest plus one, whatever gaps there are. */
-export function writeHardWonEntry({ outline, root, entries }: Document, { values, day }: NewEntry): string {
-  const list = entries.filter(({ format }) => format === 'hard-won');
+function writeHardWonEntry({ outline, root, entries }: LessonDocument, { values, day }: NewEntry): string {
+  const list = entries.filter(({ format }) => format === hardWon);
   const numberOf = (entry: Entry): number =>
     Number(
       /^(\d+)[.)]|^[#*\s-]*(?:\(retired.*?\) \**)?(?:lesson\s?#?)?(\d{1,3})\b/i

@@ -1,29 +1,51 @@
-import { nameOf } from '../../files/paths.ts';
+/** `.learnings/LEARNINGS.md` and `ERRORS.md`: a numbered heading for each entry, with subheadings as its fields. */
+import { folderOf, nameOf } from '../../files/paths.ts';
 import type { Section } from '../../markdown/sections.ts';
 import { isDay } from '../../text/dates.ts';
-import type { Document, Entry } from '../entries/entry.ts';
+import type { Entry, LessonDocument } from '../entries/entry.ts';
+import type { LessonFormat, NewEntry } from '../entries/format.ts';
 import { passageLines } from '../entries/passage.ts';
 import { captionOf, sectionEntry, type Place } from '../entries/read-entry.ts';
+import { MARK_IN_PLACE } from '../entries/retirement.ts';
 import { addInOrder, fieldBlocks, PARAGRAPH, spaced, without } from '../entries/write-entry.ts';
-import type { NewEntry } from './format.ts';
 
 const HEADING = /^\[((?:LRN|ERR|FEAT)-(\w{4})(\w\w)(\w\w)-\w+)\]\s*/i;
 
+const FOLDER = '.learnings';
+
+export const learnings: LessonFormat = {
+  name: 'learnings',
+  files: () => [
+    {
+      names: ['LEARNINGS.md', 'ERRORS.md'],
+      when: (path) => nameOf(folderOf(path)) === FOLDER,
+      role: 'lessons',
+      isExclusive: true,
+    },
+  ],
+  sideFolders: [FOLDER],
+  readSection: readLearning,
+  write: writeLearning,
+  kinds: [],
+  reviewed: [],
+  retirement: MARK_IN_PLACE,
+};
+
 /** The entry under a `[LRN-20260314-001] category` heading, or null for any other heading. */
-export function readLearning(place: Place, section: Section): Entry[] | null {
+function readLearning(place: Place, section: Section): Entry[] | null {
   const match = HEADING.exec(section.title);
   if (!match) return null;
   const [prefix, ownId = null, ...day] = match;
   const dated = isDay(day.join('-')) ? { date: { value: day.join('-'), span: null }, warning: null } : null;
   const caption = { ...captionOf(place.outline, section), title: '', dated: null };
-  const entry = sectionEntry({ ...place, format: 'learnings', dated }, section, caption);
+  const entry = sectionEntry({ ...place, format: learnings, dated }, section, caption);
   const rest = section.title.slice(prefix.length);
   const hasSummary = entry.fields.some(({ key, value }) => key === 'title' && value !== '');
   const title = !hasSummary && /\s/.test(rest) ? { value: rest, span: null } : entry.title;
   return [{ ...entry, ownId, title }];
 }
 
-export function writeLearning({ path, outline, entries }: Document, { values, day }: NewEntry): string {
+function writeLearning({ path, outline, entries }: LessonDocument, { values, day }: NewEntry): string {
   const isError = /^errors/i.test(nameOf(path));
   const stem = `${isError ? 'ERR' : 'LRN'}-${day.replaceAll('-', '')}-`;
   const used = entries.map(({ ownId }) =>

@@ -1,55 +1,145 @@
+/** LESSONS.md: a heading for each entry, in one of three sections. Retired entries go to a fourth. */
+import { folderOf, foldPath, joinPath, nameOf } from '../../files/paths.ts';
 import type { Outline } from '../../markdown/outline.ts';
-import { findSection, sectionTree, type Section as HeadingSection } from '../../markdown/sections.ts';
+import { findSection, linesIn, sectionTree, trimRange, type Section } from '../../markdown/sections.ts';
 import { replaceLines } from '../../markdown/splice.ts';
 import { sameWords } from '../../text/sentences.ts';
-import type { Document, Entry } from '../entries/entry.ts';
+import { addHistory, removeLines, setHistory } from '../entries/edit-entry.ts';
+import type { Entry, LessonDocument } from '../entries/entry.ts';
 import { escapeHeading } from '../entries/escape.ts';
+import type { EntryStep, Kind, LessonFormat, NewEntry } from '../entries/format.ts';
 import { PROHIBITION } from '../entries/prohibitions.ts';
 import { captionOf, sectionEntry, type Place } from '../entries/read-entry.ts';
-import { addBeside, addInOrder, addToSection, BULLET, fieldBlocks, spaced } from '../entries/write-entry.ts';
+import { MARK_IN_PLACE } from '../entries/retirement.ts';
+import {
+  addBeside,
+  addInOrder,
+  addToSection,
+  BULLET,
+  fieldBlocks,
+  spaced,
+  type EntryValues,
+} from '../entries/write-entry.ts';
+import type { FieldKey } from '../fields.ts';
+import { INPUTS, relabelled } from '../input.ts';
 import { readItems } from '../layout/read-by-layout.ts';
-import type { FieldKey, Section } from '../lesson.ts';
-import type { NewEntry } from './format.ts';
+import type { LessonsMdSection } from '../lesson.ts';
 
-type Shelf = Section | 'retired';
+type Part = LessonsMdSection | 'retired';
 
-export const SHELF_TITLES: Record<Shelf, string> = {
+const SECTIONS = ['do-not', 'pitfall', 'success'] as const;
+
+const PART_TITLES: Record<Part, string> = {
   'do-not': 'DO NOT',
   pitfall: 'PITFALLS',
   success: 'SUCCESS PATTERNS',
   retired: 'RETIRED',
 };
 
-const LABELS: Record<Section, Partial<Record<FieldKey, string>>> = {
+const LABELS: Record<LessonsMdSection, Partial<Record<FieldKey, string>>> = {
   'do-not': { cause: 'Why', fix: 'Use instead', date: 'First seen', tags: 'Tags' },
   pitfall: { wentWrong: 'What happens', fix: 'Fix', applies: 'Context', date: 'First seen', tags: 'Tags' },
   success: { wentWrong: 'Result', fix: 'How', date: 'First seen', tags: 'Tags' },
 };
 
-function shelfNamed(title: string): Shelf | null {
+export const LESSONS_MD = 'LESSONS.md';
+
+const fileOfKind: Kind['file'] = (_settings, workflow) => joinPath(workflow, LESSONS_MD);
+
+export const lessonsMd: LessonFormat = {
+  name: 'lessons-md',
+  files: ({ fleetFolder }) => [
+    { names: ['LESSONS_ARCHIVE.md'], role: 'archive', restoresTo: LESSONS_MD },
+    // In lower case the name is too common to promise this format, and the fleet's file holds rows.
+    {
+      names: [/^LESSONS\.md$/],
+      when: (path) => foldPath(folderOf(path)) !== foldPath(fleetFolder),
+      role: 'lessons',
+    },
+  ],
+  recognizesFile: isLessonsMd,
+  readSection: (place, section) => (place.fileFormat === lessonsMd ? readPart(place, section) : null),
+  write: writeLessonsMdEntry,
+  opening: ({ workflow, today }) => emptyFileLines(nameOf(workflow) || 'vault', today),
+  labelStyle: BULLET,
+  promotedValues,
+  kinds: [
+    {
+      id: 'do-not',
+      name: 'DO NOT rule',
+      fields: [
+        relabelled('title', 'Do not', 'The action to stop, such as "send without a link check".'),
+        relabelled('date', 'First seen'),
+        relabelled('cause', 'Why', 'The harm that it does.'),
+        relabelled('fix', 'Use instead', 'The alternative that works.'),
+        INPUTS.tags,
+      ],
+      file: fileOfKind,
+      fullTitle: (typed) => titleFor('do-not', typed),
+    },
+    {
+      id: 'pitfall',
+      name: 'Pitfall',
+      fields: [
+        INPUTS.title,
+        relabelled('wentWrong', 'What happens'),
+        relabelled('fix', 'Fix'),
+        relabelled('applies', 'Context'),
+        INPUTS.tags,
+      ],
+      file: fileOfKind,
+    },
+    {
+      id: 'success',
+      name: 'Success pattern',
+      fields: [
+        relabelled('title', 'Title', 'What worked, in a few words.'),
+        relabelled('wentWrong', 'Result', 'What it achieved.'),
+        relabelled('fix', 'How', 'The steps to repeat.'),
+        INPUTS.tags,
+      ],
+      file: fileOfKind,
+    },
+  ],
+  kindForTitle: sectionForTitle,
+  reviewed: ['real-cause', 'unhedged'],
+  // Other tools obey whatever stands under DO NOT, whatever its status line says, so the entry has to move.
+  retirement: {
+    read: MARK_IN_PLACE.read,
+    mark: (entry, day, reason) => [...MARK_IN_PLACE.mark(entry, day, reason), ...rememberSection(entry)],
+    unmark: [...MARK_IN_PLACE.unmark, setHistory('section', '')],
+    move: {
+      addRetired: ({ outline }, lines) => addToPart(outline, 'retired', lines),
+      dropIfEmpty: dropEmptyRetiredPart,
+      addRestored,
+    },
+  },
+};
+
+function partNamed(title: string): Part | null {
   const name = title
     .replace(/[^a-z]+/gi, ' ')
     .trim()
     .toUpperCase();
-  return (Object.keys(SHELF_TITLES) as Shelf[]).find((shelf) => SHELF_TITLES[shelf] === name) ?? null;
+  return (Object.keys(PART_TITLES) as Part[]).find((part) => PART_TITLES[part] === name) ?? null;
 }
 
-export function findShelf(root: HeadingSection, shelf: Shelf): HeadingSection | null {
-  return findSection(root, ({ level, title }) => level <= 2 && shelfNamed(title) === shelf);
+function findPart(root: Section, part: Part): Section | null {
+  return findSection(root, ({ level, title }) => level <= 2 && partNamed(title) === part);
 }
 
 /** Many a free-form file has a "Pitfalls" heading, so that one alone does not make the format. */
-export function isLessonsMd(outline: Outline, root: HeadingSection): boolean {
+function isLessonsMd(outline: Outline, root: Section): boolean {
   if (/^lessons_version\s?:/im.test(outline.text.slice(0, 500))) return true;
-  const shelves = (['do-not', 'pitfall', 'success'] as const).map((shelf) => findShelf(root, shelf));
-  const isFilled = [...shelves, findShelf(root, 'retired')].some((shelf) => shelf?.children.length);
-  const hasOwnName = shelves[0] !== null || shelves[2] !== null || shelves[1]?.title === SHELF_TITLES.pitfall;
-  return (isFilled && hasOwnName) || !shelves.includes(null);
+  const parts = SECTIONS.map((part) => findPart(root, part));
+  const isFilled = [...parts, findPart(root, 'retired')].some((part) => part?.children.length);
+  const hasOwnName = parts[0] !== null || parts[2] !== null || parts[1]?.title === PART_TITLES.pitfall;
+  return (isFilled && hasOwnName) || !parts.includes(null);
 }
 
-/** The section that an entry's own wording belongs in, for when it stands under another. */
-export function sectionByWording({ title, fields }: Pick<Entry, 'title' | 'fields'>): Section {
-  const stored = shelfNamed(fields.find(({ key }) => key === 'section')?.value ?? '');
+/** The section that a retired entry came from, going by its `Section` line or else by its wording. */
+function sectionByWording({ title, fields }: Pick<Entry, 'title' | 'fields'>): LessonsMdSection {
+  const stored = partNamed(fields.find(({ key }) => key === 'section')?.value ?? '');
   if (stored && stored !== 'retired') return stored;
   const has = (label: string): boolean => fields.some((field) => sameWords(field.label, label));
   if (has('result') || has('how')) return 'success';
@@ -57,13 +147,13 @@ export function sectionByWording({ title, fields }: Pick<Entry, 'title' | 'field
 }
 
 /** The entries of one of the format's sections, or null when the heading is not one of them. */
-export function readShelf(place: Place, section: HeadingSection): Entry[] | null {
-  const shelf = section.level <= 2 ? shelfNamed(section.title) : null;
-  if (!shelf) return null;
+function readPart(place: Place, section: Section): Entry[] | null {
+  const part = section.level <= 2 ? partNamed(section.title) : null;
+  if (!part) return null;
   const here: Place = {
     ...place,
-    format: 'lessons-md',
-    ...(shelf === 'do-not' && { forbiddenBy: SHELF_TITLES[shelf] }),
+    format: lessonsMd,
+    ...(part === 'do-not' && { forbiddenBy: PART_TITLES[part] }),
   };
   const headed = section.children.map((child) => {
     // The heading is the title as it stands: this format puts no date or number there.
@@ -78,13 +168,13 @@ export function readShelf(place: Place, section: HeadingSection): Entry[] | null
   });
   const retired = { value: { date: null, note: '' }, span: null };
   return [...readItems(here, section.body), ...headed].map((entry) =>
-    shelf === 'retired'
+    part === 'retired'
       ? { ...entry, section: sectionByWording(entry), retired: entry.retired ?? retired }
-      : { ...entry, section: shelf },
+      : { ...entry, section: part },
   );
 }
 
-export function lessonsMdSkeleton(project: string, day: string): string[] {
+function emptyFileLines(project: string, day: string): string[] {
   const head = [
     '---',
     'lessons_version: "1.0"',
@@ -92,49 +182,71 @@ export function lessonsMdSkeleton(project: string, day: string): string[] {
     `project: ${JSON.stringify(project)}`,
     '---',
   ];
-  const shelves = (['do-not', 'pitfall', 'success'] as const).map((shelf) => [`## ${SHELF_TITLES[shelf]}`]);
-  return spaced([head, ['# Lessons Learned'], ...shelves]);
+  const parts = SECTIONS.map((part) => [`## ${PART_TITLES[part]}`]);
+  return spaced([head, ['# Lessons Learned'], ...parts]);
 }
 
 /** Puts an entry's lines at the end of a section. A missing one is made, with RETIRED staying last. */
-export function shelve(outline: Outline, shelf: Shelf, lines: string[]): string {
+function addToPart(outline: Outline, part: Part, lines: string[]): string {
   const root = sectionTree(outline);
-  const section = findShelf(root, shelf);
-  const retired = findShelf(root, 'retired');
-  const heading = `## ${SHELF_TITLES[shelf]}`;
+  const section = findPart(root, part);
+  const retired = findPart(root, 'retired');
+  const heading = `## ${PART_TITLES[part]}`;
   if (section || !retired) return addToSection(outline, section, heading, lines);
   return replaceLines(outline, retired.start, retired.start, [heading, '', ...lines, '']);
 }
 
 /** Puts a restored entry back, above the first one of its section that was seen later. */
-export function reshelve(document: Document, entry: Entry, lines: string[]): string {
+function addRestored(document: LessonDocument, entry: Entry, lines: string[]): string {
   const section = entry.section ?? sectionByWording(entry);
   const day = entry.date.value;
-  const later = shelved(document, section).find(({ date }) => day !== null && (date.value ?? '') > day);
+  const later = activeEntries(document, section).find(({ date }) => day !== null && (date.value ?? '') > day);
   return later
     ? addBeside(document.outline, later, 'before', lines)
-    : shelve(document.outline, section, lines);
+    : addToPart(document.outline, section, lines);
 }
 
-function shelved({ entries }: Document, section: Section): Entry[] {
+function activeEntries({ entries }: LessonDocument, section: LessonsMdSection): Entry[] {
   return entries.filter((entry) => entry.section === section && entry.heading !== null && !entry.retired);
 }
 
-export function titleFor(section: Section, title: string): string {
+export function titleFor(section: LessonsMdSection, title: string): string {
   return section === 'do-not' && !/^avoid\b/i.test(title)
     ? `DO NOT ${title.replace(PROHIBITION, '')}`
     : title;
 }
 
-export function sectionForTitle(title: string): Section {
+export function sectionForTitle(title: string): LessonsMdSection {
   return PROHIBITION.test(title) ? 'do-not' : 'pitfall';
 }
 
-export function writeLessonsMdEntry(document: Document, { values, day, section }: NewEntry): string {
-  const shelf = section ?? sectionForTitle(values.title);
-  const fields = fieldBlocks(shelf === 'do-not' ? { ...values, date: day } : values, BULLET, LABELS[shelf]);
-  const lines = spaced([[`### ${escapeHeading(titleFor(shelf, values.title))}`], fields.flat()]);
-  const neighbours = shelved(document, shelf);
+function writeLessonsMdEntry(document: LessonDocument, { values, day, kind }: NewEntry): string {
+  const part = SECTIONS.find((section) => section === kind) ?? sectionForTitle(values.title);
+  const fields = fieldBlocks(part === 'do-not' ? { ...values, date: day } : values, BULLET, LABELS[part]);
+  const lines = spaced([[`### ${escapeHeading(titleFor(part, values.title))}`], fields.flat()]);
+  const neighbours = activeEntries(document, part);
   if (neighbours.length > 0) return addInOrder(document.outline, neighbours, day, lines);
-  return shelve(document.outline, shelf, lines);
+  return addToPart(document.outline, part, lines);
+}
+
+function promotedValues(rule: NewEntry['values'], sources: EntryValues): NewEntry['values'] {
+  const { wentWrong, cause, applies, fix, tags } = sources;
+  const words = rule.fix ?? '';
+  if (sectionForTitle(words) !== 'do-not') return { ...rule, wentWrong: wentWrong || cause, applies, tags };
+  // A rule of one sentence is all title, so "Use instead" is taken from its sources.
+  return { ...rule, cause: cause || wentWrong, tags, ...(sameWords(words, rule.title) && fix && { fix }) };
+}
+
+/** An entry that is about to move gets a `Section` line, unless its wording tells where it came from. */
+function rememberSection(entry: Entry): EntryStep[] {
+  const { section, heading } = entry;
+  return section && heading !== null && section !== sectionByWording(entry)
+    ? [addHistory('section', PART_TITLES[section])]
+    : [];
+}
+
+function dropEmptyRetiredPart({ outline, root }: LessonDocument): string {
+  const part = findPart(root, 'retired');
+  const isEmpty = part && linesIn(outline, part).slice(1).join('').trim() === '';
+  return isEmpty ? removeLines(outline, trimRange(outline, part), true) : outline.text;
 }

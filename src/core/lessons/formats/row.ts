@@ -1,15 +1,21 @@
+/** LESSON rows: a keyword and `key: value` lines under it. They may stand anywhere in any lesson file. */
+import { foldPath, joinPath } from '../../files/paths.ts';
 import { findRows, type KeywordRow } from '../../markdown/keyword-rows.ts';
 import type { Outline } from '../../markdown/outline.ts';
+import type { LineRange } from '../../markdown/sections.ts';
 import type { Problem } from '../../refusal.ts';
+import type { Settings } from '../../settings/settings.ts';
 import { firstSentence, oneLine, sameWords } from '../../text/sentences.ts';
-import { rowLabel } from '../entries/edit-entry.ts';
-import { fieldFor, toField, type Document, type Entry, type EntryField } from '../entries/entry.ts';
+import { addHistory, removeLastField, rowLabel, setHistory } from '../entries/edit-entry.ts';
+import { fieldFor, toField, type Entry, type EntryField, type LessonDocument } from '../entries/entry.ts';
+import type { LessonFormat, NewEntry } from '../entries/format.ts';
 import { keyOfLabel } from '../entries/labels.ts';
 import { readPassage } from '../entries/passage.ts';
-import { toEntry } from '../entries/read-entry.ts';
+import { readDatedNote, toEntry } from '../entries/read-entry.ts';
+import { isRetiredStatus, RETIRED_STATUS, retiredLine } from '../entries/retirement.ts';
 import { isTemplate } from '../entries/templates.ts';
 import { addInOrder, fieldBlocks, fieldLines, ROW } from '../entries/write-entry.ts';
-import type { NewEntry } from './format.ts';
+import { INPUTS, relabelled } from '../input.ts';
 
 const LABELS = {
   date: 'date',
@@ -22,14 +28,68 @@ const LABELS = {
   title: 'title',
 } as const;
 
-export function readRows(
+export const row: LessonFormat = {
+  name: 'row',
+  files: (settings) => [
+    {
+      names: ['lessons.md'],
+      when: (path) => foldPath(path) === foldPath(fleetFile(settings)),
+      role: 'lessons',
+    },
+  ],
+  readBlocks: readRows,
+  write: writeRow,
+  promotedValues: (rule, { cause, wentWrong, applies }) => ({ ...rule, cause: cause || wentWrong, applies }),
+  finishedValues: (draft) => ({ ...draft, title: draft.fix ?? '', scope: draft.scope || 'all' }),
+  kinds: [
+    {
+      id: 'row',
+      name: 'LESSON row',
+      fields: [
+        INPUTS.date,
+        relabelled('fix', 'Rule'),
+        relabelled('cause', 'Why'),
+        relabelled('applies', 'Trigger'),
+        INPUTS.scope,
+        INPUTS.source,
+      ],
+      file: (settings, workflow) =>
+        workflow === '' ? fleetFile(settings) : joinPath(workflow, settings.ledgerFile),
+    },
+  ],
+  reviewed: ['real-cause', 'unhedged'],
+  retirement: {
+    read(entry) {
+      const status = entry.fields.find(isRetiredStatus);
+      if (!status) return null;
+      const { date } = readDatedNote(retiredLine(entry)?.value ?? status.value.replace(RETIRED_STATUS, ''));
+      return { date, note: entry.fields.filter(({ key }) => key === 'note').at(-1)?.value ?? '' };
+    },
+    mark: (_entry, day, reason) => [
+      setHistory('status', 'retired'),
+      addHistory('note', reason),
+      addHistory('retired', day),
+    ],
+    unmark: [
+      setHistory('status', 'active'),
+      removeLastField(({ key }) => key === 'note'),
+      removeLastField(({ key }) => key === 'retired'),
+    ],
+  },
+};
+
+function fleetFile({ fleetFolder }: Settings): string {
+  return joinPath(fleetFolder, 'lessons.md');
+}
+
+function readRows(
   path: string,
   outline: Outline,
-): { rows: KeywordRow[]; entries: Entry[]; problems: Problem[] } {
+): { ranges: LineRange[]; entries: Entry[]; problems: Problem[] } {
   const rows = findRows(outline, 'LESSON').filter(({ cells }) => cells.length > 0);
   const entries: Entry[] = [];
   const problems: Problem[] = [];
-  for (const entry of rows.map((row) => rowEntry(outline, row))) {
+  for (const entry of rows.map((each) => rowEntry(outline, each))) {
     if (isTemplate(entry) || /[xn]{3}$/i.test(entry.ownId ?? '')) continue;
     if (fieldFor(entry.fields, 'fix')?.value) entries.push(entry);
     else
@@ -39,19 +99,19 @@ export function readRows(
         message: 'This LESSON row has no "rule:" line. Add one.',
       });
   }
-  return { rows, entries, problems };
+  return { ranges: rows, entries, problems };
 }
 
-function rowEntry(outline: Outline, row: KeywordRow): Entry {
-  const fields = row.cells.map((cell): EntryField => {
+function rowEntry(outline: Outline, { start, end, cells }: KeywordRow): Entry {
+  const fields = cells.map((cell): EntryField => {
     const key = cell.label.toLowerCase() === 'id' ? null : keyOfLabel(cell.label);
     return toField(readPassage(outline, cell, cell.valueAt, 2), cell.label, key, ROW);
   });
   const value = (key: 'title' | 'fix' | 'status'): string => fieldFor(fields, key)?.value ?? '';
   const title = { value: oneLine(value('title')) || firstSentence(value('fix')), span: null };
   const entry = toEntry(
-    { outline, format: 'row', dated: null },
-    { shape: 'row', start: row.start, end: row.end, bodyStart: row.start + 1, heading: null },
+    { format: row, dated: null },
+    { shape: 'row', start, end, bodyStart: start + 1, heading: null },
     { fields, prose: [] },
     { title, dated: null },
   );
@@ -64,7 +124,7 @@ function rowEntry(outline: Outline, row: KeywordRow): Entry {
   return entry;
 }
 
-export function writeRow({ outline, entries }: Document, { values, day }: NewEntry): string {
+function writeRow({ outline, entries }: LessonDocument, { values, day }: NewEntry): string {
   const rows = entries.filter(({ shape }) => shape === 'row');
   const used = [...outline.text.matchAll(/^id\s?[:：]\s*lesson-(\d{1,9})\b/gim)].map((match) =>
     Number(match[1]),

@@ -1,20 +1,39 @@
-/** The bullets that promotion writes into an instruction file. */
+/** The bullets under "Rules from lessons", which promotion writes into an instruction file such as AGENTS.md. */
 import { findSection, lineAt, listItems, type LineRange, type Section } from '../../markdown/sections.ts';
 import { oneLine } from '../../text/sentences.ts';
-import type { Document, Entry, EntryField } from '../entries/entry.ts';
+import type { Entry, EntryField, LessonDocument } from '../entries/entry.ts';
 import { escapeText, unescapeText } from '../entries/escape.ts';
+import type { LessonFormat } from '../entries/format.ts';
 import type { Place } from '../entries/read-entry.ts';
 import { readBody } from '../entries/read-fields.ts';
+import { MARK_IN_PLACE } from '../entries/retirement.ts';
 import { addBeside, addToSection } from '../entries/write-entry.ts';
+import { relabelled } from '../input.ts';
 
 export const RULES_HEADING = '## Rules from lessons';
 const FROM = '(From ';
 
-export function isRules({ title }: Section): boolean {
+export const AGENT_FILES = ['AGENTS.md', 'CLAUDE.md'] as const;
+
+/** Only a promotion adds one, so it has no kind for a writer to choose. */
+export const rule: LessonFormat = {
+  name: 'rule',
+  files: ({ instructionsFile }) => [{ names: [...AGENT_FILES, instructionsFile], role: 'instructions' }],
+  isOwnSection: isRules,
+  readSection: readRules,
+  write: (document, { values }) => addRule(document, [ruleLine(values.title, values.from ?? '')]),
+  escapeTitle: escapeRule,
+  kinds: [],
+  editableFields: [relabelled('title', 'Rule', 'One instruction, as agents will read it.')],
+  reviewed: ['real-cause', 'unhedged'],
+  retirement: { ...MARK_IN_PLACE, leavesFile: true },
+};
+
+function isRules({ title }: Section): boolean {
   return /^rules\sfrom\slessons:?$/i.test(title);
 }
 
-export function readRules(place: Place, section: Section): Entry[] | null {
+function readRules(place: Place, section: Section): Entry[] | null {
   if (!isRules(section)) return null;
   return listItems(place.outline, section.body).flatMap((item) => ruleEntry(place, item) ?? []);
 }
@@ -45,7 +64,7 @@ function ruleEntry({ outline }: Place, item: LineRange): Entry | null {
   };
   return {
     ...item,
-    format: 'rule',
+    format: rule,
     shape: 'item',
     section: null,
     forbiddenBy: null,
@@ -69,8 +88,8 @@ export function ruleLine(words: string, links: string): string {
   return links === '' ? `- ${escapeRule(words)}` : `- ${escapeRule(words)} ${FROM}${links})`;
 }
 
-export function addRule({ outline, root, entries }: Document, lines: string[]): string {
-  const last = entries.filter(({ format }) => format === 'rule').at(-1);
+export function addRule({ outline, root, entries }: LessonDocument, lines: string[]): string {
+  const last = entries.filter(({ format }) => format === rule).at(-1);
   if (last) return addBeside(outline, last, 'after', lines);
   return addToSection(outline, findSection(root, isRules), RULES_HEADING, lines);
 }

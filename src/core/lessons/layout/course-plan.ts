@@ -1,4 +1,4 @@
-import type { Document } from '../entries/entry.ts';
+import type { Entry, LessonDocument } from '../entries/entry.ts';
 
 const UNIT =
   /^\W{0,4}(?:lesson|week|module|unit|chapter|day|class|lecture|lektion|leçon|lección|урок|第)\s?#?\d/i;
@@ -8,9 +8,9 @@ const HINDSIGHT =
   /\b(?:lessons learn(?:ed|t)|hard.won|mistakes?|went wrong|root cause|what happened|gotchas?)\b/i;
 
 /** Whether a file is a plan for teaching that happens to share a lesson file's name. */
-export function isCoursePlan({ outline, entries }: Document): boolean {
-  if (entries.some(({ format, date }) => format !== 'free-form' || date.span !== null)) return false;
-  const hasAdvice = ({ fields }: Document['entries'][number]): boolean =>
+export function isCoursePlan({ outline, entries }: LessonDocument): boolean {
+  if (entries.some(({ date }) => date.span !== null)) return false;
+  const hasAdvice = ({ fields }: Entry): boolean =>
     fields.some(({ key }) => key === 'wentWrong' || key === 'cause') &&
     fields.some(({ key }) => key === 'fix');
   if (entries.some(hasAdvice) || HINDSIGHT.test(outline.text.slice(0, 400))) return false;

@@ -1,25 +1,24 @@
-/** Reads the entries of a file that follows no format, each section by its layout. */
+/** Reads a section that no format claims. Its layout says where the entries are. */
 import { contentOf } from '../../markdown/scan.ts';
 import { isContent, lineAt, listItems, type LineRange, type Section } from '../../markdown/sections.ts';
-import { isStory, type Entry } from '../entries/entry.ts';
+import type { Entry } from '../entries/entry.ts';
+import type { ReadSection } from '../entries/format.ts';
 import { banBelow } from '../entries/prohibitions.ts';
 import { fieldsEntry, itemEntry, sectionEntry, type Place } from '../entries/read-entry.ts';
 import { isTemplate } from '../entries/templates.ts';
+import { isStory } from '../fields.ts';
 import { cluesOf, fieldRuns, layoutOf, openedParagraphs } from './section-layout.ts';
-
-/** Reads one child section, giving the fixed formats the first look. */
-export type ReadSection = (place: Place, section: Section) => Entry[];
 
 const LINK_ONLY = /^(?:\[\[[^\]]*\]\]|\[[^\]]*\]\([^)]*\))$|^\[[^\]]*\]\(#/;
 
-export function readFreeForm(place: Place, section: Section, readChild: ReadSection): Entry[] {
+export function readByLayout(place: Place, section: Section, readChild: ReadSection): Entry[] {
   const clues = cluesOf(place.outline, section);
   const inner = {
     ...place,
     dated: clues.caption.dated ?? place.dated,
     forbiddenBy: banBelow(section.title, place.forbiddenBy),
   };
-  // A file that is called "Mistakes to avoid" is as likely to say what to do.
+  // A file's title, such as "Mistakes to avoid", forbids nothing: its lessons may just as well say what to do.
   const forChildren = section.level > 1 ? inner : { ...inner, forbiddenBy: undefined };
   const readChildren = (): Entry[] => section.children.flatMap((child) => readChild(forChildren, child));
 

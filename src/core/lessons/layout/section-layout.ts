@@ -1,14 +1,14 @@
 /** Decides where the lessons are under a heading that follows no format, from its wording and what it holds. */
 import type { Outline } from '../../markdown/outline.ts';
 import { isContent, lineAt, listItems, type LineRange, type Section } from '../../markdown/sections.ts';
-import { isStory, type EntryField } from '../entries/entry.ts';
+import type { EntryField } from '../entries/entry.ts';
 import { OPENER } from '../entries/escape.ts';
 import { keyOfLabel } from '../entries/labels.ts';
 import { captionOf, RETIRED_PREFIX } from '../entries/read-entry.ts';
 import { readBody, type Body } from '../entries/read-fields.ts';
 import { opensWithDateBlank } from '../entries/templates.ts';
 import type { Caption } from '../entries/titles.ts';
-import { isRecordKey } from '../lesson.ts';
+import { isHistoryKey, isStory } from '../fields.ts';
 import { isStatement, namesHousekeeping, namesHowToWrite } from './heading-words.ts';
 
 export type Layout =
@@ -118,7 +118,7 @@ function hasOpeners(clues: Clues): boolean {
 
 /** Our own lines stand only in an entry. `Status` proves nothing, since people write that themselves. */
 function hasHistory({ fields }: Clues): boolean {
-  return fields.some(({ key }) => isRecordKey(key) && key !== 'status');
+  return fields.some(({ key }) => isHistoryKey(key) && key !== 'status');
 }
 
 /** One "Reason:" among a topic's many bullets does not make them fields. */

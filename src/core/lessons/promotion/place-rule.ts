@@ -1,16 +1,17 @@
 /** Puts a promoted rule into its target file, or finds it there and adds the sources that it lacks. */
 import { Refusal } from '../../refusal.ts';
+import { localDay } from '../../text/dates.ts';
 import { firstSentence, oneLine, sameWords } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
-import { roleOf } from '../catalog/lesson-files.ts';
+import { fileRule } from '../catalog/lesson-files.ts';
 import { parseLessonFile, type ParsedFile } from '../catalog/parse.ts';
 import { checkOthers, findEntry, misread, runSteps, type Located } from '../changes/checked-change.ts';
 import { addSources } from '../changes/history.ts';
 import { formatFor, insertEntry } from '../changes/insert.ts';
-import type { NewEntry } from '../formats/format.ts';
+import type { NewEntry } from '../entries/format.ts';
+import { STORY_KEYS, type StoryKey } from '../fields.ts';
 import { sectionForTitle, titleFor } from '../formats/lessons-md.ts';
-import { addRule, ruleLine } from '../formats/rule.ts';
-import { isRule, type Lesson, type StoryKey } from '../lesson.ts';
+import { isRule, type Lesson } from '../lesson.ts';
 import { pointsTo } from '../links.ts';
 
 export interface Source {
@@ -34,10 +35,12 @@ export function placeRule(
     );
     return runSteps(vault.settings, existing, missing.length > 0 ? [addSources(linksOf(missing))] : []);
   }
-  if (roleOf(vault.settings, path) !== 'instructions') {
+  const target = fileRule(vault.settings, path);
+  if (target?.role !== 'instructions') {
     return insertEntry(vault, text, { path, kind: null, values: ruleValues(vault, file, words, sources) });
   }
-  const after = parseLessonFile(vault.settings, path, addRule(file, [ruleLine(words, linksOf(sources))]));
+  const entry = { values: { title: words, from: linksOf(sources) }, day: localDay(vault.now()), kind: null };
+  const after = parseLessonFile(vault.settings, path, target.format.write(file, entry));
   const added = findSameRule(after, words, sources);
   if (!added) throw misread(after);
   checkOthers(file, after, added.lesson.entryId);
@@ -94,30 +97,6 @@ function ruleValues(
     [...new Set(lessons.flatMap((lesson) => lesson[key] ?? []))].join('\n\n');
   const tags = [...new Set(lessons.flatMap((lesson) => lesson.tags))].map((tag) => `#${tag}`).join(' ');
   const rule = { title: firstSentence(words), fix: words, from: linksOf(sources) };
-  const [wentWrong, cause, applies] = [gathered('wentWrong'), gathered('cause'), gathered('applies')];
-  switch (formatFor(vault, file, null)) {
-    case 'hard-won':
-      return rule;
-    case 'row':
-      return { ...rule, cause: cause || wentWrong, applies };
-    case 'lessons-md':
-      return sectionForTitle(words) === 'do-not'
-        ? {
-            ...rule,
-            cause: cause || wentWrong,
-            tags,
-            ...(sameWords(words, rule.title) && gathered('fix') && { fix: gathered('fix') }),
-          }
-        : { ...rule, wentWrong: wentWrong || cause, applies, tags };
-    default:
-      return {
-        ...rule,
-        task: gathered('task'),
-        wentWrong,
-        cause,
-        applies,
-        recheck: gathered('recheck'),
-        tags,
-      };
-  }
+  const said = { ...Object.fromEntries(STORY_KEYS.map((key) => [key, gathered(key)])), tags };
+  return formatFor(vault.settings, file, null).promotedValues?.(rule, said) ?? { ...said, ...rule };
 }

@@ -6,8 +6,9 @@ import { applyEdits, type Edit, type FileChange } from '../../vault/edits.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import { roleOf, workflowOfFile } from '../catalog/lesson-files.ts';
 import { workflowLabel } from '../catalog/workflows.ts';
-import { addRecord, entryEdit, locate, storeId, type Located, type Step } from '../changes/checked-change.ts';
+import { entryEdit, locate, storeId, type Located, type Step } from '../changes/checked-change.ts';
 import { writableFile } from '../changes/where-to-write.ts';
+import { addHistory } from '../entries/edit-entry.ts';
 import { cleanText } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
 import { hasOwnAnchor, linkToFile, linkToLesson, pointsToFile } from '../links.ts';
@@ -95,6 +96,6 @@ function backLink(
       ({ to }) => pointsToFile(to, path) && to.path.includes('/') === path.includes('/'),
     )
       ? located.file.outline.text
-      : addRecord('promoted', `${localDay(vault.now())} to ${linkToFile(path, heading)}`)(located);
+      : addHistory('promoted', `${localDay(vault.now())} to ${linkToFile(path, heading)}`)(located);
   return entryEdit(vault.settings, lesson, needsId ? [record, storeId] : [record], 'any-version');
 }

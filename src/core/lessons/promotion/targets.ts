@@ -1,7 +1,9 @@
 import { ancestry, foldPath, joinPath, sharedFolder } from '../../files/paths.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { Catalog } from '../catalog/catalog.ts';
-import { AGENT_FILES, LESSONS_MD, MEMORY_MD } from '../catalog/lesson-files.ts';
+import { MEMORY_MD } from '../formats/hard-won.ts';
+import { LESSONS_MD } from '../formats/lessons-md.ts';
+import { AGENT_FILES } from '../formats/rule.ts';
 import type { Lesson } from '../lesson.ts';
 
 export interface PromotionTarget {

@@ -1,3 +1,4 @@
+import { formatOf } from '../../lessons/formats/index.ts';
 import { daysBetween } from '../../text/dates.ts';
 import { eachLesson, type ReviewCheck } from './item.ts';
 
@@ -14,7 +15,7 @@ export const drafts: ReviewCheck = ({ catalog }) =>
 
 /** A promoted rule was worded by its reviewer, so it needs no second look. */
 export const unconfirmed = eachLesson('unconfirmed', ({ format, date, confirmed, sources }, { today }) =>
-  format === 'ledger' &&
+  formatOf({ format }).reviewed.includes('confirmed') &&
   date !== null &&
   confirmed === null &&
   sources.length === 0 &&

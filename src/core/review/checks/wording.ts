@@ -1,5 +1,6 @@
-import { labelOf } from '../../lessons/entries/labels.ts';
-import { adviceOf, STORY_KEYS, type Lesson } from '../../lessons/lesson.ts';
+import { labelOf, STORY_KEYS } from '../../lessons/fields.ts';
+import { formatOf } from '../../lessons/formats/index.ts';
+import { adviceOf, type Lesson } from '../../lessons/lesson.ts';
 import { getOrCreate } from '../../maps.ts';
 import { shareIn, termsOf } from '../../search/terms.ts';
 import { eachLesson } from './item.ts';
@@ -14,14 +15,15 @@ export const wording = eachLesson('wording', (lesson) => {
   return reason === '' ? null : { reason };
 });
 
-/** Free-form files are not held to a style that they never had. */
 function faultsOf(lesson: Lesson): string {
-  if (lesson.format === 'free-form' || lesson.format === 'learnings') return '';
-  const hedge = lesson.format === 'hard-won' ? undefined : HEDGE.exec(adviceOf(lesson))?.[0];
+  const { reviewed } = formatOf(lesson);
+  const hedge = reviewed.includes('unhedged') && HEDGE.exec(adviceOf(lesson))?.[0];
   const faults = [
-    restatesSymptom(lesson) && 'The cause only restates what went wrong: say why it happened.',
+    reviewed.includes('real-cause') &&
+      restatesSymptom(lesson) &&
+      'The cause only restates what went wrong: say why it happened.',
     hedge && `The rule is hedged ("${hedge.replace('. ', '')}"), and an agent takes that as optional.`,
-    missingFields(lesson),
+    reviewed.includes('complete') && missingFields(lesson),
   ];
   return faults.filter(Boolean).join(' ');
 }
@@ -35,10 +37,7 @@ function restatesSymptom({ wentWrong, cause }: Lesson): boolean {
 }
 
 function missingFields(lesson: Lesson): string | null {
-  const missing =
-    lesson.format === 'ledger'
-      ? (['date', ...STORY_KEYS] as const).filter((key) => lesson[key] === null)
-      : [];
+  const missing = (['date', ...STORY_KEYS] as const).filter((key) => lesson[key] === null);
   // A rule promoted from free-form lessons has only what they had.
   return missing.length > 0 && lesson.sources.length === 0
     ? `Missing: ${missing.map(labelOf).join(', ')}.`

@@ -59,7 +59,7 @@ function Marks({ context, lesson, showWorkflow }: LessonCardProps): VNode {
       <DayAndWorkflow lesson={lesson} showWorkflow={showWorkflow} />
       {lesson.status === 'draft' && <Flag icon="pencil">Draft</Flag>}
       {lesson.status === 'retired' && <Badge icon="archive">Retired</Badge>}
-      {lesson.format === 'rule' && (
+      {lesson.isInstruction && (
         <Badge tone="accent" icon="scale">
           Rule
         </Badge>

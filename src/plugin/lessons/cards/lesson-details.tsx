@@ -1,7 +1,8 @@
 import type { Component } from 'obsidian';
 import type { VNode } from 'preact';
 import { rulesFrom, sourcesOf } from '../../../core/lessons/catalog/provenance.ts';
-import { isRecordKey, type Field, type Lesson } from '../../../core/lessons/lesson.ts';
+import { isHistoryKey } from '../../../core/lessons/fields.ts';
+import type { Field, Lesson } from '../../../core/lessons/lesson.ts';
 import { redact } from '../../../core/text/secrets.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Fact } from '../../components/fact.tsx';
@@ -43,7 +44,7 @@ export function LessonDetails({ context, owner, lesson }: LessonDetailsProps): V
         ))}
       </Fact>
     );
-  const story = fields.filter((field) => !isRecordKey(field.key));
+  const story = fields.filter((field) => !isHistoryKey(field.key));
   // A one-line lesson is all title, and the card's heading has neither its links nor room for a long one.
   const text = lesson.text ?? (plainLine(lesson.title) === lesson.title ? null : lesson.title);
 
@@ -59,7 +60,7 @@ export function LessonDetails({ context, owner, lesson }: LessonDetailsProps): V
       {text && markdown(text)}
       {story.length > 0 && <dl class="ml-details">{story.map(entry)}</dl>}
       <dl class="ml-details ml-card-history">
-        {fields.filter((field) => isRecordKey(field.key)).map(entry)}
+        {fields.filter((field) => isHistoryKey(field.key)).map(entry)}
         {related('Source lessons', sourcesOf(catalog, lesson))}
         {related('Rules from this lesson', rulesFrom(catalog, lesson))}
         <Fact label="Written in">

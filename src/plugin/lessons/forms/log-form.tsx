@@ -5,7 +5,7 @@ import { isLessonPath, workflowOfFile } from '../../../core/lessons/catalog/less
 import { defaultWorkflow } from '../../../core/lessons/catalog/workflows.ts';
 import { addLesson } from '../../../core/lessons/changes/add.ts';
 import { destinations, type Destination } from '../../../core/lessons/changes/where-to-write.ts';
-import { KINDS } from '../../../core/lessons/formats/kinds.ts';
+import { DEFAULT_KIND, kindNamed } from '../../../core/lessons/formats/index.ts';
 import type { LessonValues } from '../../../core/lessons/input.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import { localDay } from '../../../core/text/dates.ts';
@@ -74,8 +74,8 @@ function LogForm({
   const catalog = lessons.isLoaded() ? lessons.catalog() : known;
   const offered = folder === null ? [] : destinations(catalog, vault.settings, folder);
   const destination = offered.find((each) => choiceOf(each) === form.value('format')) ?? offered[0];
-  const kind = destination?.kind ?? 'ledger';
-  const { fields } = KINDS[kind];
+  const kind = destination ? kindNamed(destination.kind) : DEFAULT_KIND;
+  const { fields } = kind;
   const written = fields.filter(({ key }) => key !== 'date' && form.value(key).trim() !== '');
 
   const save = async (values: LessonValues, draft: boolean): Promise<void> => {
@@ -103,7 +103,7 @@ function LogForm({
       aside={<NearLessons context={context} values={typedValues(form, written)} onRepeat={onRepeat} />}
       sourcePath={destination?.file ?? ''}
       record={(values) => save(values, false)}
-      saveDraft={kind === 'ledger' ? (values) => save(values, true) : null}
+      saveDraft={kind === DEFAULT_KIND ? (values) => save(values, true) : null}
     >
       {offered.length > 1 && (
         <SelectField
@@ -113,7 +113,7 @@ function LogForm({
           hint="Each has its own fields."
           options={offered.map((each) => [
             choiceOf(each),
-            `${KINDS[each.kind].name} in ${nameOf(each.file)}`,
+            `${kindNamed(each.kind).name} in ${nameOf(each.file)}`,
           ])}
         />
       )}

@@ -14,7 +14,7 @@ import { notifySaved } from './saved-notice.ts';
 import { useShownLesson } from './shown-lessons.ts';
 
 export function openRetireForm(context: PluginContext, lesson: Lesson): void {
-  const title = lesson.format === 'rule' ? 'Retire rule' : 'Retire lesson';
+  const title = lesson.isInstruction ? 'Retire rule' : 'Retire lesson';
   openModal(context.app, title, <RetireForm context={context} opened={lesson} />);
 }
 

@@ -1,7 +1,8 @@
 import { Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { linkedSources, sourcesOf } from '../../../core/lessons/catalog/provenance.ts';
-import { isRecordKey, type DatedNote, type Lesson } from '../../../core/lessons/lesson.ts';
+import { isHistoryKey } from '../../../core/lessons/fields.ts';
+import type { DatedNote, Lesson } from '../../../core/lessons/lesson.ts';
 import { IconButton } from '../../components/button.tsx';
 import { Markdown } from '../../components/markdown.tsx';
 import { plainLine } from '../../components/wording.ts';
@@ -75,7 +76,7 @@ function RuleHistory({ context, lesson: rule }: LessonProps): VNode {
 
 function Source({ context, lesson }: LessonProps): VNode {
   const { owner } = useModal();
-  const story = lesson.fields.filter(({ key }) => !isRecordKey(key) && key !== 'title' && key !== 'date');
+  const story = lesson.fields.filter(({ key }) => !isHistoryKey(key) && key !== 'title' && key !== 'date');
   const rendered = (text: string): VNode => (
     <Markdown context={context} owner={owner} text={text} sourcePath={lesson.file} />
   );

@@ -1,0 +1,165 @@
+/** The fields of a lesson. Reading, writing, the forms, the flags of `add` and the JSON all follow this table. */
+
+export interface FieldDefinition {
+  /**
+   * - `story`: with the date, the seven fields of a ledger entry. Stored dismissals hold a hash of these, so
+   *   this group is closed.
+   * - `extra`: optional text. It gets a place in the forms, a flag, a JSON key and a property of `Lesson`.
+   * - `history`: a line that we add later, to record what happened to the lesson.
+   * - `special`: it has code of its own.
+   */
+  group: 'story' | 'extra' | 'history' | 'special';
+  /**
+   * The labels that mean this field, separated by `|`. We write the first. If an entry has two of them, the one
+   * that stands earlier here wins: a "Rule" tells an agent more than the one-off "Fix" beside it.
+   */
+  labels?: string;
+  /** If the value does not match, the label is the writer's own and is not read as this field. */
+  valuePattern?: RegExp;
+  /** How a form asks for it. */
+  input?: { label: string; hint: string; oneLine?: true };
+  /** For a story or extra field, the help of its flag. By default it is the hint. */
+  flagHelp?: string;
+}
+
+/** A new entry is written in this order. */
+const TABLE = {
+  title: {
+    group: 'special',
+    labels: 'Title|Summary|Titel|Titre|Título|标题|タイトル|제목',
+    input: { label: 'Title', hint: 'The mistake in a few words.', oneLine: true },
+  },
+  status: { group: 'history', labels: 'Status' },
+  date: {
+    group: 'special',
+    labels:
+      'Date|First seen|Logged|Added|Recorded|Discovered|Learned on|Date identified|Date discovered|Date added|Date learned|Datum|Fecha|Data|日期|日付|날짜|Дата',
+    input: { label: 'Date', hint: 'The day it happened.', oneLine: true },
+  },
+  task: {
+    group: 'story',
+    labels: 'Task|Goal|Aufgabe|Tâche|Tarea|任务|タスク|작업|Задача',
+    input: { label: 'Task', hint: 'What the agent was asked to do.' },
+    flagHelp: 'What was to be done',
+  },
+  wentWrong: {
+    group: 'story',
+    labels:
+      'What went wrong|What happened|What happens|What would happen|Went wrong|Mistake|The mistake|What I did wrong|Problem|The problem|' +
+      'Symptom|Symptoms|Issue|Bug|Failure|Failure mode|Error|What broke|What failed|Incident|Actually|What|Wrong|Anti-pattern|' +
+      'Observation|Details|Result|Fehler|Was passiert ist|Problème|Erreur|Symptôme|Problema|Erro|Errore|Síntoma|' +
+      'Qué pasó|问题|問題|错误|錯誤|现象|症状|事象|ミス|문제|증상|실수|Проблема|Ошибка',
+    input: { label: 'What went wrong', hint: 'What you saw, not yet why.' },
+    flagHelp: 'What went wrong',
+  },
+  cause: {
+    group: 'story',
+    labels:
+      'Confirmed cause|Root cause|Root causes|Cause|Why|Why it happened|Why it failed|Reason|Why it matters|Assumed|Wrong assumption|Ursache|Warum|' +
+      'Cause racine|Pourquoi|Causa|Causa raíz|Causa raiz|原因|根因|根本原因|원인|Причина',
+    input: { label: 'Confirmed cause', hint: 'The reason you checked, not a guess.' },
+    flagHelp: 'The confirmed cause',
+  },
+  fix: {
+    group: 'story',
+    labels:
+      'Verified fix|Use instead|Rule|The rule|Prevention rule|Rule going forward|Rule for myself|Rules for myself|Rule for next time|Rule for future|Rule for the future|Prevention|Lesson|Lesson learned|' +
+      'Takeaway|Next time|How to avoid|How to apply|Do instead|Do differently|What to do|What to do instead|Instead|Fix|The fix|Fixes|Solution|Suggested action|' +
+      'Suggested fix|Correction|Correct approach|Correct behavior|Correct behaviour|Correct pattern|Correct|Right|Resolution|Workaround|Learning|Insight|Principle|Action|How|Regel|' +
+      'Lösung|Korrektur|Erkenntnis|Règle|Leçon|Regla|Regra|Solución|Solução|Soluzione|Lección|Lição|规则|教训|教訓|' +
+      '解决方案|解决|修复|处置|正确做法|ルール|対策|解決策|再発防止|규칙|교훈|해결|Правило|Решение|Урок',
+    input: { label: 'Verified fix', hint: 'What worked, worded as an instruction for the next run.' },
+    flagHelp: 'The verified fix',
+  },
+  applies: {
+    group: 'story',
+    labels:
+      'When this applies|Applies|Applies to|Applies when|When to apply|Trigger|When|Context|Situation|Kontext|' +
+      'Auslöser|Contexte|Contexto|场景|背景|适用场景|状況|상황|Контекст',
+    input: { label: 'When this applies', hint: 'The runs or situations that it is meant for.' },
+    flagHelp: 'When this applies',
+  },
+  recheck: {
+    group: 'story',
+    labels: 'Recheck or retire|When to recheck or retire|Recheck|Recheck when|Retire when|Review by|Expires',
+    input: { label: 'When to recheck or retire', hint: 'A date, "in 90 days", or a [[note]] to watch.' },
+    flagHelp: 'When to recheck or retire it',
+  },
+  text: { group: 'special', input: { label: 'Text', hint: 'What the entry says under no label.' } },
+  evidence: {
+    group: 'extra',
+    labels: 'Evidence|Proof|Verification|Verified by|证据',
+    input: { label: 'Evidence', hint: 'What proved the fix.' },
+    flagHelp: 'What proved the fix. Without it, a draft is saved',
+  },
+  tags: {
+    group: 'special',
+    labels: 'Tags|Tag|标签|タグ',
+    input: { label: 'Tags', hint: 'Separated by spaces.', oneLine: true },
+  },
+  scope: {
+    group: 'special',
+    labels: 'Scope',
+    input: { label: 'Scope', hint: 'The role that it is for, or "all".', oneLine: true },
+  },
+  source: {
+    group: 'special',
+    labels: 'Source',
+    input: { label: 'Source', hint: 'The incident or run that it came from.', oneLine: true },
+  },
+  /** Links from a promoted rule to its source lessons. */
+  from: { group: 'history', labels: 'From', valuePattern: /\[\[|,\slesson\s\w{10}/ },
+  confirmed: { group: 'history', labels: 'Confirmed' },
+  watching: { group: 'history', labels: 'Watching' },
+  retired: { group: 'history', labels: 'Retired' },
+  /** The reason in a retired LESSON row. In any other format a "Note" is the writer's own. */
+  note: { group: 'history', labels: 'Note', valuePattern: /^(?!)/ },
+  /** The LESSONS.md section that a retired entry goes back to. */
+  section: { group: 'history', labels: 'Section', valuePattern: /^(?:DO\sNOT|PITFALLS|SUCCESS\sPATTERNS)$/ },
+  seenAgain: { group: 'history', labels: 'Seen again' },
+  dismissed: { group: 'history', labels: 'Dismissed' },
+  promoted: { group: 'history', labels: 'Promoted' },
+  ruleRetired: { group: 'history', labels: 'Rule retired' },
+  earlier: { group: 'history', labels: 'Earlier wording' },
+  nextRun: { group: 'history', labels: 'Next run' },
+  guard: { group: 'history', labels: 'Guard' },
+  id: { group: 'history', labels: 'Id|Ledger id', valuePattern: /^[a-z0-9]{10}$/ },
+} satisfies Record<string, FieldDefinition>;
+
+type KeysOf<Kind> = {
+  [Key in keyof typeof TABLE]: (typeof TABLE)[Key] extends Kind ? Key : never;
+}[keyof typeof TABLE];
+
+/** A field that a file can hold under a label. */
+export type FieldKey = KeysOf<{ labels: string }>;
+/** A field that a person can type. */
+export type InputKey = KeysOf<{ input: object }>;
+export type StoryKey = KeysOf<{ group: 'story' }>;
+export type ExtraKey = KeysOf<{ group: 'extra' }>;
+export type HistoryKey = KeysOf<{ group: 'history' }>;
+
+export const FIELDS: Record<keyof typeof TABLE, FieldDefinition> = TABLE;
+
+function keysWhere<Key extends keyof typeof TABLE>(test: (field: FieldDefinition) => unknown): Key[] {
+  return (Object.keys(FIELDS) as Key[]).filter((key) => test(FIELDS[key]));
+}
+
+export const FIELD_KEYS = keysWhere<FieldKey>(({ labels }) => labels);
+export const INPUT_KEYS = keysWhere<InputKey>(({ input }) => input);
+export const STORY_KEYS = keysWhere<StoryKey>(({ group }) => group === 'story');
+export const EXTRA_KEYS = keysWhere<ExtraKey>(({ group }) => group === 'extra');
+/** The fields that a `Lesson` has as plain text. */
+export const TEXT_KEYS = [...STORY_KEYS, ...EXTRA_KEYS];
+
+export function isStory({ key }: { key: FieldKey | null }): boolean {
+  return key !== null && FIELDS[key].group === 'story';
+}
+
+export function isHistoryKey(key: FieldKey | null): key is HistoryKey {
+  return key !== null && FIELDS[key].group === 'history';
+}
+
+/** The label that we write. */
+export function labelOf(key: FieldKey): string {
+  return FIELDS[key].labels?.split('|', 1)[0] ?? key;
+}
