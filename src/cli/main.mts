@@ -1,12 +1,33 @@
-/** A hook runs before every action of an agent, so its usual spelling is served without loading the other verbs. */
-async function main(argv: readonly string[]): Promise<void> {
-  const [verb, agent = '-', flag, vault] = argv;
-  const isPlainHook =
-    verb === 'hook' &&
-    !agent.startsWith('-') &&
-    (argv.length === 2 || (argv.length === 4 && flag === '--vault'));
-  if (isPlainHook) process.exit(await (await import('./agents/serve-hook.mts')).serveHook(agent, vault));
-  return (await import('./run-verb.mts')).runVerb(argv);
-}
+#!/usr/bin/env node
+/**
+ * The program's entry point. A hook runs before every action of an agent, and Node takes as long to parse all the
+ * verbs as to start. So this bundle holds only the hook, and loads the verbs from a second bundle when they are needed.
+ */
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { VERBS_FILE } from './agents/hook-command.mts';
+import { serveHook } from './agents/serve-hook.mts';
+import { EXIT } from './arguments/verb.mts';
 
-void main(process.argv.slice(2));
+const argv = process.argv.slice(2);
+const [verb, agent = '-', flag, vault] = argv;
+// Any other way to write a hook's command, such as `hook --help`, needs the verbs' argument parser.
+const isHook =
+  verb === 'hook' &&
+  !agent.startsWith('-') &&
+  (argv.length === 2 || (argv.length === 4 && flag === '--vault'));
+const verbsPath = join(__dirname, VERBS_FILE);
+
+if (isHook) {
+  void serveHook(agent, vault).then((exit) => process.exit(exit));
+} else if (fs.existsSync(verbsPath)) {
+  // This applies to files that are loaded from now on, and makes their stack traces name our source.
+  process.setSourceMapsEnabled(true);
+  createRequire(__filename)(verbsPath);
+} else {
+  console.error(
+    `${verbsPath} is missing, so this copy can only answer hooks. Install mistake-ledger, and run that instead.`,
+  );
+  process.exitCode = EXIT.refused;
+}

@@ -1,6 +1,6 @@
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll } from 'vitest';
-import { findChrome } from '../../src/setup/find-chrome.mjs';
+import { findChrome } from '../../scripts/find-chrome.mjs';
 
 let launched: Promise<Browser> | undefined;
 

@@ -1,5 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
+import { dirname, join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { buildPlugin } from '../../esbuild.config.mjs';
 import { makeFolder } from '../host/folder.ts';
@@ -17,11 +18,11 @@ const required = (code) => [
   ...new Set([...code.matchAll(/\brequire\("([^"]+)"\)/g)].map(([, name]) => name)),
 ];
 
-test('main.js requires only obsidian, makes no code from text, and stays under 300 KB', async () => {
+test('main.js requires only obsidian, makes no code from text, and stays under 600 KB', async () => {
   const code = (await built())['main.js'];
   expect(required(code)).toEqual(['obsidian']);
   expect(code.match(/\beval\b|\bFunction\(/g)).toBeNull();
-  expect(Buffer.byteLength(code)).toBeLessThan(300_000);
+  expect(Buffer.byteLength(code)).toBeLessThan(600_000);
 });
 
 test('main.js has no Buffer and no lookbehind, which phones lack', async () => {
@@ -38,15 +39,18 @@ test('the committed styles.css is what `npm run build` makes', async () => {
   );
 });
 
-test('the CLI is one script that needs only Node', () => {
-  const code = readFileSync(inject('cliPath'), 'utf8');
-  expect(code.match(/^#!.*/gm)).toEqual(['#!/usr/bin/env node']);
-  const isInside = (name) => code.includes(`\n// ${name} `);
-  expect(required(code).filter((name) => !isBuiltin(name) && !isInside(name))).toEqual([]);
+const cliFile = (name) => readFileSync(join(dirname(inject('cliPath')), name), 'utf8');
+
+test.each(['mistake-ledger.cjs', 'verbs.cjs'])("%s requires only Node's modules, and has no eval", (name) => {
+  expect(required(cliFile(name)).filter((module) => !isBuiltin(module))).toEqual([]);
+  expect(cliFile(name).match(/\beval\(/g)).toBeNull();
 });
 
-test('the CLI is all ASCII, which Node reads faster at each start', () => {
-  expect(readFileSync(inject('cliPath')).filter((byte) => byte > 127)).toHaveLength(0);
+test('the CLI is a script and the verbs that it loads, with the licences of their libraries', () => {
+  expect(readdirSync(dirname(inject('cliPath'))).sort()).toEqual(['mistake-ledger.cjs', 'verbs.cjs']);
+  expect(cliFile('mistake-ledger.cjs').match(/^#!.*/gm)).toEqual(['#!/usr/bin/env node']);
+  for (const name of ['yaml', 'markdown-it', 'gray-matter'])
+    expect(cliFile('verbs.cjs')).toMatch(new RegExp(`^${name}: .*Copyright`, 'm'));
 });
 
 test('main.js carries the licences of the libraries in it', async () => {

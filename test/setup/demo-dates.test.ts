@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { shiftDemoDates } from '../../src/setup/demo-dates.mjs';
+import { shiftDemoDates } from '../../scripts/demo-dates.mjs';
 import { makeVault } from '../support/vault.ts';
 
 test("the demo's logs end last night, each block in its own year's file, and its lessons move with them", () => {

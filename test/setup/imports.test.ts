@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 
 const { metafile } = await build({
   absWorkingDir: fileURLToPath(new URL('../..', import.meta.url)),
-  entryPoints: ['src/main.ts', 'src/cli/main.mts'],
+  entryPoints: ['src/main.ts', 'src/cli/main.mts', 'src/cli/run-verb.mts'],
   bundle: true,
   packages: 'external',
   external: ['*?raw'],

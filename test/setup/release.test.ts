@@ -1,9 +1,10 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, inject, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { ledger } from '../support/lessons.ts';
 import { makeVault } from '../support/vault.ts';
+import { clone } from './clone.ts';
 
 const project = (...paths) =>
   Object.fromEntries(paths.map((path) => [path, readFileSync(new URL(`../../${path}`, import.meta.url))]));
@@ -11,7 +12,7 @@ const shell = (cwd, command) => execFileSync(command, { cwd, shell: true, encodi
 
 test('npm version moves the package, the manifest and versions.json together, under a tag with no v', () => {
   const { root, read } = makeVault(
-    project('package.json', 'manifest.json', 'versions.json', '.npmrc', 'src/setup/version.mjs'),
+    project('package.json', 'manifest.json', 'versions.json', '.npmrc', 'scripts/version.mjs'),
   );
   shell(
     root,
@@ -27,11 +28,8 @@ test('npm version moves the package, the manifest and versions.json together, un
   expect(shell(root, 'git tag && git status --porcelain').trim()).toBe('99.0.0');
 });
 
-test('the packed CLI installs and runs outside the checkout, YAML parser and licences included', () => {
-  const cli = readFileSync(inject('cliPath'), 'utf8');
-  // The CLI is built already, and building it again here would need the whole checkout.
-  const manifest = { ...JSON.parse(project('package.json')['package.json']), scripts: {} };
-  const source = makeVault({ 'package.json': JSON.stringify(manifest), 'dist/mistake-ledger.cjs': cli });
+test('the packed CLI installs and runs outside the checkout, and its stack traces name our source', () => {
+  const source = clone();
   const tarball = join(source.root, shell(source.root, 'npm pack --silent').trim());
   const user = makeVault({
     'package.json': '{}',
@@ -44,11 +42,20 @@ test('the packed CLI installs and runs outside the checkout, YAML parser and lic
   expect(JSON.parse(shell(user.root, 'npx --no-install mistake-ledger lint --vault Notes --json'))).toEqual(
     [],
   );
-  expect(cli).toMatch(/^yaml: Copyright/m);
+  expect(user.read('node_modules/mistake-ledger/dist/verbs.cjs')).toMatch(/^yaml: Copyright/m);
+
+  // Nothing in the CLI expects that the current folder has been deleted. Windows does not allow it.
+  if (process.platform === 'win32') return;
+  const program = join(user.root, 'node_modules/.bin/mistake-ledger');
+  const command = `mkdir gone && cd gone && rmdir ../gone && "${program}" list`;
+  const { status, stderr } = spawnSync(command, { cwd: user.root, shell: true, encoding: 'utf8' });
+  const [, file, line] = /^Unexpected error: [^]*?\((\/.*\/src\/cli\/.*\.mts):(\d+):\d+\)/.exec(stderr) ?? [];
+  expect([status, file], stderr).toEqual([3, expect.stringContaining('node_modules/mistake-ledger/')]);
+  expect(readFileSync(file, 'utf8').split('\n')[line - 1]).toContain('process.cwd()');
 });
 
 test('a global install that would leave a dead link stops, and names the flag that it needs', () => {
-  const { root } = makeVault(project('package.json', 'src/setup/prepare.mjs', 'src/setup/project.mjs'));
+  const { root } = makeVault(project('package.json', 'scripts/prepare.mjs', 'scripts/project.mjs'));
   const prefix = makeVault({}).root;
   expect(() => shell(root, `npm install --global --offline --prefix "${prefix}" .`)).toThrow(
     'add --install-links',

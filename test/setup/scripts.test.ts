@@ -1,30 +1,12 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { findChrome } from '../../src/setup/find-chrome.mjs';
-import { ROOT } from '../../src/setup/project.mjs';
+import { findChrome } from '../../scripts/find-chrome.mjs';
 import { makeFolder } from '../host/folder.ts';
+import { clone } from './clone.ts';
 
 const PLUGIN = '.obsidian/plugins/mistake-ledger';
-const SOURCES = ['src', 'test/demo-vault', 'test/host', 'esbuild.config.mjs'];
-
-/** A copy of the project, so that a script's build does not touch this one. */
-function clone({ installed = true } = {}) {
-  const project = makeFolder();
-  for (const path of [...SOURCES, 'manifest.json', 'package.json', 'tsconfig.json']) {
-    cpSync(join(ROOT, path), join(project.root, path), { recursive: true });
-  }
-  if (installed) symlinkSync(join(ROOT, 'node_modules'), join(project.root, 'node_modules'), 'junction');
-  const run = (script, parameters = [], env = {}) =>
-    spawnSync(process.execPath, [`src/setup/${script}.mjs`, ...parameters], {
-      cwd: project.root,
-      env: { ...process.env, ...env },
-      encoding: 'utf8',
-    });
-  return { ...project, run };
-}
 
 test('npm start makes a demo vault with the plugin enabled, and prints its lessons', () => {
   const project = clone();
@@ -74,8 +56,38 @@ test.each([
   expect(project.exists('node_modules')).toBe(false);
 });
 
+test('npm run dev rebuilds and installs each change, and carries on after a syntax error', async () => {
+  const project = clone();
+  const vault = makeFolder({ '.obsidian/app.json': '{}' });
+  const dev = spawn(process.execPath, ['scripts/dev.mjs', vault.root], { cwd: project.root });
+  onTestFinished(() => void dev.kill());
+  let errors = '';
+  dev.stderr.on('data', (text) => (errors += text));
+  const soon = (read) => expect.poll(read, { timeout: 30_000 });
+  const installed = (name) => vault.read(`${PLUGIN}/${name}`);
+  const append = (path, text) => project.write(path, project.read(path) + text);
+  await soon(() => installed('main.js')).toContain('Log a mistake');
+  await soon(() => installed('styles.css')).toContain('.ml-card');
+  await soon(() => installed('manifest.json')).toBe(project.read('manifest.json'));
+
+  append('src/main.ts', 'console.log(');
+  await soon(() => errors).toContain('src/main.ts');
+  project.write('src/plugin/styles/new.css', '.new-sheet {}');
+  await soon(() => installed('styles.css')).toContain('.new-sheet');
+  expect(installed('main.js')).toContain('Log a mistake');
+
+  append('src/main.ts', "'new in the plugin');");
+  append('src/plugin/styles/new.css', '.new-rule {}');
+  append('src/cli/main.mts', "console.log('new in the hook');");
+  append('src/cli/run-verb.mts', "console.log('new in the verbs');");
+  await soon(() => installed('main.js')).toContain('new in the plugin');
+  await soon(() => installed('styles.css')).toContain('.new-rule');
+  await soon(() => project.read('dist/mistake-ledger.cjs')).toContain('new in the hook');
+  await soon(() => project.read('dist/verbs.cjs')).toContain('new in the verbs');
+});
+
 test('npm run preview serves the built plugin on loopback', async () => {
-  const preview = spawn(process.execPath, ['src/setup/preview.mjs'], { cwd: clone().root, env: {} });
+  const preview = spawn(process.execPath, ['scripts/preview.mjs'], { cwd: clone().root, env: {} });
   onTestFinished(() => void preview.kill());
   const [url] = /http:\/\/127\.0\.0\.1:\d+/.exec(String(await once(preview.stdout, 'data')));
   expect(await (await fetch(`${url}/main.js`)).text()).toContain('Log a mistake');

@@ -2,7 +2,7 @@ import { isEditedSkill, skillEdit, skillPath, type Agent } from '../../core/agen
 import { ancestry, folderOf } from '../../core/files/paths.ts';
 import { applyEdits, previewEdits, type Edit } from '../../core/vault/edits.ts';
 import { connectedAgents, emptiesIn, recordPath, recordText } from './connections.mts';
-import { CLI_COPY, ownProgram } from './hook-command.mts';
+import { CLI_COPY, outdatedCopies, VERBS_COPY } from './hook-command.mts';
 import { SET_UPS } from './set-ups/index.mts';
 import type { Site } from './set-ups/set-up.mts';
 
@@ -31,14 +31,13 @@ export async function connectAgent(site: Site, agent: Agent, { dryRun, force }: 
   const planned = await previewEdits(vault, edits);
 
   // The program's lines are longer than an edit allows.
-  const copy = { file: CLI_COPY, before: await vault.files.read(CLI_COPY), after: ownProgram() };
-  const copies = copy.before === copy.after ? [] : [copy];
-  if (copies.length > 0) await vault.files.checkWritable(CLI_COPY);
+  const copies = await outdatedCopies(vault.files);
+  for (const { file } of copies) await vault.files.checkWritable(file);
   const changes =
     dryRun || planned.length + copies.length === 0
       ? planned
       : await applyEdits(vault, async () => {
-          if (copies.length > 0) await vault.files.update(CLI_COPY, () => copy.after);
+          for (const { file, after } of copies) await vault.files.update(file, () => after);
           return edits;
         });
   return { changes: [...copies, ...changes], keptSkill: !force && (await hasEditedSkill(site, agent)) };
@@ -59,7 +58,7 @@ export async function disconnectAgent(site: Site, agent: Agent, { dryRun, force 
     others.every((other) => skillPath(other) !== skillPath(agent));
   const keptSkill = ownsSkill && !force && (await hasEditedSkill(site, agent));
   if (ownsSkill && !keptSkill) removals.push(skillPath(agent));
-  if (others.length === 0) removals.push(CLI_COPY);
+  if (others.length === 0) removals.push(CLI_COPY, VERBS_COPY);
 
   const removed: Result['changes'] = [];
   for (const file of [...removals, recordPath(agent)]) {

@@ -1,22 +1,36 @@
 /** The command that an agent runs for each event. */
 import fs from 'node:fs';
-import { sep } from 'node:path';
+import { join, sep } from 'node:path';
 import type { Agent } from '../../core/agents/skill.ts';
+import type { FileChange } from '../../core/text/diff.ts';
+import type { Files } from '../../core/vault/access.ts';
 
 /**
  * Hooks run a copy of the CLI that is kept in the vault. An npx cache is emptied, a checkout is moved and a global
  * install goes with its version of Node, and an agent carries on when a hook's script is gone.
  */
 export const CLI_COPY = '.mistake-ledger/bin/mistake-ledger.cjs';
+/** The bundle that the CLI loads, from its own folder, for anything but a hook. */
+export const VERBS_FILE = 'verbs.cjs';
+export const VERBS_COPY = `.mistake-ledger/bin/${VERBS_FILE}`;
 export const HOOK_SECONDS = 10;
 
 /** One word for a shell, with nothing in it that could run a second command. */
 const WORD = /(?:'[^']*'|\\'|"(?:[^"`$\\]|\\[^"`$]|\$(?!\())*"|[\w./:~@-])+/.source;
 const OUR_COMMAND = new RegExp(`^(?:node )?(${WORD}) hook ([\\w-]+)(?: --vault ${WORD})?$`);
 
-/** The text of the program that is running, which is a single file. */
-export function ownProgram(): string {
-  return fs.readFileSync(process.argv[1] ?? '', 'utf8');
+/** The files of the vault's copy that differ from the running program. `before` is null for one that is missing. */
+export async function outdatedCopies(files: Files): Promise<FileChange[]> {
+  const copyOf = async (file: string, original: string): Promise<FileChange> => ({
+    file,
+    before: await files.read(file),
+    after: fs.readFileSync(original, 'utf8'),
+  });
+  const copies = [
+    await copyOf(CLI_COPY, process.argv[1] ?? ''),
+    await copyOf(VERBS_COPY, join(__dirname, VERBS_FILE)),
+  ];
+  return copies.filter(({ before, after }) => before !== after);
 }
 
 /** With `/` on Windows too, where Node takes it and no shell reads it as an escape. */

@@ -1,8 +1,6 @@
 /** Finds a vault on disk, and reads its settings. */
 import fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { parseISO } from 'date-fns/parseISO';
-import { parse } from 'yaml';
 import { messageOf, Refusal, type Problem } from '../../core/refusal.ts';
 import { DEFAULT_SETTINGS, parseSettings, type Settings } from '../../core/settings/settings.ts';
 import type { Files, VaultAccess } from '../../core/vault/access.ts';
@@ -64,25 +62,4 @@ async function readSettings(files: Files): Promise<{ settings: Settings; problem
       error instanceof SyntaxError ? 'It is not valid JSON. Repair or delete it.' : messageOf(error);
     return { settings: DEFAULT_SETTINGS, problems: [`${cause} Until then the default settings are used.`] };
   }
-}
-
-/** The vault that `--vault` and `--now` ask for. */
-export function openVault(folder: string | undefined, time: string | undefined): Promise<OpenVault> {
-  const now = clockAt(time);
-  const root = folder === undefined ? (findVault([process.cwd()]) ?? process.cwd()) : namedVault(folder);
-  return diskVault(root, { now, parseYaml });
-}
-
-function clockAt(time: string | undefined): () => Date {
-  if (time === undefined) return () => new Date();
-  const instant = /^\d{4}-\d\d-\d\d(?:[T ][\d:.]+(?:Z|[+-][\d:]+)?)?$/.test(time)
-    ? parseISO(time).getTime()
-    : NaN;
-  if (Number.isNaN(instant))
-    throw new Refusal(`--now "${time}" is not a time. Write it as 2026-03-14T08:00:00Z.`);
-  return () => new Date(instant);
-}
-
-function parseYaml(source: string): unknown {
-  return parse(source, { logLevel: 'error' });
 }

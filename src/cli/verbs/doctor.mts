@@ -6,7 +6,7 @@ import { countOf } from '../../core/text/sentences.ts';
 import { connectedAgents } from '../agents/connections.mts';
 import { checkHooks } from '../agents/doctor/hooks.mts';
 import { guardTrials } from '../agents/doctor/trials.mts';
-import { CLI_COPY, ownProgram, portable } from '../agents/hook-command.mts';
+import { CLI_COPY, outdatedCopies, portable } from '../agents/hook-command.mts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb, EXIT } from '../arguments/verb.mts';
 import type { TableRow } from '../terminal/text.mts';
@@ -66,16 +66,15 @@ export const doctor = defineVerb({
     );
 
     const count = checks.flatMap(({ problems }) => problems).length;
-    const copy = await vault.files.read(CLI_COPY);
+    const outdated = await outdatedCopies(vault.files);
     return {
       json: { ok: count === 0, checks },
       text: [checks.map(rowOf), count === 0 ? 'No problems.' : `${countOf(count, 'problem')}.`],
-      messages:
-        copy === null || copy === ownProgram()
-          ? []
-          : [
-              `${CLI_COPY}, which the hooks run, is another build than this one. "${PROGRAM} connect AGENT" replaces it.`,
-            ],
+      messages: outdated.every(({ before }) => before === null)
+        ? []
+        : [
+            `${CLI_COPY}, which the hooks run, is another build than this one. "${PROGRAM} connect AGENT" replaces it.`,
+          ],
       exit: count === 0 ? EXIT.fine : EXIT.problems,
     };
   },

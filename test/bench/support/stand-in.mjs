@@ -1,5 +1,5 @@
 import { chromium } from 'playwright-core';
-import { findChrome } from '../../../src/setup/find-chrome.mjs';
+import { findChrome } from '../../../scripts/find-chrome.mjs';
 import { serve } from '../../host/server/server.mjs';
 
 /**

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { describe, expect, inject, it } from 'vitest';
 import { parse } from 'yaml';
 import { AGENTS, makeSite } from '../../support/connected.ts';
@@ -116,11 +116,11 @@ it.each(AGENTS)(
 
 it('the hook outlives the program that set it up, and moves with the vault', async () => {
   const { disk, root, read } = makeSite();
-  const program = join(disk.root, 'cached.cjs');
-  fs.copyFileSync(inject('cliPath'), program);
+  const program = join(disk.root, 'cache/mistake-ledger.cjs');
+  fs.cpSync(dirname(inject('cliPath')), dirname(program), { recursive: true });
   spawnSync(process.execPath, [program, 'connect', 'claude-code'], { cwd: root });
   const { command } = JSON.parse(read(SETTINGS)).hooks.PreToolUse[0].hooks[0];
-  fs.rmSync(program);
+  fs.rmSync(dirname(program), { recursive: true });
   fs.renameSync(root, `${root} 2`);
   const event = {
     hook_event_name: 'PreToolUse',
@@ -130,6 +130,34 @@ it('the hook outlives the program that set it up, and moves with the vault', asy
   expect(
     shell(command, join(`${root} 2`, 'My news'), event, { CLAUDE_PROJECT_DIR: `${root} 2` }),
   ).toMatchObject(BLOCK);
+});
+
+it("the vault's copy runs every verb, and with nothing beside it still answers hooks", async () => {
+  const { root, json } = makeSite();
+  await json('connect', 'claude-code');
+  const copy = (args, event = {}) =>
+    spawnSync(process.execPath, ['.mistake-ledger/bin/mistake-ledger.cjs', ...args], {
+      cwd: root,
+      input: JSON.stringify({ cwd: join(root, 'My news'), ...event }),
+      encoding: 'utf8',
+    });
+  expect(JSON.parse(copy(['list', '--json']).stdout)).toEqual(await json('list'));
+
+  fs.rmSync(join(root, '.mistake-ledger/bin/verbs.cjs'));
+  const push = {
+    hook_event_name: 'PreToolUse',
+    tool_name: 'Bash',
+    tool_input: { command: 'git push --force' },
+  };
+  expect(copy(['hook', 'claude-code', '--vault', root], push).status).toBe(2);
+  expect(copy(['hook', 'claude-code'], { hook_event_name: 'SessionStart' }).stdout).toContain('Lessons');
+  expect(copy(['list'])).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining('verbs.cjs is missing'),
+  });
+  expect((await json('connect', 'claude-code')).changes).toEqual([
+    { file: '.mistake-ledger/bin/verbs.cjs', action: 'create' },
+  ]);
 });
 
 it('connecting a moved vault replaces the old command', async () => {

@@ -6,8 +6,8 @@ import { makeDemoVault, namedVault } from './vaults.mjs';
 
 const vault = namedVault(process.argv.slice(2)) ?? makeDemoVault();
 installMissingDependencies();
-const { buildSite } = await import('../../test/host/server/site.mjs');
-const { serve } = await import('../../test/host/server/server.mjs');
+const { buildSite } = await import('../test/host/server/site.mjs');
+const { serve } = await import('../test/host/server/server.mjs');
 
 const site = mkdtempSync(join(tmpdir(), 'mistake-ledger-preview-'));
 process.on('exit', () => rmSync(site, { recursive: true, force: true }));

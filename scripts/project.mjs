@@ -1,10 +1,10 @@
-// The set-up scripts run on a fresh clone, so nothing that they import statically may need node_modules.
+// These scripts run on a fresh clone, so nothing that they import statically may need node_modules.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
 /**
  * @param {string} message

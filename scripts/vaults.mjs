@@ -37,14 +37,15 @@ export function makeDemoVault() {
 }
 
 /**
- * Copies the three built files, and nothing else.
+ * Copies the plugin's built files into the vault, and returns the folder that holds them.
  * @param {string} vault
+ * @param {string[]} names
  */
-export function installPlugin(vault) {
+export function installPlugin(vault, names = ['main.js', 'manifest.json', 'styles.css']) {
   const folder = join(vault, CONFIG_FOLDER, 'plugins', id);
   try {
     mkdirSync(folder, { recursive: true });
-    for (const name of ['main.js', 'manifest.json', 'styles.css']) {
+    for (const name of names) {
       writeFileSync(join(folder, name), readFileSync(join(ROOT, name)));
     }
   } catch (error) {
