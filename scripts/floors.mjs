@@ -21,7 +21,7 @@ const FLOORS = {
   'src/core/logs': ['.', 'events', 'heartbeat', 'memory'],
   'src/core/lint': ['checks', '.'],
   'src/core/review': ['repeats', 'checks', '.'],
-  'src/core/agents': ['corrections', 'hooks', '.'],
+  'src/core/agents': ['definition', 'supported', 'corrections', '.'],
   // prettier-ignore
   'src/plugin': [
     '.', 'vault', 'components', 'forms',
@@ -31,7 +31,7 @@ const FLOORS = {
   'src/plugin/lessons': ['forms', '.', 'cards'],
   'src/plugin/logs': ['.', 'events', 'heartbeat', 'memory'],
   'src/cli': ['disk', 'terminal', 'arguments', 'agents', 'verbs', '.'],
-  'src/cli/agents': ['openclaw', 'set-ups', '.', 'doctor'],
+  'src/cli/agents': ['.', 'doctor'],
 };
 
 /**

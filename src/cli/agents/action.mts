@@ -1,25 +1,35 @@
 import fs from 'node:fs';
 import { resolve } from 'node:path';
-import type { Action } from '../../core/guards/action.ts';
+import { PROJECT_VARIABLES } from '../../core/agents/supported/index.ts';
+import type { Action } from '../../core/guards/check.ts';
 import { changesFolder, shellWords } from '../../core/guards/shell-words.ts';
 import { inVault, placeOnDisk } from '../disk/places.mts';
 
-/** An action as an agent tells of it: paths on disk, absolute or from the working folder. */
-export interface Attempt {
+/** An action as an agent reports it. Its paths are on disk: absolute, or from the working folder. */
+interface ActionOnDisk {
   cwd: string;
   command?: string | null;
   writes?: { path: string; content: string | null }[];
 }
 
-/** The working folder, and each word as a path from there and from where the latest `cd` before it leads. */
+/** Expands a variable at the start of a word, if it names the working folder or the agent's project. */
+function expandFolder(word: string): string {
+  return word.replace(/^\$(?:(\w+)|\{(\w+)\})/, (written, bare?: string, braced?: string) => {
+    const name = bare ?? braced ?? '';
+    if (name === 'PWD') return '.';
+    return PROJECT_VARIABLES.includes(name) ? (process.env[name] ?? written) : written;
+  });
+}
+
+/**
+ * The places that a command may touch: the working folder, and each word taken as a path. After a `cd`, a word is
+ * tried both from the new folder and from the working folder.
+ */
 function placesIn(cwd: string, command: string): Set<string> {
-  const project = process.env.CLAUDE_PROJECT_DIR;
   const places = new Set([resolve(cwd)]);
   let [folder, previous] = [cwd, ''];
   for (const word of shellWords(command)) {
-    const path = word
-      .replace(/^\$(?:PWD\b|\{PWD\})/, '.')
-      .replace(/^\$(?:CLAUDE_PROJECT_DIR\b|\{CLAUDE_PROJECT_DIR\})/, (name) => project ?? name);
+    const path = expandFolder(word);
     const place = placeOnDisk(folder, path);
     places.add(place).add(folder === cwd ? place : placeOnDisk(cwd, path));
     if (changesFolder(previous) && fs.existsSync(place)) folder = place;
@@ -28,7 +38,8 @@ function placesIn(cwd: string, command: string): Set<string> {
   return places;
 }
 
-export function toAction(root: string, { cwd, command = null, writes = [] }: Attempt): Action {
+/** Turns the paths on disk into vault paths. */
+export function toAction(root: string, { cwd, command = null, writes = [] }: ActionOnDisk): Action {
   const locate = (path: string): string | null => inVault(root, placeOnDisk(cwd, path));
   return {
     places: [...placesIn(cwd, command ?? '')].flatMap((place) => inVault(root, place) ?? []),

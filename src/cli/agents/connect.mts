@@ -1,12 +1,17 @@
-import { isEditedSkill, skillEdit, skillPath, type Agent } from '../../core/agents/skill.ts';
+/** Connects an agent to a vault and disconnects it: the skill, the copy of the CLI, the hooks, and a record of it. */
+import type { Agent } from '../../core/agents/definition/agent.ts';
+import { isEditedSkill, skillEdit, skillPath } from '../../core/agents/skill.ts';
+import { AGENTS } from '../../core/agents/supported/index.ts';
 import { ancestry, folderOf } from '../../core/files/paths.ts';
+import { isObject } from '../../core/is-object.ts';
+import type { VaultAccess } from '../../core/vault/access.ts';
 import { applyEdits, previewEdits, type Edit } from '../../core/vault/edits.ts';
-import { connectedAgents, emptiesIn, recordPath, recordText } from './connections.mts';
+import { ifPossible } from '../disk/file-errors.mts';
 import { CLI_COPY, outdatedCopies, VERBS_COPY } from './hook-command.mts';
-import { SET_UPS } from './set-ups/index.mts';
-import type { Site } from './set-ups/set-up.mts';
+import { planAddingHooks, planRemovingHooks, type VaultOnDisk } from './set-up.mts';
+import type { Empties } from './settings-hooks.mts';
 
-export interface Result {
+export interface ConnectionChanges {
   /** `after` is null for a file that is removed. */
   changes: { file: string; before: string | null; after: string | null }[];
   /** Whether a skill that the user has edited was left as it is. */
@@ -15,13 +20,17 @@ export interface Result {
 
 interface Options {
   dryRun: boolean;
-  /** Treats an edited skill as ours. */
+  /** Replaces or removes a skill even if the user has edited it. */
   force: boolean;
 }
 
-export async function connectAgent(site: Site, agent: Agent, { dryRun, force }: Options): Promise<Result> {
-  const { vault } = site;
-  const { edits: hooks, empties } = await SET_UPS[agent].add(site);
+export async function connectAgent(
+  onDisk: VaultOnDisk,
+  agent: Agent,
+  { dryRun, force }: Options,
+): Promise<ConnectionChanges> {
+  const { vault } = onDisk;
+  const { edits: hooks, empties } = await planAddingHooks(onDisk, agent);
   // The hooks come last, so that they never name something that is not there yet.
   const edits: Edit[] = [
     { path: recordPath(agent), change: (text) => recordText({ ...emptiesIn(text), ...empties }) },
@@ -30,7 +39,7 @@ export async function connectAgent(site: Site, agent: Agent, { dryRun, force }: 
   ];
   const planned = await previewEdits(vault, edits);
 
-  // The program's lines are longer than an edit allows.
+  // The copy is written directly, because `applyEdits` refuses lines as long as the bundle's.
   const copies = await outdatedCopies(vault.files);
   for (const { file } of copies) await vault.files.checkWritable(file);
   const changes =
@@ -40,27 +49,32 @@ export async function connectAgent(site: Site, agent: Agent, { dryRun, force }: 
           for (const { file, after } of copies) await vault.files.update(file, () => after);
           return edits;
         });
-  return { changes: [...copies, ...changes], keptSkill: !force && (await hasEditedSkill(site, agent)) };
+  return { changes: [...copies, ...changes], keptSkill: !force && (await hasEditedSkill(onDisk, agent)) };
 }
 
-export async function disconnectAgent(site: Site, agent: Agent, { dryRun, force }: Options): Promise<Result> {
-  const { vault } = site;
+export async function disconnectAgent(
+  onDisk: VaultOnDisk,
+  agent: Agent,
+  { dryRun, force }: Options,
+): Promise<ConnectionChanges> {
+  const { vault } = onDisk;
   const { files } = vault;
-  const { edits, removals } = await SET_UPS[agent].remove(
-    site,
+  const { edits, removals } = await planRemovingHooks(
+    onDisk,
+    agent,
     emptiesIn(await files.read(recordPath(agent))),
   );
   const connected = await connectedAgents(vault);
   const others = connected.filter((other) => other !== agent);
-  // The skill of an agent that was never connected was installed some other way, or kept for its edits.
+  // The skill stays if another connected agent reads the same file, or if `connect` did not put it there.
   const ownsSkill =
-    (connected.includes(agent) || (force && (await hasEditedSkill(site, agent)))) &&
+    (connected.includes(agent) || (force && (await hasEditedSkill(onDisk, agent)))) &&
     others.every((other) => skillPath(other) !== skillPath(agent));
-  const keptSkill = ownsSkill && !force && (await hasEditedSkill(site, agent));
+  const keptSkill = ownsSkill && !force && (await hasEditedSkill(onDisk, agent));
   if (ownsSkill && !keptSkill) removals.push(skillPath(agent));
   if (others.length === 0) removals.push(CLI_COPY, VERBS_COPY);
 
-  const removed: Result['changes'] = [];
+  const removed: ConnectionChanges['changes'] = [];
   for (const file of [...removals, recordPath(agent)]) {
     const before = await files.read(file);
     if (before === null) continue;
@@ -79,7 +93,42 @@ export async function disconnectAgent(site: Site, agent: Agent, { dryRun, force 
   return { changes: [...changes, ...removed], keptSkill };
 }
 
-async function hasEditedSkill({ vault }: Site, agent: Agent): Promise<boolean> {
+async function hasEditedSkill({ vault }: VaultOnDisk, agent: Agent): Promise<boolean> {
   const text = await vault.files.read(skillPath(agent));
   return text !== null && isEditedSkill(text);
+}
+
+/** The agents that `connect` has recorded, and those whose settings in the vault call our hook. */
+export async function connectedAgents({ files }: VaultAccess): Promise<Agent[]> {
+  const connected: Agent[] = [];
+  for (const agent of AGENTS) {
+    const texts = await Promise.all(
+      (agent.setUp.settingsFiles ?? []).map((file) => files.read(file).catch(() => null)),
+    );
+    const callsUs = texts.some(
+      (text) => text?.includes('mistake-ledger') && text.includes(` hook ${agent.id}`),
+    );
+    if (callsUs || (await files.read(recordPath(agent))) !== null) connected.push(agent);
+  }
+  return connected;
+}
+
+/** This file marks an agent as connected, even if its settings are outside the vault, and stores its `Empties`. */
+function recordPath(agent: Agent): string {
+  return `.mistake-ledger/connected/${agent.id}.json`;
+}
+
+function recordText(empties: Empties): string {
+  return `${JSON.stringify({ empties }, null, 2)}\n`;
+}
+
+/** A lost or damaged record counts as empty. At worst, `disconnect` then removes a `{}` or `[]` of the user's. */
+function emptiesIn(record: string | null): Empties {
+  const stored = ifPossible((): unknown => JSON.parse(record ?? ''));
+  const entries = Object.entries(isObject(stored) && isObject(stored.empties) ? stored.empties : {});
+  return Object.fromEntries(
+    entries.filter((entry): entry is [string, string] =>
+      /^(?:|\{\}|\[\])$/.test(String(entry[1]).replace(/\s/g, '')),
+    ),
+  );
 }

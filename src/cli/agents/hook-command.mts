@@ -1,13 +1,13 @@
 /** The command that an agent runs for each event. */
 import fs from 'node:fs';
 import { join, sep } from 'node:path';
-import type { Agent } from '../../core/agents/skill.ts';
+import type { Agent } from '../../core/agents/definition/agent.ts';
 import type { FileChange } from '../../core/text/diff.ts';
 import type { Files } from '../../core/vault/access.ts';
 
 /**
- * Hooks run a copy of the CLI that is kept in the vault. An npx cache is emptied, a checkout is moved and a global
- * install goes with its version of Node, and an agent carries on when a hook's script is gone.
+ * Hooks run a copy of the CLI that is kept in the vault. Any other place may vanish (an npx cache, a checkout, a
+ * global install under one version of Node), and an agent carries on unguarded when a hook's script is gone.
  */
 export const CLI_COPY = '.mistake-ledger/bin/mistake-ledger.cjs';
 /** The bundle that the CLI loads, from its own folder, for anything but a hook. */
@@ -33,17 +33,20 @@ export async function outdatedCopies(files: Files): Promise<FileChange[]> {
   return copies.filter(({ before, after }) => before !== after);
 }
 
-/** With `/` on Windows too, where Node takes it and no shell reads it as an escape. */
-export function portable(root: string): string {
+/** A path with `/` on Windows too: Node accepts it there, and a shell may read a backslash as an escape. */
+export function withSlashes(root: string): string {
   return root.replaceAll(sep, '/');
 }
 
-/** It holds no version, since Codex asks the user to trust a hook again whenever its text changes. */
+/** The command holds no version, since an agent may ask its user to trust a hook again whenever the text changes. */
 export function hookWords(agent: Agent, folder: string): string[] {
-  return ['node', `${folder}/${CLI_COPY}`, 'hook', agent, '--vault', folder];
+  return ['node', `${folder}/${CLI_COPY}`, 'hook', agent.id, '--vault', folder];
 }
 
-export function hookCommand(agent: Agent, folder: string, quote: (path: string) => string = quoted): string {
+export function hookCommand(agent: Agent, root: string): string {
+  const variable = agent.setUp.projectVariable;
+  const folder = variable ? `\${${variable}}` : root;
+  const quote = variable ? (path: string): string => `"${path}"` : quoted;
   return hookWords(agent, folder)
     .map((word) => (word.startsWith(folder) ? quote(word) : word))
     .join(' ');
@@ -54,8 +57,8 @@ function quoted(path: string): string {
   return /["$`\\]/.test(path) ? `'${path.replaceAll("'", "'\\''")}'` : `"${path}"`;
 }
 
-/** Whether it calls our hook and nothing else. No other command is ever changed, removed or run. */
+/** Whether a command calls our hook and nothing else. No other command is ever changed, removed or run. */
 export function isOurCommand(agent: Agent, command: unknown): command is string {
   const [, program = '', named] = (typeof command === 'string' && OUR_COMMAND.exec(command)) || [];
-  return named === agent && /(?:^|[/\\"'])mistake-ledger(?:\.cjs)?["']?$/.test(program);
+  return named === agent.id && /(?:^|[/\\"'])mistake-ledger(?:\.cjs)?["']?$/.test(program);
 }

@@ -1,4 +1,4 @@
-/** Standard input and output without Node's streams, whose loading would cost a hook more than its work. */
+/** Blocking reads and writes for a hook, so that it need not load Node's streams and can exit as soon as it has replied. */
 import fs from 'node:fs';
 import { decode } from '../../core/files/decode.ts';
 import { codeOf } from '../disk/file-errors.mts';
@@ -6,7 +6,7 @@ import { printable } from '../terminal/text.mts';
 
 const CHUNK_BYTES = 64 * 1024;
 
-/** A pipe that its other end has made non-blocking fails while it is not ready. */
+/** Retries until the pipe is ready. If the agent has made the pipe non-blocking, an early attempt fails. */
 function whenReady(transfer: () => number): number {
   for (;;) {
     try {
@@ -20,7 +20,7 @@ function whenReady(transfer: () => number): number {
   }
 }
 
-/** Nothing from a terminal, where reading would wait for ever. */
+/** All of stdin. Empty if stdin is a terminal, where reading would wait for ever. */
 export function readInput(): string {
   const chunks: Buffer[] = [];
   for (let more = !fs.fstatSync(0).isCharacterDevice(); more;) {

@@ -1,39 +1,46 @@
-/**
- * One hook event, from stdin to the agent's reply. Only a guard ever blocks, and no failure is silent.
- * What an action that passes does not need is imported late.
- */
+/** Serves one hook event, from stdin to the agent's reply. Only a guard ever blocks, and no failure is silent. */
 import fs from 'node:fs';
-import { answerAction, type Outcome } from '../../core/agents/hooks/answer-action.ts';
-import type { Answer, HookContract, HookEvent, ToolCall } from '../../core/agents/hooks/contract.ts';
-import type { Fields } from '../../core/agents/hooks/fields.ts';
-import { HOOKS } from '../../core/agents/hooks/index.ts';
-import type { Action } from '../../core/guards/action.ts';
+import { answerAction, answerTurn, type AnswerWithProblems } from '../../core/agents/answer.ts';
+import type {
+  HookAnswer,
+  HookEvent,
+  HookProtocol,
+  JsonObject,
+  ToolCall,
+} from '../../core/agents/definition/hook-protocol.ts';
+import { AGENTS, unknownAgentMessage } from '../../core/agents/supported/index.ts';
+import type { Action } from '../../core/guards/check.ts';
 import { isObject } from '../../core/is-object.ts';
 import { lessonFilesAbove } from '../../core/lessons/catalog/files-above.ts';
-import { Refusal } from '../../core/refusal.ts';
+import { messageOf, Refusal, type Problem } from '../../core/refusal.ts';
+import { redact } from '../../core/text/secrets.ts';
+import { oneLine, shorten } from '../../core/text/sentences.ts';
 import { EXIT } from '../arguments/verb.mts';
 import { ifPossible } from '../disk/file-errors.mts';
 import { diskVault, findVault, namedVault, type OpenVault } from '../disk/open-vault.mts';
 import { inVault, placeOnDisk } from '../disk/places.mts';
+import { problemLine } from '../terminal/wording.mts';
 import { toAction } from './action.mts';
 import { readInput, writeLine } from './pipes.mts';
 
+const NOTICE_LIMITS = { problems: 3, characters: 1000 };
+
 /** Gives the exit code. All output has been written by then. */
-export async function serveHook(agent: string, folder: string | undefined): Promise<number> {
-  const contract = Object.entries(HOOKS).find(([name]) => name === agent)?.[1];
-  if (!contract) {
-    writeLine(2, `There is no agent ${JSON.stringify(agent)}. Use one of: ${Object.keys(HOOKS).join(', ')}.`);
+export async function serveHook(agentId: string, folder: string | undefined): Promise<number> {
+  const protocol = AGENTS.find(({ id }) => id === agentId)?.hooks;
+  if (!protocol) {
+    writeLine(2, unknownAgentMessage(agentId));
     return EXIT.refused;
   }
   let event: HookEvent | null = null;
-  let answer: Answer;
+  let answer: HookAnswer;
   try {
-    event = contract.read(parseEvent(readInput()));
-    answer = await answerEvent(contract, event, folder);
+    event = protocol.readEvent(parseEvent(readInput()));
+    answer = await answerEvent(protocol, event, folder);
   } catch (error) {
-    answer = { notice: (await import('./notice.mts')).failureNotice(error) };
+    answer = { notice: notice(`nothing was checked. ${messageOf(error)}`) };
   }
-  const { exit, stdout, stderr } = contract.reply(answer, event);
+  const { exit, stdout, stderr } = protocol.reply(answer, event);
   // An agent that has stopped listening still gets the exit code.
   ifPossible(() => writeLine(1, stdout));
   ifPossible(() => writeLine(2, stderr));
@@ -41,40 +48,37 @@ export async function serveHook(agent: string, folder: string | undefined): Prom
 }
 
 /** The parser's own message is left out, since it quotes the input. */
-function parseEvent(input: string): Fields {
+function parseEvent(input: string): JsonObject {
   const value = ifPossible((): unknown => JSON.parse(input.trim()));
   if (isObject(value)) return value;
   throw new Refusal('Standard input is not a JSON object. A hook takes one event from its agent.');
 }
 
 async function answerEvent(
-  contract: HookContract,
+  protocol: HookProtocol,
   event: HookEvent,
   folder: string | undefined,
-): Promise<Answer> {
+): Promise<HookAnswer> {
   if (event.kind === 'action' && event.call.command === undefined && !event.call.writes) return {};
   const open = await vaultFor(event, folder);
-  const { problems, ...answer } = await outcomeOf(contract, event, open);
+  const { problems, ...answer } = await answerInVault(protocol, event, open);
   const all = [...open.problems, ...problems];
-  return all.length === 0
-    ? answer
-    : { ...answer, notice: (await import('./notice.mts')).problemsNotice(all) };
+  return all.length === 0 ? answer : { ...answer, notice: problemsNotice(all) };
 }
 
-async function outcomeOf(
-  contract: HookContract,
+async function answerInVault(
+  protocol: HookProtocol,
   event: HookEvent,
   { vault, root }: OpenVault,
-): Promise<Outcome> {
+): Promise<AnswerWithProblems> {
   const cwd = placeOnDisk('', event.cwd);
   const actionOf = ({ workdir = '.', ...call }: ToolCall): Action =>
     toAction(root, { ...call, cwd: placeOnDisk(cwd, workdir) });
-  if (event.kind === 'action') return answerAction(vault, contract, actionOf(event.call));
+  if (event.kind === 'action') return answerAction(vault, protocol, actionOf(event.call));
   const workflow = inVault(root, cwd);
-  // A session in a folder above the vault, such as the home folder, may well go on to work in it.
-  if (contract.isMachineWide && workflow === null && inVault(cwd, root) === null) return { problems: [] };
-  const { answerTurn } = await import('../../core/agents/hooks/answer-turn.ts');
-  return answerTurn(vault, contract, {
+  // A session elsewhere gets no lessons. One in a folder above the vault does, since it may go on to work there.
+  if (protocol.isMachineWide && workflow === null && inVault(cwd, root) === null) return { problems: [] };
+  return answerTurn(vault, protocol, {
     ...event.turn,
     workflow: workflow ?? '',
     role: process.env.MISTAKE_LEDGER_ROLE,
@@ -95,6 +99,20 @@ async function vaultFor(event: HookEvent, folder: string | undefined): Promise<O
   const open = fs.existsSync(cwd) ? await openAt(cwd) : null;
   if (open && (await lessonFilesAbove(open.vault, [])).length > 0) return open;
   throw new Refusal(`There is no vault at or above ${cwd}. Add --vault DIR to the hook's command.`);
+}
+
+function problemsNotice(problems: readonly Problem[]): string {
+  const lines = problems.slice(0, NOTICE_LIMITS.problems).map(problemLine);
+  const more = problems.length - lines.length;
+  return notice([...lines, more > 0 ? `And ${more} more: run "mistake-ledger doctor".` : ''].join(' '));
+}
+
+/** A notice for the user is one line, since an agent may show only the first. */
+function notice(text: string): string {
+  return shorten(
+    `Mistake Ledger: ${oneLine(redact(text)).replace(/\p{Cc}/gu, '')}`,
+    NOTICE_LIMITS.characters,
+  );
 }
 
 function parseYaml(): never {

@@ -1,15 +1,15 @@
-/** Our hooks in the JSON that Claude Code and Codex share: `hooks`, then the event, its groups, and their handlers. */
-import { objectsIn, type Fields } from '../../core/agents/hooks/fields.ts';
-import { HOOKS } from '../../core/agents/hooks/index.ts';
-import type { Agent } from '../../core/agents/skill.ts';
+/** Adds our hooks to JSON settings and removes them. The layout is `hooks`, then the event, its groups, and their handlers. */
+import type { Agent } from '../../core/agents/definition/agent.ts';
+import type { JsonObject } from '../../core/agents/definition/hook-protocol.ts';
+import { objectsIn } from '../../core/agents/definition/read-event.ts';
 import { isObject } from '../../core/is-object.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { HOOK_SECONDS, isOurCommand } from './hook-command.mts';
 import { appendChild, nodeAt, removeChild, replaceNode, sourceOf, type JsonPath } from './json-edit.mts';
 
 /**
- * The source of each object or array that was there, and empty, before we added to it. The key is its path, and
- * `''` is the whole file. That is all it takes to restore the bytes, and it never holds one of the user's values.
+ * The text of each object or array that was empty before `connect` added to it, by its path (`''` is the whole
+ * file). With these, `disconnect` can restore the file byte for byte, and we store none of the user's values.
  */
 export type Empties = Record<string, string>;
 
@@ -20,8 +20,8 @@ interface Handler {
   path: JsonPath;
 }
 
-/** Strict, as the agents are. The parser's own message is left out, since it may quote a credential. */
-export function parseAgentSettings(file: string, text: string): Fields {
+/** Accepts only strict JSON, as the agents do. The parser's own message is left out, since it may quote a credential. */
+export function parseAgentSettings(agent: Agent, file: string, text: string): JsonObject {
   const refusal = (cause: string): Refusal => new Refusal(`${file} ${cause}. Repair it, then try again.`);
   let settings: unknown;
   try {
@@ -32,14 +32,14 @@ export function parseAgentSettings(file: string, text: string): Fields {
   if (!isObject(settings)) throw refusal('does not hold a JSON object');
   const { hooks = {} } = settings;
   if (!isObject(hooks)) throw refusal('has a "hooks" that is not an object');
-  const odd = Object.values(HOOKS.codex.events).find(
+  const odd = Object.values(agent.hooks.events).find(
     (event) => event in hooks && !Array.isArray(hooks[event]),
   );
   if (odd) throw refusal(`has a "hooks.${odd}" that is not a list`);
   return settings;
 }
 
-export function ourHandlers(agent: Agent, { hooks }: Fields): Handler[] {
+export function ourHandlers(agent: Agent, { hooks }: JsonObject): Handler[] {
   return Object.entries(isObject(hooks) ? hooks : {}).flatMap(([event, groups]) =>
     objectsIn(groups).flatMap((group) =>
       objectsIn(group.hooks).flatMap((handler) => {
@@ -55,16 +55,17 @@ function placeIn(list: unknown, item: unknown): number {
   return Array.isArray(list) ? list.indexOf(item) : -1;
 }
 
-/** One handler of ours for each event. One that is already right stays, with any timeout that the user gave it. */
+/** Gives each event exactly one handler of ours. One that is already right stays, with any timeout that the user set. */
 export function withHooks(
   agent: Agent,
   file: string,
   before: string | null,
   command: string,
 ): { text: string; empties: Empties } {
-  const { events, matcher } = HOOKS[agent];
+  const { events, tools } = agent.hooks;
   const empties: Empties = {};
-  if (before !== null && Object.keys(parseAgentSettings(file, before)).length === 0) empties[''] = before;
+  if (before !== null && Object.keys(parseAgentSettings(agent, file, before)).length === 0)
+    empties[''] = before;
   let text = before?.trim() ? before : '{}\n';
 
   const add = (path: JsonPath, value: unknown, key?: string): string => {
@@ -78,10 +79,12 @@ export function withHooks(
 
   for (const event of Object.values(events)) {
     const group = {
-      matcher: event === events.action ? matcher : undefined,
+      matcher: event === events.action ? tools.join('|') : undefined,
       hooks: [{ type: 'command', command, timeout: HOOK_SECONDS }],
     };
-    const present = ourHandlers(agent, parseAgentSettings(file, text)).filter((each) => each.event === event);
+    const present = ourHandlers(agent, parseAgentSettings(agent, file, text)).filter(
+      (each) => each.event === event,
+    );
     const right = present.find((each) => each.command === command && each.matcher === group.matcher);
     if (!right) text = add(['hooks', event], group);
     for (const stale of present.reverse()) if (stale !== right) text = prune(text, stale.path, {}) ?? text;
@@ -91,7 +94,7 @@ export function withHooks(
 
 /** Null when the file held nothing but our hooks. */
 export function withoutHooks(agent: Agent, file: string, before: string, empties: Empties): string | null {
-  return ourHandlers(agent, parseAgentSettings(file, before)).reduceRight<string | null>(
+  return ourHandlers(agent, parseAgentSettings(agent, file, before)).reduceRight<string | null>(
     (text, { path }) => (text === null ? null : prune(text, path, empties)),
     before,
   );

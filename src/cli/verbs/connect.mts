@@ -1,8 +1,10 @@
-import { AGENTS, ALL_AGENTS, skillPath, type Agent } from '../../core/agents/skill.ts';
-import { connectAgent, disconnectAgent, type Result } from '../agents/connect.mts';
-import { agentNamed } from '../agents/connections.mts';
-import { portable } from '../agents/hook-command.mts';
-import { SET_UPS } from '../agents/set-ups/index.mts';
+import type { Agent } from '../../core/agents/definition/agent.ts';
+import { skillPath } from '../../core/agents/skill.ts';
+import { AGENT_IDS, AGENTS, unknownAgentMessage } from '../../core/agents/supported/index.ts';
+import { Refusal } from '../../core/refusal.ts';
+import { connectAgent, disconnectAgent, type ConnectionChanges } from '../agents/connect.mts';
+import { withSlashes } from '../agents/hook-command.mts';
+import { userLines, type UserLines } from '../agents/set-up.mts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb, type Outcome } from '../arguments/verb.mts';
 import { changesText } from '../terminal/changes.mts';
@@ -15,14 +17,14 @@ export const connect = defineVerb({
   name: 'connect',
   positionals: ['AGENT'],
   flags: { 'dry-run': DRY_RUN, force: { help: 'Replace a skill that you have edited' } },
-  summary: `Set up the skill and hooks for one of ${ALL_AGENTS.join(', ')}`,
-  example: 'connect claude-code',
+  summary: `Set up the skill and hooks for one of ${AGENT_IDS.join(', ')}`,
+  example: `connect ${AGENTS[0].id}`,
   async run({ vault, root, args: [typed = ''], flags: { 'dry-run': dryRun, force } }) {
-    const [agent, site] = [agentNamed(typed), { vault, root: portable(root) }];
-    const result = await connectAgent(site, agent, { dryRun, force });
-    const { name } = AGENTS[agent];
-    const outside = SET_UPS[agent].outside?.(site) ?? null;
-    const done = outside ? `${site.root} is ready for ${name}.` : `Connected ${name} to ${site.root}.`;
+    const [agent, onDisk] = [agentNamed(typed), { vault, root: withSlashes(root) }];
+    const result = await connectAgent(onDisk, agent, { dryRun, force });
+    const { name } = agent;
+    const outside = userLines(onDisk, agent);
+    const done = outside ? `${onDisk.root} is ready for ${name}.` : `Connected ${name} to ${onDisk.root}.`;
     return report(agent, dryRun, result, outside, [
       result.changes.length === 0
         ? `Already set up for ${name}: nothing to change.`
@@ -32,7 +34,7 @@ export const connect = defineVerb({
       ...(outside
         ? [`Merge these lines into ${outside.file}, which lies outside the vault:\n\n${outside.lines}\n`]
         : []),
-      ...(dryRun ? [] : [`${SET_UPS[agent].lastStep} To test the set-up, run "${PROGRAM} doctor".`]),
+      ...(dryRun ? [] : [`${agent.setUp.lastStep} To test the set-up, run "${PROGRAM} doctor".`]),
     ]);
   },
 });
@@ -42,12 +44,12 @@ export const disconnect = defineVerb({
   positionals: ['AGENT'],
   flags: { 'dry-run': DRY_RUN, force: { help: 'Remove the skill even if you have edited it' } },
   summary: 'Remove what connect set up, and nothing else',
-  example: 'disconnect claude-code',
+  example: `disconnect ${AGENTS[0].id}`,
   async run({ vault, root, args: [typed = ''], flags: { 'dry-run': dryRun, force } }) {
-    const [agent, site] = [agentNamed(typed), { vault, root: portable(root) }];
-    const result = await disconnectAgent(site, agent, { dryRun, force });
-    const { name } = AGENTS[agent];
-    const outside = SET_UPS[agent].outside?.(site) ?? null;
+    const [agent, onDisk] = [agentNamed(typed), { vault, root: withSlashes(root) }];
+    const result = await disconnectAgent(onDisk, agent, { dryRun, force });
+    const { name } = agent;
+    const outside = userLines(onDisk, agent);
     const done = dryRun ? NOTHING_WRITTEN : `Disconnected ${name}.`;
     return report(agent, dryRun, result, outside, [
       result.changes.length === 0 ? `${name} is not connected: nothing to remove.` : done,
@@ -56,25 +58,29 @@ export const disconnect = defineVerb({
   },
 });
 
+function agentNamed(typed: string): Agent {
+  const agent = AGENTS.find(({ id }) => id === typed);
+  if (!agent) throw new Refusal(unknownAgentMessage(typed));
+  return agent;
+}
+
 function report(
   agent: Agent,
   dryRun: boolean,
-  { changes, keptSkill }: Result,
-  outside: { file: string; lines: string } | null,
+  { changes, keptSkill }: ConnectionChanges,
+  outside: UserLines | null,
   closing: Block[],
 ): Outcome {
   const actions = changes.map(({ file, before, after }) => ({
     file,
     action: after === null ? 'remove' : before === null ? 'create' : 'update',
   }));
-  // The other files are wholly ours, and long.
+  // A dry run shows a diff of the user's settings only. The other files are long, and wholly ours.
   const settings = changes.flatMap(({ after, ...change }) =>
-    dryRun && after !== null && SET_UPS[agent].settingsFiles.includes(change.file)
-      ? { ...change, after }
-      : [],
+    dryRun && after !== null && agent.setUp.settingsFiles?.includes(change.file) ? { ...change, after } : [],
   );
   return {
-    json: { agent, dryRun, changes: actions, keptSkill, outside },
+    json: { agent: agent.id, dryRun, changes: actions, keptSkill, outside },
     text: [
       ...changesText(settings),
       actions.map(({ file, action }) => [{ text: action, tone: 'faint' }, file]),

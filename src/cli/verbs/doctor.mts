@@ -1,25 +1,25 @@
 import { briefingProblems, skillProblems } from '../../core/agents/health.ts';
-import { AGENTS, type Agent } from '../../core/agents/skill.ts';
 import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import type { Problem } from '../../core/refusal.ts';
 import { countOf } from '../../core/text/sentences.ts';
-import { connectedAgents } from '../agents/connections.mts';
+import { connectedAgents } from '../agents/connect.mts';
 import { checkHooks } from '../agents/doctor/hooks.mts';
 import { guardTrials } from '../agents/doctor/trials.mts';
-import { CLI_COPY, outdatedCopies, portable } from '../agents/hook-command.mts';
+import { CLI_COPY, outdatedCopies, withSlashes } from '../agents/hook-command.mts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb, EXIT } from '../arguments/verb.mts';
 import type { TableRow } from '../terminal/text.mts';
 import { problemLine } from '../terminal/wording.mts';
 
-interface Check {
-  check: Agent | 'hooks' | 'guards' | 'skill' | 'briefing' | 'lessons';
+interface DoctorCheck {
+  /** The id of an agent, or the name of a part of the vault, such as `guards`. */
+  check: string;
   /** What was looked at. */
   summary: string;
   problems: Problem[];
 }
 
-const NOT_CONNECTED: Check = {
+const NOT_CONNECTED: DoctorCheck = {
   check: 'hooks',
   summary: 'No agent is connected',
   problems: [
@@ -38,15 +38,15 @@ export const doctor = defineVerb({
   summary: "Run each agent's hooks with each guard's examples, and exit 1 on any fault",
   example: 'doctor',
   async run({ vault, root }) {
-    const site = { vault, root: portable(root) };
+    const onDisk = { vault, root: withSlashes(root) };
     const [catalog, agents] = [await loadCatalog(vault), await connectedAgents(vault)];
-    const guards = await guardTrials(site, catalog);
-    const checks: Check[] = agents.length === 0 ? [NOT_CONNECTED] : [];
+    const guards = await guardTrials(onDisk, catalog);
+    const checks: DoctorCheck[] = agents.length === 0 ? [NOT_CONNECTED] : [];
     for (const agent of agents) {
-      const { runs, problems } = await checkHooks(site, agent, guards.trials);
+      const { runs, problems } = await checkHooks(onDisk, agent, guards.trials);
       checks.push({
-        check: agent,
-        summary: `${AGENTS[agent].name}'s hook was run ${countOf(runs, 'time')}`,
+        check: agent.id,
+        summary: `${agent.name}'s hook was run ${countOf(runs, 'time')}`,
         problems,
       });
     }
@@ -80,7 +80,7 @@ export const doctor = defineVerb({
   },
 });
 
-function rowOf({ check, summary, problems }: Check): TableRow {
+function rowOf({ check, summary, problems }: DoctorCheck): TableRow {
   const state =
     problems.length === 0
       ? ({ text: 'ok', tone: 'added' } as const)

@@ -1,3 +1,4 @@
+import { AGENT_IDS, AGENTS } from '../../core/agents/supported/index.ts';
 import { serveHook } from '../agents/serve-hook.mts';
 import type { RawVerb } from '../arguments/verb.mts';
 
@@ -5,7 +6,7 @@ export const hook: RawVerb = {
   name: 'hook',
   positionals: ['AGENT'],
   flags: {},
-  summary: 'Answer one event on stdin from claude-code, codex, hermes or openclaw',
-  example: 'hook claude-code',
+  summary: `Answer one event on stdin from ${AGENT_IDS.slice(0, -1).join(', ')} or ${AGENT_IDS.at(-1)}`,
+  example: `hook ${AGENTS[0].id}`,
   serve: ([agent = ''], vault) => serveHook(agent, vault),
 };

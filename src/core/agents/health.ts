@@ -1,20 +1,21 @@
-/** What keeps lessons from reaching an agent, as far as the vault's own files can tell. */
+/** The checks of `doctor` that need only the vault's own files. */
 import { briefFolder } from '../briefing/folder.ts';
 import { workflowLabel } from '../lessons/catalog/workflows.ts';
 import { readFrontmatter } from '../markdown/frontmatter.ts';
 import { messageOf, type Problem } from '../refusal.ts';
 import { countOf } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
-import { sizeFor } from './hooks/contract.ts';
-import { HOOKS } from './hooks/index.ts';
-import { AGENTS, ALL_AGENTS, SKILL_NAME, skillPath, type Agent } from './skill.ts';
+import type { Agent } from './definition/agent.ts';
+import { sizeFor } from './definition/hook-protocol.ts';
+import { SKILL_NAME, skillPath } from './skill.ts';
+import { AGENTS } from './supported/index.ts';
 
 const LONGEST_DESCRIPTION = 1024;
 
-/** A connected agent needs the skill. Any other copy only has to be valid. */
+/** Reports each skill file that is invalid, and each that a connected agent lacks. */
 export async function skillProblems(vault: VaultAccess, connected: readonly Agent[]): Promise<Problem[]> {
   const problems = new Map<string, Problem>();
-  for (const agent of new Set([...connected, ...ALL_AGENTS])) {
+  for (const agent of new Set([...connected, ...AGENTS])) {
     const file = skillPath(agent);
     const fault = await vault.files
       .read(file)
@@ -23,7 +24,7 @@ export async function skillProblems(vault: VaultAccess, connected: readonly Agen
           text === null ? connected.includes(agent) && 'The skill is missing.' : skillFault(vault, text),
         messageOf,
       );
-    const message = `${fault} "mistake-ledger connect ${agent} --force" writes it anew.`;
+    const message = `${fault} "mistake-ledger connect ${agent.id} --force" writes it anew.`;
     if (fault && !problems.has(file)) problems.set(file, { file, line: null, message });
   }
   return [...problems.values()];
@@ -54,9 +55,9 @@ export async function briefingProblems(
   const problems: Problem[] = [];
   for (const workflow of new Set(['', ...workflows])) {
     const { text, budget, omitted } = await briefFolder(vault, { workflow });
-    const tight = connected.find((agent) => sizeFor(HOOKS[agent], text) > HOOKS[agent].briefingCap);
+    const tight = connected.find(({ hooks }) => sizeFor(hooks, text) > hooks.briefingCap);
     const over = tight
-      ? `${AGENTS[tight].name}'s cap of ${HOOKS[tight].briefingCap}, so its hook leaves lessons out. Retire or merge some.`
+      ? `${tight.name}'s cap of ${tight.hooks.briefingCap}, so its hook leaves lessons out. Retire or merge some.`
       : omitted.length > 0 &&
         `its cap of ${budget} characters, and leaves out ${countOf(omitted.length, 'lesson')}. Retire or merge some, or raise the budget.`;
     if (over)

@@ -4,24 +4,19 @@ import { appendBlock } from '../markdown/splice.ts';
 import type { Settings } from '../settings/settings.ts';
 import { shortHash } from '../text/hash.ts';
 import type { Edit } from '../vault/edits.ts';
-
-export const AGENTS = {
-  'claude-code': { name: 'Claude Code', skills: '.claude/skills', instructions: 'CLAUDE.md' },
-  codex: { name: 'Codex', skills: '.agents/skills', instructions: 'AGENTS.md' },
-  hermes: { name: 'Hermes', skills: '.agents/skills', instructions: 'AGENTS.md' },
-  openclaw: { name: 'OpenClaw', skills: '.agents/skills', instructions: 'AGENTS.md' },
-} as const;
-export type Agent = keyof typeof AGENTS;
-export const ALL_AGENTS = Object.keys(AGENTS) as Agent[];
+import type { Agent } from './definition/agent.ts';
 
 export const SKILL_NAME = 'mistake-ledger';
 const CHECKSUM = /^metadata:\n {2}checksum: "(\w+)"\n/m;
 
 export function skillPath(agent: Agent): string {
-  return `${AGENTS[agent].skills}/${SKILL_NAME}/SKILL.md`;
+  return `${agent.skillsFolder}/${SKILL_NAME}/SKILL.md`;
 }
 
-/** Hermes shows the first 60 characters of the description. The checksum tells our text from a user's edit. */
+/**
+ * The description's first sentence is short, because some agents show only 60 characters of it. The checksum lets
+ * us tell later whether the user has edited the file.
+ */
 export function skillText({ ledgerFile, draftsFile }: Settings): string {
   const head = `---
 name: ${SKILL_NAME}
@@ -67,23 +62,18 @@ Keep out credentials, personal data and passing tastes. Never delete an entry. C
   return `${head}metadata:\n  checksum: "${shortHash(head + body)}"\n${body}`;
 }
 
-/** Whether a copy differs from what this or any other version of ours wrote. */
+/** Whether the user has changed a skill file since we wrote it, in whichever version. */
 export function isEditedSkill(text: string): boolean {
   const plain = text.replace(/^\ufeff/, '').replace(/\r\n/g, '\n');
   return CHECKSUM.exec(plain)?.[1] !== shortHash(plain.replace(CHECKSUM, ''));
 }
 
-/** Leaves a copy that the user has edited, unless they have agreed to lose it. */
+/** Writes the skill. A file that the user has edited is kept unless `overwrite` is set. */
 export function skillEdit(settings: Settings, agent: Agent, overwrite: boolean): Edit {
   return {
     path: skillPath(agent),
     change: (text) => (text !== null && isEditedSkill(text) && !overwrite ? null : skillText(settings)),
   };
-}
-
-/** Hermes keeps its settings outside the vault, so these are for the user to add to its config.yaml. */
-export function hermesSkillLines(vaultFolder: string): string {
-  return `skills:\n  external_dirs:\n    - ${JSON.stringify(`${vaultFolder}/${AGENTS.hermes.skills}`)}`;
 }
 
 export function instructionLines({ ledgerFile, draftsFile }: Settings): string[] {
@@ -94,7 +84,7 @@ export function instructionLines({ ledgerFile, draftsFile }: Settings): string[]
   ];
 }
 
-/** Under a heading of their own, so that they never read as rules or lessons of the section above. */
+/** Adds the instruction lines under a heading of their own, so that they are not read as lessons of the section above. */
 export function instructionsEdit(settings: Settings, path: string): Edit {
   const heading = '## Mistake Ledger';
   return {

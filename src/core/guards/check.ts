@@ -1,32 +1,163 @@
-/** Finds the lessons of the workflows that an action touches, and holds it against them. */
+/** Checks an action against the guards of the workflows that it touches. A guard can block or warn, never approve. */
+import { conflictLine } from '../files/conflicts.ts';
+import { foldPath, isWithin } from '../files/paths.ts';
 import { loadPaths } from '../lessons/catalog/catalog.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
+import { roleOf } from '../lessons/catalog/lesson-files.ts';
 import type { Lesson } from '../lessons/lesson.ts';
+import { scan } from '../markdown/scan.ts';
+import type { Problem } from '../refusal.ts';
 import { filterLessons } from '../search/search.ts';
+import { redact } from '../text/secrets.ts';
 import type { VaultAccess } from '../vault/access.ts';
-import { touchedPaths, type Action } from './action.ts';
-import { judge, type Verdict } from './verdict.ts';
+import {
+  guardRecords,
+  MATCH_MILLISECONDS,
+  orphanedExamplesFault,
+  readGuard,
+  testGuard,
+  type Guard,
+} from './guard.ts';
+import { onlyTalksToLedger } from './shell-words.ts';
 
-export async function checkAction(vault: VaultAccess, action: Action): Promise<Verdict<Lesson>> {
-  const started = Date.now();
-  const touched = touchedPaths(action);
-  // A hook that is set for the whole machine also sees work that has nothing to do with the vault.
-  const paths = touched.length > 0 ? await lessonFilesAbove(vault, touched) : [];
-  const catalog = await loadPaths(vault, action.tags.length > 0 ? paths : await mayHoldGuards(vault, paths));
-  const active = catalog.lessons.filter(({ status }) => status === 'active');
+/** What an agent is about to do, in vault paths. */
+export interface Action {
+  /** The working folder, and whatever the command names. */
+  places: string[];
+  command: string | null;
+  /** A path outside the vault is null. */
+  writes: { path: string | null; content: string | null }[];
+  /** Blocks on a DO NOT entry with one of these tags. Hooks pass none. */
+  tags: string[];
+}
+
+export interface Verdict {
+  blocks: Lesson[];
+  warnings: Lesson[];
+  /** Guards that are off, and problems in the lesson files that may hold guards. None of them stops the action. */
+  problems: Problem[];
+  /** Whether a guard is off, or may be hidden in a file that is unreadable or damaged. */
+  mayMissGuards: boolean;
+}
+
+/** The time for all the patterns together, however many of them backtrack. Reading the lessons does not count. */
+const TOTAL_MILLISECONDS = 700;
+/** The time for one pattern once half of the total is spent. */
+const HURRIED_MILLISECONDS = 10;
+/** After this time, `warningsFor` starts on no further action. */
+const PAST_ACTIONS_MILLISECONDS = 200;
+
+export async function checkAction(vault: VaultAccess, action: Action): Promise<Verdict> {
+  const catalog = await loadPaths(vault, await filesTouchedBy(vault, [action]));
+  const active = filterLessons(catalog.lessons, { status: 'active' });
   const tagged = action.tags
     .flatMap((tag) => filterLessons(active, { tag }))
     .filter(({ section }) => section === 'do-not');
-  const { blocks, warnings, problems } = await judge(vault, action, active, started);
+  const { blocks, warnings, problems } = await applyGuards(vault, action, active);
+
+  const fileProblems: Problem[] = [];
+  let mayMissGuards = problems.length > 0;
+  for (const problem of catalog.problems) {
+    const text = await vault.files.read(problem.file).catch(() => null);
+    const isUnusable = text === null || conflictLine(text) !== null;
+    if (!isUnusable && action.tags.length === 0 && !/guard|stops\**:/i.test(text)) continue;
+    fileProblems.push(problem);
+    mayMissGuards ||= isUnusable || Boolean(scan(text).unclosed);
+  }
   return {
     blocks: [...new Set([...tagged, ...blocks])],
     warnings,
-    problems: [...catalog.problems, ...problems],
+    problems: [...fileProblems, ...problems],
+    mayMissGuards,
   };
 }
 
-/** Most ledgers have no guard, and need not be parsed. One that is unread or in conflict is kept, to be reported. */
-async function mayHoldGuards({ files }: VaultAccess, paths: readonly string[]): Promise<string[]> {
-  const texts = await Promise.all(paths.map((path) => files.read(path).catch(() => 'guard')));
-  return paths.filter((_, at) => /guard|stops\**:|^<{7}/im.test(texts[at] ?? ''));
+/** The lessons that warn of any of these actions. Each lesson file is parsed only once. */
+export async function warningsFor(vault: VaultAccess, actions: readonly Action[]): Promise<Lesson[]> {
+  const { lessons } = await loadPaths(vault, await filesTouchedBy(vault, actions));
+  const guarded = filterLessons(lessons, { status: 'active' }).filter(
+    (each) => guardRecords(each).length > 0,
+  );
+  const warnings: Lesson[] = [];
+  const started = Date.now();
+  for (const action of actions) {
+    if (Date.now() - started > PAST_ACTIONS_MILLISECONDS) break;
+    const files = await filesTouchedBy(vault, [action]);
+    const inReach = guarded.filter(({ file }) => files.includes(file));
+    warnings.push(...(await applyGuards(vault, action, inReach)).warnings);
+  }
+  return [...new Set(warnings)];
+}
+
+/** The lesson files that apply to the actions. Work outside the vault has none, not even the vault's top ledger. */
+async function filesTouchedBy(vault: VaultAccess, actions: readonly Action[]): Promise<string[]> {
+  const paths = actions.flatMap(({ places, writes }) => [
+    ...places,
+    ...writes.flatMap(({ path }) => path ?? []),
+  ]);
+  return paths.length > 0 ? lessonFilesAbove(vault, paths) : [];
+}
+
+async function applyGuards(
+  vault: VaultAccess,
+  action: Action,
+  lessons: readonly Lesson[],
+): Promise<Omit<Verdict, 'mayMissGuards'>> {
+  const [blocks, warnings] = [new Set<Lesson>(), new Set<Lesson>()];
+  const problems: Problem[] = [];
+  let left = TOTAL_MILLISECONDS;
+  for (const lesson of lessons) {
+    const report = (fault: string | false | null): void => {
+      const { file, line, title } = lesson;
+      if (fault) problems.push({ file, line, message: redact(`The guard of "${title}" is off. ${fault}`) });
+    };
+    report(orphanedExamplesFault(lesson));
+    for (const guard of guardRecords(lesson).map(readGuard)) {
+      const started = Date.now();
+      const result =
+        left > 0
+          ? await tryGuard(vault, guard, textsToMatch(vault, guard, lesson, action), left)
+          : 'Other patterns used up the time.';
+      left -= Date.now() - started;
+      if (result === true) (guard?.action === 'block' ? blocks : warnings).add(lesson);
+      else report(result);
+    }
+  }
+  return { blocks: [...blocks], warnings: [...warnings], problems };
+}
+
+/** Whether the guard matches one of the texts, or else the reason why it is off. */
+async function tryGuard(
+  vault: VaultAccess,
+  guard: Guard | null,
+  texts: string[],
+  millisecondsLeft: number,
+): Promise<boolean | string> {
+  const milliseconds = millisecondsLeft > TOTAL_MILLISECONDS / 2 ? MATCH_MILLISECONDS : HURRIED_MILLISECONDS;
+  const { fault } = await testGuard(vault, guard, milliseconds);
+  if (fault !== null || !guard || texts.length === 0) return fault ?? false;
+  const matches = await vault.match(guard.pattern, texts, milliseconds);
+  return matches?.includes(true) ?? 'Its pattern took too long on this action.';
+}
+
+/** The parts of an action that a guard looks at: the command, the paths written to, or the text written. */
+function textsToMatch(
+  { settings }: VaultAccess,
+  guard: Guard | null,
+  { workflow }: Lesson,
+  { places, command, writes }: Action,
+): string[] {
+  if (guard?.on === 'command') {
+    if (command === null || onlyTalksToLedger(command)) return [];
+    // A command that backslashes wrap over several lines is also tried as one line.
+    return [...new Set([command, command.replace(/ ?\\\r?\n[ \t]*/g, ' ')])];
+  }
+  const isInWorkflow = (path: string | null): boolean =>
+    path !== null && isWithin(foldPath(path), foldPath(workflow));
+  const own = writes.filter(({ path }) => places.some(isInWorkflow) || isInWorkflow(path));
+  if (guard?.on === 'path') return own.flatMap(({ path }) => path ?? []);
+  // A lesson file has to be able to quote the text that it forbids.
+  const isLessonFile = (path: string | null): boolean =>
+    !['instructions', null].includes(roleOf(settings, path ?? ''));
+  return own.flatMap(({ path, content }) => (content === null || isLessonFile(path) ? [] : content));
 }

@@ -1,20 +1,8 @@
-import type { Field, Lesson } from '../lessons/lesson.ts';
+/** Reads, writes and tests a guard: a line of a lesson with a pattern, and examples that it stops and allows. */
+import type { Lesson } from '../lessons/lesson.ts';
 import { getOrCreate } from '../maps.ts';
 import { messageOf } from '../refusal.ts';
 import type { VaultAccess } from '../vault/access.ts';
-
-const EXAMPLE = /^[ \t]*[-*+] \**stops\**:\** ?`/im;
-
-/** The fault of a guard that is in no form which we read. Its example shows that one was meant. */
-export function orphanedExamplesFault(lesson: GuardedLesson): string | null {
-  const records = guardRecords(lesson);
-  const texts = [lesson.text ?? '', ...lesson.fields.map(({ value }) => value)];
-  return texts.some((text) => !records.includes(text) && EXAMPLE.test(text))
-    ? 'It must stand on a line of its own, as **Guard:** block command `pattern`, above its examples.'
-    : null;
-}
-
-/** A guard as it stands in its lesson: the line, and the examples that test it. */
 
 export const GUARD_ACTIONS = ['block', 'warn'] as const;
 export const GUARD_SUBJECTS = ['command', 'path', 'content'] as const;
@@ -28,25 +16,17 @@ export interface Guard {
   allows: string[];
 }
 
-/** As much of a lesson as it takes to apply its guards and to say why. */
-export interface GuardedLesson extends Pick<
-  Lesson,
-  'id' | 'file' | 'line' | 'workflow' | 'title' | 'wentWrong' | 'cause' | 'fix' | 'text' | 'forbiddenBy'
-> {
-  fields: Pick<Field, 'key' | 'value'>[];
-}
-
 /** Ample for any pattern that does not backtrack, on a busy machine too. */
 export const MATCH_MILLISECONDS = 200;
 
-/** The text of a lesson's guards. "Guard: always check first", with no pattern, is advice under that label. */
-export function guardRecords({ fields }: GuardedLesson): string[] {
+/** The text of each of a lesson's guards. "Guard: always check first" has no pattern, so it is only advice. */
+export function guardRecords({ fields }: Lesson): string[] {
   return fields
     .filter(({ key, value }) => key === 'guard' && /^(?:block|warn)\b|^\w+\s\w+\s`/i.test(value))
     .map(({ value }) => value);
 }
 
-/** Null when the first line is not of the form. */
+/** Null when the first line does not have an action, a subject and a pattern. */
 export function readGuard(record: string): Guard | null {
   const [first = '', ...rest] = record.split('\n').map((line) => line.trim());
   const [, action = '', on = '', code = ''] = /^(\w+)\s+(\w+)\s+(`.*`)$/s.exec(first) ?? [];
@@ -69,6 +49,7 @@ export function readGuard(record: string): Guard | null {
   };
 }
 
+/** The text that `readGuard` reads back. */
 export function guardRecord({ action, on, pattern, stops, allows }: Guard): string {
   const examples = [
     ...stops.map((text) => `- stops: ${asCode(text)}`),
@@ -133,6 +114,17 @@ export async function testGuard(
   if (stops.length === 0 || allows.length === 0)
     return off('It needs an example that it stops and one that it allows.', matches);
   return { fault: null, matches };
+}
+
+const EXAMPLE = /^[ \t]*[-*+] \**stops\**:\** ?`/im;
+
+/** Reports a `stops:` example outside any guard. It shows that a guard was meant, but written in a way we cannot read. */
+export function orphanedExamplesFault(lesson: Lesson): string | null {
+  const records = guardRecords(lesson);
+  const texts = [lesson.text ?? '', ...lesson.fields.map(({ value }) => value)];
+  return texts.some((text) => !records.includes(text) && EXAMPLE.test(text))
+    ? 'It must stand on a line of its own, as **Guard:** block command `pattern`, above its examples.'
+    : null;
 }
 
 const faults = new WeakMap<Lesson, Promise<(string | null)[]>>();

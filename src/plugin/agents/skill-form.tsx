@@ -1,17 +1,15 @@
 import { FileSystemAdapter, Notice } from 'obsidian';
-import type { VNode } from 'preact';
+import { Fragment, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Agent } from '../../core/agents/definition/agent.ts';
 import {
-  AGENTS,
-  ALL_AGENTS,
-  hermesSkillLines,
   instructionLines,
   instructionsEdit,
   isEditedSkill,
   skillEdit,
   skillPath,
-  type Agent,
 } from '../../core/agents/skill.ts';
+import { AGENTS } from '../../core/agents/supported/index.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { applyEdits, type Edit } from '../../core/vault/edits.ts';
 import { existingSpelling } from '../../core/vault/walk.ts';
@@ -30,9 +28,9 @@ export function openSkillForm(context: PluginContext): void {
 
 function SkillForm({ context }: { context: PluginContext }): VNode {
   const form = useForm({ name: 'skill', initial: {} });
-  const [ticks, setTicks] = useState<Record<string, boolean>>({ 'claude-code': true });
-  const agents = ALL_AGENTS.filter((agent) => ticks[agent]);
-  const notes = [...new Set(agents.map((agent) => AGENTS[agent].instructions))];
+  const [ticks, setTicks] = useState<Record<string, boolean>>({ [AGENTS[0].id]: true });
+  const agents = AGENTS.filter(({ id }) => ticks[id]);
+  const notes = [...new Set(agents.map((agent) => agent.instructionFile))];
   const { adapter } = context.app.vault;
   const folder = adapter instanceof FileSystemAdapter ? adapter.getBasePath() : '/path/to/vault';
   const tick = (name: string, label: string): VNode => (
@@ -50,26 +48,31 @@ function SkillForm({ context }: { context: PluginContext }): VNode {
       form={form}
       submitLabel="Install"
       onSubmit={() => form.send(() => install(context, agents, ticks.lines ? notes : []))}
-      focus="claude-code"
+      focus={AGENTS[0].id}
     >
       <p class="ml-skill-note">
         The skill teaches an agent to read lessons before a run, and to record its mistakes.
       </p>
       <div class="ml-skill-agents" role="group" aria-label="Agents">
-        {ALL_AGENTS.map((agent) => tick(agent, AGENTS[agent].name))}
+        {AGENTS.map(({ id, name }) => tick(id, name))}
       </div>
-      {ticks.hermes && (
-        <>
-          <p class="ml-skill-note">For Hermes, add this to ~/.hermes/config.yaml yourself:</p>
-          <Snippet text={hermesSkillLines(folder)} copyLabel="Copy the lines for Hermes" />
-        </>
+      {agents.map(
+        ({ id, name, skillSetting }) =>
+          skillSetting && (
+            <Fragment key={id}>
+              <p class="ml-skill-note">
+                For {name}, add this to {skillSetting.file} yourself:
+              </p>
+              <Snippet text={skillSetting.lines(folder)} copyLabel={`Copy the lines for ${name}`} />
+            </Fragment>
+          ),
       )}
       {tick('lines', `Also add these lines to ${notes.join(' and ') || 'AGENTS.md'}`)}
       <Snippet text={instructionLines(context.vault.settings).join('\n')} copyLabel="Copy the three lines" />
       <Message tone="info">
         Guards need hooks, which the command-line tool sets up:
         <br />
-        <code>mistake-ledger connect {agents[0] ?? 'AGENT'}</code>
+        <code>mistake-ledger connect {agents[0]?.id ?? 'AGENT'}</code>
       </Message>
     </Form>
   );
@@ -80,7 +83,7 @@ async function install({ app, vault }: PluginContext, agents: Agent[], notes: st
   if (agents.length === 0) throw new Refusal('Choose at least one agent.');
   const edits: Edit[] = [];
   let kept = '';
-  // Several agents read one copy, which is asked about once.
+  // Several agents share one skill file, and the user is asked about it only once.
   for (const [path, agent] of new Map(agents.map((each) => [skillPath(each), each]))) {
     const text = await files.read(path);
     const edited = text !== null && isEditedSkill(text);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { HOOKS } from '../../../src/core/agents/hooks/index.ts';
+import { AGENT_IDS, AGENTS } from '../../../src/core/agents/supported/index.ts';
 import { runCli } from '../../support/cli.ts';
 import { GUARDED } from '../../support/hooks.ts';
 import { guardLines, ledger } from '../../support/lessons.ts';
@@ -9,7 +9,7 @@ import { makeVault } from '../../support/vault.ts';
 const NEWS = '02.My news';
 const LEDGER = `${NEWS}/MISTAKE_LEDGER.md`;
 const SILENT = { exit: 0, stdout: '', stderr: '' };
-const AGENTS = Object.keys(HOOKS);
+const HOOKS = Object.fromEntries(AGENTS.map(({ id, hooks }) => [id, hooks]));
 
 function setUp(agent, files = {}) {
   const { root } = makeVault({ ...GUARDED, ...files });
@@ -90,7 +90,7 @@ it.each([
   ).toEqual(blockedBy ? { exit: 2, stdout: '', stderr: expect.stringContaining(blockedBy) } : SILENT);
 });
 
-describe.each(AGENTS)('%s', (agent) => {
+describe.each(AGENT_IDS)('%s', (agent) => {
   it('is blocked with the way out, within its cap, and only in that workflow', async () => {
     const many = Array.from({ length: 20 }, (_, at) => ({
       title: `Forced push ${at}`,
@@ -265,6 +265,6 @@ it('refuses an unknown agent, and names the four', async () => {
   expect(await runCli(['hook', 'other'])).toEqual({
     exit: 3,
     stdout: '',
-    stderr: expect.stringContaining(AGENTS.join(', ')),
+    stderr: expect.stringContaining('claude-code, codex, hermes, openclaw'),
   });
 });

@@ -1,17 +1,17 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect, inject, it } from 'vitest';
-import { openClawPluginFiles } from '../../../src/cli/agents/openclaw-plugin.mts';
+import { machineFor } from '../../../src/cli/agents/set-up.mts';
+import { openClaw } from '../../../src/core/agents/supported/openclaw.ts';
 import { GUARDED } from '../../support/hooks.ts';
 import { makeVault } from '../../support/vault.ts';
 
 /** Loads the plugin from its written files, against the part of OpenClaw's api that it uses. */
 async function install(command?: string[]) {
-  const { root } = makeVault(GUARDED);
-  const folder = makeVault(
-    openClawPluginFiles(
-      command ?? [process.execPath, inject('cliPath'), 'hook', 'openclaw', '--vault', root],
-    ),
-  );
+  const { vault, root } = makeVault(GUARDED);
+  const machine = machineFor({ vault, root }, openClaw);
+  machine.hook.words = command ?? [process.execPath, inject('cliPath'), 'hook', 'openclaw', '--vault', root];
+  const files = Object.entries(openClaw.setUp.pluginFiles(machine));
+  const folder = makeVault(Object.fromEntries(files.map(([path, text]) => [basename(path), text])));
   const [entry] = JSON.parse(folder.read('package.json')).openclaw.extensions;
   const { default: plugin } = await import(join(folder.root, entry));
   expect(plugin.id).toBe(JSON.parse(folder.read('openclaw.plugin.json')).id);

@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { isOurCommand } from '../../../src/cli/agents/hook-command.mts';
 import { withHooks, withoutHooks } from '../../../src/cli/agents/settings-hooks.mts';
+import { codex } from '../../../src/core/agents/supported/codex.ts';
 
 const COMMAND = 'mistake-ledger hook codex';
-const add = (text) => withHooks('codex', 'hooks.json', text, COMMAND);
+const add = (text) => withHooks(codex, 'hooks.json', text, COMMAND);
 
 const groups = fc.array(
   fc.constantFrom({ hooks: [{ type: 'command', command: './check.sh' }] }, { matcher: 'Bash', hooks: [] }),
@@ -36,7 +37,7 @@ it('adding twice is adding once, and removing restores every byte', () => {
         const { text, empties } = add(before);
         expect(text.split(COMMAND)).toHaveLength(4);
         expect(add(text).text).toBe(text);
-        expect(withoutHooks('codex', 'hooks.json', text, empties)).toBe(before);
+        expect(withoutHooks(codex, 'hooks.json', text, empties)).toBe(before);
       },
     ),
     { seed: 5, numRuns: 400 },
@@ -58,4 +59,4 @@ it.each([
   [`${COMMAND}; ./notify.sh`, false],
   [`${COMMAND}\n./notify.sh`, false],
   [`${COMMAND} --vault "$(./where.sh)"`, false],
-])('whether %j is ours: %s', (command, ours) => expect(isOurCommand('codex', command)).toBe(ours));
+])('whether %j is ours: %s', (command, ours) => expect(isOurCommand(codex, command)).toBe(ours));

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { namedWorkflows } from '../../../src/core/agents/hooks/named-workflows.ts';
+import { namedWorkflows } from '../../../src/core/agents/named-workflows.ts';
 
 const WORKFLOWS = ['02.Newsletter', 'A', 'Acme', 'Acme/Invoices', 'Birch/Invoices', '請求書'];
 

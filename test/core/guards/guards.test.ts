@@ -89,6 +89,7 @@ it('never guards from a retired lesson or a draft', async () => {
     'News/MISTAKE_DRAFTS.md': ledger({ lines: [guardLines()] }),
   });
   expect(await act(vault, { command: 'git push --force' })).toEqual({
+    mayMissGuards: false,
     blocks: [],
     warnings: [],
     problems: [],

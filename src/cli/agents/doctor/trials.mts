@@ -1,8 +1,8 @@
-/** Each guard's examples as actions, with what the guards say of them. A hook has to say the same. */
+/** Turns each guard's examples into trials: an action, and the verdict that an agent's hook has to give on it. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Sample } from '../../../core/agents/hooks/contract.ts';
-import { checkAction } from '../../../core/guards/check.ts';
+import type { Sample } from '../../../core/agents/definition/hook-protocol.ts';
+import { checkAction, type Verdict } from '../../../core/guards/check.ts';
 import {
   guardRecords,
   MATCH_MILLISECONDS,
@@ -11,12 +11,11 @@ import {
   testGuard,
   type Guard,
 } from '../../../core/guards/guard.ts';
-import type { Verdict } from '../../../core/guards/verdict.ts';
 import type { Catalog } from '../../../core/lessons/catalog/catalog.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import type { Problem } from '../../../core/refusal.ts';
 import { toAction } from '../action.mts';
-import type { Site } from '../set-ups/set-up.mts';
+import type { VaultOnDisk } from '../set-up.mts';
 
 export interface Trial {
   lesson: Lesson;
@@ -30,7 +29,7 @@ export interface Trial {
 const SAMPLE_FILE = 'example.md';
 
 export async function guardTrials(
-  site: Site,
+  onDisk: VaultOnDisk,
   { lessons }: Catalog,
 ): Promise<{ live: number; trials: Trial[]; problems: Problem[] }> {
   const trials: Trial[] = [];
@@ -41,11 +40,11 @@ export async function guardTrials(
       const message = `The guard of "${lesson.title}" cannot fire. ${cause}`;
       problems.push({ file: lesson.file, line: lesson.line, message });
     };
-    const stray = orphanedExamplesFault(lesson);
-    if (stray) report(stray);
+    const orphaned = orphanedExamplesFault(lesson);
+    if (orphaned) report(orphaned);
     for (const guard of guardRecords(lesson).map(readGuard)) {
-      const { fault } = await testGuard(site.vault, guard);
-      const own = guard && fault === null ? await trialsOf(site, lesson, guard) : [];
+      const { fault } = await testGuard(onDisk.vault, guard);
+      const own = guard && fault === null ? await trialsOf(onDisk, lesson, guard) : [];
       const missed = own
         .slice(0, guard?.stops.length)
         .find(
@@ -56,7 +55,7 @@ export async function guardTrials(
         );
       const cause =
         fault ??
-        (guard && (await misplacedPath(site, lesson, guard))) ??
+        (guard && (await misplacedPath(onDisk, lesson, guard))) ??
         (missed && `Its pattern matches "${missed.example}", but that action is never held against it.`);
       if (cause) {
         report(cause);
@@ -69,9 +68,9 @@ export async function guardTrials(
   return { live, trials, problems };
 }
 
-/** An example that names a file of the lesson's own folder, as if paths started there. */
+/** Reports a path guard that was written as if paths started at its workflow. They start at the vault's folder. */
 async function misplacedPath(
-  { vault, root }: Site,
+  { vault, root }: VaultOnDisk,
   { workflow }: Lesson,
   { on, pattern, stops }: Guard,
 ): Promise<string | null> {
@@ -83,7 +82,7 @@ async function misplacedPath(
 }
 
 async function trialsOf(
-  { vault, root }: Site,
+  { vault, root }: VaultOnDisk,
   lesson: Lesson,
   { on, stops, allows }: Guard,
 ): Promise<Trial[]> {
@@ -94,8 +93,8 @@ async function trialsOf(
       on === 'path'
         ? { path: join(root, example), content: '' }
         : { path: join(cwd, SAMPLE_FILE), content: example };
-    const attempt = on === 'command' ? { command: example } : { writes: [write] };
-    const verdict = await checkAction(vault, toAction(root, { cwd, ...attempt }));
+    const call = on === 'command' ? { command: example } : { writes: [write] };
+    const verdict = await checkAction(vault, toAction(root, { cwd, ...call }));
     trials.push({ lesson, example, cwd, sample: on === 'command' ? { command: example } : write, verdict });
   }
   return trials;

@@ -1,5 +1,6 @@
 /** Who said what in a Claude Code JSONL file or a plain-text chat, one line at a time. */
 import { isObject } from '../../is-object.ts';
+import { AGENTS } from '../supported/index.ts';
 
 export interface Utterance {
   /** Null in plain text that names no speaker. */
@@ -14,8 +15,13 @@ export type LineReader = (line: string) => Utterance | 'unreadable' | 'fence' | 
 
 /** The day or time that a log puts before a speaker's name. */
 const STAMP = /^[[(]?(?=\d{4}-\d\d|\d\d?:\d\d)[\d:.,TZ +-]{4,40}(?:[AP]M|UTC)?[\])]?[ -]{0,3}/;
-const LABEL =
-  /^[#*[ ]{0,6}(?:(user|human|you|me)|assistant|agent|ai|claude|codex|hermes|openclaw|chatgpt|(tool|tool result|system))(?: said)?(?:[*\]]{0,2}:\*{0,2}|[*\]]{1,2}|\s*$)\s*/i;
+/** A chat calls an agent by the first word of its name. */
+const AGENT_NAMES = AGENTS.flatMap(({ name }) => /\w+/.exec(name) ?? []).join('|');
+/** A speaker's name at the start of a line. The first group is the user, and the second a tool. */
+const LABEL = new RegExp(
+  String.raw`^[#*[ ]{0,6}(?:(user|human|you|me)|assistant|agent|ai|${AGENT_NAMES}|chatgpt|(tool|tool result|system))(?: said)?(?:[*\]]{0,2}:\*{0,2}|[*\]]{1,2}|\s*$)\s*`,
+  'i',
+);
 /** How Claude Code's terminal and its export mark the user, the agent and a tool's result. */
 const MARK = /^(?:([>❯])|[⏺●]|\s{0,4}(⎿))\s+/;
 /** What Claude Code itself puts into the user's turn. */

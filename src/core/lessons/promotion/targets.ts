@@ -43,7 +43,7 @@ export function promotionTargets(
   });
 }
 
-export function skillFile(folder: '.claude/skills' | '.agents/skills', name: string): string {
+export function skillFile(folder: string, name: string): string {
   const slug =
     name
       .normalize('NFKD')

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { AGENTS } from '../../../core/agents/supported/index.ts';
 import { isLessonPath } from '../../../core/lessons/catalog/lesson-files.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import { promotionTargets, skillFile } from '../../../core/lessons/promotion/targets.ts';
@@ -22,7 +23,7 @@ interface Target extends TargetOption {
   file: () => string;
 }
 
-const SKILL_FOLDERS = ['.claude/skills', '.agents/skills'] as const;
+const SKILL_FOLDERS = [...new Set(AGENTS.map(({ skillsFolder }) => skillsFolder))];
 const OTHER_FILE = {
   value: 'other',
   label: 'Another file…',

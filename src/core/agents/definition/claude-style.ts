@@ -1,14 +1,23 @@
 /** The events and replies of Claude Code, which Codex has adopted. The two differ in their tools and caps. */
-import type { Answer, HookContract, HookEvent, Reply, Sample, Turn } from './contract.ts';
-import { eventReader, text, type Fields, type Tools } from './fields.ts';
+import { isObject } from '../../is-object.ts';
+import type {
+  HookAnswer,
+  HookEvent,
+  HookProtocol,
+  HookReply,
+  JsonObject,
+  Sample,
+  Turn,
+} from './hook-protocol.ts';
+import { eventReader, optionalText, text, type Tools } from './read-event.ts';
 
 const EVENTS = { start: 'SessionStart', prompt: 'UserPromptSubmit', action: 'PreToolUse' };
 
 export function claudeStyle(
   tools: Tools,
-  sampleWrite: (path: string, content: string) => { tool_name: string; tool_input: Fields },
-): Omit<HookContract, 'briefingCap' | 'reasonCap'> {
-  const sampleEvent = (cwd: string, sample: Sample): Fields => {
+  sampleWrite: (path: string, content: string) => { tool_name: string; tool_input: JsonObject },
+): Omit<HookProtocol, 'briefingCap' | 'reasonCap'> {
+  const sampleEvent = (cwd: string, sample: Sample): JsonObject => {
     if (sample === 'start') return { hook_event_name: EVENTS.start, cwd, source: 'startup' };
     const call =
       'command' in sample
@@ -18,14 +27,15 @@ export function claudeStyle(
   };
   return {
     events: EVENTS,
-    matcher: Object.keys(tools).join('|'),
-    read: eventReader(EVENTS, tools, readTurn),
+    tools: Object.keys(tools),
+    readEvent: eventReader(EVENTS, tools, readTurn),
     reply,
     sampleEvent,
+    readReply,
   };
 }
 
-function readTurn(event: Fields, name: string): Turn {
+function readTurn(event: JsonObject, name: string): Turn {
   const start = name === EVENTS.start;
   return { start, prompt: start ? '' : text(event, 'prompt') };
 }
@@ -34,7 +44,7 @@ function readTurn(event: Fields, name: string): Turn {
  * A notice goes out as `systemMessage` with exit 0, which both show to the user. After a failing exit code
  * Codex shows only the number, and drops the context.
  */
-function reply({ block, context, notice }: Answer, event: HookEvent | null): Reply {
+function reply({ block, context, notice }: HookAnswer, event: HookEvent | null): HookReply {
   if (block) return { exit: 2, stdout: '', stderr: block };
   const output = {
     ...(notice && { systemMessage: notice }),
@@ -42,4 +52,9 @@ function reply({ block, context, notice }: Answer, event: HookEvent | null): Rep
       event && { hookSpecificOutput: { hookEventName: event.name, additionalContext: context } }),
   };
   return { exit: 0, stdout: notice || context ? JSON.stringify(output) : '', stderr: notice ?? '' };
+}
+
+function readReply({ exit, stderr }: HookReply, { hookSpecificOutput: output }: JsonObject): HookAnswer {
+  if (exit === 2) return { block: stderr };
+  return { context: isObject(output) ? optionalText(output, 'additionalContext') : undefined };
 }

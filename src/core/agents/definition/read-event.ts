@@ -1,25 +1,25 @@
-/** Reading an event's JSON. A field that is missing is refused, since a changed format must not switch guards off unseen. */
+/** Helpers for reading an agent's JSON. A missing field is refused, so that a changed format cannot switch guards off unseen. */
 import { isObject } from '../../is-object.ts';
 import { Refusal } from '../../refusal.ts';
 import { shorten } from '../../text/sentences.ts';
-import type { HookContract, HookEvent, ToolCall, Turn } from './contract.ts';
+import type { HookEvent, HookProtocol, JsonObject, ToolCall, Turn } from './hook-protocol.ts';
 
-export type Fields = Record<string, unknown>;
-export type Tools = Record<string, (input: Fields) => ToolCall>;
+/** How to read the input of each tool, by the agent's name for it. */
+export type Tools = Record<string, (input: JsonObject) => ToolCall>;
 
 /** The first of these fields that holds text. */
-export function optionalText(fields: Fields, ...names: string[]): string | undefined {
+export function optionalText(fields: JsonObject, ...names: string[]): string | undefined {
   return names.map((name) => fields[name]).find((value) => typeof value === 'string');
 }
 
-export function text(fields: Fields, ...names: [string, ...string[]]): string {
+export function text(fields: JsonObject, ...names: [string, ...string[]]): string {
   const value = optionalText(fields, ...names);
   if (value === undefined) throw new Refusal(`The event has no text in "${names[0]}".`);
   return value;
 }
 
-/** The objects in a list. Anything else has none. */
-export function objectsIn(value: unknown): Fields[] {
+/** The objects in a list. Empty if the value is not a list. */
+export function objectsIn(value: unknown): JsonObject[] {
   return Array.isArray(value) ? value.filter(isObject) : [];
 }
 
@@ -28,12 +28,12 @@ function unknownEvent(name: string, events: Record<string, string>): Refusal {
   return new Refusal(`The event "${shorten(name, 60)}" is unknown. Set the hook for these only: ${known}.`);
 }
 
-/** Every agent names its event, its folder and its tool call alike. They differ in how they tell of a turn. */
+/** Reads events that have `hook_event_name` and `cwd`, and for an action `tool_name` and `tool_input`. */
 export function eventReader(
-  events: HookContract['events'],
+  events: HookProtocol['events'],
   tools: Tools,
-  readTurn: (event: Fields, name: string) => Turn,
-): HookContract['read'] {
+  readTurn: (event: JsonObject, name: string) => Turn,
+): HookProtocol['readEvent'] {
   return (event): HookEvent => {
     const name = text(event, 'hook_event_name');
     if (!Object.values(events).includes(name)) throw unknownEvent(name, events);
@@ -44,7 +44,7 @@ export function eventReader(
   };
 }
 
-/** A tool that neither runs nor writes anything is an empty call. */
+/** A tool that is not in `tools` neither runs nor writes anything, and gives an empty call. */
 export function readToolCall(tools: Tools, name: string, input: unknown): ToolCall {
   const read = Object.hasOwn(tools, name) ? tools[name] : undefined;
   if (!read) return {};
@@ -52,7 +52,7 @@ export function readToolCall(tools: Tools, name: string, input: unknown): ToolCa
   return read(input);
 }
 
-/** Each piece of new text is checked by itself. The path is checked even when there is none. */
+/** A call that writes these pieces of text to a file. With no text, guards still check the path. */
 export function writing(path: string, ...contents: (string | null)[]): ToolCall {
   return { writes: (contents.length > 0 ? contents : [null]).map((content) => ({ path, content })) };
 }

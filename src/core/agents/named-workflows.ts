@@ -1,11 +1,11 @@
-import { foldPath, isWithin, nameOf } from '../../files/paths.ts';
+import { foldPath, isWithin, nameOf } from '../files/paths.ts';
 
-/** A prompt can hold a whole document. What it asks for comes first. */
+/** Only the start of a prompt is searched, since the request usually comes before a pasted document. */
 const LONGEST_READ = 4000;
 const SHORTEST_NAME = 3;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
 
-/** Whole words with a space at each end, so that `includes` never finds a part of one. */
+/** The text's words with a space on both sides of each, so that `includes` finds only whole words. */
 function spaced(text: string): string {
   const words = foldPath(text)
     .replace(UNSPACED, ' $& ')
@@ -15,7 +15,8 @@ function spaced(text: string): string {
 
 /**
  * The workflows that a prompt names, by path or by the folder's name without its number: "the newsletter"
- * names 02.Newsletter. A name that several share needs its path. A parent is left to its child, whose briefing has both.
+ * names 02.Newsletter. Workflows that share a name must be named by path. If both a folder and its subfolder are
+ * named, only the subfolder is returned, since its briefing includes its parent's lessons.
  */
 export function namedWorkflows(prompt: string, workflows: readonly string[]): string[] {
   const said = spaced(prompt.slice(0, LONGEST_READ));

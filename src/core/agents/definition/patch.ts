@@ -1,10 +1,10 @@
-/** The `*** Begin Patch` format, which Codex, Hermes and OpenClaw share. */
+/** The `*** Begin Patch` format, which several agents share. */
 import { Refusal } from '../../refusal.ts';
-import type { ToolCall } from './contract.ts';
+import type { ToolCall } from './hook-protocol.ts';
 
 const FILE_LINE = /^\s*\*{3} ?(?:(?:Add|Update|Delete|Move) File|(Move to)):(.*)$/;
 
-/** Every path that a patch touches, with the lines that it adds there. What it removes or keeps is not written. */
+/** Every path that a patch touches, with the lines that it adds there. Lines that it removes or keeps do not count. */
 function patchWrites(patch: string): NonNullable<ToolCall['writes']> {
   const files: { paths: string[]; added: string[] }[] = [];
   for (const line of patch.split(/\r?\n/)) {
@@ -19,17 +19,19 @@ function patchWrites(patch: string): NonNullable<ToolCall['writes']> {
   );
 }
 
+/** A call that applies a patch. */
 export function patching(patch: string): ToolCall {
   const writes = patchWrites(patch);
   if (writes.length === 0) throw new Refusal('The patch in the event names no file.');
   return { writes };
 }
 
-/** A model may also hand its patch to the shell. */
+/** A call that runs a command. A model may hand a patch to the shell, so its writes count too. */
 export function running(command: string, workdir?: string): ToolCall {
   return { command, workdir, writes: command.includes('*** Begin Patch') ? patchWrites(command) : [] };
 }
 
+/** A patch that adds one file. */
 export function samplePatch(path: string, content: string): string {
   const added = content.split('\n').map((line) => `+${line}`);
   return ['*** Begin Patch', `*** Add File: ${path}`, ...added, '*** End Patch'].join('\n');

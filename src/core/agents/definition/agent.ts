@@ -1,0 +1,80 @@
+/** What a file in ../supported has to say about its agent. */
+import type { Problem } from '../../refusal.ts';
+import type { HookProtocol } from './hook-protocol.ts';
+
+export interface Agent {
+  /** What the user types after `connect` and `hook`. */
+  id: string;
+  name: string;
+  /** The vault folder from which it loads skills. */
+  skillsFolder: string;
+  /** For an agent that loads that folder only once the user has added these lines to its settings. */
+  skillSetting?: { file: string; lines: (vaultFolder: string) => string };
+  /** The note at the top of the vault that it reads in every session. */
+  instructionFile: string;
+  hooks: HookProtocol;
+  setUp: SetUp;
+}
+
+/**
+ * Where an agent's hooks are configured. This only describes the set-up: the CLI's `connect`, `disconnect` and
+ * `doctor` carry it out. An agent may use any of the three places.
+ */
+export interface SetUp {
+  /** JSON files in the vault that list hooks as Claude Code's settings do. `connect` adds ours to the first. */
+  settingsFiles?: [string, ...string[]];
+  /** The text of each file, by vault path, of a plugin that `connect` writes and `disconnect` removes. */
+  pluginFiles?: (machine: Machine) => Record<string, string>;
+  /** Settings outside the vault. We only read them, so `connect` prints lines for the user to add. */
+  userSettings?: {
+    file: (machine: Machine) => string;
+    lines: (machine: Machine) => string;
+    /** Finds our hooks in the file's text, and anything that keeps them from working. */
+    read: (machine: Machine, file: string, text: string) => FoundHooks;
+  };
+  /**
+   * The environment variable in which the agent gives hooks its project's folder. The hook command then uses it in
+   * place of the vault's path, and still works when the vault is moved or cloned.
+   */
+  projectVariable?: string;
+  /** What the user has to do after `connect`. */
+  lastStep: string;
+}
+
+/** What a set-up may know about the computer that it is for. The CLI supplies it, since core cannot use Node. */
+export interface Machine {
+  /** The vault's folder on disk, with `/`. */
+  root: string;
+  home: string;
+  env: Record<string, string | undefined>;
+  /** Joins paths on disk as this system does. */
+  join: (...parts: string[]) => string;
+  parseYaml: (source: string) => unknown;
+  /** The version of our CLI. */
+  version: string;
+  /** The hook command for this agent and vault. */
+  hook: {
+    shellLine: string;
+    /** The same command, to be run without a shell. */
+    words: string[];
+    timeoutSeconds: number;
+    /** Whether a command from the agent's settings calls our hook and does nothing else. */
+    isOurs: (command: unknown) => command is string;
+  };
+  /** The text of src/cli/agents/openclaw-plugin.mjs. It is passed in to keep that Node program out of main.js. */
+  openClawPlugin: string;
+}
+
+/** One of our hooks, as the agent's settings have it. */
+export interface ConfiguredHook {
+  event: string;
+  /** A pattern for the tools that the hook is called for. Any other value means all tools. */
+  matcher: unknown;
+  /** A line for the shell, or the words of a program that is run without one. */
+  command: string | string[];
+}
+
+export interface FoundHooks {
+  hooks: ConfiguredHook[];
+  problems: Problem[];
+}

@@ -1,0 +1,169 @@
+import { isObject } from '../../is-object.ts';
+import { Refusal } from '../../refusal.ts';
+import type { Agent, FoundHooks, Machine } from '../definition/agent.ts';
+import type {
+  HookAnswer,
+  HookEvent,
+  HookReply,
+  JsonObject,
+  Sample,
+  ToolCall,
+  Turn,
+} from '../definition/hook-protocol.ts';
+import { patching, running } from '../definition/patch.ts';
+import {
+  eventReader,
+  objectsIn,
+  optionalText,
+  readToolCall,
+  text,
+  writing,
+  type Tools,
+} from '../definition/read-event.ts';
+
+const SKILLS_FOLDER = '.agents/skills';
+const EVENTS = { start: 'pre_llm_call', prompt: 'pre_llm_call', action: 'pre_tool_call' };
+
+const TOOLS: Tools = {
+  terminal: (input) => running(text(input, 'command'), optionalText(input, 'workdir')),
+  write_file: (input) => writing(text(input, 'path'), text(input, 'content')),
+  patch: (input) =>
+    input.mode === 'patch' || input.path === undefined
+      ? patching(text(input, 'patch'))
+      : writing(text(input, 'path'), text(input, 'new_string')),
+};
+
+export const hermes: Agent = {
+  id: 'hermes',
+  name: 'Hermes',
+  skillsFolder: SKILLS_FOLDER,
+  skillSetting: { file: '~/.hermes/config.yaml', lines: skillLines },
+  instructionFile: 'AGENTS.md',
+  hooks: {
+    events: EVENTS,
+    tools: Object.keys(TOOLS),
+    briefingCap: 10_000,
+    reasonCap: 400,
+    isMachineWide: true,
+    readEvent: eventReader(EVENTS, TOOLS, readTurn),
+    reply,
+    sampleEvent,
+    readReply: ({ exit, stderr }, printed) =>
+      exit === 2 ? { block: stderr } : { context: optionalText(printed, 'context') },
+  },
+  setUp: {
+    userSettings: {
+      file: ({ env, home, join }) => join(env.HERMES_HOME || join(home, '.hermes'), 'config.yaml'),
+      lines: configLines,
+      read: readConfig,
+    },
+    lastStep: 'Then restart Hermes, and approve the hooks if it asks.',
+  },
+};
+
+function readTurn(event: JsonObject): Turn {
+  const extra = isObject(event.extra) ? event.extra : event;
+  return {
+    // If the field is missing we brief: one briefing too many does less harm than none.
+    start: extra.is_first_turn !== false,
+    prompt: promptOf(extra.user_message),
+    earlier: lastTurnCalls(objectsIn(extra.conversation_history)),
+  };
+}
+
+/** A message with a picture is a list of parts. */
+function promptOf(message: unknown): string {
+  if (typeof message === 'string') return message;
+  return objectsIn(message)
+    .flatMap((part) => optionalText(part, 'text') ?? [])
+    .join('\n');
+}
+
+/** The tool calls of the last turn, newest first. The history may or may not end with the prompt of this turn. */
+function lastTurnCalls(history: readonly JsonObject[]): ToolCall[] {
+  const roles = history.map(({ role }) => role);
+  const from = roles.lastIndexOf('user', roles.lastIndexOf('assistant'));
+  return history
+    .slice(from + 1)
+    .flatMap((message) => objectsIn(message.tool_calls))
+    .flatMap(({ function: called }) => {
+      try {
+        return isObject(called)
+          ? readToolCall(TOOLS, text(called, 'name'), JSON.parse(text(called, 'arguments')))
+          : [];
+      } catch {
+        // A call with malformed arguments never ran, so it needs no warning.
+        return [];
+      }
+    })
+    .reverse();
+}
+
+/**
+ * A hook cannot show Hermes's user a message, so a notice goes to Hermes's log. That takes stderr and a failing exit
+ * code, after which stdout is still read. Hermes accepts no context before an action, so a warning is logged too.
+ */
+function reply({ block, context, notice }: HookAnswer, event: HookEvent | null): HookReply {
+  if (block) return { exit: 2, stdout: '', stderr: block };
+  const isTurn = event?.kind === 'turn';
+  const stderr = [notice, isTurn ? '' : context].filter(Boolean).join('\n');
+  return { exit: stderr ? 1 : 0, stdout: isTurn && context ? JSON.stringify({ context }) : '', stderr };
+}
+
+function sampleEvent(cwd: string, sample: Sample): JsonObject {
+  if (sample === 'start')
+    return { hook_event_name: EVENTS.start, cwd, extra: { is_first_turn: true, user_message: '' } };
+  const tool = 'command' in sample ? 'terminal' : 'write_file';
+  return { hook_event_name: EVENTS.action, cwd, tool_name: tool, tool_input: sample, extra: {} };
+}
+
+function skillLines(vaultFolder: string): string {
+  return `skills:\n  external_dirs:\n    - ${JSON.stringify(`${vaultFolder}/${SKILLS_FOLDER}`)}`;
+}
+
+function configLines({ root, hook }: Machine): string {
+  const handler = [
+    `    - command: '${hook.shellLine.replaceAll("'", "''")}'`,
+    `      timeout: ${hook.timeoutSeconds}`,
+  ];
+  return [
+    'hooks:',
+    `  ${EVENTS.action}:`,
+    ...handler,
+    `      matcher: "${Object.keys(TOOLS).join('|')}"`,
+    `  ${EVENTS.prompt}:`,
+    ...handler,
+    skillLines(root),
+  ].join('\n');
+}
+
+function readConfig({ root, home, join, parseYaml, hook }: Machine, file: string, yaml: string): FoundHooks {
+  const invalid = new Refusal(
+    `${file} is not valid YAML. Repair it. A key such as "hooks" may appear only once.`,
+  );
+  let config: unknown;
+  try {
+    config = parseYaml(yaml) ?? {};
+  } catch {
+    throw invalid;
+  }
+  if (!isObject(config)) throw invalid;
+
+  // The file has the hooks of all the user's vaults, and `doctor` must run only this vault's.
+  const isForThisVault = (command: string): boolean =>
+    command === hook.shellLine ||
+    !command.includes(' --vault ') ||
+    command.replace(/["']/g, '').endsWith(` --vault ${root}`);
+  const hooks = Object.entries(isObject(config.hooks) ? config.hooks : {}).flatMap(([event, handlers]) =>
+    objectsIn(handlers).flatMap(({ command, matcher }) =>
+      hook.isOurs(command) && isForThisVault(command) ? { event, matcher, command } : [],
+    ),
+  );
+
+  const skills = join(root, SKILLS_FOLDER);
+  const findsSkill = [isObject(config.skills) ? config.skills.external_dirs : []]
+    .flat()
+    .some((folder) => typeof folder === 'string' && join(folder.replace(/^~/, home), '.') === skills);
+  const message = `"skills.external_dirs" lacks ${skills}, so the skill is not loaded. Add it.`;
+  return { hooks, problems: findsSkill ? [] : [{ file, line: null, message }] };
+}
