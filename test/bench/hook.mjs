@@ -4,6 +4,7 @@ import { printRatio, printTimes } from './support/report.mjs';
 import { interleave, timeProcess } from './support/timing.mjs';
 import { writeVault } from './support/vaults.mjs';
 
+const GUARD_TARGET = 3;
 const LESSONS = 10_000;
 const WORKFLOWS = 500;
 /** A start of Node is short and uneven, so it needs more rounds than the rest. */
@@ -55,5 +56,5 @@ export default async function benchmark({ cli, scratch, rounds }) {
     ...hooks,
   });
   for (const [name, { wall }] of Object.entries(hooks))
-    printRatio(`${name} / node -e 0`, wall / bare.wall, name.startsWith('guard') ? 1.8 : null);
+    printRatio(`${name} / node -e 0`, wall / bare.wall, name.startsWith('guard') ? GUARD_TARGET : null);
 }

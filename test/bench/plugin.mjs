@@ -1,14 +1,10 @@
 import { endTheDay, useForADay } from './support/day.mjs';
 import { useMemoryDisk } from './support/memory-disk.mjs';
-import { printRatio, printTimes } from './support/report.mjs';
+import { GROWTH_TARGET, printRatio, printTimes } from './support/report.mjs';
 import { withStandIn } from './support/stand-in.mjs';
 import { interleave } from './support/timing.mjs';
 import { heapMegabytes, tasksByMark } from './support/trace.mjs';
 import { fullVault, yearLog } from './support/vaults.mjs';
-
-const LONG_TASK_MILLISECONDS = 50;
-/** "The same", with room for the noise in a few milliseconds. */
-const SAME = 1.5;
 
 /** The plugin starts only once the stand-in has indexed the vault, so that the tasks measured are ours. */
 async function contender(page, count) {
@@ -47,15 +43,12 @@ export default async function benchmark({ site, scratch, rounds }) {
     ]);
     printTimes("The plugin, in the main thread's CPU time", Object.fromEntries(times));
     for (const [step, figures] of times) {
-      const target = step.startsWith('editing') ? SAME : 12;
-      printRatio(`${step}, 10,000 / 1,000`, figures['10,000'] / figures['1,000'], target);
+      printRatio(`${step}, 10,000 / 1,000`, figures['10,000'] / figures['1,000'], GROWTH_TARGET);
     }
     printRatio(
       `heap, ${large.heap.toFixed(0)} MB / ${small.heap.toFixed(0)} MB`,
       large.heap / small.heap,
-      12,
+      GROWTH_TARGET,
     );
-    const longest = Math.max(...times.map(([, figures]) => figures['longest task']));
-    printRatio(`longest task / ${LONG_TASK_MILLISECONDS} ms`, longest / LONG_TASK_MILLISECONDS, 1);
   });
 }

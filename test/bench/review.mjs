@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { syntheticLessons } from './support/lessons.mjs';
-import { printRatio, printTimes } from './support/report.mjs';
+import { GROWTH_TARGET, printRatio, printTimes } from './support/report.mjs';
 import { interleave, timeProcess } from './support/timing.mjs';
 import { writeVault } from './support/vaults.mjs';
 
@@ -28,5 +28,5 @@ export default async function benchmark({ cli, scratch, rounds }) {
   };
   const times = await interleave({ '1,000 lessons': review(1000), '10,000 lessons': review(10_000) }, rounds);
   printTimes('review on synthetic lessons', times);
-  printRatio('10,000 / 1,000', times['10,000 lessons'].wall / times['1,000 lessons'].wall, 15);
+  printRatio('10,000 / 1,000', times['10,000 lessons'].wall / times['1,000 lessons'].wall, GROWTH_TARGET);
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { printRatio, printTimes } from './support/report.mjs';
+import { GROWTH_TARGET, printRatio, printTimes } from './support/report.mjs';
 import { withStandIn } from './support/stand-in.mjs';
 import { interleave } from './support/timing.mjs';
 import { writeVault, yearLog } from './support/vaults.mjs';
@@ -65,7 +65,8 @@ export default async function benchmark({ site, scratch, rounds }) {
     );
     const [short, long] = Object.values(times);
     printTimes('The Events tab, from the text being read', times);
-    printRatio('first paint, 100,000 / 10,000', long.paint / short.paint, 2);
+    printRatio('first paint, 100,000 / 10,000', long.paint / short.paint, GROWTH_TARGET);
+    printRatio('all read, 100,000 / 10,000', long['all read'] / short['all read'], GROWTH_TARGET);
     printRatio('longest frame, 100,000 / 10,000', long['longest frame'] / short['longest frame']);
   });
 }

@@ -1,5 +1,8 @@
 const LABEL_WIDTH = 44;
 
+/** The target for every benchmark that compares two sizes: ten times the data costs at most twelve times as much. */
+export const GROWTH_TARGET = 12;
+
 /** Prints what `interleave` returned. Its figures are in milliseconds. */
 export function printTimes(title, results) {
   console.log(`\n${title}`);
