@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import { join, sep } from 'node:path';
 import type { Agent } from '../../core/agents/definition/agent.ts';
-import type { FileChange } from '../../core/text/diff.ts';
 import type { Files } from '../../core/vault/access.ts';
+import type { FileChange } from '../../core/vault/edits.ts';
 
 /**
  * Hooks run a copy of the CLI that is kept in the vault. Any other place may vanish (an npx cache, a checkout, a
