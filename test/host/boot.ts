@@ -11,28 +11,32 @@ import { restoreLayout } from './shell/layout.ts';
 import { loadPlugin, obsidian } from './shell/load-plugin.ts';
 import { availableCommands } from './shell/palette.ts';
 
-const app = new App(await disk('name'));
-Object.assign(window, { app });
-buildFrame(app);
+async function start() {
+  const app = new App(await disk('name'));
+  Object.assign(window, { app });
+  buildFrame(app);
 
-/** The links whose preview was asked for. Only a registered source gets one. */
-const hovers: string[] = [];
-app.workspace.on('hover-link', ({ source, linktext }) => {
-  if (registry.hoverSources.has(source)) hovers.push(linktext);
-});
+  /** The links whose preview was asked for. Only a registered source gets one. */
+  const hovers: string[] = [];
+  app.workspace.on('hover-link', ({ source, linktext }) => {
+    if (registry.hoverSources.has(source)) hovers.push(linktext);
+  });
 
-const changes = new EventSource('/changes');
-await new Promise((resolve) => changes.addEventListener('open', resolve));
+  const changes = new EventSource('/changes');
+  await new Promise((resolve) => changes.addEventListener('open', resolve));
 
-// The plugin loads into an empty vault, and then hears `create` for every file.
-const plugin = await loadPlugin(app);
-changes.addEventListener('message', async () => {
-  // A folder can go while it is being listed. That change brings another message.
-  await syncVault(app.vault).catch(() => undefined);
-  await noticeSettingsChange(plugin);
-});
-await syncVault(app.vault);
-await restoreLayout(app);
+  // The plugin loads into an empty vault, and then hears `create` for every file.
+  const plugin = await loadPlugin(app);
+  changes.addEventListener('message', async () => {
+    // A folder can go while it is being listed. That change brings another message.
+    await syncVault(app.vault).catch(() => undefined);
+    await noticeSettingsChange(plugin);
+  });
+  await syncVault(app.vault);
+  await restoreLayout(app);
 
-Object.assign(window, { host: { plugin, obsidian, reads, notices, hovers, availableCommands, setTheme } });
-document.body.addClass('is-ready');
+  Object.assign(window, { host: { plugin, obsidian, reads, notices, hovers, availableCommands, setTheme } });
+  document.body.addClass('is-ready');
+}
+
+Object.assign(window, { started: start() });

@@ -1,25 +1,26 @@
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import axe from 'axe-core';
 import type { Page } from 'playwright-core';
-import { expect, inject, onTestFinished } from 'vitest';
-import { sharedBrowser } from './browser.ts';
+import { expect, inject } from 'vitest';
+import { borrowPage } from './browser.ts';
 import { makeFolder } from './folder.ts';
-import { serve } from './server/server.mjs';
 
 /** These two exist in the page, for use inside `page.evaluate`. See boot.ts. */
 declare const app, host;
 
 export const SETTINGS_FILE = '.obsidian/plugins/mistake-ledger/data.json';
 const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const AXE = readFileSync(inProject('node_modules/axe-core/axe.min.js'), 'utf8');
 
 interface Options {
   files?: Record<string, string | Buffer>;
   /** Start from test/demo-vault. `files` are laid over it. */
   demo?: boolean;
   settings?: object;
-  /** The clock starts here and runs on. Move it with `page.clock`. */
+  /** The clock starts here and runs on. */
   now?: string;
+  /** Lets the test move the clock with `page.clock`. This and `timezone` cost a new page, which is slow. */
+  movableClock?: boolean;
   timezone?: string;
   theme?: 'light' | 'dark';
   /** The phone layout, 390 px wide unless `width` says otherwise. */
@@ -38,29 +39,15 @@ export async function openApp(options: Options = {}) {
   if (options.demo) cpSync(inProject('test/demo-vault'), folder.root, { recursive: true, force: false });
   if (options.settings) folder.write(SETTINGS_FILE, JSON.stringify(options.settings));
 
-  const browser = await sharedBrowser();
-  const server = await serve({ site: inject('sitePath'), vault: folder.root });
-  const page = await browser.newPage({
+  const { page, url, errors, beforeDiskCall } = await borrowPage(folder.root, {
+    ...options,
     viewport: { width, height },
-    colorScheme: options.theme ?? 'light',
-    timezoneId: options.timezone ?? 'UTC',
-    locale: 'en-US',
-    hasTouch: mobile,
+    touch: mobile,
   });
-  page.setDefaultTimeout(15_000);
-  const errors = await watchForErrors(page, server.url);
-  onTestFinished(async () => {
-    const seen = [...errors];
-    await page.close();
-    await server.close();
-    expect(seen, 'errors in the page').toEqual([]);
-  });
-
   async function start() {
-    await page.goto(`${server.url}/${mobile ? '?mobile' : ''}`);
-    await page.locator('body.is-ready').waitFor({ state: 'attached' });
+    await page.goto(`${url}/${mobile ? '?mobile' : ''}`, { waitUntil: 'domcontentloaded' });
+    await page.evaluate(() => window.started);
   }
-  if (options.now) await page.clock.install({ time: options.now });
   await start();
 
   return {
@@ -68,25 +55,12 @@ export async function openApp(options: Options = {}) {
     ...userActions(page),
     ...observations(page),
     page,
+    beforeDiskCall,
     /** Starts the app again. Its tabs come back deferred. */
     restart: start,
     /** The page's errors so far, which then no longer fail the test. */
     takeErrors: () => errors.splice(0),
   };
-}
-
-async function watchForErrors(page: Page, ownUrl: string) {
-  const errors: string[] = [];
-  page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  await page.context().route(
-    (url) => url.origin !== ownUrl,
-    (route) => {
-      errors.push(`The page asked for ${route.request().url()}`);
-      return route.fulfill({ status: 204 });
-    },
-  );
-  return errors;
 }
 
 function userActions(page: Page) {
@@ -152,15 +126,20 @@ function observations(page: Page) {
         const view = app.workspace.activeEditor;
         return view?.file ? { path: view.file.path, line: view.editor.getCursor().line + 1 } : null;
       }),
+    /** Saves a picture under `npm run screenshots`, and does nothing in other runs. */
     async screenshot(name: string) {
+      if (!inject('screenshots')) return;
       await page.screenshot({ path: inProject(`screenshots/${name}.png`), animations: 'disabled' });
     },
     /** Checks the plugin's views and modals against WCAG 2.1 AA. */
     async expectAccessible() {
-      await page.evaluate(axe.source);
+      if (await page.evaluate(() => !window.axe)) await page.evaluate(AXE);
       const violations = await page.evaluate(async () => {
         const runOnly = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'];
-        const results = await window.axe.run('.view-content, .modal, .status-bar', { runOnly });
+        const results = await window.axe.run('.view-content, .modal, .status-bar', {
+          runOnly,
+          resultTypes: ['violations'],
+        });
         return results.violations.flatMap(({ id, nodes }) =>
           nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`),
         );

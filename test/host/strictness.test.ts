@@ -47,31 +47,31 @@ test("another program's changes arrive as events, and the metadata after them", 
 });
 
 test('changes that come faster than the disk is scanned share one scan', async () => {
-  const { page, write } = await openApp();
+  const { page, write, beforeDiskCall } = await openApp();
   const messages = await page.evaluateHandle(async () => {
     const [heard, changes] = [[], new EventSource('/changes')];
     changes.addEventListener('message', () => heard.push('change'));
     await new Promise((resolve) => changes.addEventListener('open', resolve));
     return heard;
   });
-  const scans = [];
-  let isHeld = true;
-  await page.route('**/disk', (route) => {
-    if (route.request().postDataJSON()[0] !== 'tree') return route.continue();
-    scans.push(route);
-    return isHeld ? undefined : route.continue();
+  let scans = 0;
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  beforeDiskCall(async (operation) => {
+    if (operation !== 'tree') return;
+    scans++;
+    await held;
   });
   for (let count = 0; count < 6; count++) {
     const before = (await messages.jsonValue()).length;
     write(`${count}.md`, '');
     await expect.poll(async () => (await messages.jsonValue()).length).toBeGreaterThan(before);
   }
-  await expect.poll(() => scans.length).toBe(1);
-  isHeld = false;
-  await scans[0].continue();
+  await expect.poll(() => scans).toBe(1);
+  release();
   // A write waits behind every scan that is queued. One in a dot folder adds none.
   await page.evaluate(() => app.vault.adapter.write('.last', ''));
-  expect(scans.length).toBeLessThan(5);
+  expect(scans).toBeLessThan(5);
   expect(await page.evaluate(() => app.vault.getFiles().length)).toBe(6);
 });
 

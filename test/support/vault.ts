@@ -35,7 +35,12 @@ export function makeVault(
     return texts;
   };
 
-  for (const [path, content] of Object.entries(files)) write(path, content);
+  // The CLI waits half a second for an empty file that is brand new, in case an editor is still saving it.
+  const aSecondAgo = new Date(Date.now() - 1000);
+  for (const [path, content] of Object.entries(files)) {
+    write(path, content);
+    fs.utimesSync(join(root, path), aSecondAgo, aSecondAgo);
+  }
   const vault: VaultAccess = {
     files: nodeFiles(root),
     settings: { ...DEFAULT_SETTINGS, ...settings },

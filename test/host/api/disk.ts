@@ -1,10 +1,14 @@
+/** The tests provide this. A call through Playwright takes a third of the time of an HTTP request. */
+declare const sendToDisk: ((request: string) => Promise<string>) | undefined;
+
+async function send(request: string) {
+  if (typeof sendToDisk === 'function') return JSON.parse(await sendToDisk(request));
+  return (await fetch('/disk', { method: 'POST', body: request })).json();
+}
+
 /** The app's own way to the server's folder. What goes through here is not counted as a read by the plugin. */
 export async function disk(operation: string, path = '', argument = '') {
-  const response = await fetch('/disk', {
-    method: 'POST',
-    body: JSON.stringify([operation, path, argument]),
-  });
-  const { value, error } = await response.json();
+  const { value, error } = await send(JSON.stringify([operation, path, argument]));
   if (error) throw Object.assign(new Error(error.message), { code: error.code });
   return value;
 }

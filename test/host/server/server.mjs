@@ -3,7 +3,7 @@ import { realpathSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { diskOperations } from './disk.mjs';
 import { createWatcher } from './watcher.mjs';
 
@@ -20,29 +20,40 @@ const SITE_FILES = new Map([
 const POLICY = "script-src 'self' 'unsafe-eval'; worker-src blob:; frame-ancestors 'none'";
 
 /**
- * Serves a built site and one vault, on loopback, to its own pages only.
- * @param {{site: string, vault: string, port?: number}} options
+ * Answers the page's file operations on one folder, and watches the folders that the page has seen.
+ * @param {string} vault
+ * @param {() => void} onChange
  */
-export async function serve({ site, vault, port = 0 }) {
+function openFolder(vault, onChange) {
   const root = realpathSync(vault);
-  /** @type {Set<import('node:http').ServerResponse>} */
-  const listeners = new Set();
-  const watcher = createWatcher(() => listeners.forEach((listener) => listener.write('data: changed\n\n')));
+  const watcher = createWatcher(onChange);
   const operations = new Map(Object.entries(diskOperations(root, watcher.add)));
 
-  /** @param {import('node:http').IncomingMessage} request */
-  async function operate(request) {
+  /** @param {string} request JSON, as test/host/api/disk.ts sends it */
+  function answer(request) {
     try {
-      const [name, path, argument] = /** @type {[string, string, string]} */ (await json(request));
+      const [name, path, argument] = /** @type {[string, string, string]} */ (JSON.parse(request));
       const operation = operations.get(name);
       if (!operation) throw new Error(`There is no operation "${name}".`);
       if (name === 'tree') watcher.add(join(root, '.obsidian/plugins/mistake-ledger'));
-      return { value: operation(path, argument) };
+      return JSON.stringify({ value: operation(path, argument) });
     } catch (error) {
       const { message, code } = /** @type {NodeJS.ErrnoException} */ (error);
-      return { error: { message, code } };
+      return JSON.stringify({ error: { message, code } });
     }
   }
+  return { answer, close: watcher.close };
+}
+
+/**
+ * Serves a built site and one vault at a time, on loopback, to its own pages only.
+ * @param {{site: string, vault: string, port?: number}} options
+ */
+export async function serve({ site, vault, port = 0 }) {
+  /** @type {Set<import('node:http').ServerResponse>} */
+  const listeners = new Set();
+  const announceChange = () => listeners.forEach((listener) => listener.write('data: changed\n\n'));
+  let folder = openFolder(vault, announceChange);
 
   const server = createServer(async (request, response) => {
     const { host, origin } = request.headers;
@@ -57,13 +68,16 @@ export async function serve({ site, vault, port = 0 }) {
         'content-security-policy': POLICY,
       });
       response.end(await readFile(join(site, file)));
+    } else if (route === '/blank.html') {
+      // Between tests the page waits here: about:blank has no access to the site's local storage.
+      response.writeHead(200, { 'content-type': 'text/html' }).end('<link rel="icon" href="data:," />');
     } else if (route === '/changes') {
       response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
       listeners.add(response.on('close', () => listeners.delete(response)));
     } else if (route === '/disk' && request.method === 'POST') {
-      response
-        .writeHead(200, { 'content-type': 'application/json' })
-        .end(JSON.stringify(await operate(request)));
+      // A page that closes while it is sending leaves an empty request, which is answered with an error.
+      const body = await text(request).catch(() => '');
+      response.writeHead(200, { 'content-type': 'application/json' }).end(folder.answer(body));
     } else {
       response.writeHead(404).end();
     }
@@ -75,10 +89,16 @@ export async function serve({ site, vault, port = 0 }) {
 
   return {
     url,
+    /** What a POST to /disk would answer. */
+    answer: (/** @type {string} */ request) => folder.answer(request),
+    switchVault(/** @type {string} */ other) {
+      folder.close();
+      folder = openFolder(other, announceChange);
+    },
     async close() {
       server.close().closeAllConnections();
       await once(server, 'close');
-      watcher.close();
+      folder.close();
     },
   };
 }

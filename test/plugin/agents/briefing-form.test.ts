@@ -6,7 +6,7 @@ import { cliFor } from './built-cli.ts';
 test('the preview shows and copies what the CLI prints, with its size and what was left out', async () => {
   const app = await openApp({ demo: true, settings: { briefingBudget: 1000 } });
   const { page } = app;
-  const cli = await cliFor(app.root);
+  const cli = cliFor(app.root);
   const printed = (...flags: string[]) => JSON.parse(cli(['brief', '--json', ...flags]).stdout);
   const shown = () => page.locator('.ml-snippet pre').textContent();
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);

@@ -8,7 +8,7 @@ const COMMAND = 'mailer send --skip-preview';
 test('a mistake that is logged and guarded is blocked in its workflow alone, until it is retired', async () => {
   const app = await openLogForm();
   const { page } = app;
-  const cli = await cliFor(app.root);
+  const cli = cliFor(app.root);
   const hook = (folder: string, command = COMMAND) => {
     const cwd = join(app.root, folder);
     const event = { hook_event_name: 'PreToolUse', cwd, tool_name: 'Bash', tool_input: { command } };

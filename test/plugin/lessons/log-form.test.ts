@@ -227,13 +227,11 @@ test('the form opens in the right workflow and formats while the rest of the vau
   let finishReading;
   const held = new Promise((resolve) => (finishReading = resolve));
   let holding = false;
-  await page.route('**/disk', async (route) => {
-    const [operation, path] = route.request().postDataJSON();
+  app.beforeDiskCall(async (operation, path) => {
     if (operation === 'read' && path === slow) {
       holding = true;
       await held;
     }
-    await route.continue();
   });
   await app.restart();
   await expect.poll(() => holding).toBe(true);

@@ -46,7 +46,12 @@ it('offers the first run where there are no logs, and shows its result', async (
 });
 
 it('runs once a day when the setting is on', async () => {
-  const app = await openApp({ now, files: { 'Plan.md': 'Text.' }, settings: { runDaily: true } });
+  const app = await openApp({
+    now,
+    movableClock: true,
+    files: { 'Plan.md': 'Text.' },
+    settings: { runDaily: true },
+  });
   const runs = () => app.snapshot()['Logs/heartbeat.md']?.match(/\d{4}-\d\d-\d\d/g);
   await app.page.clock.fastForward('06:00');
   await expect.poll(runs).toEqual(['2026-03-14']);
@@ -60,7 +65,11 @@ it('reads logs in a dot folder again when its pop-out window gains focus', async
   const day = (name) => ({
     [`.logs/memory/${name}.md`]: dailyNotes({ [name]: 'complete' })[`Logs/memory/${name}.md`],
   });
-  const app = await openMemory({ files: day('2026-03-13'), settings: { logsFolder: '.logs' } });
+  const app = await openMemory({
+    movableClock: true,
+    files: day('2026-03-13'),
+    settings: { logsFolder: '.logs' },
+  });
   const days = () => app.page.locator('.ml-day-name').allTextContents();
   await expect.poll(days).toEqual(['Mar 13, 2026 Complete']);
   const popOut = await app.page.locator('.ml-logs').evaluateHandle((view) => {

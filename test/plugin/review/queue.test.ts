@@ -153,7 +153,7 @@ test('the queue follows a watched note and the day, and marks the cards', async 
       lone('dated', { recheck: 'On 2026-03-15.' }),
     ),
   };
-  const app = await openQueue({ files });
+  const app = await openQueue({ files, movableClock: true });
   const { page } = app;
   await page.getByText('Nothing to review').waitFor();
   await runOn(app, 'Confirm lesson', 'watcher');
