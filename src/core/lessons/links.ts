@@ -39,7 +39,7 @@ export function linkToLesson(lesson: Lesson, siblings: readonly Lesson[]): strin
   return `${link.slice(0, -2)}|${name}${id}]]`;
 }
 
-/** Obsidian may shorten a link to its last parts when it updates it. */
+/** Only the end of the path has to match, because Obsidian may shorten a link when it updates it. */
 export function pointsToFile(link: Pick<LessonLink, 'path'>, file: string): boolean {
   return `/${foldPath(withoutMd(file))}`.endsWith(`/${foldPath(withoutMd(link.path))}`);
 }

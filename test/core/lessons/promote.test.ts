@@ -1,17 +1,18 @@
 import { describe, expect, it } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
-import { editLesson } from '../../../src/core/lessons/changes/edit-fields.ts';
-import { planPromotion, promote } from '../../../src/core/lessons/promotion/promote.ts';
-import { promotionTargets, skillFile } from '../../../src/core/lessons/promotion/targets.ts';
 import {
   rulesFrom,
   rulesLeftWithoutSource,
   sourcesOf,
 } from '../../../src/core/lessons/catalog/provenance.ts';
+import { editLesson } from '../../../src/core/lessons/changes/edit-fields.ts';
 import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
+import { planPromotion, promote } from '../../../src/core/lessons/promotion/promote.ts';
+import { skillFile } from '../../../src/core/lessons/promotion/rule-skill.ts';
+import { promotionTargets } from '../../../src/core/lessons/promotion/targets.ts';
 import { previewEdits } from '../../../src/core/vault/edits.ts';
-import { SHAPES, ledger, look } from '../../support/lessons.ts';
+import { ledger, look, SHAPES } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const RULE = 'Build every block from its input.';

@@ -79,7 +79,7 @@ export function buildCatalog(settings: Settings, loaded: Iterable<LessonFile>): 
   const ids = new Set<string>();
   const lessons: Lesson[] = [];
   for (const lesson of files.flatMap((file) => file.lessons)) {
-    // Copying a folder copies its stored ids.
+    // Copying a folder copies its stored ids, so the second lesson with an id gets a new one.
     const unique = ids.has(lesson.id) ? { ...lesson, id: shortHash(`${lesson.file}\n${lesson.id}`) } : lesson;
     ids.add(unique.id);
     lessons.push(unique);

@@ -6,7 +6,7 @@ import type { Settings } from '../../settings/settings.ts';
 import type { Entry, LessonDocument } from '../entries/entry.ts';
 import type { LessonFormat, ReadSection } from '../entries/format.ts';
 import { matchLabel } from '../entries/labels.ts';
-import type { Place } from '../entries/read-entry.ts';
+import type { ReadingPlace } from '../entries/read-entry.ts';
 import { isTemplate } from '../entries/templates.ts';
 import { isStory } from '../fields.ts';
 import { FALLBACK_FORMAT, FORMATS } from '../formats/index.ts';
@@ -25,7 +25,7 @@ export function findEntries(
   const rule = fileRule(settings, path);
   const strict = rule?.format.isStrict ? rule.format : null;
   const fileFormat = strict ?? recognizedFormat({ outline, root }) ?? formatByName(rule);
-  const place: Place = { outline, fileFormat, format: strict ?? FALLBACK_FORMAT, dated: null };
+  const place: ReadingPlace = { outline, fileFormat, format: strict ?? FALLBACK_FORMAT, dated: null };
 
   if (rule ? isSharedFile(rule.role) : findSection(root, isOwnSection))
     return { path, outline, root, entries: withoutTemplates(readOwnSections(place, root)), problems: [] };
@@ -48,7 +48,7 @@ export function recognizedFormat({
   return FORMATS.find(({ recognizesFile }) => recognizesFile?.(outline, root));
 }
 
-/** A format that can tell its files by their content has not done so here, so the name does not count either. */
+/** The format that the file's name suggests. A format with `recognizesFile` goes by the content alone. */
 function formatByName(rule: { format: LessonFormat } | undefined): LessonFormat {
   return rule && !rule.format.recognizesFile ? rule.format : FALLBACK_FORMAT;
 }
@@ -73,7 +73,7 @@ function isOwnSection(section: Section): boolean {
 }
 
 /** For a file such as MEMORY.md, in which only the sections that a format owns are lessons. */
-function readOwnSections(place: Place, section: Section): Entry[] {
+function readOwnSections(place: ReadingPlace, section: Section): Entry[] {
   // At level 1 a heading is a title, and is never taken for an entry itself.
   if (isOwnSection(section)) return readOwnSection(place, { ...section, level: 1 });
   return section.children.flatMap((child) => readOwnSections(place, child));

@@ -5,7 +5,7 @@ import type { Settings } from '../../settings/settings.ts';
 import { fieldFor, proseOf, type Entry, type LessonDocument } from '../entries/entry.ts';
 import type { FileRole } from '../entries/format.ts';
 import { assignIds } from '../entries/ids.ts';
-import { needsNoBan } from '../entries/prohibitions.ts';
+import { statesItsDirection } from '../entries/prohibitions.ts';
 import { readDatedNote } from '../entries/read-entry.ts';
 import { TEXT_KEYS, type ExtraKey, type FieldKey, type StoryKey } from '../fields.ts';
 import { FALLBACK_FORMAT, FORMATS } from '../formats/index.ts';
@@ -62,7 +62,7 @@ function toLesson(
     section: entry.section,
     // A lesson with a fix needs no "Never" in front of it, except in a DO NOT section.
     forbiddenBy:
-      entry.forbiddenBy && !needsNoBan(entry.title.value) && (entry.section || !value('fix'))
+      entry.forbiddenBy && !statesItsDirection(entry.title.value) && (entry.section || !value('fix'))
         ? entry.forbiddenBy
         : null,
     status: retired ? 'retired' : role === 'drafts' ? 'draft' : 'active',

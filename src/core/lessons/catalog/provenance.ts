@@ -4,13 +4,13 @@ import type { Lesson, LessonLink } from '../lesson.ts';
 import { pointsTo, pointsToFile, readLinks } from '../links.ts';
 import type { Catalog } from './catalog.ts';
 
-/** Opens the reason of a lesson that was retired as a duplicate. A link to the survivor follows. */
+/** How the reason starts when a lesson is retired as a duplicate. A link to the surviving lesson follows. */
 export const MERGED = 'merged into ';
 
 const targets = new WeakMap<Lesson[], Map<string, Lesson[]>>();
 const rules = new WeakMap<Lesson[], Lesson[]>();
 
-/** By id and by heading, so that following every rule's links does not pass over all lessons each time. */
+/** Indexes the lessons by id and by heading, so that following a link does not have to search them all. */
 function indexTargets(lessons: Lesson[]): Map<string, Lesson[]> {
   const index = new Map<string, Lesson[]>();
   for (const lesson of lessons) {

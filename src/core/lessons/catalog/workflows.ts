@@ -7,7 +7,7 @@ import { findLessonFiles, marksWorkflow, workflowOfFile } from './lesson-files.t
 export interface WorkflowNode {
   path: string;
   name: string;
-  /** The whole vault has 0. */
+  /** 0 for the whole vault. */
   depth: number;
   own: number;
   /** With the lessons of every folder below. */
@@ -26,7 +26,7 @@ export function nearestWorkflow({ workflows }: Catalog, notePath: string): strin
     : (ancestry(folder).find((each) => each !== '' && workflows.includes(each)) ?? null);
 }
 
-/** The workflow that the log form starts with. Never the whole vault: only a deliberate choice makes a lesson apply everywhere. */
+/** The workflow that the log form starts with. It is never the whole vault, which has to be chosen on purpose. */
 export function defaultWorkflow(catalog: Catalog, notePath: string | null): string | null {
   return notePath === null ? null : (nearestWorkflow(catalog, notePath) ?? folderOf(notePath)) || null;
 }

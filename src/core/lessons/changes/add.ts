@@ -98,7 +98,10 @@ function neededFor(
   );
 }
 
-/** A finished draft takes its id into the ledger, so a later draft of the same words must not get it too. */
+/**
+ * The ids in the ledger beside a drafts file. A finished draft keeps its id, so a new draft must not get the
+ * same one.
+ */
 async function idsBeside(vault: VaultAccess, path: string): Promise<Set<string>> {
   if (roleOf(vault.settings, path) !== 'drafts') return new Set();
   const ledger = await existingSpelling(vault.files, joinPath(folderOf(path), vault.settings.ledgerFile));

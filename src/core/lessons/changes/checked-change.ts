@@ -1,4 +1,7 @@
-/** Finds a lesson again in its file as that is now, changes it, and checks that nothing else changed. */
+/**
+ * What every change to a lesson goes through: find it in the file's current text, change it, and check the
+ * result.
+ */
 import { Refusal } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { Edit, FileChange } from '../../vault/edits.ts';
@@ -13,11 +16,11 @@ export interface Located {
   lesson: Lesson;
 }
 
-/** Returns the file's new text. The entry has to keep its first line. */
+/** Like an `EntryStep`, but it can also see the lesson that the entry reads as. */
 export type Step = (located: Located) => string;
 
-/** Adding to a lesson's history is right whatever else has happened to it, so that may ignore its version. */
-export type Match = 'same-version' | 'any-version';
+/** Whether the lesson must be unchanged since it was shown. A history line can be added to any version. */
+export type VersionMatch = 'same-version' | 'any-version';
 
 function at(file: ParsedFile, index: number): Located | null {
   const [entry, lesson] = [file.entries[index], file.lessons[index]];
@@ -35,7 +38,7 @@ export function locate(
   settings: Settings,
   lesson: Lesson,
   text: string | null,
-  match: Match = 'same-version',
+  match: VersionMatch = 'same-version',
 ): Located {
   const found = findEntry(parseLessonFile(settings, lesson.file, text ?? ''), lesson.entryId);
   if (!found) {
@@ -51,7 +54,10 @@ export function locate(
   return found;
 }
 
-/** Runs the steps in turn on one entry, and stores its id if they would have changed that. */
+/**
+ * Runs the steps in turn on one entry. If a step changes what its id is made from, the old id is stored with
+ * it.
+ */
 export function runSteps(settings: Settings, start: Located, steps: readonly Step[]): Located {
   const { entryId } = start.lesson;
   const keepId: Step = ({ file, entry, lesson }) =>
@@ -73,7 +79,12 @@ export function runSteps(settings: Settings, start: Located, steps: readonly Ste
   return current;
 }
 
-export function entryEdit(settings: Settings, lesson: Lesson, steps: readonly Step[], match?: Match): Edit {
+export function entryEdit(
+  settings: Settings,
+  lesson: Lesson,
+  steps: readonly Step[],
+  match?: VersionMatch,
+): Edit {
   return {
     path: lesson.file,
     change: (text) => runSteps(settings, locate(settings, lesson, text, match), steps).file.outline.text,
@@ -86,7 +97,7 @@ export const storeId: Step = (located) =>
     ? located.file.outline.text
     : addHistory('id', located.lesson.entryId)(located);
 
-/** The last line of defence for a file whose shape we misjudged. */
+/** Refuses a change that altered any lesson but this one, which happens if we misjudged the file's layout. */
 export function checkOthers(before: ParsedFile, after: ParsedFile, entryId: string): void {
   const others = ({ lessons }: ParsedFile): string =>
     lessons
@@ -105,7 +116,7 @@ export function misread({ path, outline: { unclosed } }: ParsedFile): Refusal {
   );
 }
 
-/** The lesson as a write left it. */
+/** Reads the lesson again from the text that was just written. */
 export function lessonAfter(
   settings: Settings,
   changes: readonly FileChange[],

@@ -15,7 +15,7 @@ import { lessonAfter } from './checked-change.ts';
 import { editSteps, valuesOf } from './edit-fields.ts';
 import { confirmSteps } from './history.ts';
 import { insertOnce } from './insert.ts';
-import { cutEdit, moveLesson } from './move.ts';
+import { cutEntryEdit, moveLesson } from './move.ts';
 import { writableFile } from './where-to-write.ts';
 
 function refuseUnlessDraft({ status, title }: Lesson): void {
@@ -39,7 +39,12 @@ export async function finishDraft(
   if (finished) {
     const stamped = { ...finished, confirmed: localDay(vault.now()), id: draft.entryId };
     const insert = insertOnce(vault, { path, values: stamped, kind: kind.id });
-    return lessonAfter(settings, await applyEdits(vault, [insert, cutEdit(settings, draft)]), draft, path);
+    return lessonAfter(
+      settings,
+      await applyEdits(vault, [insert, cutEntryEdit(settings, draft)]),
+      draft,
+      path,
+    );
   }
   const confirm = await confirmSteps(vault, { ...draft, file: path, recheck: all.recheck ?? null });
   return moveLesson(
@@ -51,7 +56,7 @@ export async function finishDraft(
   );
 }
 
-/** A draft becomes a ledger entry, unless its format finishes its own drafts, as that of an incident's does. */
+/** A draft becomes a ledger entry, unless its format finishes its own drafts. An incident's draft stays a row. */
 function finishedKind(draft: Lesson): Kind {
   return (formatOf(draft).finishedValues && kindOf(draft)) ?? DEFAULT_KIND;
 }
@@ -81,5 +86,5 @@ function pasteByDate({ outline, entries }: ParsedFile, { date }: Entry, lines: s
 
 export async function discardDraft(vault: VaultAccess, draft: Lesson): Promise<void> {
   refuseUnlessDraft(draft);
-  await applyEdits(vault, [cutEdit(vault.settings, draft)]);
+  await applyEdits(vault, [cutEntryEdit(vault.settings, draft)]);
 }

@@ -48,7 +48,7 @@ export function valuesOf(lesson: Lesson): LessonValues {
   return { ...values, source: hasSource ? (fieldFor(lesson.fields, 'source')?.value ?? '') : '' };
 }
 
-/** Changes the fields whose values differ, and leaves the bytes of all others. */
+/** What the edit form saves. Only the fields whose values differ are rewritten. */
 export async function editLesson(vault: VaultAccess, lesson: Lesson, typed: LessonValues): Promise<Lesson> {
   if (lesson.isInstruction && lesson.status === 'retired') {
     throw new Refusal('A retired rule stands in no file. Restore it before you edit it.');
@@ -105,7 +105,10 @@ function escapeTitle({ format, shape }: Entry, title: string): string {
   return shape === 'item' ? escapeEnclosed(oneLine(title)) : escapeHeading(title);
 }
 
-/** The text may stand in several places between the fields. It is gathered in the first. */
+/**
+ * Unlabelled text may be spread between the fields. The edited text replaces the first piece, and the others
+ * go.
+ */
 function textSteps({ text }: Lesson, value: string): Step[] {
   const dropLast: Step = ({ file: { outline }, entry }) => {
     const last = entry.prose.length > 1 ? entry.prose.at(-1) : undefined;

@@ -44,7 +44,10 @@ export const NEXT_RUN_QUESTIONS = {
 } as const;
 export type NextRunAnswers = Record<keyof typeof NEXT_RUN_QUESTIONS, boolean>;
 
-/** It passes only on three times yes: a run that went well without the lesson says nothing about the lesson. */
+/**
+ * The test passes only if all three answers are yes: a run that went well without reading the lesson proves
+ * nothing.
+ */
 export function recordNextRun(
   vault: VaultAccess,
   lesson: Lesson,
@@ -67,10 +70,13 @@ export function nextRunChecklist({ task, applies, wentWrong, cause, workflow }: 
   ];
 }
 
-/** The steps that say a person has checked the lesson today, against its notes as they are now. */
+/**
+ * The steps that record that a person checked the lesson today, and renew the fingerprints of the notes it
+ * watches.
+ */
 export async function confirmSteps(vault: VaultAccess, lesson: Lesson): Promise<Step[]> {
   const watching = await watchingRecord(vault, lesson.file, lesson.recheck);
-  // Taken out and added anew, so that it stands below any recurrence of the same day.
+  // The line is removed and added again, so that it stands below any recurrence of the same day.
   return [
     setHistory('confirmed', ''),
     addHistory('confirmed', localDay(vault.now())),
@@ -100,7 +106,7 @@ export interface Setback extends DatedNote {
 /** The recurrences and failed tests that nobody has answered by confirming, guarding or passing a later test. */
 export function openSetbacks({ fields, retired, confirmed: lastConfirmed }: Lesson): Setback[] {
   const open: Setback[] = [];
-  /** The latest day of any answer further down. */
+  /** The fields are read from the last to the first. This is the day of the latest answer seen so far. */
   let answered: string | null = null;
   for (const { key, value } of [...fields].reverse()) {
     if (key === 'guard') break;

@@ -15,12 +15,12 @@ import { editSteps, valuesOf } from './edit-fields.ts';
 import { addSources } from './history.ts';
 import { retireEdit, retireLesson } from './retire.ts';
 
-/** Whether every run that reads the duplicate also reads this lesson, so that it can take its place. */
+/** Whether every run that reads the duplicate also reads the survivor. */
 export function reachesAsFar(survivor: Lesson, duplicate: Lesson): boolean {
   return isWithin(duplicate.workflow, survivor.workflow);
 }
 
-/** Only a DO NOT entry blocks by its tags, so no other kind of lesson can take its place. */
+/** Whether the survivor blocks all that the duplicate does. Only a DO NOT entry blocks by its tags. */
 export function blocksAsMuch(survivor: Lesson, duplicate: Lesson): boolean {
   return survivor.section === 'do-not' || duplicate.section !== 'do-not' || duplicate.tags.length === 0;
 }
@@ -33,7 +33,10 @@ export interface Merge {
   wording: 'survivor' | 'duplicate';
 }
 
-/** Returns the survivor. It is written first and gains only what it lacks, so an interrupted merge can be run again. */
+/**
+ * Returns the survivor. It is written first and gains only what it lacks, so an interrupted merge can be run
+ * again.
+ */
 export async function mergeLessons(
   vault: VaultAccess,
   catalog: Catalog,

@@ -40,7 +40,7 @@ export function checkPasted(
   return text;
 }
 
-export function cutEdit(settings: Settings, lesson: Lesson): Edit {
+export function cutEntryEdit(settings: Settings, lesson: Lesson): Edit {
   return {
     path: lesson.file,
     change: (text) => cutEntry(settings, locate(settings, lesson, text)).outline.text,
@@ -68,7 +68,7 @@ export async function moveLesson(
       const pasted = paste(target, ready.entry, linesIn(ready.file.outline, ready.entry));
       return checkPasted(settings, target, pasted, ready);
     };
-    return [{ path, change }, cutEdit(settings, lesson)];
+    return [{ path, change }, cutEntryEdit(settings, lesson)];
   });
   return lessonAfter(settings, changes, lesson, path);
 }

@@ -71,7 +71,7 @@ export async function scaffoldWorkflow(
   return { instructions, changes: await applyEdits(vault, edits) };
 }
 
-/** After the index's last list item that is a link, or else at its end. */
+/** Adds a link to the workflow after the index's last list item that is a link, or else at its end. */
 function addToIndex(text: string, instructions: string): string | null {
   const target = `[[${withoutMd(instructions)}`;
   if (text.includes(target)) return null;

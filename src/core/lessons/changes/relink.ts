@@ -7,7 +7,7 @@ import type { Lesson } from '../lesson.ts';
 import { pointsTo } from '../links.ts';
 import { locate } from './checked-change.ts';
 
-/** When an edit changes a lesson's heading, the edits that keep other lessons' links to it working. */
+/** If `edit` changes the lesson's heading, this returns the edits that update other lessons' links to it. */
 export async function relinkEdits(vault: VaultAccess, lesson: Lesson, edit: Edit): Promise<Edit[]> {
   if (lesson.heading === null) return [];
   const edited = locate(

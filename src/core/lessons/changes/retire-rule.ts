@@ -23,7 +23,7 @@ import type { Field, Lesson } from '../lesson.ts';
 import { linkToFile, linkToLesson, readLinks } from '../links.ts';
 import { entryEdit, findEntry, lessonAfter, locate, misread, type Step } from './checked-change.ts';
 import { insertOnce } from './insert.ts';
-import { cutEdit } from './move.ts';
+import { cutEntryEdit } from './move.ts';
 import { writableFile } from './where-to-write.ts';
 
 export async function retireRule(
@@ -54,7 +54,7 @@ export async function retireRule(
     const saves = sources.map((source) => entryEdit(settings, source, [keep], 'any-version'));
     return [
       ...(saves.length > 0 ? saves : [keepInLedger(vault, ledger, rule, retired)]),
-      cutEdit(settings, rule),
+      cutEntryEdit(settings, rule),
     ];
   });
   if (sources.length === 0) return lessonAfter(settings, changes, rule, ledger);
@@ -89,7 +89,7 @@ function putBack(settings: Settings, rule: RetiredRule, id: string, links = ''):
   return { path: rule.file, change };
 }
 
-/** Undoes `keepInLedger`. Null for any other lesson, and for one that has gained words of its own since. */
+/** Undoes `keepInLedger`. Returns null if the lesson did not come from there, or has been added to since. */
 export async function restoreKeptRule(vault: VaultAccess, kept: Lesson): Promise<Lesson | null> {
   const { settings } = vault;
   const [link] = readLinks(fieldFor(kept.fields, 'source')?.value ?? '');
@@ -97,7 +97,10 @@ export async function restoreKeptRule(vault: VaultAccess, kept: Lesson): Promise
   const rule = { date: '', file: `${withoutMd(link?.path ?? '')}.md`, reason: '', words, nested };
   const isAsKept = kept.text === null && kept.fields.length === 4;
   if (!link || !isAsKept || asLesson(settings, rule)?.entryId !== kept.entryId) return null;
-  const changes = await applyEdits(vault, [putBack(settings, rule, kept.entryId), cutEdit(settings, kept)]);
+  const changes = await applyEdits(vault, [
+    putBack(settings, rule, kept.entryId),
+    cutEntryEdit(settings, kept),
+  ]);
   return lessonAfter(settings, changes, kept, rule.file);
 }
 

@@ -47,7 +47,7 @@ export async function watchingRecord(
   for (const link of links) {
     const path = resolve?.(link, file);
     const fingerprint = path && path !== file ? await fingerprintOf(vault, path) : null;
-    // As a link, so that Obsidian keeps it in step when the note is renamed.
+    // It is written as a link, so that Obsidian updates it when the note is renamed.
     if (fingerprint) watched.push(`[[${link}]] ${fingerprint}`);
   }
   return watched.join(', ');

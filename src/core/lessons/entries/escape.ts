@@ -4,7 +4,10 @@
  */
 import { matchLabel } from './labels.ts';
 
-/** A line that opens an entry with no heading: `**Lesson #7 — Title.**`, `**2026-03-14: Title**` or `[2026-03-14] | …`. */
+/**
+ * A line that opens an entry with no heading: `**Lesson #7 — Title.**`, `**2026-03-14: Title**` or
+ * `[2026-03-14] | …`.
+ */
 export const OPENER =
   /^(?:\*\*\[?(?:(?:lesson|mistake)\s?#?\d+|\d{4}-\d\d-\d\d)|\[?\d{4}-\d\d-\d\d\]?\s\|\s)/i;
 
@@ -44,7 +47,7 @@ export function unescapeText(text: string, inline: boolean): string {
     .join('\n');
 }
 
-/** Where the line turns into structure, or would but for its backslashes; otherwise -1. */
+/** The column at which the line reads as a heading, label or other structure, ignoring backslashes. Else -1. */
 function structureAt(line: string, fenced: boolean): number {
   const at = fenced ? 0 : (CONTAINERS.exec(line)?.[0].length ?? 0);
   const content = line.slice(at).replace(/^\\+/, '');
@@ -52,7 +55,10 @@ function structureAt(line: string, fenced: boolean): number {
   return !fenced && (BLOCK.test(content) || OPENER.test(content) || matchLabel(content)) ? at : -1;
 }
 
-/** The lines of fences that every Markdown reader would close at the same place. The first doubt ends the search. */
+/**
+ * The lines inside code fences. It stops at the first fence that Markdown readers might close in different
+ * places.
+ */
 function fencedLines(lines: readonly string[], inline: boolean): Set<number> {
   const fenced = new Set<number>();
   for (let start = inline ? 1 : 0; start < lines.length; start++) {
@@ -96,7 +102,7 @@ function opensInline(text: string, at: number): boolean {
   return opener.test(text);
 }
 
-/** A backslash would show inside a code span. Only the plainest spans are trusted to be spans. */
+/** Changes the text outside code spans, where a backslash would show. Only single backticks count as a span. */
 function outsideCode(line: string, change: (text: string) => string): string {
   if (/[`\\]`/.test(line)) return change(line);
   return line
@@ -105,7 +111,7 @@ function outsideCode(line: string, change: (text: string) => string): string {
     .join('');
 }
 
-/** A heading drops the `#` that ends it. */
+/** Markdown drops a `#` at the end of a heading, so that is escaped too. */
 export function escapeHeading(title: string): string {
   return escapeInline(title).replace(/(^|\s)(?=\\*#+$)/, '$1\\');
 }

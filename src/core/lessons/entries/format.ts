@@ -6,7 +6,7 @@ import type { Settings } from '../../settings/settings.ts';
 import type { InputField, LessonValues } from '../input.ts';
 import type { DatedNote } from '../lesson.ts';
 import type { Entry, LabelStyle, LessonDocument } from './entry.ts';
-import type { Place } from './read-entry.ts';
+import type { ReadingPlace } from './read-entry.ts';
 import type { EntryValues } from './write-entry.ts';
 
 export interface LessonFormat {
@@ -29,7 +29,7 @@ export interface LessonFormat {
    * The entries under a heading, or null to leave the heading to another format. It is called for the whole
    * file first, as a section of level 0.
    */
-  readSection?: (place: Place, section: Section, readChild: ReadSection) => Entry[] | null;
+  readSection?: (place: ReadingPlace, section: Section, readChild: ReadSection) => Entry[] | null;
   /** For entries that may stand anywhere. The other formats do not see the lines in `ranges`. */
   readBlocks?: (
     path: string,
@@ -69,7 +69,10 @@ export interface LessonFormat {
 export type FileRole = 'lessons' | 'drafts' | 'archive' | 'memory' | 'instructions';
 
 export interface FileRule {
-  /** A string matches in any letter case, with spaces, `_` and `-` alike. A pattern is tested on the name as it is. */
+  /**
+   * A string matches in any letter case, with spaces, `_` and `-` alike. A pattern is tested on the name as
+   * it is.
+   */
   names: readonly (string | RegExp)[];
   /** A further condition on the whole path. */
   when?: (path: string) => boolean;
@@ -103,7 +106,7 @@ export interface NewEntry {
 }
 
 /** Reads a section in whichever format claims it. */
-export type ReadSection = (place: Place, section: Section) => Entry[];
+export type ReadSection = (place: ReadingPlace, section: Section) => Entry[];
 
 /** One change to an entry. It returns the file's new text, in which the entry must start on the same line. */
 export type EntryStep = (at: { file: LessonDocument; entry: Entry }) => string;

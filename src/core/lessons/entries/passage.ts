@@ -45,7 +45,7 @@ export function passageLines(
   return lines.map((line, index) => (index === 0 || line === '' ? line : ' '.repeat(indent) + line));
 }
 
-/** A passage behind what introduces it, such as a label. */
+/** The lines of a value that starts on the same line as `intro`, such as a label. */
 export function linesAfter(intro: string, value: string, indent: number, keepFences = true): string[] {
   const [first = '', ...rest] = passageLines(value, { indent, inline: true }, keepFences);
   return [first === '' ? intro : `${intro} ${first}`, ...rest];

@@ -1,19 +1,22 @@
-/** "Force-push to main" says the opposite of what was meant once it is parted from the "Never" above it. */
+/** Keeps a lesson's meaning away from its heading: "Force-push to main" needs the "Never" that stood above it. */
 
-/** Opens words that forbid by themselves. */
+/** The start of a sentence that is a prohibition by itself. */
 export const PROHIBITION = /^(?:do\snot|don['’]t|never|avoid)\s+/i;
 const FORBIDS =
   /^\W*(?:(?:\w+\s){0,3}(?:not\sto\sdo|to\savoid|never)|(?:do\snot|don['’]?t|anti-?pattern)s?|avoid|forbidden)\b|^\W*(?:禁止|不要)/i;
 const RECOMMENDS =
   /^\W*(?:always\b|do['’]?s?\W*$|(?:do\s)?instead\b|good\b|what\sworks)|\bbest\spractices?\b|\bdo['’]?s\b/i;
 
-/** What forbids the lessons under a heading or a lead-in, given what did above it. */
-export function banBelow(words: string, above: string | undefined): string | undefined {
+/**
+ * The words, such as "Never", that turn the items below this heading into prohibitions. `above` is its
+ * parent's.
+ */
+export function forbiddingWords(words: string, above: string | undefined): string | undefined {
   if (RECOMMENDS.test(words)) return undefined;
   return FORBIDS.test(words) ? words.replace(/^[*_]+|[*_:：\s]{1,9}$/g, '') : above;
 }
 
-/** Whether a title says by itself which way it is meant. */
-export function needsNoBan(title: string): boolean {
+/** Whether a title starts with "Never", "Always" or the like, so that no heading changes its meaning. */
+export function statesItsDirection(title: string): boolean {
   return PROHIBITION.test(title) || /^\W*always\b/i.test(title);
 }

@@ -10,7 +10,7 @@ import { readBody, readSubheading, type Body } from './read-fields.ts';
 import { identify, leadingDate, readCaption, type Caption, type Dated } from './titles.ts';
 
 /** A position in a file, with what an entry there inherits from the headings above it. */
-export interface Place {
+export interface ReadingPlace {
   outline: Outline;
   /** The format of the file as a whole. */
   fileFormat: LessonFormat;
@@ -43,7 +43,7 @@ export function readDatedNote(text: string): DatedNote {
 
 /** Puts an entry together. `own` is the title and date in its heading or bold lead-in, if it has any. */
 export function toEntry(
-  { format, dated, forbiddenBy }: Pick<Place, 'format' | 'dated' | 'forbiddenBy'>,
+  { format, dated, forbiddenBy }: Pick<ReadingPlace, 'format' | 'dated' | 'forbiddenBy'>,
   { shape, start, end, bodyStart, heading }: Pick<Entry, 'shape' | 'start' | 'end' | 'bodyStart' | 'heading'>,
   body: Body,
   own: { title: Written<string> | null; dated: Dated | null },
@@ -71,7 +71,7 @@ export function toEntry(
 
 /** A heading and all under it as one entry. Its subheadings are fields. */
 export function sectionEntry(
-  place: Place,
+  place: ReadingPlace,
   section: Section,
   caption: Caption,
   own: Body = readBody(place.outline, section.body),
@@ -95,7 +95,7 @@ export function sectionEntry(
 }
 
 /** A run of labelled fields with no heading of its own. */
-export function fieldsEntry(place: Place, range: LineRange): Entry {
+export function fieldsEntry(place: ReadingPlace, range: LineRange): Entry {
   const { start, end } = trimRange(place.outline, range);
   const body = readBody(place.outline, { start, end });
   return toEntry(place, { shape: 'section', start, end, bodyStart: start, heading: null }, body, {
@@ -104,8 +104,11 @@ export function fieldsEntry(place: Place, range: LineRange): Entry {
   });
 }
 
-/** A list item, or a paragraph with a bold opener: `(Retired …) 2026-03-14 **Title** — text`, each part optional. */
-export function itemEntry(place: Place, range: LineRange): Entry {
+/**
+ * A list item, or a paragraph with a bold opener: `(Retired …) 2026-03-14 **Title** — text`, each part
+ * optional.
+ */
+export function itemEntry(place: ReadingPlace, range: LineRange): Entry {
   const { outline } = place;
   const line = lineAt(outline, range.start);
   let column = line.contentAt;

@@ -19,7 +19,7 @@ export interface ItemStart {
   mayBeLabel: boolean;
 }
 
-interface Run extends LineRange {
+interface LineRun extends LineRange {
   label: LabelMatch | null;
   column: number;
   indent: number;
@@ -33,8 +33,8 @@ const GUARD_EXAMPLE = /^\s*[-*+]\s+(?:stops|allows):/i;
 export function readBody(outline: Outline, range: LineRange, item: ItemStart | null = null): Body {
   const depth = item && item.indent > 0 ? 1 : 0;
   const labels = findLabels(outline, range, item, depth);
-  const runs: Run[] = [];
-  let run: Run | null = null;
+  const runs: LineRun[] = [];
+  let run: LineRun | null = null;
   for (let index = range.start; index < range.end; index++) {
     const line = lineAt(outline, index);
     if (line.kind === 'blank') {
@@ -68,7 +68,7 @@ export function readBody(outline: Outline, range: LineRange, item: ItemStart | n
   return toBody(outline, runs, item ? range.start : -1);
 }
 
-/** Labels by line offset. Beside bold labels, a line that starts with `Error:` is just wrapped text. */
+/** The labels, by line within the range. If some are bold, a plain `Error:` is taken for wrapped text. */
 function findLabels(
   outline: Outline,
   range: LineRange,
@@ -90,8 +90,8 @@ function findLabels(
   return labels;
 }
 
-/** A list of bold points belongs to the paragraph that introduces it. */
-function opensField(label: LabelMatch, line: Line, run: Run | null): boolean {
+/** Whether the label starts a new field. A bullet with an unknown label is part of the field above the list. */
+function opensField(label: LabelMatch, line: Line, run: LineRun | null): boolean {
   if (label.key !== null || line.kind !== 'item' || !run?.label) return true;
   return run.depth > line.depth || run.indent > 0;
 }
@@ -101,7 +101,7 @@ function isOneParagraph(label: LabelMatch | null): boolean {
   return key === 'tags' || key === 'date' || (isHistoryKey(key) && key !== 'note');
 }
 
-function toBody(outline: Outline, runs: readonly Run[], itemLine: number): Body {
+function toBody(outline: Outline, runs: readonly LineRun[], itemLine: number): Body {
   const body: Body = { fields: [], prose: [] };
   for (const run of runs) {
     const passage = readPassage(outline, run, run.column, run.indent);

@@ -33,7 +33,10 @@ export const MARK_IN_PLACE: Retirement = {
   ],
 };
 
-/** A list item gains a prefix. Any other entry gains a `Status` line, or a `Retired` line if it has a status of its own. */
+/**
+ * A list item gains a prefix. Any other entry gains a `Status` line, or a `Retired` line if it has a status
+ * of its own.
+ */
 function addMark(day: string, reason: string): EntryStep {
   return ({ file: { outline }, entry }) => {
     if (entry.shape === 'item') {

@@ -31,7 +31,7 @@ function dateIn(text: string, offset: number | null = null): Dated | null {
   return { date: { value: found.day, span }, warning: found.warning };
 }
 
-/** The date that opens a text, and how far it and its punctuation reach. */
+/** The date at the start of a text, and its length with the punctuation after it. */
 export function leadingDate(text: string, offset: number): { dated: Dated; length: number } | null {
   const dated = dateIn(text.slice(0, 60), offset);
   const span = dated?.date.span;
@@ -61,7 +61,7 @@ function beforeTrailingDate(text: string, date: Span | null, offset: number): nu
   return /[([—–-]$/.test(before) ? before.slice(0, -1).trimEnd().length : text.length;
 }
 
-/** Of `what went wrong | the rule`, the first half. A bar in code or in a link divides nothing. */
+/** The part before the bar in `what went wrong | the rule`. A bar in code or in a link does not count. */
 function firstColumn(text: string): string {
   for (const { 1: bar, index } of text.matchAll(/`[^`]*`|\[\[[^[\]]*\]\]|(\s\|\s)/g)) {
     if (bar) return text.slice(0, index);

@@ -18,7 +18,7 @@ export function fieldLines(style: LabelStyle, label: string, value: string): str
   return style === ROW ? linesAfter(intro, value, 2, false) : linesAfter(intro, value, style.lead.length);
 }
 
-/** The format's own fields first, under its labels, then any other that has a value, so that nothing is lost. */
+/** The lines of each field that has a value. Those in `own` come first, under the labels given there. */
 export function fieldBlocks(
   values: EntryValues,
   style: LabelStyle,
@@ -67,7 +67,7 @@ function insertBlock(outline: Outline, at: number, lines: string[]): string {
   return replaceLines(outline, at, at, ['', ...lines]);
 }
 
-/** Adds an entry beside another, set off from it as that one is from its own neighbours. */
+/** Adds an entry beside another, with the same blank lines or divider that the file has between its entries. */
 export function addBeside(
   outline: Outline,
   neighbour: Entry,

@@ -5,7 +5,7 @@ import { isDay } from '../../text/dates.ts';
 import type { Entry, LessonDocument } from '../entries/entry.ts';
 import type { LessonFormat, NewEntry } from '../entries/format.ts';
 import { passageLines } from '../entries/passage.ts';
-import { captionOf, sectionEntry, type Place } from '../entries/read-entry.ts';
+import { captionOf, sectionEntry, type ReadingPlace } from '../entries/read-entry.ts';
 import { MARK_IN_PLACE } from '../entries/retirement.ts';
 import { addInOrder, fieldBlocks, PARAGRAPH, spaced, without } from '../entries/write-entry.ts';
 
@@ -32,7 +32,7 @@ export const learnings: LessonFormat = {
 };
 
 /** The entry under a `[LRN-20260314-001] category` heading, or null for any other heading. */
-function readLearning(place: Place, section: Section): Entry[] | null {
+function readLearning(place: ReadingPlace, section: Section): Entry[] | null {
   const match = HEADING.exec(section.title);
   if (!match) return null;
   const [prefix, ownId = null, ...day] = match;

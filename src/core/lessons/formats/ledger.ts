@@ -11,7 +11,10 @@ import { INPUTS } from '../input.ts';
 export const LEDGER_TITLE = '# Mistake Ledger';
 export const DRAFTS_TITLE = '# Mistake drafts';
 
-/** It has no reader of its own, because people edit ledgers by hand: it is read by its layout like any other file. */
+/**
+ * It has no reader of its own, because people edit ledgers by hand: it is read by its layout like any other
+ * file.
+ */
 export const ledger: LessonFormat = {
   name: 'ledger',
   files: ({ draftsFile, ledgerFile }) => [

@@ -9,7 +9,7 @@ import type { Entry, LessonDocument } from '../entries/entry.ts';
 import { escapeHeading } from '../entries/escape.ts';
 import type { EntryStep, Kind, LessonFormat, NewEntry } from '../entries/format.ts';
 import { PROHIBITION } from '../entries/prohibitions.ts';
-import { captionOf, sectionEntry, type Place } from '../entries/read-entry.ts';
+import { captionOf, sectionEntry, type ReadingPlace } from '../entries/read-entry.ts';
 import { MARK_IN_PLACE } from '../entries/retirement.ts';
 import {
   addBeside,
@@ -147,10 +147,10 @@ function sectionByWording({ title, fields }: Pick<Entry, 'title' | 'fields'>): L
 }
 
 /** The entries of one of the format's sections, or null when the heading is not one of them. */
-function readPart(place: Place, section: Section): Entry[] | null {
+function readPart(place: ReadingPlace, section: Section): Entry[] | null {
   const part = section.level <= 2 ? partNamed(section.title) : null;
   if (!part) return null;
-  const here: Place = {
+  const here: ReadingPlace = {
     ...place,
     format: lessonsMd,
     ...(part === 'do-not' && { forbiddenBy: PART_TITLES[part] }),

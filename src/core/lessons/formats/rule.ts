@@ -4,7 +4,7 @@ import { oneLine } from '../../text/sentences.ts';
 import type { Entry, EntryField, LessonDocument } from '../entries/entry.ts';
 import { escapeText, unescapeText } from '../entries/escape.ts';
 import type { LessonFormat } from '../entries/format.ts';
-import type { Place } from '../entries/read-entry.ts';
+import type { ReadingPlace } from '../entries/read-entry.ts';
 import { readBody } from '../entries/read-fields.ts';
 import { MARK_IN_PLACE } from '../entries/retirement.ts';
 import { addBeside, addToSection } from '../entries/write-entry.ts';
@@ -33,12 +33,12 @@ function isRules({ title }: Section): boolean {
   return /^rules\sfrom\slessons:?$/i.test(title);
 }
 
-function readRules(place: Place, section: Section): Entry[] | null {
+function readRules(place: ReadingPlace, section: Section): Entry[] | null {
   if (!isRules(section)) return null;
   return listItems(place.outline, section.body).flatMap((item) => ruleEntry(place, item) ?? []);
 }
 
-function ruleEntry({ outline }: Place, item: LineRange): Entry | null {
+function ruleEntry({ outline }: ReadingPlace, item: LineRange): Entry | null {
   const { contentAt } = lineAt(outline, item.start);
   const { fields, prose } = readBody(outline, item, {
     column: contentAt,

@@ -29,7 +29,7 @@ export function namesHousekeeping(title: string): boolean {
   return FORMAT_SPELLED_OUT.test(words) || isChore(words) || words.split(/&|\/| and /).every(isChore);
 }
 
-/** Housekeeping that shows how to write an entry, and so may hold what looks like one. */
+/** A heading such as "Template", whose text may look like an entry without being one. */
 export function namesHowToWrite(title: string): boolean {
   return HOW_TO_WRITE.test(withoutAside(title));
 }

@@ -3,20 +3,20 @@ import { contentOf } from '../../markdown/scan.ts';
 import { isContent, lineAt, listItems, type LineRange, type Section } from '../../markdown/sections.ts';
 import type { Entry } from '../entries/entry.ts';
 import type { ReadSection } from '../entries/format.ts';
-import { banBelow } from '../entries/prohibitions.ts';
-import { fieldsEntry, itemEntry, sectionEntry, type Place } from '../entries/read-entry.ts';
+import { forbiddingWords } from '../entries/prohibitions.ts';
+import { fieldsEntry, itemEntry, sectionEntry, type ReadingPlace } from '../entries/read-entry.ts';
 import { isTemplate } from '../entries/templates.ts';
 import { isStory } from '../fields.ts';
 import { cluesOf, fieldRuns, layoutOf, openedParagraphs } from './section-layout.ts';
 
 const LINK_ONLY = /^(?:\[\[[^\]]*\]\]|\[[^\]]*\]\([^)]*\))$|^\[[^\]]*\]\(#/;
 
-export function readByLayout(place: Place, section: Section, readChild: ReadSection): Entry[] {
+export function readByLayout(place: ReadingPlace, section: Section, readChild: ReadSection): Entry[] {
   const clues = cluesOf(place.outline, section);
   const inner = {
     ...place,
     dated: clues.caption.dated ?? place.dated,
-    forbiddenBy: banBelow(section.title, place.forbiddenBy),
+    forbiddenBy: forbiddingWords(section.title, place.forbiddenBy),
   };
   // A file's title, such as "Mistakes to avoid", forbids nothing: its lessons may just as well say what to do.
   const forChildren = section.level > 1 ? inner : { ...inner, forbiddenBy: undefined };
@@ -44,7 +44,7 @@ export function readByLayout(place: Place, section: Section, readChild: ReadSect
   }
 }
 
-export function readItems(place: Place, range: LineRange): Entry[] {
+export function readItems(place: ReadingPlace, range: LineRange): Entry[] {
   const { outline } = place;
   let [here, done] = [place, range.start];
   return listItems(outline, range).flatMap((item) => {
@@ -52,7 +52,7 @@ export function readItems(place: Place, range: LineRange): Entry[] {
     const leadIn = outline.lines.slice(done, start).filter(isContent).at(-1)?.text;
     if (leadIn)
       here = /[:：][*_\s]{0,4}$/.test(leadIn)
-        ? { ...place, forbiddenBy: banBelow(leadIn, place.forbiddenBy) }
+        ? { ...place, forbiddenBy: forbiddingWords(leadIn, place.forbiddenBy) }
         : place;
     done = end;
     return end - start > 1 || !LINK_ONLY.test(contentOf(lineAt(outline, start))) ? itemEntry(here, item) : [];
@@ -63,8 +63,8 @@ function hasOwnDate({ date }: Entry): boolean {
   return date.span !== null;
 }
 
-/** Bullets above subheadings. Those that a paragraph introduces describe the file, unless they carry dates. */
-function itemsAbove(place: Place, range: LineRange, nested: readonly Entry[]): Entry[] {
+/** The lessons in a list above subheadings. A list with an introduction and no dates only describes the file. */
+function itemsAbove(place: ReadingPlace, range: LineRange, nested: readonly Entry[]): Entry[] {
   const items = readItems(place, range);
   const isIntroduced = place.outline.lines.slice(range.start, items[0]?.start ?? range.start).some(isContent);
   const describeFile = isIntroduced && nested.some((entry) => !isTemplate(entry));

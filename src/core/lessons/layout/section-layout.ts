@@ -25,7 +25,7 @@ export type Layout =
   /** Each list item, if there is any, is a lesson. */
   | 'items';
 
-/** What there is to go by. */
+/** What is known of a section before its layout is decided. */
 export interface Clues {
   outline: Outline;
   section: Section;
@@ -44,15 +44,15 @@ export function cluesOf(outline: Outline, section: Section): Clues {
   return { outline, section, caption: captionOf(outline, section), body, fields };
 }
 
-/** The strongest evidence is asked first. */
+/** The tests run from the surest to the least sure. */
 export function layoutOf(clues: Clues): Layout {
   if (isHousekeeping(clues)) return 'housekeeping';
   if (clues.section.children.length > 0) return subheadingsAreFields(clues) ? 'entry' : 'subsections';
   if (isDatedEvent(clues)) return 'entry';
   if (hasOpeners(clues)) return 'paragraphs';
-  if (isFileTitle(clues)) return tellsStory(clues) ? 'field-runs' : 'items';
-  if (fieldRuns(clues).length > 1 && tellsStory(clues)) return 'field-runs';
-  if (hasHistory(clues) || tellsStory(clues)) return 'entry';
+  if (isFileTitle(clues)) return hasLessonFields(clues) ? 'field-runs' : 'items';
+  if (fieldRuns(clues).length > 1 && hasLessonFields(clues)) return 'field-runs';
+  if (hasHistory(clues) || hasLessonFields(clues)) return 'entry';
   return isTopic(clues) || isEmptySubject(clues) ? 'items' : 'entry';
 }
 
@@ -93,7 +93,7 @@ function ownFields(outline: Outline, section: Section, { fields }: Body): EntryF
 function isHousekeeping(clues: Clues): boolean {
   const { title, dated } = clues.caption;
   if (opensWithDateBlank(clues.section.title)) return true;
-  return !dated && namesHousekeeping(title) && (namesHowToWrite(title) || !tellsStory(clues));
+  return !dated && namesHousekeeping(title) && (namesHowToWrite(title) || !hasLessonFields(clues));
 }
 
 /** Whether the heading has a date or a number before its words, as entries do. */
@@ -109,20 +109,23 @@ function isDatedEvent({ caption: { title, dated } }: Clues): boolean {
   return dated !== null && !/^(?:sessions?)?$/i.test(title);
 }
 
-/** Under a heading that states the lesson, a lone opener only says when it was learned. */
+/**
+ * Whether paragraphs start with a date or a number. Just one, under a heading that states a lesson, is its
+ * date.
+ */
 function hasOpeners(clues: Clues): boolean {
   const { length } = openedParagraphs(clues);
   const isStated = !isFileTitle(clues) && !/\blessons\b/i.test(clues.caption.title);
   return length > (isStated && isStatement(clues.caption.title) ? 1 : 0);
 }
 
-/** Our own lines stand only in an entry. `Status` proves nothing, since people write that themselves. */
+/** Whether it has a history line, which we add only to entries. `Status` does not count: people write that too. */
 function hasHistory({ fields }: Clues): boolean {
   return fields.some(({ key }) => isHistoryKey(key) && key !== 'status');
 }
 
-/** One "Reason:" among a topic's many bullets does not make them fields. */
-function tellsStory({ outline, section, fields }: Clues): boolean {
+/** Whether the section has a lesson's fields. One "Reason:" among many plain bullets is not enough. */
+function hasLessonFields({ outline, section, fields }: Clues): boolean {
   const [first, second] = fields.filter(isStory);
   if (!first) return false;
   if (second || first.style?.lead === '') return true;
@@ -148,7 +151,10 @@ function standsAlone(outline: Outline, section: Section): boolean {
   );
 }
 
-/** A subject's name over a list. A list that starts with a status is about the heading. */
+/**
+ * Whether the heading only names the subject of a list of lessons. A list that starts with a status is one
+ * lesson.
+ */
 function isTopic({ outline, section, caption, fields: [field] }: Clues): boolean {
   const [first, second] = listItems(outline, section.body);
   if (!first || isStatement(caption.title)) return false;

@@ -14,7 +14,7 @@ import { sectionForTitle, titleFor } from '../formats/lessons-md.ts';
 import { isRule, type Lesson } from '../lesson.ts';
 import { pointsTo } from '../links.ts';
 
-export interface Source {
+export interface SourceLesson {
   lesson: Lesson;
   link: string;
   needsId: boolean;
@@ -25,7 +25,7 @@ export function placeRule(
   path: string,
   text: string | null,
   words: string,
-  sources: readonly Source[],
+  sources: readonly SourceLesson[],
 ): Located {
   const file = parseLessonFile(vault.settings, path, text ?? '');
   const existing = findSameRule(file, words, sources);
@@ -47,7 +47,7 @@ export function placeRule(
   return added;
 }
 
-function linksOf(sources: readonly Source[]): string {
+function linksOf(sources: readonly SourceLesson[]): string {
   return sources.map(({ link }) => link).join(', ');
 }
 
@@ -60,10 +60,10 @@ function says({ title, fix, text }: Lesson, words: string): boolean {
 }
 
 /**
- * Leaves out a source that already is this rule in this file, so that it gains the others and is not doubled.
+ * The sources that the rule links to. One that is already this rule in this file is left out: it gains the links.
  * An entry that would move to another section, such as from PITFALLS to DO NOT, is a new rule.
  */
-export function otherSources(path: string, words: string, sources: readonly Source[]): Source[] {
+export function otherSources(path: string, words: string, sources: readonly SourceLesson[]): SourceLesson[] {
   const same = sources.find(
     ({ lesson }) =>
       lesson.file === path &&
@@ -76,7 +76,7 @@ export function otherSources(path: string, words: string, sources: readonly Sour
   return sources.filter((source) => source !== same);
 }
 
-function findSameRule(file: ParsedFile, words: string, sources: readonly Source[]): Located | null {
+function findSameRule(file: ParsedFile, words: string, sources: readonly SourceLesson[]): Located | null {
   const isSource = ({ entryId }: Lesson): boolean =>
     sources.some(({ lesson }) => lesson.file === file.path && lesson.entryId === entryId);
   const rule = file.lessons.find(
@@ -90,7 +90,7 @@ function ruleValues(
   vault: VaultAccess,
   file: ParsedFile,
   words: string,
-  sources: readonly Source[],
+  sources: readonly SourceLesson[],
 ): NewEntry['values'] {
   const lessons = sources.map(({ lesson }) => lesson);
   const gathered = (key: StoryKey): string =>

@@ -13,7 +13,7 @@ import { cleanText } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
 import { hasOwnAnchor, linkToFile, linkToLesson, pointsToFile } from '../links.ts';
 import { hermesWarning } from './hermes-scanner.ts';
-import { otherSources, placeRule, type Source } from './place-rule.ts';
+import { otherSources, placeRule, type SourceLesson } from './place-rule.ts';
 import { isSkillFile, skillEdit } from './rule-skill.ts';
 
 export interface Promotion {
@@ -22,7 +22,7 @@ export interface Promotion {
   rule: string;
 }
 
-/** The rule first and the sources after, each only if missing, so that a second run finishes a first. */
+/** Writes the rule, then a link to it in each source. Each is added only if missing, so it can be run again. */
 export async function planPromotion(vault: VaultAccess, promotion: Promotion): Promise<Edit[]> {
   const words = cleanText(promotion.rule, 'The rule', 'rule');
   if (words === '')
@@ -66,9 +66,9 @@ export function promotionWarnings({ settings }: VaultAccess, { sources, file, ru
   return [...missed, hermesWarning(file, rule) ?? []].flat();
 }
 
-async function readSources(vault: VaultAccess, lessons: readonly Lesson[]): Promise<Source[]> {
+async function readSources(vault: VaultAccess, lessons: readonly Lesson[]): Promise<SourceLesson[]> {
   if (lessons.length === 0) throw new Refusal('Choose at least one lesson to promote.');
-  const sources: Source[] = [];
+  const sources: SourceLesson[] = [];
   for (const lesson of new Map(lessons.map((each) => [each.id, each])).values()) {
     if (lesson.status !== 'active') {
       const [state, remedy] =
@@ -87,7 +87,7 @@ async function readSources(vault: VaultAccess, lessons: readonly Lesson[]): Prom
 
 function backLink(
   vault: VaultAccess,
-  { lesson, needsId }: Source,
+  { lesson, needsId }: SourceLesson,
   path: string,
   heading: string | null,
 ): Edit {

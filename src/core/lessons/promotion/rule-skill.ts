@@ -8,7 +8,7 @@ import { oneLine, shorten } from '../../text/sentences.ts';
 import type { Edit } from '../../vault/edits.ts';
 import { spaced } from '../entries/write-entry.ts';
 import { escapeRule } from '../formats/rule.ts';
-import type { Source } from './place-rule.ts';
+import type { SourceLesson } from './place-rule.ts';
 
 const SOURCES_TITLE = 'From lessons';
 const SKILL_NAME = /^(?=.{1,64}$)[a-z0-9]+(?:-[a-z0-9]+)*$/;
@@ -17,7 +17,7 @@ export function isSkillFile(path: string): boolean {
   return nameOf(path) === 'SKILL.md';
 }
 
-export function skillEdit(path: string, words: string, sources: readonly Source[]): Edit {
+export function skillEdit(path: string, words: string, sources: readonly SourceLesson[]): Edit {
   const name = nameOf(folderOf(path));
   if (!SKILL_NAME.test(name)) {
     throw new Refusal(
@@ -58,7 +58,7 @@ export function skillEdit(path: string, words: string, sources: readonly Source[
   return { path, change };
 }
 
-/** A step for each line. Fenced code stays as it is, under the step before it. */
+/** Turns each line into a numbered step. Fenced code stays as it is, under the step before it. */
 function numbered(words: string): string[] {
   const { lines, unclosed } = scan(words);
   let [count, isInFence] = [0, false];
@@ -72,10 +72,21 @@ function numbered(words: string): string[] {
 }
 
 /** An agent decides from the description alone whether to load a skill. */
-function describe(name: string, sources: readonly Source[]): string {
+function describe(name: string, sources: readonly SourceLesson[]): string {
   const when = [...new Set(sources.flatMap(({ lesson }) => lesson.applies ?? lesson.task ?? []))].join(' ');
   return shorten(
     oneLine(`Checked steps for ${name.replaceAll('-', ' ')}.${when && ` Use for: ${when}`}`),
     1024,
   );
+}
+
+export function skillFile(folder: string, name: string): string {
+  const slug =
+    name
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join('-') ?? '_';
+  return `${folder}/${slug}/SKILL.md`;
 }

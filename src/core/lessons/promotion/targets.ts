@@ -12,7 +12,10 @@ export interface PromotionTarget {
   description: string;
 }
 
-/** Every target reaches all of the sources. Narrower ones come first, and in one folder those that exist. */
+/**
+ * The files whose rules would reach every source lesson. The nearest folder comes first, and its existing
+ * files first.
+ */
 export function promotionTargets(
   catalog: Catalog,
   settings: Settings,
@@ -41,15 +44,4 @@ export function promotionTargets(
     const exists = ({ file }: PromotionTarget): number => Number(catalog.files.has(file));
     return targets.sort((a, b) => exists(b) - exists(a));
   });
-}
-
-export function skillFile(folder: string, name: string): string {
-  const slug =
-    name
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
-      .toLowerCase()
-      .match(/[a-z0-9]+/g)
-      ?.join('-') ?? '_';
-  return `${folder}/${slug}/SKILL.md`;
 }
