@@ -9,6 +9,8 @@ export type Block = string | TableRow[];
 
 const GAP = 2;
 const ITEMS_AT_ONCE = 50;
+/** Controls, which a terminal would obey, and the marks that reorder or break a line. */
+const UNPRINTABLE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
 const LINE_BREAK = printable('\n');
 const PLAIN = /^[ -~]*$/;
 const WIDE =
@@ -89,9 +91,6 @@ function widthOf(text: string): number {
   if (PLAIN.test(text)) return text.length;
   return [...text.replace(/[\p{Mn}\p{Cf}]/gu, '')].reduce((sum, each) => sum + (WIDE.test(each) ? 2 : 1), 0);
 }
-
-/** Controls, which a terminal would obey, and the marks that reorder or break a line. */
-const UNPRINTABLE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
 
 /** One line with those characters as `\u001b`, which is also how JSON spells them. */
 export function printable(line: string): string {
