@@ -126,3 +126,13 @@ it('takes no date from its own status line', async () => {
   });
   expect(await retire(vault, 'npm')).toMatchObject({ status: 'retired', date: null });
 });
+
+it('a lesson that is marked retired twice is not reported as restored, and stays where it is', async () => {
+  const path = 'News/MISTAKE_LEDGER.md';
+  const text = ledger({
+    lines: ['**Status:** retired 2026-04-01: old', '**Status:** retired 2026-05-01: again'],
+  });
+  const { vault, read } = makeVault({ [path]: text });
+  await expect(restoreLesson(vault, ...(await look(vault, 'stale')))).rejects.toThrow('by hand');
+  expect(read(path)).toBe(text);
+});
