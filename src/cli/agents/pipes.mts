@@ -1,4 +1,7 @@
-/** Blocking reads and writes for a hook, so that it need not load Node's streams and can exit as soon as it has replied. */
+/**
+ * Blocking reads and writes for a hook, so that it need not load Node's streams and can exit as soon as it
+ * has replied.
+ */
 import fs from 'node:fs';
 import { decode } from '../../core/files/decode.ts';
 import { codeOf } from '../disk/file-errors.mts';

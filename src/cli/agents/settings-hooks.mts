@@ -1,4 +1,7 @@
-/** Adds our hooks to JSON settings and removes them. The layout is `hooks`, then the event, its groups, and their handlers. */
+/**
+ * Adds our hooks to JSON settings and removes them. The layout is `hooks`, then the event, its groups, and
+ * their handlers.
+ */
 import type { Agent } from '../../core/agents/definition/agent.ts';
 import type { JsonObject } from '../../core/agents/definition/hook-protocol.ts';
 import { objectsIn } from '../../core/agents/definition/read-event.ts';
@@ -20,7 +23,10 @@ interface Handler {
   path: JsonPath;
 }
 
-/** Accepts only strict JSON, as the agents do. The parser's own message is left out, since it may quote a credential. */
+/**
+ * Accepts only strict JSON, as the agents do. The parser's own message is left out, since it may quote a
+ * credential.
+ */
 export function parseAgentSettings(agent: Agent, file: string, text: string): JsonObject {
   const refusal = (cause: string): Refusal => new Refusal(`${file} ${cause}. Repair it, then try again.`);
   let settings: unknown;
@@ -55,7 +61,10 @@ function placeIn(list: unknown, item: unknown): number {
   return Array.isArray(list) ? list.indexOf(item) : -1;
 }
 
-/** Gives each event exactly one handler of ours. One that is already right stays, with any timeout that the user set. */
+/**
+ * Gives each event exactly one handler of ours. One that is already right stays, with any timeout that the
+ * user set.
+ */
 export function withHooks(
   agent: Agent,
   file: string,

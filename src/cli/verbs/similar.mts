@@ -1,17 +1,17 @@
 import { findLesson, loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { similarityIndex } from '../../core/search/nearest.ts';
-import type { Match } from '../../core/search/similarity-index.ts';
+import type { SimilarLesson } from '../../core/search/similarity-index.ts';
 import { wholeNumber } from '../arguments/flag-values.mts';
 import { defineVerb } from '../arguments/verb.mts';
 import type { TableRow } from '../terminal/text.mts';
 import { lessonLine } from '../terminal/wording.mts';
 
-function matchesJson(matches: readonly Match[]): { id: string; score: number }[] {
+function matchesJson(matches: readonly SimilarLesson[]): { id: string; score: number }[] {
   return matches.map(({ lesson, score }) => ({ id: lesson.id, score: Number(score.toFixed(4)) }));
 }
 
-function matchRows(matches: readonly Match[]): TableRow[] {
+function matchRows(matches: readonly SimilarLesson[]): TableRow[] {
   return matches.map(({ lesson, score }) => [
     { text: score.toFixed(2), tone: 'notice' },
     lessonLine(lesson) + (lesson.status === 'active' ? '' : `, ${lesson.status}`),

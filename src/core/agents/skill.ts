@@ -84,7 +84,10 @@ export function instructionLines({ ledgerFile, draftsFile }: Settings): string[]
   ];
 }
 
-/** Adds the instruction lines under a heading of their own, so that they are not read as lessons of the section above. */
+/**
+ * Adds the instruction lines under a heading of their own, so that they are not read as lessons of the
+ * section above.
+ */
 export function instructionsEdit(settings: Settings, path: string): Edit {
   const heading = '## Mistake Ledger';
   return {

@@ -1,4 +1,4 @@
-/** What an agent should read before a run. */
+/** Composes what an agent should read before a run, within a budget of characters. */
 import { NOT_UTF8 } from '../files/decode.ts';
 import { foldPath, isWithin } from '../files/paths.ts';
 import { namesRole } from '../fleet/files.ts';
@@ -16,12 +16,12 @@ export interface BriefingRequest {
   workflow: string;
   task?: string;
   tags?: readonly string[];
-  /** Leaves out the rows that are meant for another role. */
+  /** Leaves out the lessons whose scope names only other roles. */
   role?: string;
   budget?: number;
   /** For an agent at the vault root: the workflows that it may go on to work in. */
   workflows?: readonly string[];
-  /** Leaves out what the agent has had already: the lessons of the whole vault. */
+  /** Leaves out the lessons of the whole vault, for an agent that has had them already. */
   withoutVaultWide?: boolean;
 }
 
@@ -33,17 +33,20 @@ export interface Briefing {
   omitted: string[];
 }
 
-/** Items that go in whole or not at all, under a heading. */
+/** A section of a briefing. Each of its items is included whole or left out. */
 export interface BriefingPart {
   heading: string;
   items: { text: string; id?: string }[];
-  /** Running text, in which an item may get its meaning from the one before. None is passed over. */
+  /**
+   * In prose an item may depend on the one before, so everything after the first item that does not fit is
+   * left out.
+   */
   isProse?: boolean;
   /** Says what was left out, and how to get it. */
   rest: (count: number) => string;
 }
 
-/** What stands around the lessons in a role's briefing. */
+/** The sections before and after the lessons in a role's briefing. */
 export interface RoleParts {
   before: BriefingPart[];
   after: BriefingPart[];
@@ -70,13 +73,13 @@ export async function brief(
     (lesson) => lesson.status === 'active' && reaches(lesson.workflow) && isForRole(lesson.scope),
   );
   const ordered = await briefingOrder(vault, catalog, lessons, request);
-  const unread = new Set(
+  const faultyFiles = new Set(
     catalog.problems
       .filter(({ file }) => reaches(workflowOfFile(vault.settings, file)))
       .map(({ file, message }) => (message.endsWith(NOT_UTF8) ? message : file)),
   );
 
-  const own: BriefingPart = {
+  const lessonPart: BriefingPart = {
     heading: `# Lessons: ${workflowLabel(workflow)}\n${lessons.length > 0 ? 'Follow these. When you apply one, name it by its id.' : 'None is recorded.'}`,
     items: ordered.map(({ lesson, hard }) => ({
       id: lesson.id,
@@ -87,11 +90,11 @@ export async function brief(
   };
   const parts: BriefingPart[] = [
     ...before,
-    own,
+    lessonPart,
     ...after,
     {
       heading: '# Lesson files that may not have been read whole',
-      items: [...unread].map((file) => ({ text: `- ${file}` })),
+      items: [...faultyFiles].map((file) => ({ text: `- ${file}` })),
       rest: (count) => `${countOf(count, 'lesson file')} with faults: see mistake-ledger list.`,
     },
     {
@@ -101,7 +104,7 @@ export async function brief(
     },
   ];
   const { text, kept } = fit(
-    parts.filter((part) => part === own || part.items.length > 0),
+    parts.filter((part) => part === lessonPart || part.items.length > 0),
     budget,
   );
   const ids = ordered.map(({ lesson }) => lesson.id);
@@ -113,7 +116,10 @@ export async function brief(
   };
 }
 
-/** Earlier parts have first call on the budget, but half of it is shared out, so that none is crowded out. */
+/**
+ * Cuts the parts to fit the budget. Half of it is shared equally, so that each part gets some. The rest goes
+ * to earlier parts first.
+ */
 function fit(
   parts: readonly BriefingPart[],
   budget: number,

@@ -4,7 +4,10 @@ import { listWorkflows } from '../lessons/catalog/workflows.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { brief, type Briefing, type BriefingRequest } from './briefing.ts';
 
-/** Reads only what the briefing needs. An agent at the vault root is also told which workflows there are. */
+/**
+ * Briefs on one folder, reading only the lesson files that apply to it. An agent at the vault root is also
+ * told which workflows there are.
+ */
 export async function briefFolder(
   vault: VaultAccess,
   request: Omit<BriefingRequest, 'workflows'>,

@@ -2,15 +2,15 @@ import type { Lesson } from '../lessons/lesson.ts';
 import { redact } from '../text/secrets.ts';
 import { oneLine, sameWords, shorten } from '../text/sentences.ts';
 
-/** Past these, a lesson is an essay, and would crowd out several others. */
+/** Longer fields are cut, so that one lesson cannot crowd out several others. */
 const LONGEST = { title: 160, applies: 400, fix: 2000, prose: 1000 };
 
 /** One line of a briefing: the id, when the lesson applies, and what to do. */
 export function briefingItem(lesson: Lesson): string {
   const { id, fix, forbiddenBy } = lesson;
-  // Masked before it is cut, since half a key would no longer be recognised.
+  // Secrets are masked before the text is cut, since half a key would not be recognised.
   const clean = (text: string): string => oneLine(redact(text));
-  // Its advice may stand under a label that we do not know, such as one in another language.
+  // A lesson with no fix may have its advice under a label that we do not know, such as one in another language.
   const labelled = lesson.fields.map(({ key, label, value }) =>
     !key || key === 'wentWrong' || key === 'cause' ? `${label}: ${value}` : '',
   );
@@ -24,7 +24,7 @@ export function briefingItem(lesson: Lesson): string {
   const saysTitle = sameWords(advice.slice(0, title.length - 1), title.slice(0, -1));
   const ban = forbiddenBy ? `${shorten(clean(forbiddenBy), LONGEST.title)}: ` : '';
   const isProhibition = lesson.section === 'do-not';
-  // Words that are not marked as the fix may as well tell of the mistake, so nothing says to do them.
+  // Text that is not marked as the fix may describe the mistake, so it gets no "Do:".
   const label = fix === null ? '' : isProhibition ? 'Instead: ' : 'Do: ';
   const parts = [
     saysTitle ? '' : ban + title,

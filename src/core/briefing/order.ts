@@ -14,8 +14,8 @@ function isHardBlock(lesson: Lesson): boolean {
 }
 
 /**
- * Hard blocks, then the tags asked for, then by relevance to the task, then by recurrences, then newest first, so
- * that a budget never cuts the latest lesson for being last. A rule stands in for its sources, with their weight.
+ * Sorts lessons for a briefing: hard rules first, then by the tags asked for, relevance to the task, recurrences,
+ * and newest first. A promoted rule replaces the lessons that it came from, and ranks as high as they would.
  */
 export async function briefingOrder(
   vault: VaultAccess,

@@ -1,5 +1,5 @@
-/** What a role's briefing holds besides the lessons. Nothing is marked as read. */
-import { loadFleetFile, roleName, type Loaded } from '../fleet/files.ts';
+/** Adds a role's rules, the fleet's state, incidents, messages and tasks to a briefing. It marks no message as read. */
+import { loadFleetFile, roleName, type FleetFile } from '../fleet/files.ts';
 import { loadInbox, messagesFor } from '../fleet/inbox.ts';
 import { loadIncidents } from '../fleet/incidents.ts';
 import { claimableTasks } from '../fleet/tasks.ts';
@@ -19,7 +19,7 @@ function part(heading: string, texts: readonly string[], noun: string, where: st
   };
 }
 
-/** What the budget takes whole or leaves out: a paragraph, a bullet, or a code block with its blank lines. */
+/** Splits a note into the pieces that a briefing never cuts: paragraphs, bullets and code blocks. */
 function paragraphs(text: string): string[] {
   const found: string[][] = [[]];
   let isInFence = false;
@@ -33,7 +33,7 @@ function paragraphs(text: string): string[] {
   return found.filter((lines) => lines.length > 0).map((lines) => lines.join('\n'));
 }
 
-function freeText(heading: string, { file, items }: Loaded<string>): BriefingPart {
+function freeText(heading: string, { file, items }: FleetFile<string>): BriefingPart {
   return { ...part(heading, items, 'paragraph', `read ${file}`), isProse: true };
 }
 

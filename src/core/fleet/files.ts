@@ -5,26 +5,26 @@ import type { VaultAccess } from '../vault/access.ts';
 import { existingSpelling } from '../vault/walk.ts';
 
 /** What a fleet file holds. A fault in one item is reported, and the others still load. */
-export interface Loaded<Item> {
+export interface FleetFile<Item> {
   file: string;
   exists: boolean;
   items: Item[];
   problems: Problem[];
 }
 
-export type Report = (line: number, message: string) => void;
-export type Reader<Item> = (text: string, report: Report) => Item[];
+export type ReportProblem = (line: number, message: string) => void;
+export type FleetReader<Item> = (text: string, report: ReportProblem) => Item[];
 
-export function fleetFile({ files, settings }: VaultAccess, name: string): Promise<string> {
+export function fleetPath({ files, settings }: VaultAccess, name: string): Promise<string> {
   return existingSpelling(files, joinPath(settings.fleetFolder, name));
 }
 
 export async function loadFleetFile<Item>(
   vault: VaultAccess,
   name: string,
-  read: Reader<Item>,
-): Promise<Loaded<Item>> {
-  const file = await fleetFile(vault, name);
+  read: FleetReader<Item>,
+): Promise<FleetFile<Item>> {
+  const file = await fleetPath(vault, name);
   const problems: Problem[] = [];
   const report = (line: number | null, message: string): void => void problems.push({ file, line, message });
   try {
@@ -49,7 +49,7 @@ export function oneOf<Value extends string>(allowed: readonly Value[], typed: st
   );
 }
 
-/** A role also names a file, and stands between spaces in a message's line. */
+/** Checks a role's name. It must be one plain word, since it is used in a file's name and in a message's line. */
 export function roleName(typed: string, field: string): string {
   if (/^[\p{L}\p{N}][\p{L}\p{N}\p{M}_.@-]{0,63}$/u.test(typed.trim())) return typed.trim();
   throw new Refusal(`"${typed}" is not a role. Use one word of letters, digits and dashes.`, field);
@@ -59,7 +59,7 @@ export function sameRole(one: string, other: string): boolean {
   return one.normalize().toLowerCase() === other.normalize().toLowerCase();
 }
 
-/** Whether a list of roles, as a lesson's scope or a task has it, takes in this one. */
+/** Whether a list of roles, such as a lesson's scope, includes this role or `all`. */
 export function namesRole(list: string, role: string): boolean {
   return list.split(/[\s,]+/).some((each) => sameRole(each, role) || sameRole(each, 'all'));
 }

@@ -1,9 +1,9 @@
-/** How messages and read marks stand in the inbox's file. */
+/** Reads messages and read marks from the inbox's text, and escapes a message for it. */
 import { escapeInline, unescapeInline } from '../lessons/entries/escape.ts';
 import { scan } from '../markdown/scan.ts';
 import { messageOf, Refusal } from '../refusal.ts';
 import { findDate, timeIn } from '../text/dates.ts';
-import { oneOf, roleName, type Report } from './files.ts';
+import { oneOf, roleName, type ReportProblem } from './files.ts';
 
 export const PRIORITIES = ['low', 'med', 'high', 'critical'] as const;
 
@@ -30,6 +30,7 @@ export interface ReadMark {
 }
 
 const STAMP = /^(?:[-*+]\s)?\[([^\]]{8,40})\]\s*(?=(?:from|read)\s?:)/i;
+/** The start of a message or a read mark whose time is missing or malformed. */
 const HALF_STAMP = /^(?:[-*+]\s)?(?:\[\d|from:)/;
 /** A line that was meant for a message, whatever is wrong with its time or the order of its keys. */
 const MESSAGE_KEYS = /^[-*+\s[\]\d:./]{0,40}(?:from|to|pri):.{0,200}\smsg:/i;
@@ -43,7 +44,7 @@ interface Stamped {
 }
 
 /** Each line that starts with a time or is meant for a message, joined with those that it wraps onto. */
-function stampedLines(text: string, report: Report): Stamped[] {
+function stampedLines(text: string, report: ReportProblem): Stamped[] {
   const found: Stamped[] = [];
   let open: Stamped | undefined;
   let gap = '';
@@ -68,13 +69,13 @@ function stampedLines(text: string, report: Report): Stamped[] {
   return found;
 }
 
-export function readInbox(text: string, report: Report): (Message | ReadMark)[] {
+export function readInbox(text: string, report: ReportProblem): (Message | ReadMark)[] {
   let count = 0;
   return stampedLines(text, report).flatMap(({ line, text: record }): Message | ReadMark | [] => {
     const [stamp = '', when = ''] = STAMP.exec(record) ?? [];
     const rest = record.slice(stamp.length);
     const [, role, upto] = MARK.exec(rest.split('\n', 1)[0] ?? '') ?? [];
-    // No mark reaches the messages below it, as it would once someone has pruned the file.
+    // A mark covers only the messages above it. Its number can be too high once someone has deleted old ones.
     if (role) return { role, upto: Math.min(Number(upto), count) };
     // A malformed message keeps its number, so that repairing it moves no read mark.
     const n = /^from/i.test(rest) || MESSAGE_KEYS.test(rest) ? ++count : 0;
@@ -100,7 +101,7 @@ export function readInbox(text: string, report: Report): (Message | ReadMark)[] 
   });
 }
 
-/** Further lines are indented, so none can pass for a message, and `need:` cannot end the text early. */
+/** Indents the later lines, so that none reads as a new message, and escapes `need:`, which would end the text. */
 export function escapeMessage(text: string): string {
   return text
     .replace(/(need\\*):/gi, '$1\\:')

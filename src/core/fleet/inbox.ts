@@ -6,7 +6,7 @@ import { Refusal } from '../refusal.ts';
 import { findDate, localDay } from '../text/dates.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
-import { fleetFile, loadFleetFile, oneOf, roleName, sameRole, type Loaded } from './files.ts';
+import { fleetPath, loadFleetFile, oneOf, roleName, sameRole, type FleetFile } from './files.ts';
 import {
   DAY_LINE,
   escapeMessage,
@@ -19,7 +19,7 @@ import {
 export const OWNER = 'owner';
 const FILE = 'inbox.md';
 
-export interface Inbox extends Omit<Loaded<never>, 'items'> {
+export interface Inbox extends Omit<FleetFile<never>, 'items'> {
   messages: Message[];
   marks: ReadMark[];
 }
@@ -49,9 +49,12 @@ export function messagesFor(inbox: Inbox, role: string): (Message & { unread: bo
     .sort((a, b) => rank(b) - rank(a) || (a.unread ? a.n - b.n : b.n - a.n));
 }
 
-/** `entry` gets the inbox as it is under the lock, and gives what follows the time, or null. */
+/**
+ * Appends a line with the time. `entry` gets the inbox as it is under the lock, and gives the line's text, or
+ * null for none.
+ */
 async function append(vault: VaultAccess, entry: (inbox: Contents) => string | null): Promise<Contents> {
-  const path = await fleetFile(vault, FILE);
+  const path = await fleetPath(vault, FILE);
   const day = localDay(vault.now());
   const read = (text: string): Contents => split(readInbox(text, () => undefined));
   let after = '';

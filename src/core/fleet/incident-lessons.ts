@@ -10,8 +10,8 @@ import { applyEdits } from '../vault/edits.ts';
 import type { Incident } from './incidents.ts';
 
 /**
- * A draft, because an incident's rule is a guess about other runs until a person finishes it.
- * Says what became of it.
+ * Drafts a lesson from an incident, and returns a message for the user. It is only a draft, because no person has
+ * yet checked that the incident's rule holds for other runs.
  */
 export async function draftIncidentLesson(
   vault: VaultAccess,

@@ -10,12 +10,12 @@ import { Refusal } from '../refusal.ts';
 import { findDate, localDay, requireDay } from '../text/dates.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
-import { fleetFile, loadFleetFile, oneOf, type Loaded } from './files.ts';
+import { fleetPath, loadFleetFile, oneOf, type FleetFile } from './files.ts';
 import { fleetRows, requireWhole, rowReader, type FleetRow } from './rows.ts';
 
 export const SEVERITIES = ['low', 'medium', 'high', 'critical'] as const;
 export const INCIDENT_STATUSES = ['open', 'mitigated', 'resolved'] as const;
-/** In the order of a row. `dismissed` keeps it out of the review queue. */
+/** In the order in which they are written. `dismissed` keeps an incident out of the review queue. */
 export const INCIDENT_KEYS = [
   'date',
   'severity',
@@ -55,7 +55,7 @@ function toIncident({ line, value }: FleetRow): Incident {
 }
 
 /** Open ones first, then the most severe, then the newest. */
-export async function loadIncidents(vault: VaultAccess): Promise<Loaded<Incident>> {
+export async function loadIncidents(vault: VaultAccess): Promise<FleetFile<Incident>> {
   const loaded = await loadFleetFile(vault, FILE, rowReader('INCIDENT', toIncident));
   const rank = ({ status, severity }: Incident): number =>
     INCIDENT_STATUSES.indexOf(status) * 10 - SEVERITIES.indexOf(severity);
@@ -68,8 +68,8 @@ export function isPressing({ status, severity }: Incident): boolean {
 }
 
 /**
- * The id is taken under the lock, from the file as it is then, so two writers never get the same. One that a
- * lesson names as its source stays taken when its row is gone.
+ * Adds an incident with the next free id. The id is chosen under the lock, so two writers never get the same one.
+ * An id that a lesson names as its source is not used again, even if its row was deleted.
  */
 export function addIncident(
   vault: VaultAccess,
@@ -83,7 +83,7 @@ export function addIncident(
   };
   return save(vault, { ...values, ...defaults }, (text) => {
     const taken = [text, ...lessons.flatMap(sourceWords)].join('\n');
-    // Eight digits are a date, in someone else's name for an incident.
+    // Eight digits are a date, as in a hand-written `incident-20260314`, and not a number to count on from.
     const highest = [...taken.matchAll(/incident-(\d{1,7})\b/gi)].reduce(
       (most, [, number]) => Math.max(most, Number(number)),
       0,
@@ -98,18 +98,19 @@ export function updateIncident(vault: VaultAccess, id: string, values: IncidentV
   return save(vault, values, (text) => [text, id]);
 }
 
+/** Writes values into an incident's row. `locate` gives the file's text with that row in it, and the row's id. */
 async function save(
   vault: VaultAccess,
   typed: IncidentValues,
-  open: (text: string) => [text: string, id: string],
+  locate: (text: string) => [text: string, id: string],
 ): Promise<Incident> {
   const values = INCIDENT_KEYS.flatMap((key) =>
     typed[key] === undefined ? [] : [[key, clean(key, typed[key])] as const],
   );
-  const path = await fleetFile(vault, FILE);
+  const path = await fleetPath(vault, FILE);
   let saved: Incident | undefined;
   const change = (before: string | null): string => {
-    const [opened, id] = open(before ?? '');
+    const [opened, id] = locate(before ?? '');
     const find = (text: string): FleetRow => {
       const [row, twin] = fleetRows(scan(text), 'INCIDENT').filter(
         ({ value }) => value('id').toLowerCase() === id.toLowerCase(),
@@ -122,7 +123,7 @@ async function save(
     const text = values.reduce((result, [key, value]) => setCell(result, find(result), key, value), opened);
     saved = toIncident(find(text));
     const [was, is] = [find(opened).value, saved];
-    // A row that was resolved by hand with less can still be edited.
+    // A row that someone marked resolved by hand, without these two, can still be edited.
     const lacking = (['permanent_rule', 'evidence'] as const).find(
       (key) => !is[key] && (was(key) || was('status').toLowerCase() !== 'resolved'),
     );

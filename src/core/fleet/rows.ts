@@ -1,3 +1,4 @@
+/** Reads the rows of the fleet's files: a keyword such as INCIDENT on a line of its own, then `key: value` lines. */
 import type { Passage } from '../lessons/entries/entry.ts';
 import { readPassage } from '../lessons/entries/passage.ts';
 import { getOrCreate } from '../maps.ts';
@@ -5,16 +6,16 @@ import { findRows } from '../markdown/keyword-rows.ts';
 import type { Outline } from '../markdown/outline.ts';
 import { scan } from '../markdown/scan.ts';
 import { messageOf, Refusal } from '../refusal.ts';
-import type { Reader, Report } from './files.ts';
+import type { FleetReader, ReportProblem } from './files.ts';
 
 export interface FleetRow {
   /** From 1. */
   line: number;
   /** The index of the line after it. */
   end: number;
-  /** It goes on past `end`, so its last words or keys are not in `cells`. */
+  /** Whether a blank or unindented line broke the row off at `end`, so that `cells` lacks the rest. */
   isCut: boolean;
-  /** A key that it has more than once. */
+  /** A key that appears more than once in the row. */
   repeated: string | undefined;
   /** By key, in lower case with underscores. */
   cells: Map<string, Passage>;
@@ -35,7 +36,10 @@ export function fleetRows(outline: Outline, keyword: string): FleetRow[] {
   });
 }
 
-/** Whether keys follow after a blank line, or words on a line with no indent. A `^block-id` is neither. */
+/**
+ * Whether a row seems to continue past its end: with keys after a blank line, or with unindented words (not a
+ * `^block-id`).
+ */
 function goesOn({ lines }: Outline, end: number): boolean {
   const isGap = lines[end]?.text.trim() === '';
   const { text = '', kind = '' } = lines[end + Number(isGap)] ?? {};
@@ -47,8 +51,16 @@ export function requireWhole(row: FleetRow): FleetRow {
   return row;
 }
 
-/** What was meant for a row and is in none: an id of ours, or keys under a keyword that is not alone on its line. */
-function reportStrays({ lines }: Outline, rows: readonly FleetRow[], keyword: string, report: Report): void {
+/**
+ * Reports lines that were meant as a row but not read as one: an id outside any row, or a keyword not alone
+ * on its line.
+ */
+function reportUnreadRows(
+  { lines }: Outline,
+  rows: readonly FleetRow[],
+  keyword: string,
+  report: ReportProblem,
+): void {
   const ids = new Set(rows.map(({ cells }) => cells.get('id')?.start));
   const idLine = new RegExp(`^[-*\\s]*id\\**:\\W*${keyword}-\\d`, 'i');
   const opening = new RegExp(`^[#*\\s]*${keyword}\\b`, 'i');
@@ -64,13 +76,13 @@ function reportStrays({ lines }: Outline, rows: readonly FleetRow[], keyword: st
 }
 
 /** Reads each row with `read`, which refuses a malformed one. Unfilled templates and plain headings are passed over. */
-export function rowReader<Item>(keyword: string, read: (row: FleetRow) => Item): Reader<Item> {
+export function rowReader<Item>(keyword: string, read: (row: FleetRow) => Item): FleetReader<Item> {
   return (text, report) => {
     const outline = scan(text);
     if (outline.unclosed && outline.unclosed.kind !== 'fence')
       report(outline.unclosed.index + 1, `This ${outline.unclosed.kind} is never closed.`);
     const rows = fleetRows(outline, keyword);
-    reportStrays(outline, rows, keyword, report);
+    reportUnreadRows(outline, rows, keyword, report);
     const firstLines = new Map<string, number>();
     return rows.flatMap((row) => {
       const id = row.value('id').toLowerCase();

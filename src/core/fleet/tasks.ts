@@ -1,7 +1,7 @@
 import { Refusal } from '../refusal.ts';
 import { findDate, timeIn } from '../text/dates.ts';
 import type { VaultAccess } from '../vault/access.ts';
-import { loadFleetFile, namesRole, type Loaded } from './files.ts';
+import { loadFleetFile, namesRole, type FleetFile } from './files.ts';
 import { rowReader, type FleetRow } from './rows.ts';
 
 const FINISHED =
@@ -12,7 +12,7 @@ export interface Task {
   roles: string;
   /** 1 comes first. A task without one comes last. */
   priority: number | null;
-  /** A day and perhaps a time, in a spelling that sorts. */
+  /** `YYYY-MM-DD`, perhaps with `HH:MM`, so that it sorts as text. */
   created: string;
   status: string;
   what: string;
@@ -36,7 +36,7 @@ function toTask({ value }: FleetRow): Task | null {
 }
 
 /** The unfinished tasks of a role or of all, by priority and then age. */
-export async function claimableTasks(vault: VaultAccess, role: string): Promise<Loaded<Task>> {
+export async function claimableTasks(vault: VaultAccess, role: string): Promise<FleetFile<Task>> {
   const loaded = await loadFleetFile(vault, 'tasks.md', rowReader('TASK', toTask));
   const last = Number.MAX_SAFE_INTEGER;
   const items = loaded.items

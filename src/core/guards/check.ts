@@ -1,9 +1,10 @@
 /** Checks an action against the guards of the workflows that it touches. A guard can block or warn, never approve. */
-import { conflictLine } from '../files/conflicts.ts';
+import { conflictLine, originalOfConflictCopy } from '../files/conflicts.ts';
 import { foldPath, isWithin } from '../files/paths.ts';
 import { loadPaths } from '../lessons/catalog/catalog.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
 import { roleOf } from '../lessons/catalog/lesson-files.ts';
+import { parseLessonFile } from '../lessons/catalog/parse.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { scan } from '../markdown/scan.ts';
 import type { Problem } from '../refusal.ts';
@@ -54,22 +55,52 @@ export async function checkAction(vault: VaultAccess, action: Action): Promise<V
     .flatMap((tag) => filterLessons(active, { tag }))
     .filter(({ section }) => section === 'do-not');
   const { blocks, warnings, problems } = await applyGuards(vault, action, active);
-
-  const fileProblems: Problem[] = [];
-  let mayMissGuards = problems.length > 0;
-  for (const problem of catalog.problems) {
-    const text = await vault.files.read(problem.file).catch(() => null);
-    const isUnusable = text === null || conflictLine(text) !== null;
-    if (!isUnusable && action.tags.length === 0 && !/guard|stops\**:/i.test(text)) continue;
-    fileProblems.push(problem);
-    mayMissGuards ||= isUnusable || Boolean(scan(text).unclosed);
-  }
+  const files = await fileProblems(vault, action, catalog.problems);
   return {
     blocks: [...new Set([...tagged, ...blocks])],
     warnings,
-    problems: [...fileProblems, ...problems],
-    mayMissGuards,
+    problems: [...files.problems, ...problems],
+    mayMissGuards: files.mayMissGuards || problems.length > 0,
   };
+}
+
+/** Picks out the problems of the files that matter to this check, and tells whether one of them may hide a guard. */
+async function fileProblems(
+  vault: VaultAccess,
+  action: Action,
+  all: readonly Problem[],
+): Promise<Pick<Verdict, 'problems' | 'mayMissGuards'>> {
+  const relevant = new Set<string>();
+  let mayMissGuards = false;
+  for (const file of new Set(all.map((problem) => problem.file))) {
+    const text = await vault.files.read(file).catch(() => null);
+    const isUnusable = text === null || conflictLine(text) !== null;
+    if (!isUnusable && action.tags.length === 0 && !/guard|stops\**:/i.test(text)) continue;
+    relevant.add(file);
+    mayMissGuards ||=
+      isUnusable || Boolean(scan(text).unclosed) || (await conflictCopyMatches(vault, action, file, text));
+  }
+  return { problems: all.filter(({ file }) => relevant.has(file)), mayMissGuards };
+}
+
+/**
+ * The guards in a sync tool's conflict copy are not enforced, so the user must hear of it when one would have
+ * fired.
+ */
+async function conflictCopyMatches(
+  vault: VaultAccess,
+  action: Action,
+  file: string,
+  text: string,
+): Promise<boolean> {
+  const original = originalOfConflictCopy(file);
+  if (original === null) return false;
+  const { blocks, warnings } = await applyGuards(
+    vault,
+    action,
+    parseLessonFile(vault.settings, original, text).lessons,
+  );
+  return blocks.length + warnings.length > 0;
 }
 
 /** The lessons that warn of any of these actions. Each lesson file is parsed only once. */

@@ -118,7 +118,10 @@ export async function testGuard(
 
 const EXAMPLE = /^[ \t]*[-*+] \**stops\**:\** ?`/im;
 
-/** Reports a `stops:` example outside any guard. It shows that a guard was meant, but written in a way we cannot read. */
+/**
+ * Reports a `stops:` example outside any guard. It shows that a guard was meant, but written in a way we
+ * cannot read.
+ */
 export function orphanedExamplesFault(lesson: Lesson): string | null {
   const records = guardRecords(lesson);
   const texts = [lesson.text ?? '', ...lesson.fields.map(({ value }) => value)];

@@ -7,7 +7,7 @@ import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
 import { guardRecord, testGuard, type Guard } from './guard.ts';
 
-/** Adds a guard that passes its examples, in place of the record `replaces` if one is given. Null only removes. */
+/** Removes the guard whose text is `replaces`, if given, and adds `guard`, if given. It must pass its own examples. */
 export async function saveGuard(
   vault: VaultAccess,
   lesson: Lesson,

@@ -1,6 +1,6 @@
 const WORD = /(?:'[^']*'|"(?:\\[^]|[^"\\])*"|\\[^]|[^\s;&|<>()'"\\])+/g;
 const QUOTED = /'([^']*)'|"((?:\\[^]|[^"\\])*)"|\\([ '"()&;$])/g;
-/** A command can hold a whole file. The paths that it works on come first. */
+/** Only the start of a command is searched for paths, since the rest may be the text of a whole file. */
 const LONGEST_READ = 4000;
 
 /**
@@ -31,7 +31,10 @@ export function changesFolder(word: string): boolean {
   return /^(?:cd|pushd|-C|Set-Location)$/.test(word);
 }
 
-/** Whether the command only calls our own CLI. Recording a mistake has to quote it, and that is words, not an action. */
+/**
+ * Whether the command only calls our own CLI. Guards let that pass, since recording a mistake may quote a
+ * forbidden command.
+ */
 export function onlyTalksToLedger(command: string): boolean {
   if (command.length > LONGEST_READ) return false;
   const [first, second] = wordsOf(command, false);

@@ -9,7 +9,10 @@ import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
 import type { ReviewItem } from './checks/item.ts';
 
-/** Of what the lessons say, and not of their history or place, so that only a real change ends a dismissal. */
+/**
+ * What a dismissal stores: a hash of the lessons' wording. The item comes back when that changes, but not
+ * when a lesson moves.
+ */
 function dismissalOf({ kind, lessons, state = '' }: ReviewItem): string {
   const said = lessons.map((lesson) =>
     plainSpelling([lesson.title, lesson.text, ...STORY_KEYS.map((key) => lesson[key])].join('|')),
@@ -24,7 +27,7 @@ export function isDismissed(item: ReviewItem): boolean {
   return records.some(({ value }) => plainSpelling(value).toLowerCase() === dismissal);
 }
 
-/** One line in the item's first lesson stands for the whole item. */
+/** Records the dismissal in the item's incident, or else in its first lesson. */
 export async function dismissItem(vault: VaultAccess, item: ReviewItem): Promise<void> {
   if (item.incident)
     return void (await updateIncident(vault, item.incident.id, { dismissed: dismissalOf(item) }));

@@ -11,7 +11,7 @@ export interface MonthOutcome {
 }
 
 export interface Outcomes {
-  /** Every month from the first fact to this one. */
+  /** Every month from the earliest recorded date to now. */
   months: MonthOutcome[];
   /** Most repeats first. */
   recurring: { lesson: Lesson; repeats: number }[];
@@ -28,7 +28,7 @@ const MOST_MONTHS = 240;
 export function outcomesOf(all: readonly Lesson[], now: Date): Outcomes {
   const today = localDay(now);
   const lessons = all.filter(({ status }) => status !== 'draft');
-  // A promoted rule is no new lesson.
+  // A promoted rule restates lessons that are counted already.
   const originals = lessons.filter((lesson) => !isRule(lesson));
   const past = (days: (string | null | undefined)[]): string[] =>
     days.flatMap((day) => (day && day <= today ? day : [])).sort();

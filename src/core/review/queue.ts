@@ -32,7 +32,10 @@ const CHECKS: readonly ReviewCheck[] = [
   oversize,
 ];
 
-/** It proposes, and writes nothing. The plugin passes Obsidian's own `resolve`, and one `memory` for all its runs. */
+/**
+ * Runs every check, and writes nothing. The plugin passes Obsidian's own `resolve`, and one `memory` for all
+ * its runs.
+ */
 export async function reviewQueue(
   vault: VaultAccess,
   catalog: Catalog,

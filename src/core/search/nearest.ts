@@ -2,14 +2,14 @@ import type { Catalog } from '../lessons/catalog/catalog.ts';
 import type { LessonValues } from '../lessons/input.ts';
 import { getOrCreate } from '../maps.ts';
 import type { VaultAccess } from '../vault/access.ts';
-import { buildIndex, type Match, type SimilarityIndex } from './similarity-index.ts';
+import { buildIndex, type SimilarLesson, type SimilarityIndex } from './similarity-index.ts';
 
-/** From here on, a lesson is worth showing to someone who is about to write another. */
+/** The lowest similarity at which a lesson is shown to someone who is about to write another. */
 const NEAR = 0.2;
 
 const indexes = new WeakMap<Catalog, Promise<SimilarityIndex>>();
 
-/** Over every lesson, retired ones and drafts too. It is built once for each catalog. */
+/** The index of every lesson, retired ones and drafts too. It is built once for each catalog. */
 export function similarityIndex(vault: VaultAccess, catalog: Catalog): Promise<SimilarityIndex> {
   return getOrCreate(indexes, catalog, () => buildIndex(catalog.lessons, vault.yieldToUi));
 }
@@ -19,7 +19,7 @@ export async function nearMatches(
   vault: VaultAccess,
   catalog: Catalog,
   values: LessonValues,
-): Promise<Match[]> {
+): Promise<SimilarLesson[]> {
   const matches = (await similarityIndex(vault, catalog)).nearText(values, 6);
   return matches.filter(({ lesson, score }) => score >= NEAR && lesson.status !== 'draft').slice(0, 3);
 }

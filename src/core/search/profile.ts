@@ -6,7 +6,10 @@ import { termsOf } from './terms.ts';
 /** How much each term of a lesson counts, before its rarity in the vault is known. */
 export type Profile = ReadonlyMap<string, number>;
 
-/** Two lessons are the same when cause and remedy are. The task is what a repeat elsewhere does not share. */
+/**
+ * Title, cause and fix say most about which lesson it is. The task says least, since a repeat elsewhere has
+ * another task.
+ */
 const WEIGHTS = { title: 2, cause: 1.2, fix: 1.5, wentWrong: 1, text: 1, applies: 0.4, task: 0.3 } as const;
 /** Past this, a field is mostly a pasted log. */
 const MAX_CHARACTERS = 1500;
@@ -25,7 +28,7 @@ export function profileOf(
 
 const profiles = new WeakMap<Lesson, Profile>();
 
-/** A lesson object never changes, so an edit costs only the profiles of its own file. */
+/** Cached, since a lesson object never changes. After an edit, only that file's lessons are profiled again. */
 export function lessonProfile(lesson: Lesson): Profile {
   return getOrCreate(profiles, lesson, profileOf);
 }

@@ -29,7 +29,7 @@ interface Searchable {
   all: string;
 }
 
-/** A plain scan answers for 10,000 lessons within a frame, which spares the bundle an index library. */
+/** The search box's search. A plain scan answers for 10,000 lessons within a frame, so it needs no index. */
 export function createLessonSearch(): LessonSearch {
   const prepared = new WeakMap<Lesson, Searchable>();
   let current: Searchable[] = [];
@@ -47,7 +47,7 @@ export function createLessonSearch(): LessonSearch {
       current = next;
     },
     search(text) {
-      // A lone character of an unspaced script may be the second of a pair.
+      // Chinese and Japanese are split into pairs of characters, so a lone character may match inside a pair.
       const starts = wordsOf(text).map((word) => (word.length === 1 && isUnspaced(word) ? word : ` ${word}`));
       if (starts.length === 0) return [];
       return current

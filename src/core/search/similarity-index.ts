@@ -1,9 +1,10 @@
+/** Finds similar lessons by the cosine of their terms, with rare terms weighted higher (TF-IDF). */
 import type { Lesson } from '../lessons/lesson.ts';
 import { getOrCreate } from '../maps.ts';
 import type { YieldToUi } from '../steps.ts';
 import { lessonProfile, profileOf, type Profile } from './profile.ts';
 
-export interface Match {
+export interface SimilarLesson {
   lesson: Lesson;
   /** The cosine of the two, from 0 to 1. */
   score: number;
@@ -11,11 +12,11 @@ export interface Match {
 
 export interface SimilarityIndex {
   /** Nearest first, without the lesson itself. */
-  nearLesson: (lesson: Lesson, top: number) => Match[];
-  nearText: (values: Parameters<typeof profileOf>[0], top: number) => Match[];
+  nearLesson: (lesson: Lesson, top: number) => SimilarLesson[];
+  nearText: (values: Parameters<typeof profileOf>[0], top: number) => SimilarLesson[];
   /** The cosine of any two profiles, by the rarity of terms in this vault. */
   compare: (one: Profile, other: Profile) => number;
-  /** Makes it the index of these lessons. Those that it already has keep their weights. Not to be interrupted. */
+  /** Adds and removes lessons until the index has just these. The others keep their weights. It must run to its end. */
   update: (lessons: readonly Lesson[], yieldToUi: YieldToUi) => Promise<void>;
 }
 
@@ -35,7 +36,7 @@ interface Term {
   weights: number[];
 }
 
-/** Unit length, weightiest first. */
+/** A lesson's terms, heaviest first, with weights scaled to unit length. */
 interface Vector {
   terms: Term[];
   weights: number[];
@@ -47,7 +48,7 @@ export async function buildIndex(
   profileFor: (lesson: Lesson) => Profile = lessonProfile,
 ): Promise<SimilarityIndex> {
   const terms = new Map<string, Term>();
-  /** By place. A lesson that has gone leaves a gap, which a later one with its id fills. */
+  /** A removed lesson leaves a gap in this list, which a later one with the same id fills. */
   const lessons: (Lesson | undefined)[] = [];
   const vectors: (Vector | undefined)[] = [];
   const positions = new Map<string, number>();
@@ -107,7 +108,7 @@ export async function buildIndex(
     for (const [index, { lessons: holders, weights }] of query.terms.entries()) {
       if (holders.length === 1 && holders[0] === self) continue;
       if (probes++ === PROBE_TERMS) break;
-      // With no place of its own, a text is one query and can afford every holder.
+      // A text that is not in the index is a single query, so it can afford to look at every lesson with the term.
       const start =
         self < 0 ? 0 : Math.max(0, Math.min(placeIn(holders, self) - WINDOW / 2, holders.length - WINDOW));
       const end = self < 0 ? holders.length : Math.min(start + WINDOW, holders.length);
@@ -136,7 +137,7 @@ export async function buildIndex(
     return scores;
   };
 
-  const nearest = (query: Vector, self: number, top: number): Match[] => {
+  const nearest = (query: Vector, self: number, top: number): SimilarLesson[] => {
     const others = candidates(query, self, Math.max(CANDIDATES, top));
     const matches = cosines(
       query,

@@ -19,7 +19,7 @@ export interface Tutorial {
   sections: { title: string; markdown: string }[];
 }
 
-/** For export, so a tutorial with faulty frontmatter is refused, comments are left out and secrets are masked. */
+/** Reads a tutorial for export. Refuses faulty frontmatter, leaves out comments and masks secrets. */
 export async function loadTutorial(vault: VaultAccess, typed: string): Promise<Tutorial> {
   const file = await existingSpelling(vault.files, vaultPath(typed, 'file'));
   const text = await vault.files.read(file);

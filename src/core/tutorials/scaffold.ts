@@ -18,7 +18,7 @@ export interface NewTutorial {
   folder: string;
   language?: string;
   difficulty?: string;
-  /** Its story becomes the content. */
+  /** A lesson whose fields fill the tutorial's Content section. */
   from?: Lesson | null;
 }
 

@@ -11,7 +11,7 @@ export function isTutorialPath(path: string): boolean {
 
 const isText = (value: unknown): boolean => typeof value === 'string' && value.trim() !== '';
 
-/** The version's key is so spelled in the format. */
+/** The keys that a tutorial's frontmatter needs. `lessond_version` is no typo: the format spells it so. */
 const REQUIRED: [keys: string, isValid: (value: unknown) => boolean, expected: string][] = [
   ['lessond_version', (value) => value === '1.0', '"1.0", in quotes'],
   ['title language', isText, 'text'],
@@ -23,12 +23,12 @@ const REQUIRED: [keys: string, isValid: (value: unknown) => boolean, expected: s
   ['topics prerequisites objectives', (value) => Array.isArray(value), 'a list'],
 ];
 
-interface Fault {
+interface TutorialFault {
   line: number;
   message: string;
 }
 
-export function frontmatterFaults({ lines }: Outline, frontmatter: Frontmatter): Fault[] {
+export function frontmatterFaults({ lines }: Outline, frontmatter: Frontmatter): TutorialFault[] {
   if (frontmatter.state === 'invalid') return [frontmatter];
 
   const data = frontmatter.state === 'valid' ? frontmatter.data : {};
@@ -44,7 +44,7 @@ export function frontmatterFaults({ lines }: Outline, frontmatter: Frontmatter):
   );
 }
 
-export function tutorialFaults(text: string, frontmatter: Frontmatter): Fault[] {
+export function tutorialFaults(text: string, frontmatter: Frontmatter): TutorialFault[] {
   const outline = scan(text);
   const faults = frontmatterFaults(outline, frontmatter);
   let isInFence = false;

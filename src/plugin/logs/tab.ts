@@ -1,4 +1,4 @@
-import type { Loaded } from '../../core/fleet/files.ts';
+import type { FleetFile } from '../../core/fleet/files.ts';
 import type { Inbox } from '../../core/fleet/inbox.ts';
 import type { Incident } from '../../core/fleet/incidents.ts';
 import type { PluginContext } from '../context.ts';
@@ -14,7 +14,7 @@ export type PanelState = { tab: TabId } & Record<TabId, TabState>;
 export interface TabProps {
   context: PluginContext;
   /** Null until it is read. */
-  fleet: { incidents: Loaded<Incident>; inbox: Inbox } | null;
+  fleet: { incidents: FleetFile<Incident>; inbox: Inbox } | null;
 
   /** This tab's own, kept across restarts. Another version may have written it. */
   state: TabState;

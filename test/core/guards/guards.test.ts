@@ -1,14 +1,15 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
-import { checkAction } from '../../../src/core/guards/check.ts';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { checkAction, warningsFor } from '../../../src/core/guards/check.ts';
 import { guardRecord, guardRecords, plainPattern, readGuard } from '../../../src/core/guards/guard.ts';
 import { guardMessage } from '../../../src/core/guards/message.ts';
 import { saveGuard } from '../../../src/core/guards/save.ts';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
+import { addLesson } from '../../../src/core/lessons/changes/add.ts';
 import { entryEdit } from '../../../src/core/lessons/changes/checked-change.ts';
 import { addHistory } from '../../../src/core/lessons/entries/edit-entry.ts';
 import { reviewQueue } from '../../../src/core/review/queue.ts';
-import { guardLines, ledger, look, parse, SHAPES } from '../../support/lessons.ts';
+import { SEVEN_FIELDS, guardLines, ledger, look, parse, SHAPES } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const FORCE = {
@@ -151,4 +152,38 @@ it('the review queue has a guard that is written in no form which we read', asyn
   expect(items.filter(({ kind }) => kind === 'guard')).toMatchObject([
     { reason: expect.stringContaining('a line of its own') },
   ]);
+});
+
+it('blocks with the message of a lesson that was just recorded and given a guard', async () => {
+  const { vault } = makeVault({ 'News/MISTAKE_LEDGER.md': ledger({ title: 'Older', date: '2026-01-10' }) });
+  await addLesson(vault, { workflow: 'News', values: SEVEN_FIELDS, draft: false, confirmed: true });
+  const lesson = await saveGuard(vault, (await look(vault, 'stale links'))[1], FORCE);
+  const { blocks } = await act(vault, { command: 'git push --force' });
+  expect(blocks.map((each) => guardMessage('Blocked by', each))).toEqual([
+    guardMessage('Blocked by', lesson),
+  ]);
+});
+
+it('names a lesson by the id that finds it, when a lesson with no guard stores the same id', async () => {
+  const id = '**Id:** abcdefghij';
+  const { vault } = guarded([id, guardLines()], {
+    'MISTAKE_LEDGER.md': ledger({ title: 'Other', lines: [id] }),
+  });
+  const { blocks } = await act(vault, { command: 'git push --force' });
+  expect(blocks.map((each) => each.id)).toEqual([(await look(vault, 'stale links'))[1].id]);
+});
+
+it('loses no guard however long the lessons take to read', async () => {
+  const { vault } = guarded([guardLines(), guardLines('warn command `mail --all`', 'mail --all', 'mail')]);
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const read = (path) => {
+    vi.setSystemTime(Date.now() + 5000);
+    return vault.files.read(path);
+  };
+  const slow = { ...vault, files: { ...vault.files, read } };
+  expect(await act(slow, { command: 'git push --force' })).toMatchObject({ blocks: [{}], problems: [] });
+  const running = (command, place = 'News') => ({ places: [place], command, writes: [], tags: [] });
+  expect(await warningsFor(slow, [running('ls'), running('mail --all')])).toHaveLength(1);
+  expect(await warningsFor(slow, [running('ls'), running('mail --all', 'Blog')])).toEqual([]);
 });

@@ -10,7 +10,7 @@ const REPROACH =
   /\b(?:wrong|incorrect|right|correct|mistakes?|forgot|missed|told|asked|meant|supposed|stop|please|sorry|apologi[sz]e|absolutely|actually|already|(?:good|great|nice) catch|fix|now|nope|wait)\b|['’](?:re|ve|ll|d|m)\b|\b\w{2,6}n['’]t\b/gi;
 const LONGEST_READ = 1500;
 const CANDIDATES = 12;
-/** The least cosine. A few words score low against a whole lesson, so the shared terms have to bear it out. */
+/** The lowest similarity that counts. It is low because a correction is short, so the shared terms are checked too. */
 const NEAR = 0.15;
 
 /** The active lesson that a correction is about, if there is one. */

@@ -1,5 +1,28 @@
-/** Tells a correction from an ordinary prompt by its English wording. A reminder that comes too often is ignored, so doubt means no. */
-import { spokenLines } from './spoken.ts';
+/**
+ * Recognises a user's correction and an agent's admission by their English wording. When in doubt it says no,
+ * because an agent learns to ignore a reminder that comes too often.
+ */
+
+/** A line of a log, a stack trace, a diff, a quotation or indented code. */
+const PASTED =
+  /^(?: {4}|\t|\s*(?:[>$#{}<|@]|\/\/|[+-]{3} |[+-]\S|\[?\d{4}-\d\d-\d\d|\[?\d\d:\d\d|\[\w+\]|[\w./-]+:\d+|(?:\w*error|\w*exception|warn(?:ing)?|fatal|info|debug|hint|npm \w+!?)[:!]))/i;
+
+/** What the writer says in their own voice, in lower case: no code, quotation or pasted log. */
+export function spokenLines(text: string): string[] {
+  return text
+    .split(/```|~~~/)
+    .filter((_, at) => at % 2 === 0)
+    .flatMap((prose) => prose.split(/\r?\n/))
+    .filter((line) => !PASTED.test(line))
+    .map((line) =>
+      line
+        .replace(/`[^`]*`|"[^"]*"|“[^“”]*”/g, 'x')
+        .replaceAll('’', "'")
+        .trim()
+        .toLowerCase(),
+    )
+    .filter((line) => line !== '');
+}
 
 /** In a long prompt, the person's own words stand before or after what they pasted. */
 const EDGE_LINES = 4;
@@ -7,7 +30,7 @@ const LONGEST_LINE = 1000;
 
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'));
 
-/** At the start of the prompt. A bare "no" is the answer to a question. */
+/** Ways in which a correction opens. A bare "no" does not count, since it may answer a question. */
 const OPENING = anyOf(
   /^(?:no+|nope|wait)\b[\s,.!:;—–-]{0,6}(?:no\b(?! (?:need|problem|worries|rush))|not (?!yet|now|today|really|at |for now|necessar|need|right now|this time|that i|sure)|stop\b|wrong\b|i (?:said|meant|asked|wanted)\b|the other\b)/,
   /^(?:no+|nope)[,.!:; —–-]{1,4}(?:don'?t|do not|never) (?!worry|bother|mind|need|think|know)/,
@@ -17,7 +40,10 @@ const OPENING = anyOf(
   /^(?:stop|wait|actually)[,.!]{1,3} (?:you(?:'re| are) (?!right|correct)|that'?s not|it should)/,
 );
 
-/** At the start of a sentence, so that "if that is wrong" and "check whether you missed any" do not count. */
+/**
+ * Phrases that correct. They must start a clause, so "if that is wrong" and "check whether you missed any" do
+ * not count.
+ */
 const CLAUSE = anyOf(
   /^(?:that|this|it)(?:'?s| is| was) (?:still |all |just |completely )?(?:wrong|incorrect|the wrong|not (?:right|correct|true|what|how|where|the (?:right|one)))\b/,
   /^(?:that|this) (?:isn'?t|wasn'?t) (?:right|correct|true|what|how|where|the (?:right|one))\b/,
@@ -34,7 +60,7 @@ const CLAUSE = anyOf(
   /^(?:undo|revert) (?:that|what you)\b|^same mistake\b/,
 );
 
-/** "You should have access now" is no reproach: it takes a past participle. */
+/** "Should have" with a past participle, as in "you should have asked". "You should have access now" does not match. */
 const SHOULD_HAVE =
   /should(?:n'?t| not| never)?(?: have|'ve| of) (?:\w+ly |just |first )?(?:(?!received|need\b)\w{2,20}ed|asked|been|built|caught|chosen|done|found|gone|kept|known|left|made|put|read|run|said|seen|sent|set|taken|told|written)\b/;
 const REPROACH = new RegExp(`\\byou ${SHOULD_HAVE.source}`);

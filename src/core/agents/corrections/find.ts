@@ -5,13 +5,12 @@ import { redact } from '../../text/secrets.ts';
 import { countOf, oneLine, shorten } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { coveringLesson } from './covering.ts';
-import { isAdmission } from './detect.ts';
-import { spokenLines } from './spoken.ts';
+import { isAdmission, spokenLines } from './detect.ts';
 import { readerFor, type LineReader } from './transcript.ts';
 
 export interface Correction {
   file: string;
-  /** Where the agent concedes. */
+  /** The line on which the agent admits the mistake. */
   line: number;
   admission: string;
   /** The user's last words before it, if there were any. */
@@ -49,7 +48,7 @@ export async function findCorrections(
 
     const admission: string | null = said.speaker === 'user' || conceded ? null : admissionIn(said.text);
     if (admission !== null) {
-      // Once is enough for one correction. With no speakers, nothing says where the next begins.
+      // Only an agent's first admission after a prompt counts. If the transcript names no speakers, each one does.
       conceded = said.speaker === 'agent';
       const lesson =
         (await coveringLesson(vault, catalog, prompt)) ??
@@ -79,9 +78,9 @@ export async function findCorrections(
   return { corrections, problems };
 }
 
-/** The text from the line that concedes, since what follows says what the mistake was. */
+/** The text from the admitting line on, since what follows says what the mistake was. Null if there is no admission. */
 function admissionIn(markdown: string): string | null {
-  // A "#" would pass for a comment in pasted code.
+  // Heading marks go, or `spokenLines` would skip a heading as a comment in pasted code.
   const text = markdown.replace(/^#{1,6} /gm, '');
   if (!spokenLines(text).some(isAdmission)) return null;
   const lines = text.split('\n');
@@ -89,7 +88,7 @@ function admissionIn(markdown: string): string | null {
   return lines.slice(Math.max(at, 0)).join('\n').slice(0, LONGEST_KEPT);
 }
 
-/** Masked before it is cut, since half a key would no longer be recognised. */
+/** Secrets are masked before the text is cut, since half a key would not be recognised. */
 function excerpt(text: string): string {
   return shorten(oneLine(redact(text)), LONGEST_SHOWN);
 }

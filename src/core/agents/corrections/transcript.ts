@@ -6,7 +6,7 @@ export interface Utterance {
   /** Null in plain text that names no speaker. */
   speaker: 'user' | 'agent' | null;
   text: string;
-  /** Whether it goes on with the turn of the line before. */
+  /** Whether this line continues the turn of the line before. */
   continues: boolean;
 }
 
@@ -42,7 +42,7 @@ function readRecord(line: string): ReturnType<LineReader> {
     return 'unreadable';
   }
   if (!isObject(record)) return 'unreadable';
-  // In a side chain, the "user" is the agent that started it.
+  // A side chain is a sub-agent's conversation, whose "user" is the agent that started it.
   if (record.isMeta === true || record.isSidechain === true || record.isCompactSummary === true) return null;
   const { role = record.type, content } = isObject(record.message) ? record.message : record;
   if (role !== 'user' && role !== 'assistant') return null;
@@ -58,7 +58,7 @@ function readRecord(line: string): ReturnType<LineReader> {
   return text.trim() === '' ? null : { speaker: role === 'user' ? 'user' : 'agent', text, continues: false };
 }
 
-/** The person's own words may follow in the same block. */
+/** Strips the injected blocks from the start of a text. The user's own words may follow them. */
 function withoutInjected(text: string): string {
   let rest = text;
   for (let found; (found = INJECTED_BLOCK.exec(rest));) rest = rest.slice(found[0].length);

@@ -57,7 +57,10 @@ export interface HookProtocol {
   isMachineWide?: true;
   /** Refuses an event that is malformed or unknown. */
   readEvent: (event: JsonObject) => HookEvent;
-  /** `event` is null when it could not be read. A reply must never approve an action: that would skip the user's say. */
+  /**
+   * `event` is null when it could not be read. A reply must never approve an action: that would skip the
+   * user's say.
+   */
   reply: (answer: HookAnswer, event: HookEvent | null) => HookReply;
   /** For `doctor`: an event as the agent would send it. */
   sampleEvent: (cwd: string, sample: Sample) => JsonObject;

@@ -1,4 +1,7 @@
-/** Helpers for reading an agent's JSON. A missing field is refused, so that a changed format cannot switch guards off unseen. */
+/**
+ * Helpers for reading an agent's JSON. A missing field is refused, so that a changed format cannot switch
+ * guards off unseen.
+ */
 import { isObject } from '../../is-object.ts';
 import { Refusal } from '../../refusal.ts';
 import { shorten } from '../../text/sentences.ts';

@@ -11,10 +11,10 @@ export const alike: ReviewCheck = async (context) => {
   const { yieldToUi } = context.vault;
   const copies = await copiesOf(context);
   const { same, opposite } = await findPairs([...copies.keys()], yieldToUi, context.memory);
-  const areKin = await kinship(context);
+  const shareOneRule = await sameRuleTest(context);
   const items: ReviewItem[] = [];
   for (const { lessons } of opposite) {
-    if (!areKin(lessons))
+    if (!shareOneRule(lessons))
       items.push({
         kind: 'conflict',
         lessons: oldestFirst(lessons),
@@ -28,13 +28,16 @@ export const alike: ReviewCheck = async (context) => {
   for (const [lesson, all] of copies) if (all.length > 1 && !grouped.has(lesson)) groups.push([lesson]);
   for (const group of groups) {
     const lessons = oldestFirst(group.flatMap((lesson) => copies.get(lesson) ?? []));
-    for (const item of proposals(lessons)) if (!areKin(item.lessons)) items.push(item);
+    for (const item of proposals(lessons)) if (!shareOneRule(item.lessons)) items.push(item);
     await yieldToUi();
   }
   return items;
 };
 
-/** Word-for-word copies, by the first of them. Compared one by one, they would crowd out every other neighbour. */
+/**
+ * Groups word-for-word copies under the first. Only that one is compared, or its copies would be all its
+ * nearest matches.
+ */
 async function copiesOf({ vault, active }: ReviewContext): Promise<Map<Lesson, Lesson[]>> {
   const firsts = new Map<string, Lesson>();
   const copies = new Map<Lesson, Lesson[]>();
@@ -50,8 +53,11 @@ async function copiesOf({ vault, active }: ReviewContext): Promise<Map<Lesson, L
   return copies;
 }
 
-/** Whether lessons all belong to one rule or skill. A rule is like its sources by design, and they like each other. */
-async function kinship({
+/**
+ * Makes a test of whether lessons belong to one promoted rule or skill. Those are alike by design, and need
+ * no review.
+ */
+async function sameRuleTest({
   vault,
   catalog,
   active,
@@ -72,7 +78,10 @@ async function kinship({
   };
 }
 
-/** For one lesson told many times, oldest first: each workflow merges into its oldest, and those are promoted. */
+/**
+ * For lessons that say the same, given oldest first: proposes a merge within each workflow, and a promotion
+ * across them.
+ */
 function proposals(lessons: readonly Lesson[]): ReviewItem[] {
   const items: ReviewItem[] = [];
   const oldest = new Map<string, Lesson>();

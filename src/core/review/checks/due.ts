@@ -1,15 +1,17 @@
+/** Lessons that are due for a recheck: by their date, because a note that they watch has changed, or by their age. */
+import { addDays } from 'date-fns/addDays';
+import { addMonths } from 'date-fns/addMonths';
 import { fingerprintOf, storedFingerprint, watchedLinks } from '../../lessons/changes/watching.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
 import { getOrCreate } from '../../maps.ts';
-import { daysBetween } from '../../text/dates.ts';
+import { daysBetween, findDate, localDay } from '../../text/dates.ts';
 import { countOf } from '../../text/sentences.ts';
 import { oldestFirst, type ReviewCheck, type ReviewContext, type ReviewItem } from './item.ts';
-import { lastChecked, recheckDay } from './recheck.ts';
 
 const STALE_DAYS = 180;
 
-/** Lessons with the same `group` make one item. */
-interface Cause {
+/** Why a lesson is due for a recheck. Lessons with the same `group` make one item. */
+interface DueReason {
   group: string;
   state: string;
   reason: (count: number) => string;
@@ -21,9 +23,9 @@ const recheckDays = new WeakMap<Lesson, string | null>();
 
 export const due: ReviewCheck = async (context) => {
   const fingerprints: Fingerprints = new Map();
-  const groups = new Map<string, Cause & { lessons: Lesson[] }>();
+  const groups = new Map<string, DueReason & { lessons: Lesson[] }>();
   for (const lesson of context.active) {
-    const cause = await causeFor(lesson, context, fingerprints);
+    const cause = await dueReason(lesson, context, fingerprints);
     await context.vault.yieldToUi();
     if (!cause) continue;
     getOrCreate(groups, cause.group, () => ({ ...cause, lessons: [] })).lessons.push(lesson);
@@ -36,11 +38,11 @@ export const due: ReviewCheck = async (context) => {
   }));
 };
 
-async function causeFor(
+async function dueReason(
   lesson: Lesson,
   { vault, today, resolver }: ReviewContext,
   fingerprints: Fingerprints,
-): Promise<Cause | null> {
+): Promise<DueReason | null> {
   const day = getOrCreate(recheckDays, lesson, recheckDay);
   if (day !== null && day <= today)
     return { group: lesson.id, state: day, reason: () => `Its recheck was due on ${day}.` };
@@ -74,4 +76,42 @@ async function causeFor(
   const reason = (count: number): string =>
     `${countOf(count, 'lesson')} in ${lesson.workflow || 'the vault root'} went ${STALE_DAYS} days without a check, with no recheck condition that can be tested.`;
   return { group: `old ${lesson.workflow}`, state: '', reason };
+}
+
+const NUMBERS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
+const INTERVAL = new RegExp(
+  `\\b(?:in|after|every|each)\\s(?:(\\d{1,4}|an?|${NUMBERS.join('|')})\\s)?(day|week|month|quarter|year)s?\\b`,
+  'i',
+);
+const ADVERB = /(?:^|recheck |review )(?:(week|month|quarter|year)ly|annually)\b/i;
+const UNITS: Record<string, [add: typeof addDays, times: number]> = {
+  day: [addDays, 1],
+  week: [addDays, 7],
+  month: [addMonths, 1],
+  quarter: [addMonths, 3],
+  year: [addMonths, 12],
+};
+
+/** The day on which the lesson was recorded or last confirmed. */
+function lastChecked({ date, confirmed }: Lesson): string | null {
+  return confirmed !== null && confirmed > (date ?? '') ? confirmed : date;
+}
+
+/** The day that the recheck field names or implies, if it still lies after the last check. */
+function recheckDay(lesson: Lesson): string | null {
+  const words = (lesson.recheck ?? '').replace(/\[\[[^[\]]*\]\]|\]\([^()]*\)/g, '').replace(/\s+/g, ' ');
+  const since = lastChecked(lesson);
+  const named = findDate(words)?.day ?? null;
+  const days = [named !== null && named > (since ?? '') ? named : null, since && afterInterval(since, words)];
+  return days.filter((day) => day !== null).sort()[0] ?? null;
+}
+
+function afterInterval(since: string, words: string): string | null {
+  const interval = INTERVAL.exec(words);
+  const adverb = interval ? null : ADVERB.exec(words);
+  const unit = UNITS[(interval?.[2] ?? (adverb ? (adverb[1] ?? 'year') : '')).toLowerCase()];
+  if (!unit) return null;
+  const count = interval?.[1]?.toLowerCase() ?? '';
+  const [add, times] = unit;
+  return localDay(add(`${since}T12:00`, times * (Number(count) || NUMBERS.indexOf(count) + 1 || 1)));
 }

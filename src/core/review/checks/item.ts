@@ -32,7 +32,7 @@ export interface ReviewItem {
   incident?: Incident;
   /** Where to look, when that is not one of the lessons. */
   place?: { file: string; line: number };
-  /** What besides a change to its lessons brings a dismissed item back. */
+  /** A dismissed item comes back when this text changes, as it does when its lessons change. */
   state?: string;
 }
 

@@ -8,7 +8,10 @@ import { oldestFirst, type ReviewCheck } from './item.ts';
 
 const sizes = new WeakMap<Lesson, number>();
 
-/** Only where the budget is crossed: a crowded parent is one item, not one more for each folder below it. */
+/**
+ * Workflows whose lessons do not fit in a briefing. A crowded parent is reported once, and not for each
+ * folder below it.
+ */
 export const oversize: ReviewCheck = async ({ vault, active }) => {
   const budget = vault.settings.briefingBudget;
   const workflows = new Map<string, { lessons: Lesson[]; size: number }>();

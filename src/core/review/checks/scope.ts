@@ -1,7 +1,10 @@
 import { hasLostSources } from '../../lessons/catalog/provenance.ts';
 import { eachLesson } from './item.ts';
 
-/** "Every run" and "all issues" speak of the workflow's own work, and pass. */
+/**
+ * Claims that a lesson applies everywhere. "Every run" and "all issues" do not match: they mean the
+ * workflow's own work.
+ */
 const EVERYTHING =
   /^(?:(?:it |this )?(?:always )?applies )?(?:to |in |for )?(?:always\W*$|everything\b(?! (?:in|that|under|we)\b)|everywhere\W*$|globally\b|(?:all|any|every) (?:tasks?|work|projects?|folders?)\W*$)|\b(?:all|any|every) workflows?\b|\b(?:whole|entire) vault\b/i;
 

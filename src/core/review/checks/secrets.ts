@@ -5,7 +5,7 @@ import type { ReviewCheck, ReviewItem } from './item.ts';
 
 const found = new WeakMap<LessonFile, ReviewItem[]>();
 
-/** In retired lessons, drafts and the text around them too: the key is in the file all the same. */
+/** Finds secrets anywhere in a lesson file, since one in a retired lesson, a draft or other text is just as exposed. */
 export const secrets: ReviewCheck = async ({ vault, catalog }) => {
   const byPlace = new Map(catalog.lessons.map((lesson) => [`${lesson.file}:${lesson.line}`, lesson]));
   const items: ReviewItem[] = [];

@@ -3,12 +3,12 @@ import { addTo } from '../../maps.ts';
 import type { YieldToUi } from '../../steps.ts';
 import type { Pair } from './pairs.ts';
 
-/** A link this sure is near enough a copy, and needs no second opinion. */
+/** A pair with this score is nearly a copy, and joins two groups by itself. */
 const CERTAIN = 0.55;
 
 /**
- * Joins pairs, surest first, into groups of one lesson each. A less sure link joins two groups only if most of
- * their members are linked too, so that one look-alike cannot chain itself on. Opposites never share a group.
+ * Joins pairs, surest first, into groups of lessons that say the same. A less sure pair joins two groups only if most
+ * of their members are paired too, so that one look-alike cannot link unrelated groups. Opposites never share a group.
  */
 export async function groupsOf(
   same: readonly Pair[],
@@ -26,7 +26,7 @@ export async function groupsOf(
       small
         .flatMap((lesson) => links.get(lesson) ?? [])
         .filter((other) => (groups.get(other)?.[0] ?? other) === large[0]).length;
-    // A lesson has only so many links, so in a large group three for each newcomer are enough.
+    // A lesson is paired only with its nearest few, so three pairs for each newcomer are enough to join a large group.
     const needed = score >= CERTAIN ? 1 : Math.min((small.length * large.length + 1) / 2, 3 * small.length);
     if (across(linked) >= needed && across(opposed) === 0) {
       for (const lesson of small) large.push(lesson);

@@ -22,31 +22,34 @@ const stance = (lesson: Lesson): Stance => getOrCreate(stances, lesson, stanceOf
 
 /** What one run leaves for the next, so that an edit in a large vault compares only the lessons that it touched. */
 export interface PairMemory {
-  last?: Compared;
+  last?: Comparison;
 }
 
-interface Compared {
+interface Comparison {
   index: SimilarityIndex;
-  /** Opposite advice may come of stories that have nothing in common, so it is looked for by the advice alone. */
+  /** An index of the advice alone, since lessons about different mistakes can still give opposite advice. */
   byAdvice: SimilarityIndex;
-  found: WeakMap<Lesson, Finding[]>;
-  /** The lessons that it started from. */
+  found: WeakMap<Lesson, JudgedPair[]>;
+  /** The lessons from which the indexes were first built. */
   first: readonly Lesson[];
 }
 
-type Finding = Pair & { isOpposite: boolean };
+type JudgedPair = Pair & { isOpposite: boolean };
 
-/** Each change shifts which words are rare. Past this share of the vault, or in a small one, all is compared anew. */
+/**
+ * Edits change which words are rare. Once this share of the lessons has changed, or in a small vault, the
+ * indexes are rebuilt.
+ */
 const MOST_CHANGED = 0.05;
 const SMALL_VAULT = 500;
 
-async function compared(
+async function updatedComparison(
   lessons: readonly Lesson[],
   yieldToUi: YieldToUi,
   memory: PairMemory,
-): Promise<Compared> {
+): Promise<Comparison> {
   const { last } = memory;
-  // An interrupted update leaves nothing that could be trusted.
+  // Cleared first, so that an interrupted update cannot leave a half-updated index for the next run.
   memory.last = undefined;
   const current = new Set(lessons);
   const kept = last?.first.filter((lesson) => current.has(lesson)).length ?? 0;
@@ -66,10 +69,10 @@ async function compared(
   return (memory.last = { index, byAdvice, found: new WeakMap(), first: lessons });
 }
 
-function findingsOf({ index, byAdvice }: Compared, lesson: Lesson): Finding[] {
-  const { shuns, later } = stance(lesson).whole;
+function pairsOf({ index, byAdvice }: Comparison, lesson: Lesson): JudgedPair[] {
+  const { rulesOut, later } = stance(lesson).whole;
   const rivals =
-    shuns.size + later.size > 0
+    rulesOut.size + later.size > 0
       ? byAdvice
           .nearLesson(lesson, RIVALS)
           .filter(({ score }) => score >= RELATED)
@@ -87,14 +90,14 @@ export async function findPairs(
   yieldToUi: YieldToUi,
   memory: PairMemory = {},
 ): Promise<Record<'same' | 'opposite', Pair[]>> {
-  const state = await compared(lessons, yieldToUi, memory);
+  const state = await updatedComparison(lessons, yieldToUi, memory);
   const current = new Set(lessons);
   const [same, opposite] = [new Map<string, Pair>(), new Map<string, Pair>()];
   for (const lesson of lessons) {
-    let findings = state.found.get(lesson);
-    if (!findings?.every((each) => current.has(each.lessons[1])))
-      state.found.set(lesson, (findings = findingsOf(state, lesson)));
-    for (const pair of findings) {
+    let pairs = state.found.get(lesson);
+    if (!pairs?.every((each) => current.has(each.lessons[1])))
+      state.found.set(lesson, (pairs = pairsOf(state, lesson)));
+    for (const pair of pairs) {
       const key = pair.lessons
         .map(({ id }) => id)
         .sort()

@@ -1,20 +1,21 @@
 /**
- * When two near lessons are one. The thresholds were chosen on the tuning sets in test/fixtures/repeats and on
+ * Decides whether two similar lessons say the same. The thresholds were chosen on the tuning sets in test/fixtures/repeats and on
  * lesson files from public projects. docs/performance.md says how well they do on lessons they were not chosen on.
  */
 import type { Lesson } from '../../lessons/lesson.ts';
 import { getOrCreate } from '../../maps.ts';
 import { profileOf, type Profile } from '../../search/profile.ts';
-import type { Match, SimilarityIndex } from '../../search/similarity-index.ts';
+import type { SimilarLesson, SimilarityIndex } from '../../search/similarity-index.ts';
 import { shareIn, type Terms } from '../../search/terms.ts';
 
-/** Between these two cosines, a match counts only if it beats chance by `MARGIN`. */
+/** A cosine below `FAINT` never counts, and one above `PLAIN` does. One between must beat chance by `MARGIN`. */
 const FAINT = 0.13;
 const PLAIN = 0.4;
 const MARGIN = 0.07;
 /** Past this many characters, texts on one project share many words without saying the same. */
 const LONG = 300;
 
+/** A lesson's terms, by the part of it that they come from. */
 interface Facets {
   all: Terms;
   /** What it is about, and what was seen. */
@@ -55,7 +56,7 @@ const evidenceIn = (terms: readonly string[]): number =>
 function sameness(
   index: SimilarityIndex,
   lesson: Lesson,
-  { lesson: other, score }: Match,
+  { lesson: other, score }: SimilarLesson,
   bar: number,
 ): number {
   const [a, b] = [getOrCreate(facets, lesson, facetsOf), getOrCreate(facets, other, facetsOf)];
@@ -66,11 +67,11 @@ function sameness(
 
   const shared = [...a.all].filter((term) => b.all.has(term));
   const evidence = evidenceIn(shared);
-  // A look-alike shares the subject, which turns up in its cause and fix too. A repeat shares more than that.
+  // Different lessons on one subject share the subject's words in every field. A true repeat shares other words too.
   const beyond = shared.filter((term) => !(a.subject.has(term) && b.subject.has(term)));
   const isRetold = beyond.length > 0 && (areOneLine(a.title, b.title) || areOneLine(a.symptom, b.symptom));
 
-  // With no fix to tell from the story, only much the same words will do.
+  // Without a fix there is no advice to compare, so the two must have much the same words.
   if (lesson.fix === null || other.fix === null) {
     const isShortAndSame = evidence >= 3 && Math.max(inAll, inAdvice) >= 0.55;
     return isShortAndSame || (evidence >= 8 && score >= 0.55) || (isRetold && score >= 0.3) ? score : 0;
@@ -87,18 +88,19 @@ function sameness(
   if (a.isLong && b.isLong && score < (hasCauses ? 0.3 : 0.45)) return 0;
   if (remedy < (a.isLong || b.isLong ? 0.25 : hasCauses ? 0.12 : 0.2)) return 0;
   const support = evidenceIn(beyond.filter((term) => a.remedy.has(term) || b.remedy.has(term)));
-  // Two who tell the story in the same words would tell the same remedy in the same words too.
+  // Writers who describe a mistake in the same words would describe the same fix alike too, so a gap counts
+  // against them.
   const shortfall = Math.max(0, index.compare(a.subject, b.subject) - remedy);
   const isSame = support >= 2 && (remedy - 1.5 * shortfall) * support >= 0.34 && agreeOn(shared);
   return isSame ? (remedy * support) / evidence : 0;
 }
 
 const NEIGHBOURS = 12;
-/** In a large vault every lesson has neighbours by chance. The one at this place shows how near those come. */
+/** In a large vault every lesson has neighbours by chance. The score of the one at this rank is taken as chance. */
 const CHANCE_PLACE = 5;
 
 /** The lessons that say what this one says, scored by how surely. Opposite advice may be among them. */
-export function sameLessons(index: SimilarityIndex, lesson: Lesson): Match[] {
+export function sameLessons(index: SimilarityIndex, lesson: Lesson): SimilarLesson[] {
   const nearest = index.nearLesson(lesson, NEIGHBOURS);
   const chance = nearest[CHANCE_PLACE]?.score ?? 0;
   const bar = Math.max(FAINT, Math.min(PLAIN, chance + MARGIN));

@@ -1,9 +1,12 @@
-/** Opposite advice shares nearly all its words, so it is told from a duplicate by what each side rules out. */
+/**
+ * Tells opposite advice from a duplicate. Both share nearly all their words, so we compare what each lesson
+ * rules out.
+ */
 import { adviceOf, type Lesson } from '../../lessons/lesson.ts';
 import { shareIn, termsOf, type Terms } from '../../search/terms.ts';
 
 /** What a stretch of advice asks for and rules out, and what it puts earlier and later. */
-type Sides<T> = Record<'does' | 'shuns' | 'earlier' | 'later', T>;
+type Sides<T> = Record<'does' | 'rulesOut' | 'earlier' | 'later', T>;
 
 export interface Stance {
   whole: Sides<Terms>;
@@ -22,7 +25,7 @@ const NEGATION =
 /** Japanese negates what went before. */
 const NEGATION_AFTER = /ではなく|の代わりに|より|ない|なければ|ません|ず|避け|禁止$/;
 
-/** Puts other ways to choose between two things as "not". */
+/** Drops reasons and filler, and rewrites "prefer A over B" and "replace B with A" with "not". */
 function plainly(sentence: string): string {
   return sentence
     .replace(REASON, '')
@@ -33,7 +36,7 @@ function plainly(sentence: string): string {
 
 /** Two negations cancel: "never send without approval" rules out neither sending nor approval. */
 function sidesOf(clause: string): Sides<string[]> {
-  const sides: Sides<string[]> = { does: [], shuns: [], earlier: [], later: [] };
+  const sides: Sides<string[]> = { does: [], rulesOut: [], earlier: [], later: [] };
   const [main = '', order, rest = ''] = clause.split(/ (before|after) /);
   const backwards = NEGATION_AFTER.test(main);
   const pieces = main.split(backwards ? NEGATION_AFTER : NEGATION).map(termsOf);
@@ -45,7 +48,7 @@ function sidesOf(clause: string): Sides<string[]> {
     // "Never A before B" is about the order, and does not rule out A.
     if (negated) return sides;
   }
-  if (negated) sides.shuns = (backwards ? pieces.shift() : pieces.pop()) ?? [];
+  if (negated) sides.rulesOut = (backwards ? pieces.shift() : pieces.pop()) ?? [];
   sides.does = pieces.flat();
   return sides;
 }
@@ -64,11 +67,16 @@ export function stanceOf(lesson: Lesson): Stance {
     .slice(0, MAX_CLAUSES)
     .map(sidesOf);
   const side = (name: keyof Sides<unknown>): Terms => new Set(clauses.flatMap((sides) => sides[name]));
-  const all = { does: side('does'), shuns: side('shuns'), earlier: side('earlier'), later: side('later') };
-  // A term on both sides is the subject, and takes neither.
+  const all = {
+    does: side('does'),
+    rulesOut: side('rulesOut'),
+    earlier: side('earlier'),
+    later: side('later'),
+  };
+  // A term that is both asked for and ruled out is just the lesson's subject, and is dropped from both.
   const exclusive = (sides: Sides<Iterable<string>>): Sides<Terms> => ({
-    does: without(sides.does, all.shuns),
-    shuns: without(sides.shuns, all.does),
+    does: without(sides.does, all.rulesOut),
+    rulesOut: without(sides.rulesOut, all.does),
     earlier: without(sides.earlier, all.later),
     later: without(sides.later, all.earlier),
   });
@@ -76,7 +84,10 @@ export function stanceOf(lesson: Lesson): Stance {
   return { whole: exclusive(all), clauses: clauses.map(exclusive), terms };
 }
 
-/** Whether one's `a` is the other's `b` and the other's `a` is one's `b`, once what they agree on is set aside. */
+/**
+ * Whether two lessons swap the same two things, as "A, not B" and "B, not A" do. Terms that they agree on are
+ * ignored.
+ */
 function areSwapped(a: Terms, b: Terms, otherA: Terms, otherB: Terms): boolean {
   if (a.size === 0 || otherA.size === 0 || b.size === 0 || otherB.size === 0) return false;
   const meet = (x: Terms, y: Terms): boolean => shareIn(x, y) + shareIn(y, x) >= 1;
@@ -85,12 +96,12 @@ function areSwapped(a: Terms, b: Terms, otherA: Terms, otherB: Terms): boolean {
 
 /** "Never X" against "always X": what the one rules out, the other asks for. */
 function forbids(one: Stance, other: Stance, areAlike: boolean): boolean {
-  // Between strangers, the other must also ask for little else. A lone word in a later clause is no instruction.
+  // Unless the lessons are alike, `other` must be about little else, and a one-word later clause does not count.
   const mayAddDetail = areAlike && shareIn(one.whole.does, other.whole.does) < 0.5;
   return other.clauses.some(({ does }, at) => {
     if (at > 0 && does.size < 2 && !areAlike) return false;
     const needed = shareIn(does, one.terms) >= 0.6 ? 0.6 : mayAddDetail ? 0.8 : Infinity;
-    return one.clauses.some(({ shuns }) => shareIn(shuns, does) >= needed);
+    return one.clauses.some(({ rulesOut }) => shareIn(rulesOut, does) >= needed);
   });
 }
 
@@ -98,7 +109,7 @@ function forbids(one: Stance, other: Stance, areAlike: boolean): boolean {
 export function areOpposite(one: Stance, other: Stance, areAlike: boolean): boolean {
   const [a, b] = [one.whole, other.whole];
   return (
-    areSwapped(a.does, a.shuns, b.does, b.shuns) ||
+    areSwapped(a.does, a.rulesOut, b.does, b.rulesOut) ||
     areSwapped(a.earlier, a.later, b.earlier, b.later) ||
     forbids(one, other, areAlike) ||
     forbids(other, one, areAlike)

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { findPairs } from '../../../src/core/review/repeats/pairs.ts';
-import { syntheticLessons } from '../../bench/support/lessons.mjs';
-import { ledger, parse } from '../../support/lessons.ts';
+import { findPairs } from '../../../../src/core/review/repeats/pairs.ts';
+import { syntheticLessons } from '../../../bench/support/lessons.mjs';
+import { ledger, parse } from '../../../support/lessons.ts';
 
 const read = (workflow, values) =>
   parse(`${workflow}/MISTAKE_LEDGER.md`, ledger({ task: null, recheck: null, applies: null, ...values }))

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { ledger, SEVEN_FIELDS } from '../../support/lessons.ts';
-import { alikeItems } from '../../support/repeats.ts';
+import { ledger, SEVEN_FIELDS } from '../../../support/lessons.ts';
+import { alikeItems } from '../../../support/repeats.ts';
 
 /** Each item as its kind and the size of its group. */
 const found = async (files) =>
