@@ -34,6 +34,7 @@ export default defineConfig(({ mode }) => ({
           name: 'browser',
           include: BROWSER_FILES_BY_MODE[mode] ?? [BROWSER_TESTS],
           globalSetup: ['test/setup/build-plugin.ts', 'test/setup/build-cli.ts'],
+          setupFiles: 'test/host/each-file.ts',
           provide: { screenshots: mode === 'screenshots' },
           expect: { poll: { timeout: 10_000 } },
         },

@@ -1,5 +1,5 @@
 import { type Browser, chromium, type Page } from 'playwright-core';
-import { expect, inject, onTestFinished } from 'vitest';
+import { expect, inject, onTestFinished, test } from 'vitest';
 import { findChrome } from '../../scripts/find-chrome.mjs';
 import { serve } from './server/server.mjs';
 
@@ -15,9 +15,15 @@ interface PageOptions {
 type DiskHook = (operation: string, path: string) => Promise<void>;
 type Tab = Awaited<ReturnType<typeof openTab>>;
 
-// These last as long as the worker, because the tests run with `isolate: false`. Playwright closes the browser.
+// These last as long as the worker, because the tests run with `isolate: false`.
 let browser: Promise<Browser> | undefined;
 let spareTab: Tab | undefined;
+
+/** A fixture is Vitest's only way to act when a worker ends. each-file.ts puts it to use. */
+// eslint-disable-next-line no-empty-pattern -- Vitest reads a fixture's needs from this pattern.
+export const closingBrowser = test.extend('closer', { scope: 'worker' }, ({}, { onCleanup }) =>
+  onCleanup(async () => (await browser)?.close()),
+);
 
 function launch() {
   const executablePath = findChrome();

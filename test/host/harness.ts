@@ -101,6 +101,8 @@ function userActions(page: Page) {
       page.evaluate(([path, to]) => app.vault.rename(app.vault.getAbstractFileByPath(path), to), [path, to]),
     /** Each control is labelled with its setting's name. */
     openSettings: () => page.getByRole('button', { name: 'Open settings' }).click(),
+    /** Hides present and future notices, which would cover a control for ten seconds. `notices` still has them. */
+    hideNotices: () => page.addStyleTag({ content: '.notice { display: none }' }),
     setTheme: (theme: 'light' | 'dark') => page.evaluate((theme) => host.setTheme(app, theme), theme),
   };
 }

@@ -41,7 +41,7 @@ describe.each([
   async function open(vault) {
     const app = await openApp({ now, ...screen, ...vault });
     const { page } = app;
-    await page.addStyleTag({ content: '.notice { display: none }' });
+    await app.hideNotices();
     async function inspect(name) {
       await expect.poll(() => page.locator('.ml-loading').count()).toBe(0);
       await app.screenshot(`screens/${look}/${name.toLowerCase().replace(/\W+/g, '-')}`);

@@ -7,12 +7,14 @@ import { buildCli } from '../../esbuild.config.mjs';
 declare module 'vitest' {
   interface ProvidedContext {
     cliPath: string;
+    compileCache: string;
   }
 }
 
 /** Each run has its own build, so that it tests today's source and disturbs no other run. */
 export default async function setup(project: TestProject) {
   const folder = await mkdtemp(join(tmpdir(), 'mistake-ledger-cli-'));
-  project.provide('cliPath', await buildCli(folder));
+  project.provide('cliPath', await buildCli(join(folder, 'dist')));
+  project.provide('compileCache', join(folder, 'compile-cache'));
   return () => rm(folder, { recursive: true, force: true });
 }

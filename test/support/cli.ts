@@ -13,7 +13,8 @@ interface RunOptions {
 export function startCli(args: string[], { cwd, env }: RunOptions = {}) {
   const child = spawn(process.execPath, [inject('cliPath'), ...args], {
     cwd,
-    env: { ...process.env, TZ: 'UTC', ...env },
+    // From version 22, Node then compiles the CLI once for all the tests.
+    env: { ...process.env, TZ: 'UTC', NODE_COMPILE_CACHE: inject('compileCache'), ...env },
   });
   const exit = new Promise<number | null>((resolve, reject) =>
     child.on('close', resolve).on('error', reject),

@@ -122,6 +122,7 @@ test('the morning brief, a tutorial from a lesson and the memory tiers work from
   await expect
     .poll(() => app.snapshot()['Logs/memory/archive/2026-04-16.md'])
     .toContain('Noted on 2026-04-16');
+  await app.hideNotices();
   await app.runCommand('Open logs');
   await page.getByRole('tab', { name: 'Memory' }).click();
   await page.getByLabel('Type', { exact: true }).selectOption('synthesis');

@@ -44,6 +44,6 @@ test.each([
   expect(await tab.getByRole('listitem').first().innerText()).toMatch(/Subject line[^]*3 repeats/);
   expect(await tab.evaluate((el) => el.scrollWidth - el.clientWidth)).toBe(0);
   await app.expectAccessible();
-  await app.page.locator('.notice').evaluateAll((notices) => notices.forEach((each) => each.remove()));
+  await app.hideNotices();
   await app.screenshot(`outcomes-${name}`);
 });

@@ -24,6 +24,7 @@ export const SOON = { timeout: 10_000 };
 /** Opens the Lint tab in the sidebar. */
 export async function showLint(app: Awaited<ReturnType<typeof openApp>>, command = 'Open logs') {
   const { page } = app;
+  await app.hideNotices();
   await app.runCommand(command);
   await page.getByRole('tab', { name: 'Lint' }).click();
   const messages = () => page.locator('.ml-lint-message').allTextContents();

@@ -111,7 +111,7 @@ test.each([
   await app.runCommand(command);
   await textOf(app.page, '.ml-job-state').toEqual(['Failed', 'Missing', 'OK', 'OK']);
   expect(await app.page.locator('.ml-jobs-status').textContent()).toBe('1 job failed, 1 missing');
-  await app.page.addStyleTag({ content: '.notice { display: none }' });
+  await app.hideNotices();
   await app.screenshot(`heartbeat-${name}`);
   await app.expectAccessible();
   const overflows = (all) => all.some((el) => el.scrollWidth > el.clientWidth);
