@@ -108,8 +108,8 @@ export const verbsOptions = (outDir) => ({
   outfile: join(outDir, 'verbs.cjs'),
   // yaml's build for Node is CommonJS, from which esbuild cannot drop the parts that we do not use.
   alias: { yaml: './node_modules/yaml/browser/index.js' },
-  // The map is inside the file, so that the copy which `connect` puts in a vault has it too.
-  sourcemap: 'inline',
+  // For src/cli/terminal/stack-trace.mts. A hook prints no stack trace, so its bundle needs no map.
+  sourcemap: true,
   sourcesContent: false,
 });
 

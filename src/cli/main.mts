@@ -4,7 +4,6 @@
  * verbs as to start. So this bundle holds only the hook, and loads the verbs from a second bundle when they are needed.
  */
 import fs from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { VERBS_FILE } from './agents/hook-command.mts';
 import { serveHook } from './agents/serve-hook.mts';
@@ -22,9 +21,7 @@ const verbsPath = join(__dirname, VERBS_FILE);
 if (isHook) {
   void serveHook(agent, vault).then((exit) => process.exit(exit));
 } else if (fs.existsSync(verbsPath)) {
-  // This applies to files that are loaded from now on, and makes their stack traces name our source.
-  process.setSourceMapsEnabled(true);
-  createRequire(__filename)(verbsPath);
+  module.require(verbsPath);
 } else {
   console.error(
     `${verbsPath} is missing, so this copy can only answer hooks. Install mistake-ledger, and run that instead.`,

@@ -1,4 +1,4 @@
-/** The entry point of the verbs' bundle: runs the verb on the command line, and prints its outcome. */
+/** The entry point of the verbs' bundle: runs the verb on the command line, and prints its result. */
 import { parse } from 'yaml';
 import { version } from '../../package.json';
 import { messageOf, Refusal } from '../core/refusal.ts';
@@ -7,7 +7,8 @@ import { helpFor } from './arguments/help.mts';
 import { parseArguments } from './arguments/parse.mts';
 import { EXIT } from './arguments/verb.mts';
 import { codeOf } from './disk/file-errors.mts';
-import { diskVault, findVault, namedVault } from './disk/open-vault.mts';
+import { openVault, findVault, checkedVaultFolder } from './disk/open-vault.mts';
+import { withSourceLines } from './terminal/stack-trace.mts';
 import { renderJson, renderText, type Block } from './terminal/text.mts';
 import { problemLine } from './terminal/wording.mts';
 import { VERBS } from './verbs/index.mts';
@@ -22,15 +23,17 @@ async function run(argv: readonly string[]): Promise<number> {
   if ('serve' in verb) return verb.serve(args, flags.vault);
   const now = clockAt(flags.now);
   const root =
-    flags.vault === undefined ? (findVault([process.cwd()]) ?? process.cwd()) : namedVault(flags.vault);
+    flags.vault === undefined
+      ? (findVault([process.cwd()]) ?? process.cwd())
+      : checkedVaultFolder(flags.vault);
   const parseYaml = (source: string): unknown => parse(source, { logLevel: 'error' });
-  const { vault, problems } = await diskVault(root, { now, parseYaml });
+  const { vault, problems } = await openVault(root, { now, parseYaml });
   printMessages(problems.map(problemLine));
-  const outcome = await verb.run({ vault, root, args, flags });
-  if (flags.json) for (const piece of renderJson(outcome.json)) process.stdout.write(piece);
-  else print(outcome.text);
-  printMessages(outcome.messages ?? []);
-  return outcome.exit ?? EXIT.fine;
+  const result = await verb.run({ vault, root, args, flags });
+  if (flags.json) for (const piece of renderJson(result.json)) process.stdout.write(piece);
+  else print(result.text);
+  printMessages(result.messages ?? []);
+  return result.exit ?? EXIT.fine;
 }
 
 function print(text: readonly Block[]): void {
@@ -42,10 +45,9 @@ function printMessages(messages: readonly string[]): void {
 }
 
 function fail(error: unknown): void {
-  const trace = error instanceof Error ? error.stack : undefined;
-  printMessages([
-    error instanceof Refusal ? error.message : `Unexpected error: ${trace ?? messageOf(error)}`,
-  ]);
+  const stack = error instanceof Error ? error.stack : undefined;
+  if (error instanceof Refusal) printMessages([error.message]);
+  else printMessages([`Unexpected error: ${stack ? withSourceLines(stack) : messageOf(error)}`]);
   process.exitCode = EXIT.refused;
 }
 
@@ -54,5 +56,9 @@ process.stdout.on('error', (error) => {
   if (codeOf(error) !== 'EPIPE') fail(new Refusal(`Cannot print the result: ${messageOf(error)}`));
 });
 process.stderr.on('error', () => undefined);
+process.on('uncaughtException', (error) => {
+  fail(error);
+  process.exit();
+});
 // `process.exit` would cut off output that a pipe has not yet taken.
 run(process.argv.slice(2)).then((exit) => (process.exitCode ??= exit), fail);

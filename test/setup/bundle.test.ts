@@ -47,7 +47,11 @@ test.each(['mistake-ledger.cjs', 'verbs.cjs'])("%s requires only Node's modules,
 });
 
 test('the CLI is a script and the verbs that it loads, with the licences of their libraries', () => {
-  expect(readdirSync(dirname(inject('cliPath'))).sort()).toEqual(['mistake-ledger.cjs', 'verbs.cjs']);
+  expect(readdirSync(dirname(inject('cliPath'))).sort()).toEqual([
+    'mistake-ledger.cjs',
+    'verbs.cjs',
+    'verbs.cjs.map',
+  ]);
   expect(cliFile('mistake-ledger.cjs').match(/^#!.*/gm)).toEqual(['#!/usr/bin/env node']);
   for (const name of ['yaml', 'markdown-it', 'gray-matter'])
     expect(cliFile('verbs.cjs')).toMatch(new RegExp(`^${name}: .*Copyright`, 'm'));

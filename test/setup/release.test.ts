@@ -49,9 +49,10 @@ test('the packed CLI installs and runs outside the checkout, and its stack trace
   const program = join(user.root, 'node_modules/.bin/mistake-ledger');
   const command = `mkdir gone && cd gone && rmdir ../gone && "${program}" list`;
   const { status, stderr } = spawnSync(command, { cwd: user.root, shell: true, encoding: 'utf8' });
-  const [, file, line] = /^Unexpected error: [^]*?\((\/.*\/src\/cli\/.*\.mts):(\d+):\d+\)/.exec(stderr) ?? [];
-  expect([status, file], stderr).toEqual([3, expect.stringContaining('node_modules/mistake-ledger/')]);
-  expect(readFileSync(file, 'utf8').split('\n')[line - 1]).toContain('process.cwd()');
+  const [, file, line] = /^Unexpected error: [^]*?^ {4}at (src\/cli\/.*\.mts):(\d+):\d+$/m.exec(stderr) ?? [];
+  expect([status, file], stderr).toEqual([3, expect.any(String)]);
+  expect(source.read(file).split('\n')[line - 1]).toContain('process.cwd()');
+  expect(stderr).not.toContain('verbs.cjs');
 });
 
 test('a global install that would leave a dead link stops, and names the flag that it needs', () => {

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { PROJECT_VARIABLES } from '../../core/agents/supported/index.ts';
 import type { Action } from '../../core/guards/check.ts';
 import { changesFolder, shellWords } from '../../core/guards/shell-words.ts';
-import { inVault, placeOnDisk } from '../disk/places.mts';
+import { vaultPathOf, resolveDiskPath } from '../disk/paths.mts';
 
 /** An action as an agent reports it. Its paths are on disk: absolute, or from the working folder. */
 interface ActionOnDisk {
@@ -30,8 +30,8 @@ function placesIn(cwd: string, command: string): Set<string> {
   let [folder, previous] = [cwd, ''];
   for (const word of shellWords(command)) {
     const path = expandFolder(word);
-    const place = placeOnDisk(folder, path);
-    places.add(place).add(folder === cwd ? place : placeOnDisk(cwd, path));
+    const place = resolveDiskPath(folder, path);
+    places.add(place).add(folder === cwd ? place : resolveDiskPath(cwd, path));
     if (changesFolder(previous) && fs.existsSync(place)) folder = place;
     previous = word;
   }
@@ -40,9 +40,9 @@ function placesIn(cwd: string, command: string): Set<string> {
 
 /** Turns the paths on disk into vault paths. */
 export function toAction(root: string, { cwd, command = null, writes = [] }: ActionOnDisk): Action {
-  const locate = (path: string): string | null => inVault(root, placeOnDisk(cwd, path));
+  const locate = (path: string): string | null => vaultPathOf(root, resolveDiskPath(cwd, path));
   return {
-    places: [...placesIn(cwd, command ?? '')].flatMap((place) => inVault(root, place) ?? []),
+    places: [...placesIn(cwd, command ?? '')].flatMap((place) => vaultPathOf(root, place) ?? []),
     command,
     writes: writes.map(({ path, content }) => ({ path: locate(path), content })),
     tags: [],

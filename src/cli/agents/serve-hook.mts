@@ -17,8 +17,8 @@ import { redact } from '../../core/text/secrets.ts';
 import { oneLine, shorten } from '../../core/text/sentences.ts';
 import { EXIT } from '../arguments/verb.mts';
 import { ifPossible } from '../disk/file-errors.mts';
-import { diskVault, findVault, namedVault, type OpenVault } from '../disk/open-vault.mts';
-import { inVault, placeOnDisk } from '../disk/places.mts';
+import { openVault, findVault, checkedVaultFolder, type OpenVault } from '../disk/open-vault.mts';
+import { vaultPathOf, resolveDiskPath } from '../disk/paths.mts';
 import { problemLine } from '../terminal/wording.mts';
 import { toAction } from './action.mts';
 import { readInput, writeLine } from './pipes.mts';
@@ -71,13 +71,13 @@ async function answerInVault(
   event: HookEvent,
   { vault, root }: OpenVault,
 ): Promise<AnswerWithProblems> {
-  const cwd = placeOnDisk('', event.cwd);
+  const cwd = resolveDiskPath('', event.cwd);
   const actionOf = ({ workdir = '.', ...call }: ToolCall): Action =>
-    toAction(root, { ...call, cwd: placeOnDisk(cwd, workdir) });
+    toAction(root, { ...call, cwd: resolveDiskPath(cwd, workdir) });
   if (event.kind === 'action') return answerAction(vault, protocol, actionOf(event.call));
-  const workflow = inVault(root, cwd);
+  const workflow = vaultPathOf(root, cwd);
   // A session elsewhere gets no lessons. One in a folder above the vault does, since it may go on to work there.
-  if (protocol.isMachineWide && workflow === null && inVault(cwd, root) === null) return { problems: [] };
+  if (protocol.isMachineWide && workflow === null && vaultPathOf(cwd, root) === null) return { problems: [] };
   return answerTurn(vault, protocol, {
     ...event.turn,
     workflow: workflow ?? '',
@@ -88,12 +88,12 @@ async function answerInVault(
 
 /** A folder with neither `.obsidian` nor `.git` above it passes for a vault only if it holds lessons. */
 async function vaultFor(event: HookEvent, folder: string | undefined): Promise<OpenVault> {
-  const openAt = (root: string): Promise<OpenVault> => diskVault(root, { now: () => new Date(), parseYaml });
-  if (folder !== undefined) return openAt(namedVault(folder));
-  const cwd = placeOnDisk('', event.cwd);
+  const openAt = (root: string): Promise<OpenVault> => openVault(root, { now: () => new Date(), parseYaml });
+  if (folder !== undefined) return openAt(checkedVaultFolder(folder));
+  const cwd = resolveDiskPath('', event.cwd);
   const { workdir = '.', writes = [] } = event.kind === 'action' ? event.call : {};
   const root = findVault(
-    [workdir, '.', ...writes.map(({ path }) => path)].map((path) => placeOnDisk(cwd, path)),
+    [workdir, '.', ...writes.map(({ path }) => path)].map((path) => resolveDiskPath(cwd, path)),
   );
   if (root !== null) return openAt(root);
   const open = fs.existsSync(cwd) ? await openAt(cwd) : null;

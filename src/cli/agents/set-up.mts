@@ -8,7 +8,7 @@ import { decode } from '../../core/files/decode.ts';
 import type { Problem } from '../../core/refusal.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import type { Edit } from '../../core/vault/edits.ts';
-import { explained, unlessMissing } from '../disk/file-errors.mts';
+import { explainFileErrors, unlessMissing } from '../disk/file-errors.mts';
 import { HOOK_SECONDS, hookCommand, hookWords, isOurCommand } from './hook-command.mts';
 import openClawPlugin from './openclaw-plugin.mjs?raw';
 import { ourHandlers, parseAgentSettings, withHooks, withoutHooks, type Empties } from './settings-hooks.mts';
@@ -104,7 +104,7 @@ export async function readHooks(onDisk: VaultOnDisk, agent: Agent): Promise<Foun
 
   const machine = machineFor(onDisk, agent);
   const file = userSettings.file(machine);
-  const text = await explained(
+  const text = await explainFileErrors(
     'read',
     file,
     () => unlessMissing(() => decode(file, fs.readFileSync(file))) ?? '',

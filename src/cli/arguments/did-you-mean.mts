@@ -1,9 +1,9 @@
 /** A sentence, with its leading space, that offers the name nearest to a mistyped one. Empty if none is near. */
 export function didYouMean(typed: string, names: readonly string[]): string {
   const [nearest] = names
-    .map((name) => ({ name, slips: name.startsWith(typed) ? 1 : editDistance(typed.toLowerCase(), name) }))
-    .filter(({ slips }) => slips <= 2)
-    .sort((a, b) => a.slips - b.slips);
+    .map((name) => ({ name, typos: name.startsWith(typed) ? 1 : editDistance(typed.toLowerCase(), name) }))
+    .filter(({ typos }) => typos <= 2)
+    .sort((a, b) => a.typos - b.typos);
   return nearest === undefined ? '' : ` Did you mean ${nearest.name}?`;
 }
 

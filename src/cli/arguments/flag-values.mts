@@ -3,9 +3,9 @@ import { folderOf, vaultPath } from '../../core/files/paths.ts';
 import { Refusal } from '../../core/refusal.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import { existingSpelling } from '../../core/vault/walk.ts';
-import { inVault } from '../disk/places.mts';
+import { vaultPathOf } from '../disk/paths.mts';
 
-/** A mistyped folder must not pass for one that has no lessons. */
+/** A folder of the vault, spelled as it is on disk. A mistyped one is refused, or it would seem to have no lessons. */
 export async function existingFolder({ files }: VaultAccess, typed: string): Promise<string> {
   const folder = await existingSpelling(files, vaultPath(typed, 'workflow'));
   if (folder === '' || (await files.list(folderOf(folder))).folders.includes(folder)) return folder;
@@ -15,13 +15,13 @@ export async function existingFolder({ files }: VaultAccess, typed: string): Pro
   );
 }
 
-/** The folder that `--workflow` names, or else the current one. From outside the vault that is its root. */
+/** The folder that `--workflow` names, or else the current one. Outside the vault, that means the vault's root. */
 export async function workingFolder(
   vault: VaultAccess,
   root: string,
   typed: string | undefined,
 ): Promise<string> {
-  return typed === undefined ? (inVault(root, process.cwd()) ?? '') : existingFolder(vault, typed);
+  return typed === undefined ? (vaultPathOf(root, process.cwd()) ?? '') : existingFolder(vault, typed);
 }
 
 /** A flag's value as a whole number from 1, or undefined when the flag was not given. */

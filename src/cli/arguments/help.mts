@@ -5,7 +5,7 @@ export const PROGRAM = 'mistake-ledger';
 
 export function usageOf({ name, positionals, flags }: AnyVerb): string {
   const required = Object.entries(flags).filter(([, flag]) => flag.required);
-  return ['Usage:', PROGRAM, name, ...positionals, ...required.map(spell), '[flags]'].join(' ');
+  return ['Usage:', PROGRAM, name, ...positionals, ...required.map(flagUsage), '[flags]'].join(' ');
 }
 
 /** The whole help of one verb, or the list of several. */
@@ -27,7 +27,7 @@ export function helpFor(verbs: readonly AnyVerb[]): Block[] {
   ];
 }
 
-function spell([name, { value }]: [string, Flag]): string {
+function flagUsage([name, { value }]: [string, Flag]): string {
   return value === undefined ? `--${name}` : `--${name} ${value}`;
 }
 
@@ -35,6 +35,6 @@ function flagRows(flags: Flags): TableRow[] {
   return Object.entries(flags).map(([name, flag]) => {
     const choices = flag.choices ? `: ${flag.choices.join(', ')}` : '';
     const repeats = flag.many ? '. May be repeated' : '';
-    return ['', { text: spell([name, flag]), tone: 'strong' }, `${flag.help}${choices}${repeats}`];
+    return ['', { text: flagUsage([name, flag]), tone: 'strong' }, `${flag.help}${choices}${repeats}`];
   });
 }

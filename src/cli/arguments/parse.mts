@@ -16,7 +16,7 @@ interface GivenFlag {
   inlineValue: boolean | undefined;
 }
 
-/** What the command line asks for, or a refusal that says how to ask. */
+/** What the command line asks for. A wrong verb, flag or argument is refused, with a hint. */
 export function parseArguments(argv: readonly string[], verbs: readonly AnyVerb[]): Request {
   const { words } = tokenize(argv, COMMON_FLAGS);
   const isHelpVerb = words[0] === 'help';
@@ -33,25 +33,25 @@ export function parseArguments(argv: readonly string[], verbs: readonly AnyVerb[
       if (!wantsHelp) readFlags(given, known, `Run "${PROGRAM} --help" for the verbs.`);
       return { kind: 'help', verbs };
     }
-    const family = verbs.filter(({ name }) => name.startsWith(`${first} `));
-    if (wantsHelp && family.length > 0) return { kind: 'help', verbs: family };
-    throw unknownVerb(first, family, verbs);
+    const subVerbs = verbs.filter(({ name }) => name.startsWith(`${first} `));
+    if (wantsHelp && subVerbs.length > 0) return { kind: 'help', verbs: subVerbs };
+    throw unknownVerb(first, subVerbs, verbs);
   }
   if (wantsHelp) return { kind: 'help', verbs: [verb] };
 
-  const wayOut = `Run "${PROGRAM} ${verb.name} --help" for the flags and an example.`;
-  const flags = readFlags(given, known, wayOut) as FlagValues<typeof COMMON_FLAGS>;
+  const helpHint = `Run "${PROGRAM} ${verb.name} --help" for the flags and an example.`;
+  const flags = readFlags(given, known, helpHint) as FlagValues<typeof COMMON_FLAGS>;
   const args = positionals.slice(verb.name.split(' ').length);
   checkPositionals(verb, args);
   return { kind: 'run', verb, args, flags };
 }
 
-/** Strict mode would reject a value that starts with a dash, such as a Markdown list, so the checks are ours. */
+/** The strict mode of `parseArgs` would reject a value that starts with a dash, such as a Markdown list, so `readFlags` does the checks. */
 function tokenize(argv: readonly string[], known: Flags): { words: string[]; given: GivenFlag[] } {
   const options = Object.fromEntries(
     Object.entries(known).map(([name, { value }]) => [name, { type: value ? 'string' : 'boolean' } as const]),
   );
-  // A word such as "-1" or "--- log ---" is no flag. It is masked, as the parser would split it into several.
+  // A word such as "-1" or "--- log ---" is text. It is hidden from `parseArgs`, which would split it into flags.
   const isText = (word: string): boolean => /^-(?:\d|[^=]*\s)/.test(word);
   const args = argv.map((word) => (isText(word) ? 'text' : word));
   const { tokens } = parseArgs({ args, options, strict: false, tokens: true });
@@ -63,20 +63,20 @@ function tokenize(argv: readonly string[], known: Flags): { words: string[]; giv
   };
 }
 
-function unknownVerb(typed: string, family: readonly AnyVerb[], verbs: readonly AnyVerb[]): Refusal {
-  const names = (family.length > 0 ? family : verbs).map(({ name }) => name);
+function unknownVerb(typed: string, subVerbs: readonly AnyVerb[], verbs: readonly AnyVerb[]): Refusal {
+  const names = (subVerbs.length > 0 ? subVerbs : verbs).map(({ name }) => name);
   return new Refusal(
-    family.length > 0
+    subVerbs.length > 0
       ? `"${typed}" needs a second word. Use one of: ${names.join(', ')}.`
       : `There is no verb "${typed}".${didYouMean(typed, names)} Run "${PROGRAM} --help" for the verbs.`,
   );
 }
 
-function readFlags(given: readonly GivenFlag[], known: Flags, wayOut: string): Record<string, unknown> {
+function readFlags(given: readonly GivenFlag[], known: Flags, helpHint: string): Record<string, unknown> {
   const spellings = Object.keys(known).map((name) => `--${name}`);
   for (const { rawName, value, inlineValue } of given) {
     if (!spellings.includes(rawName)) {
-      throw new Refusal(`There is no flag ${rawName}.${didYouMean(rawName, spellings)} ${wayOut}`);
+      throw new Refusal(`There is no flag ${rawName}.${didYouMean(rawName, spellings)} ${helpHint}`);
     }
     if (value !== undefined && inlineValue === false && spellings.includes(value)) {
       throw new Refusal(`${rawName} needs a value. If the value is "${value}", write ${rawName}=${value}.`);
@@ -86,7 +86,7 @@ function readFlags(given: readonly GivenFlag[], known: Flags, wayOut: string): R
     Object.entries(known).map(([name, flag]): [string, unknown] => {
       const values = given.filter((each) => each.name === name).map(({ value }) => value);
       const problem = flagProblem(flag, values);
-      if (problem !== null) throw new Refusal(`--${name} ${problem}. ${wayOut}`);
+      if (problem !== null) throw new Refusal(`--${name} ${problem}. ${helpHint}`);
       if (flag.value === undefined) return [name, values.length > 0];
       return [name, flag.many ? values : values[0]];
     }),

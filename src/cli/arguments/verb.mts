@@ -1,7 +1,7 @@
 import type { VaultAccess } from '../../core/vault/access.ts';
 import type { Block } from '../terminal/text.mts';
 
-/** Agents read 2 as "blocked", so nothing but a guard may use it. */
+/** The exit codes. Agents read 2 as "blocked", so nothing but a guard may use it. */
 export const EXIT = { fine: 0, problems: 1, blocked: 2, refused: 3 } as const;
 
 export interface Flag {
@@ -28,13 +28,13 @@ export interface Call<Values> {
   vault: VaultAccess;
   /** The vault's folder on disk. */
   root: string;
-  /** As many as the verb's `positionals` allow. */
+  /** The words after the verb, already checked against its `positionals`. */
   args: string[];
   flags: Values;
 }
 
 /** Only one of `json` and `text` is read, so a costly one can be a getter. */
-export interface Outcome {
+export interface VerbResult {
   json: unknown;
   text: Block[];
   /** For stderr, with or without `--json`. */
@@ -49,12 +49,12 @@ export interface Verb<F extends Flags = Flags, Values = unknown> {
   positionals: readonly string[];
   flags: F;
   summary: string;
-  /** What follows the program's name. */
+  /** A command line for the help, without the program's name. */
   example: string;
-  run: (call: Call<Values>) => Promise<Outcome>;
+  run: (call: Call<Values>) => Promise<VerbResult>;
 }
 
-/** A verb that speaks another program's protocol, so it finds its vault and prints by itself. */
+/** A verb, such as `hook`, whose input and output are an agent's protocol. It finds its vault and prints by itself. */
 export interface RawVerb extends Omit<Verb, 'run'> {
   /** Gives the exit code. */
   serve: (args: string[], vault: string | undefined) => Promise<number>;

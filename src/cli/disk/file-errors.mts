@@ -20,8 +20,8 @@ export function codeOf(error: unknown): string | null {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : null;
 }
 
-/** Runs a file operation, and turns a failure of the system into a refusal that names the vault path. */
-export function explained<T>(verb: 'read' | 'write', path: string, operation: () => T): Promise<T> {
+/** Runs a file operation, and turns a system error into a refusal that names the file, the cause and the way out. */
+export function explainFileErrors<T>(verb: 'read' | 'write', path: string, operation: () => T): Promise<T> {
   return new Promise((resolve) => {
     try {
       resolve(operation());
@@ -45,7 +45,7 @@ export function unlessMissing<T>(operation: () => T): T | null {
   }
 }
 
-/** For a step whose failure changes nothing that we promise. Null when it failed. */
+/** Runs an operation that is allowed to fail. Null when it did. */
 export function ifPossible<T>(operation: () => T): T | null {
   try {
     return operation();

@@ -8,8 +8,8 @@ function git(root: string, ...args: string[]): string | null {
 }
 
 /**
- * Whether the vault has uncommitted changes besides those that a check itself makes: the heartbeat, and the
- * status in the daily file. Null where git cannot tell: there is no repository, git is not installed, or it
+ * Whether the vault has uncommitted changes, apart from the two that `validate` itself makes: the heartbeat, and the
+ * status in the daily memory file. Null when git cannot tell: there is no repository, git is not installed, or it
  * ignores the daily file and sees no other change.
  */
 export function hasGitChanges(root: string, heartbeat: string, daily: string): boolean | null {

@@ -5,8 +5,8 @@ import { ancestry, folderOf, joinPath } from '../../core/files/paths.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { checkSize } from '../../core/text/limits.ts';
 import type { Files, Listing } from '../../core/vault/access.ts';
-import { explained, ifPossible, unlessMissing } from './file-errors.mts';
-import { within } from './places.mts';
+import { explainFileErrors, ifPossible, unlessMissing } from './file-errors.mts';
+import { relativeWithin } from './paths.mts';
 import { readSettled, readSmallFile } from './read-file.mts';
 import { replaceFile } from './replace-file.mts';
 
@@ -17,33 +17,33 @@ const WRITE_BITS = 0o222;
 export function nodeFiles(folder: string): Files {
   const root = fs.realpathSync.native(folder);
   return {
-    list: (path) => explained('read', path, () => list(root, path)),
+    list: (path) => explainFileErrors('read', path, () => list(root, path)),
     read: (path) =>
-      explained('read', path, () => {
+      explainFileErrors('read', path, () => {
         const bytes = readSmallFile(`${root}/${path}`) ?? readBytes(path, join(root, path));
         return bytes === null ? null : decodeFile(path, bytes);
       }),
-    checkWritable: (path) => explained('write', path, () => void writableTarget(root, path)),
-    update: (path, change) => explained('write', path, () => update(root, path, change)),
+    checkWritable: (path) => explainFileErrors('write', path, () => void writableTarget(root, path)),
+    update: (path, change) => explainFileErrors('write', path, () => update(root, path, change)),
     write: (path, text) =>
-      explained('write', path, () => {
+      explainFileErrors('write', path, () => {
         const target = writableTarget(root, path);
         fs.mkdirSync(dirname(target), { recursive: true });
         fs.writeFileSync(target, text);
       }),
     move: (from, to) =>
-      explained('write', to, () => {
+      explainFileErrors('write', to, () => {
         const target = writableTarget(root, to);
         if (fs.existsSync(target)) throw new Refusal(`${to} already exists, so ${from} was not moved.`);
         fs.mkdirSync(dirname(target), { recursive: true });
         fs.renameSync(join(targetInVault(root, folderOf(from)), basename(from)), target);
       }),
     remove: (path) =>
-      explained('write', path, () => {
+      explainFileErrors('write', path, () => {
         unlessMissing(() => fs.unlinkSync(join(targetInVault(root, folderOf(path)), basename(path))));
       }),
     removeIfEmpty: (path) =>
-      explained('write', path, () => {
+      explainFileErrors('write', path, () => {
         ifPossible(() => fs.rmdirSync(join(targetInVault(root, folderOf(path)), basename(path))));
       }),
   };
@@ -62,12 +62,12 @@ function list(root: string, folder: string): Listing {
   return listing;
 }
 
-/** A linked folder that overlaps one above it, the vault included, would show files twice or without end. */
+/** False for a link to a folder that contains, or lies in, a folder above the link. Its files would be listed twice, or endlessly. */
 function leadsSomewhereNew(root: string, link: string): boolean {
   const target = fs.realpathSync.native(join(root, link));
   return ancestry(folderOf(link))
     .map((folder) => fs.realpathSync.native(join(root, folder)))
-    .every((above) => within(above, target) === null && within(target, above) === null);
+    .every((above) => relativeWithin(above, target) === null && relativeWithin(target, above) === null);
 }
 
 function readBytes(path: string, target: string): Buffer | null {
@@ -112,18 +112,18 @@ function writableTarget(root: string, path: string): string {
   return target;
 }
 
-/** Root may write anywhere, and a rename ignores the file's own mode, so we ask before writing. */
-function isReadOnly(place: string): boolean {
-  const stats = unlessMissing(() => fs.statSync(place));
+/** Checked before each write, since the system would let root write, and a rename would replace a read-only file. */
+function isReadOnly(diskPath: string): boolean {
+  const stats = unlessMissing(() => fs.statSync(diskPath));
   if (stats === null) return false;
   if ((stats.mode & WRITE_BITS) === 0) return true;
-  unlessMissing(() => fs.accessSync(place, fs.constants.W_OK));
+  unlessMissing(() => fs.accessSync(diskPath, fs.constants.W_OK));
   return false;
 }
 
 function targetInVault(root: string, path: string): string {
   const target = followLinks(join(root, path));
-  if (within(root, target) !== null) return target;
+  if (relativeWithin(root, target) !== null) return target;
   throw new Refusal(`${path} leads outside the vault, where nothing is written. Choose a path inside it.`);
 }
 
@@ -132,9 +132,9 @@ function followLinks(path: string, linksFollowed = 0): string {
   const real = unlessMissing(() => fs.realpathSync.native(path));
   if (real !== null) return real;
   const folder = followLinks(dirname(path), linksFollowed);
-  const place = join(folder, basename(path));
-  const link = ifPossible(() => fs.readlinkSync(place));
-  if (link === null) return place;
+  const diskPath = join(folder, basename(path));
+  const link = ifPossible(() => fs.readlinkSync(diskPath));
+  if (link === null) return diskPath;
   if (linksFollowed > 40) throw Object.assign(new Error('Too many links'), { code: 'ELOOP' });
   return followLinks(resolve(folder, link), linksFollowed + 1);
 }

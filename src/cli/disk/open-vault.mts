@@ -17,25 +17,25 @@ export interface OpenVault {
   problems: Problem[];
 }
 
-export async function diskVault(
+export async function openVault(
   root: string,
-  rest: Pick<VaultAccess, 'now' | 'parseYaml'>,
+  platform: Pick<VaultAccess, 'now' | 'parseYaml'>,
 ): Promise<OpenVault> {
   const files = nodeFiles(root);
   const { settings, problems } = await readSettings(files);
   const sleep: VaultAccess['sleep'] = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
   return {
-    vault: { ...rest, files, settings, sleep, match: timedMatch, yieldToUi: () => undefined },
+    vault: { ...platform, files, settings, sleep, match: timedMatch, yieldToUi: () => undefined },
     root,
     problems: problems.map((message) => ({ file: SETTINGS_FILE, line: null, message })),
   };
 }
 
-/** The nearest folder with `.obsidian` above any of these places, or else with `.git`. */
-export function findVault(places: readonly string[]): string | null {
+/** The nearest folder with `.obsidian` at or above any of these paths, or else with `.git`. */
+export function findVault(diskPaths: readonly string[]): string | null {
   for (const marker of ['.obsidian', '.git']) {
-    for (const place of places) {
-      const found = nearestWith(marker, place);
+    for (const diskPath of diskPaths) {
+      const found = nearestWith(marker, diskPath);
       if (found !== null) return found;
     }
   }
@@ -47,8 +47,8 @@ function nearestWith(marker: string, folder: string): string | null {
   return dirname(folder) === folder ? null : nearestWith(marker, dirname(folder));
 }
 
-/** An empty value is most likely an unset variable, and must not quietly mean the current folder. */
-export function namedVault(typed: string): string {
+/** The folder given with `--vault`. An empty value is refused: it is most likely an unset variable. */
+export function checkedVaultFolder(typed: string): string {
   if (ifPossible(() => fs.statSync(typed))?.isDirectory() === true) return resolve(typed);
   throw new Refusal(`--vault "${typed}" is not a folder. Give the folder that holds the vault.`);
 }

@@ -28,7 +28,7 @@ export function replaceFile(target: string, text: string, isUnchanged: () => boo
   return replaced;
 }
 
-/** We hold the lock, so these are from a killed process. Were one in use, its writer would start again. */
+/** Deletes the temporary files of killed processes. We hold the lock, so no other writer should be using one. */
 function removeLeftovers(folder: string): void {
   for (const name of fs.readdirSync(folder)) {
     if (TEMPORARY.test(name)) ifPossible(() => fs.unlinkSync(join(folder, name)));

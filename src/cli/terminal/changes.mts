@@ -2,7 +2,7 @@ import { changedLines, type Hunk } from '../../core/text/diff.ts';
 import { redact } from '../../core/text/secrets.ts';
 import type { FileChange } from '../../core/vault/edits.ts';
 import type { Block, TableRow } from './text.mts';
-import { placeOf } from './wording.mts';
+import { fileAndLine } from './wording.mts';
 
 export function changesJson(
   changes: readonly FileChange[],
@@ -18,7 +18,7 @@ export function changesJson(
 export function changesText(changes: readonly FileChange[]): Block[] {
   return changesJson(changes).flatMap(({ file, created, hunks }) =>
     hunks.map(({ line, removed, added }): TableRow[] => [
-      [{ text: `${placeOf({ file, line })}${created ? ' (new file)' : ''}`, tone: 'strong' }],
+      [{ text: `${fileAndLine({ file, line })}${created ? ' (new file)' : ''}`, tone: 'strong' }],
       ...marked('-', 'removed', removed),
       ...marked('+', 'added', added),
       [''],

@@ -4,15 +4,15 @@ const TONES = { strong: 1, faint: 2, removed: 31, added: 32, notice: 33 };
 
 export type Cell = string | { text: string; tone: keyof typeof TONES };
 export type TableRow = Cell[];
-/** A passage, or a table whose last column may hold several lines. Verbs give plain text, and never escape it. */
+/** A piece of output: text, or a table whose last column may hold several lines. `renderText` does all escaping. */
 export type Block = string | TableRow[];
 
 const GAP = 2;
 const ITEMS_AT_ONCE = 50;
-/** Controls, which a terminal would obey, and the marks that reorder or break a line. */
+/** Control characters, which a terminal would obey, and the Unicode marks that reorder or break a line. */
 const UNPRINTABLE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
 const LINE_BREAK = printable('\n');
-const PLAIN = /^[ -~]*$/;
+const PRINTABLE_ASCII = /^[ -~]*$/;
 const WIDE =
   /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\u{20000}-\u{3ffff}\p{Emoji_Presentation}]/u;
 
@@ -36,7 +36,7 @@ export function* renderJson(value: unknown): Generator<string, void, void> {
   }
 }
 
-/** Secrets are masked here too, since agents read this into their transcripts. Characters that JSON leaves raw and a terminal would obey are escaped. */
+/** JSON with secrets masked, since agents read it into their transcripts, and with unprintable characters escaped. */
 function safeJson(value: unknown): string {
   const masked = (_key: string, item: unknown): unknown => (typeof item === 'string' ? redact(item) : item);
   const json = JSON.stringify(value);
@@ -44,7 +44,7 @@ function safeJson(value: unknown): string {
 }
 
 function safeLines(text: string): string[] {
-  if (PLAIN.test(text) && !mayHoldSecret(text)) return [text];
+  if (PRINTABLE_ASCII.test(text) && !mayHoldSecret(text)) return [text];
   return redact(text)
     .split(/\r?\n/)
     .map((line) => printable(line.replaceAll('\t', '    ')));
@@ -86,13 +86,13 @@ function painted(line: string, cell: Cell, colour: boolean): string {
   return colour && typeof cell !== 'string' ? `\u001b[${TONES[cell.tone]}m${line}\u001b[0m` : line;
 }
 
-/** In terminal cells: an accent takes none, and a CJK character or an emoji two. */
+/** The width of text in terminal cells: an accent takes none, and a CJK character or an emoji two. */
 function widthOf(text: string): number {
-  if (PLAIN.test(text)) return text.length;
+  if (PRINTABLE_ASCII.test(text)) return text.length;
   return [...text.replace(/[\p{Mn}\p{Cf}]/gu, '')].reduce((sum, each) => sum + (WIDE.test(each) ? 2 : 1), 0);
 }
 
-/** One line with those characters as `\u001b`, which is also how JSON spells them. */
+/** Escapes each unprintable character in the way that JSON does, as in `\u001b`. */
 export function printable(line: string): string {
   return line.replace(
     UNPRINTABLE,

@@ -1,17 +1,19 @@
 import MarkdownIt from 'markdown-it';
 import type { Tutorial } from '../../core/tutorials/load.ts';
 
-/** Raw HTML is shown as text, and the library drops links that could run script. */
-const markdown = new MarkdownIt({ html: false });
-const { escapeHtml } = markdown.utils;
-
-/** The page is self-contained, so an image that lies elsewhere is named instead of loaded. */
-markdown.renderer.rules.image = (tokens, at) => {
-  const [source, alt] = [String(tokens[at]?.attrGet('src') ?? ''), escapeHtml(tokens[at]?.content ?? '')];
-  return source.startsWith('data:')
-    ? `<img src="${escapeHtml(source)}" alt="${alt}">`
-    : `[Image: ${alt} (${escapeHtml(source)})]`;
-};
+/** Raw HTML is shown as text, and markdown-it drops links that could run script. */
+function createRenderer(): InstanceType<typeof MarkdownIt> {
+  const markdown = new MarkdownIt({ html: false });
+  const { escapeHtml } = markdown.utils;
+  // The page is self-contained, so an image that lies elsewhere is named instead of loaded.
+  markdown.renderer.rules.image = (tokens, at) => {
+    const [source, alt] = [String(tokens[at]?.attrGet('src') ?? ''), escapeHtml(tokens[at]?.content ?? '')];
+    return source.startsWith('data:')
+      ? `<img src="${escapeHtml(source)}" alt="${alt}">`
+      : `[Image: ${alt} (${escapeHtml(source)})]`;
+  };
+  return markdown;
+}
 
 /** A second line of defence: the browser is told to run and fetch nothing. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
@@ -34,14 +36,17 @@ const FACTS = [
 ];
 
 export function tutorialPage({ frontmatter, body }: Tutorial): string {
-  const said = (key: string): string =>
-    escapeHtml(
+  const markdown = createRenderer();
+  const valueOf = (key: string): string =>
+    markdown.utils.escapeHtml(
       [frontmatter[key] ?? []]
         .flat()
         .map((value) => (typeof value === 'string' ? value : JSON.stringify(value)))
         .join(', '),
     );
-  const facts = FACTS.filter((key) => said(key) !== '').map((key) => `<dt>${key}</dt><dd>${said(key)}</dd>`);
+  const facts = FACTS.filter((key) => valueOf(key) !== '').map(
+    (key) => `<dt>${key}</dt><dd>${valueOf(key)}</dd>`,
+  );
   // Pasted text may have non-breaking spaces after its markers, which the library would not take for markers.
   const content = markdown.render(body.replace(/^( *(?:#{1,6}|[-*+]|\d{1,9}[.)]))\u00a0/gm, '$1 '));
   const page = `<!doctype html>
@@ -50,14 +55,14 @@ export function tutorialPage({ frontmatter, body }: Tutorial): string {
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${said('title')}</title>
+<title>${valueOf('title')}</title>
 <style>${STYLE}</style>
 </head>
 <body>
-<h1>${said('title')}</h1>
+<h1>${valueOf('title')}</h1>
 <dl>${facts.join('')}</dl>
 ${content}</body>
 </html>`;
-  // As entities, these survive our printing, which makes them safe for a terminal.
+  // Printing would alter tabs and invisible marks to protect the terminal. As HTML entities they pass unchanged.
   return page.replace(/[\t\p{Cf}]/gu, (character) => `&#${character.codePointAt(0) ?? 0};`);
 }

@@ -2,17 +2,17 @@ import type { Lesson } from '../../core/lessons/lesson.ts';
 import type { Problem } from '../../core/refusal.ts';
 
 /** `file:line`, which terminals and editors can open. */
-export function placeOf({ file, line }: { file: string; line: number | null }): string {
+export function fileAndLine({ file, line }: { file: string; line: number | null }): string {
   return line === null ? file : `${file}:${line}`;
 }
 
 export function problemLine(problem: Problem): string {
   const { file, message } = problem;
-  return file === '' || message.startsWith(file) ? message : `${placeOf(problem)}: ${message}`;
+  return file === '' || message.startsWith(file) ? message : `${fileAndLine(problem)}: ${message}`;
 }
 
 export function lessonLine(lesson: Lesson): string {
-  return `${lesson.id} "${titleOf(lesson)}" (${placeOf(lesson)})`;
+  return `${lesson.id} "${titleOf(lesson)}" (${fileAndLine(lesson)})`;
 }
 
 export function titleOf({ title, forbiddenBy }: Lesson): string {

@@ -6,7 +6,7 @@ import { connectAgent, disconnectAgent, type ConnectionChanges } from '../agents
 import { withSlashes } from '../agents/hook-command.mts';
 import { userLines, type UserLines } from '../agents/set-up.mts';
 import { PROGRAM } from '../arguments/help.mts';
-import { defineVerb, type Outcome } from '../arguments/verb.mts';
+import { defineVerb, type VerbResult } from '../arguments/verb.mts';
 import { changesText } from '../terminal/changes.mts';
 import type { Block } from '../terminal/text.mts';
 
@@ -70,7 +70,7 @@ function report(
   { changes, keptSkill }: ConnectionChanges,
   outside: UserLines | null,
   closing: Block[],
-): Outcome {
+): VerbResult {
   const actions = changes.map(({ file, before, after }) => ({
     file,
     action: after === null ? 'remove' : before === null ? 'create' : 'update',

@@ -8,9 +8,9 @@ import { lessonJson } from '../../core/lessons/json.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { countOf } from '../../core/text/sentences.ts';
 import { defineVerb } from '../arguments/verb.mts';
-import { explained } from '../disk/file-errors.mts';
+import { explainFileErrors } from '../disk/file-errors.mts';
 import type { Block } from '../terminal/text.mts';
-import { lessonLine, placeOf, problemLine } from '../terminal/wording.mts';
+import { lessonLine, fileAndLine, problemLine } from '../terminal/wording.mts';
 
 export const corrections = defineVerb({
   name: 'corrections',
@@ -47,13 +47,13 @@ export const corrections = defineVerb({
   },
 });
 
-/** A transcript mostly lies outside the vault, so a path counts from the current folder first. */
+/** A transcript mostly lies outside the vault, so it is looked for in the current folder first, then in the vault. */
 function linesOf(root: string, file: string): Promise<AsyncIterable<string>> {
-  return explained('read', file, () => {
-    const place = [resolve(file), resolve(root, file)].find((each) => fs.existsSync(each));
-    if (place === undefined || !fs.statSync(place).isFile())
+  return explainFileErrors('read', file, () => {
+    const diskPath = [resolve(file), resolve(root, file)].find((each) => fs.existsSync(each));
+    if (diskPath === undefined || !fs.statSync(diskPath).isFile())
       throw new Refusal(`${file} is not a file. Name a Claude Code .jsonl file or a plain-text transcript.`);
-    return readLines(file, fs.openSync(place, 'r'));
+    return readLines(file, fs.openSync(diskPath, 'r'));
   });
 }
 
@@ -68,7 +68,7 @@ async function* readLines(file: string, fd: number): AsyncGenerator<string> {
 function describe(found: Correction): Block[] {
   const { correction, admission, lesson } = found;
   return [
-    [[{ text: placeOf(found), tone: 'strong' }]],
+    [[{ text: fileAndLine(found), tone: 'strong' }]],
     [
       ['', 'User', correction ?? { text: 'nothing before it', tone: 'faint' }],
       ['', 'Agent', admission],

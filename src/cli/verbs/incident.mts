@@ -11,7 +11,7 @@ import {
 } from '../../core/fleet/incidents.ts';
 import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { Refusal } from '../../core/refusal.ts';
-import { defineVerb, type FlagValues, type Outcome } from '../arguments/verb.mts';
+import { defineVerb, type FlagValues, type VerbResult } from '../arguments/verb.mts';
 import type { TableRow } from '../terminal/text.mts';
 import { problemLine } from '../terminal/wording.mts';
 
@@ -57,7 +57,7 @@ function rowOf({ id, date, severity, status, what }: Incident): TableRow {
   return [{ text: id, tone: 'notice' }, date, severity, status, what];
 }
 
-function saved(incident: Incident): Outcome {
+function saved(incident: Incident): VerbResult {
   return { json: incidentJson(incident), text: [[rowOf(incident)]] };
 }
 

@@ -3,7 +3,7 @@ import type { LintFinding } from '../../core/logs/finding.ts';
 import { isLintType, LINT_TYPES } from '../../core/settings/lint-checks.ts';
 import { defineVerb, EXIT } from '../arguments/verb.mts';
 import type { Block } from '../terminal/text.mts';
-import { placeOf } from '../terminal/wording.mts';
+import { fileAndLine } from '../terminal/wording.mts';
 
 export const lint = defineVerb({
   name: 'lint',
@@ -26,8 +26,10 @@ function report(findings: readonly LintFinding[]): Block[] {
   const groups = LINT_TYPES.flatMap((type): Block[] => {
     const found = findings.filter((finding) => finding.type === type);
     if (found.length === 0) return [];
-    const lines = found.map((finding) => `  ${placeOf(finding)}  ${finding.message}`.replaceAll('\n', ' '));
-    // One passage, since masking secrets line by line is slow over thousands of findings.
+    const lines = found.map((finding) =>
+      `  ${fileAndLine(finding)}  ${finding.message}`.replaceAll('\n', ' '),
+    );
+    // One block of text, since masking secrets line by line is slow over thousands of findings.
     return [[[{ text: `${type} (${found.length})`, tone: 'strong' }]], lines.join('\n'), ''];
   });
   return [...groups, `${findings.length || 'No'} ${findings.length === 1 ? 'finding' : 'findings'}.`];

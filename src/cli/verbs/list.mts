@@ -7,7 +7,7 @@ import type { VaultAccess } from '../../core/vault/access.ts';
 import { existingFolder } from '../arguments/flag-values.mts';
 import { defineVerb } from '../arguments/verb.mts';
 import type { TableRow } from '../terminal/text.mts';
-import { placeOf, problemLine, titleOf } from '../terminal/wording.mts';
+import { fileAndLine, problemLine, titleOf } from '../terminal/wording.mts';
 
 export const list = defineVerb({
   name: 'list',
@@ -54,7 +54,7 @@ function rowOf(lesson: Lesson, withStatus: boolean): TableRow {
     { text: lesson.id, tone: 'notice' },
     lesson.date ?? 'no date',
     ...(withStatus ? [lesson.status] : []),
-    { text: placeOf(lesson), tone: 'faint' },
+    { text: fileAndLine(lesson), tone: 'faint' },
     titleOf(lesson),
   ];
 }

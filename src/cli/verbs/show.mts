@@ -6,7 +6,7 @@ import { lessonJson } from '../../core/lessons/json.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import { defineVerb } from '../arguments/verb.mts';
 import type { TableRow } from '../terminal/text.mts';
-import { lessonLine, placeOf, problemLine, titleOf } from '../terminal/wording.mts';
+import { lessonLine, fileAndLine, problemLine, titleOf } from '../terminal/wording.mts';
 
 const SHOWN_ABOVE: readonly (FieldKey | null)[] = ['id', 'status', 'retired'];
 
@@ -24,7 +24,7 @@ export const show = defineVerb({
       ...row('Id', lesson.id),
       ...row('Status', statusOf(lesson)),
       ...row('Workflow', workflowLabel(lesson.workflow)),
-      ...row('File', placeOf(lesson)),
+      ...row('File', fileAndLine(lesson)),
       ...row('Date', fields.some(({ key }) => key === 'date') ? null : lesson.date),
       ...row('Text', lesson.text),
       ...fields.flatMap(({ label, value }) => row(label, value)),

@@ -5,8 +5,9 @@ import { scaffoldTutorial } from '../../core/tutorials/scaffold.ts';
 import { DIFFICULTIES } from '../../core/tutorials/tutorial.ts';
 import { defineVerb } from '../arguments/verb.mts';
 import { renderJson } from '../terminal/text.mts';
+import { tutorialPage } from '../terminal/tutorial-page.mts';
 
-const create = defineVerb({
+const newVerb = defineVerb({
   name: 'tutorial new',
   positionals: [],
   flags: {
@@ -32,7 +33,7 @@ const create = defineVerb({
   },
 });
 
-const publish = defineVerb({
+const exportVerb = defineVerb({
   name: 'tutorial export',
   positionals: ['FILE'],
   flags: { format: { value: 'FORMAT', choices: ['html', 'json'], help: 'html unless given' } },
@@ -41,9 +42,8 @@ const publish = defineVerb({
   async run({ vault, args: [file = ''], flags }) {
     const json = await loadTutorial(vault, file);
     if (flags.format === 'json') return { json, text: [[...renderJson(json)].join('').trimEnd()] };
-    const { tutorialPage } = await import('../terminal/tutorial-page.mts');
     return { json, text: [tutorialPage(json)] };
   },
 });
 
-export const tutorialVerbs = [create, publish];
+export const tutorialVerbs = [newVerb, exportVerb];

@@ -26,7 +26,7 @@ export function lintNote(note: Note, lookup: LinkLookup, scope: Scope): LintFind
   return findings.filter(({ type }) => inScope(scope, type, note.path)).sort((a, b) => a.line - b.line);
 }
 
-/** Every finding, by file and line, without Obsidian's help. */
+/** Lints a whole vault in one pass, for the CLI. The findings are sorted by file and line. */
 export async function lintVault(vault: VaultAccess, options: LintOptions = {}): Promise<LintFinding[]> {
   const { settings } = vault;
   // Ignored files are listed though never read, since a link to one is not broken.
@@ -58,19 +58,19 @@ export async function lintVault(vault: VaultAccess, options: LintOptions = {}): 
   return [...unlisted, ...notes.flatMap((note) => lintNote(note, lookup, scope))];
 }
 
-/** Of each note that a link leads into. One that was left unparsed is read again. */
+/** The headings and blocks of each note that a `#` link points into. A note that was left unparsed is read again. */
 async function linkedAnchors(
   vault: VaultAccess,
   notes: readonly Note[],
   resolve: Resolve,
 ): Promise<Map<string, Anchors | null>> {
-  const unlinked = new Map(notes.map((note) => [note.path, note]));
+  const remaining = new Map(notes.map((note) => [note.path, note]));
   const found = new Map<string, Anchors | null>();
   for (const { path: from, links } of notes) {
     for (const { path, subpath } of links) {
-      const note = subpath === '' ? undefined : unlinked.get(resolve(path, from) ?? '');
+      const note = subpath === '' ? undefined : remaining.get(resolve(path, from) ?? '');
       if (!note) continue;
-      unlinked.delete(note.path);
+      remaining.delete(note.path);
       found.set(note.path, note.anchors ?? (await loadNote(vault, note.path))?.anchors ?? null);
     }
   }

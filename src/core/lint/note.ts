@@ -17,29 +17,29 @@ import { isEmpty } from './checks/empty-file.ts';
 import { HOUSE_RULES, NOTE_CHECKS } from './checks/index.ts';
 import { unreadableFinding } from './checks/unreadable-note.ts';
 
-/** All that lint keeps of a note. It holds until the note or the settings change, whatever other files do. */
+/** What lint remembers about a note. It stays valid until the note or the settings change. */
 export interface Note {
   path: string;
-  /** Those that are to be checked. */
+  /** The links that lint has to check. */
   links: Link[];
-  /** Null when the note could not be read, or a shortcut left it unparsed. */
+  /** Null when the note could not be read, or was not parsed because all its links are sound. */
   anchors: Anchors | null;
   aliases: string[];
-  /** What every check that needs only this note found, whether or not it is on. */
+  /** The findings of the checks that need only this note, including checks that are switched off. */
   faults: LintFinding[];
-  /** Whether house rules apply to it. */
-  ordinary: boolean;
-  /** For a log: the house rules that it has findings of. */
-  reports: LintType[];
+  /** False for a log, an empty note and a file that is written for agents. */
+  houseRulesApply: boolean;
+  /** For a log file: the house rules whose findings it records. */
+  reportedRules: LintType[];
 }
 
-/** For one pass over a vault whose files are known: what lets it skip the links that are sound. */
-export interface Shortcut {
+/** Lets a single pass over a vault skip sound links, and skip parsing a note that has no others. */
+export interface SoundLinkFilter {
   mayHaveBrokenLink: (text: string) => boolean;
   mayBeBroken: (link: Link) => boolean;
 }
 
-/** A link quoted in such a line of the logs is a report. Otherwise each night would report the last. */
+/** A log line that records a lint finding. Its link is skipped, or each night would report the night before's findings. */
 const LINT_LINE = /\[(?:type:\s{0,9})?lint\]|\bbroken-[a-z]{1,20}:/i;
 const FOR_AGENTS =
   /(?:^|\/)(?:skills\/|(?:skill|gemini|soul|heartbeat|copilot-instructions|agents\.override|claude\.local)\.md$)/;
@@ -49,31 +49,40 @@ export function isLinted(settings: Settings, path: string): boolean {
 }
 
 /** Null when the note is gone. One that cannot be read has that as its only fault. */
-export async function loadNote(vault: VaultAccess, path: string, shortcut?: Shortcut): Promise<Note | null> {
+export async function loadNote(
+  vault: VaultAccess,
+  path: string,
+  linkFilter?: SoundLinkFilter,
+): Promise<Note | null> {
   try {
     const text = await vault.files.read(path);
-    return text === null ? null : await inSlices(readNote(vault, path, text, shortcut), vault.yieldToUi);
+    return text === null ? null : await inSlices(readNote(vault, path, text, linkFilter), vault.yieldToUi);
   } catch (error) {
     const faults = [unreadableFinding(path, messageOf(error))];
-    return { path, links: [], anchors: null, aliases: [], faults, ordinary: false, reports: [] };
+    return { path, links: [], anchors: null, aliases: [], faults, houseRulesApply: false, reportedRules: [] };
   }
 }
 
-function* readNote(vault: VaultAccess, path: string, text: string, shortcut?: Shortcut): Steps<Note> {
+function* readNote(
+  vault: VaultAccess,
+  path: string,
+  text: string,
+  linkFilter?: SoundLinkFilter,
+): Steps<Note> {
   const { settings } = vault;
-  // Decoding it may have used up the time slice.
+  // Reading the note may have used up the time slice.
   yield;
-  const outline = shortcut?.mayHaveBrokenLink(text) === false ? null : yield* scanInSteps(text);
+  const outline = linkFilter?.mayHaveBrokenLink(text) === false ? null : yield* scanInSteps(text);
   const anchors = outline && readAnchors(outline);
   const frontmatter = readFrontmatter(text, vault.parseYaml);
   const folded = foldPath(path);
   const isLog = isWithin(folded, foldPath(settings.logsFolder));
-  const ordinary = !isLog && !isEmpty(text) && !isForAgents(settings, path, folded);
+  const houseRulesApply = !isLog && !isEmpty(text) && !isForAgents(settings, path, folded);
 
   const parsed = { path, text, frontmatter, anchors: () => anchors ?? readAnchors(scan(text)) };
   const faults: LintFinding[] = [];
   for (const check of NOTE_CHECKS) {
-    if (check.houseRule && !ordinary) continue;
+    if (check.houseRule && !houseRulesApply) continue;
     const found = check.faults(parsed, vault);
     for (const { line, message } of Array.isArray(found) ? found : yield* found)
       faults.push({ type: check.type, file: path, line, target: null, message });
@@ -90,20 +99,20 @@ function* readNote(vault: VaultAccess, path: string, text: string, shortcut?: Sh
           (settings.lintCommentLinks || !link.inComment) &&
           !(isLog && LINT_LINE.test(outline.lines[link.line - 1]?.text ?? '')) &&
           !(copy && copy.start < link.line && link.line <= copy.end) &&
-          (shortcut?.mayBeBroken(link) ?? true),
+          (linkFilter?.mayBeBroken(link) ?? true),
       );
-  for (const heading of anchors?.headings ?? []) heading.title = detached(heading.title);
+  for (const heading of anchors?.headings ?? []) heading.title = copyOf(heading.title);
   for (const link of links) {
-    link.path = detached(link.path);
-    link.subpath = detached(link.subpath);
-    link.alias &&= detached(link.alias);
+    link.path = copyOf(link.path);
+    link.subpath = copyOf(link.subpath);
+    link.alias &&= copyOf(link.alias);
   }
-  const reports = isLog ? HOUSE_RULES.filter((type) => text.includes(`] ${type}:`)) : [];
-  return { path, links, anchors, aliases: aliasesIn(frontmatter), faults, ordinary, reports };
+  const reportedRules = isLog ? HOUSE_RULES.filter((type) => text.includes(`] ${type}:`)) : [];
+  return { path, links, anchors, aliases: aliasesIn(frontmatter), faults, houseRulesApply, reportedRules };
 }
 
-/** A copy. A slice would keep its whole note in memory, and so all of them the whole vault. */
-function detached(text: string): string {
+/** Copies a string. V8 keeps a whole note in memory for as long as any slice of it is held. */
+function copyOf(text: string): string {
   return ` ${text}`.slice(1);
 }
 
@@ -121,5 +130,5 @@ function aliasesIn(frontmatter: Frontmatter): string[] {
     ([name, each]) => each && /^alias(?:es)?$/i.test(name),
   )?.[1];
   const aliases: unknown[] = Array.isArray(value) ? value : [value];
-  return aliases.filter((alias) => typeof alias === 'string').map(detached);
+  return aliases.filter((alias) => typeof alias === 'string').map(copyOf);
 }

@@ -21,7 +21,10 @@ export function scopeOf(settings: Settings, notes: readonly Note[], options: Lin
   for (const type of only.length > 0 ? only : LINT_TYPES) {
     const { state, folders } = checkSetting(settings.lintChecks, type);
     const asked = all || only.length > 0 || state === 'on';
-    if (asked || (state === 'auto' && (!HOUSE_RULES.includes(type) || standingOf(type, folders, notes).kept)))
+    if (
+      asked ||
+      (state === 'auto' && (!HOUSE_RULES.includes(type) || houseRuleUsage(type, folders, notes).kept))
+    )
       scope.set(type, folders);
   }
   return scope;
@@ -36,24 +39,29 @@ function covers(folders: readonly string[], path: string): boolean {
   return folders.length === 0 || folders.some((folder) => matchesPattern(folder, path));
 }
 
-interface Standing {
+interface HouseRuleUsage {
+  /** Whether the vault keeps the rule, which turns its check on when the setting is automatic. */
   kept: boolean;
-  /** Whether the logs already report it. */
+  /** Whether the logs already record findings of the rule. */
   reported: boolean;
-  /** How many notes it applies to, and how many of those follow it. */
-  bound: number;
+  /** How many notes the rule applies to, and how many of those follow it. */
+  applicable: number;
   following: number;
 }
 
 /** A vault keeps a house rule if half its notes follow it, or if its logs already report it. */
-export function standingOf(rule: LintType, folders: readonly string[], notes: readonly Note[]): Standing {
-  const reported = notes.some(({ reports }) => reports.includes(rule));
-  const bound = notes.filter(({ ordinary, path }) => ordinary && covers(folders, path));
-  const following = bound.filter(({ faults }) => faults.every(({ type }) => type !== rule)).length;
+export function houseRuleUsage(
+  rule: LintType,
+  folders: readonly string[],
+  notes: readonly Note[],
+): HouseRuleUsage {
+  const reported = notes.some(({ reportedRules }) => reportedRules.includes(rule));
+  const applicable = notes.filter(({ houseRulesApply, path }) => houseRulesApply && covers(folders, path));
+  const following = applicable.filter(({ faults }) => faults.every(({ type }) => type !== rule)).length;
   return {
-    kept: reported || (following > 0 && following * 2 >= bound.length),
+    kept: reported || (following > 0 && following * 2 >= applicable.length),
     reported,
-    bound: bound.length,
+    applicable: applicable.length,
     following,
   };
 }

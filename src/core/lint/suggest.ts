@@ -5,14 +5,14 @@ import { headingAnchor } from '../markdown/links.ts';
 import type { NewTarget } from '../markdown/retarget-link.ts';
 import type { Steps } from '../steps.ts';
 import type { Resolve } from '../vault/resolve-link.ts';
-import { named, nearest, type Named } from './nearest.ts';
+import { toCandidate, closestName, type Candidate } from './closest-name.ts';
 import type { Note } from './note.ts';
 
 export type Suggest = (finding: LintFinding) => NewTarget | null;
 
 const UNLINKABLE = /[[\]|#^]/;
 
-/** Good until files or notes change. It remembers its answers, so ask for each row. */
+/** Makes a function that suggests a target for a broken link. It caches its answers, so make a new one when files change. */
 export function* createSuggester(
   files: readonly string[],
   notes: ReadonlyMap<string, Note>,
@@ -46,7 +46,7 @@ interface Guess {
 
 interface FileIndex {
   /** By extension, so that a missing picture is never answered with a note. */
-  names: Map<string, Named<string>[]>;
+  names: Map<string, Candidate<string>[]>;
   aliasOwners: Map<string, string>;
 }
 
@@ -58,7 +58,7 @@ function* indexFiles(files: readonly string[], notes: ReadonlyMap<string, Note>)
   const index: FileIndex = { names: new Map(), aliasOwners: new Map() };
   for (const file of files.filter((each) => !UNLINKABLE.test(each))) {
     const extension = extensionOf(file);
-    addTo(index.names, extension, named(nameOf(file.slice(0, file.length - extension.length)), file));
+    addTo(index.names, extension, toCandidate(nameOf(file.slice(0, file.length - extension.length)), file));
     for (const alias of notes.get(file)?.aliases ?? []) index.aliasOwners.set(foldPath(alias).trim(), file);
     yield;
   }
@@ -68,10 +68,10 @@ function* indexFiles(files: readonly string[], notes: ReadonlyMap<string, Note>)
 function guessFile(path: string, { names, aliasOwners }: FileIndex): Guess | null {
   const owner = aliasOwners.get(foldPath(path));
   if (owner !== undefined) return { kind: 'alias', file: owner };
-  // The end of `03.output` is part of a note's name.
+  // A long ending that no file has, as in `03.output`, is part of a note's name and not an extension.
   const written = extensionOf(path);
   const extension = written.length <= 5 || names.has(written) ? written : '';
-  const file = nearest(
+  const file = closestName(
     nameOf(path.slice(0, path.length - extension.length)),
     names.get(extension || '.md') ?? [],
   );
@@ -81,7 +81,7 @@ function guessFile(path: string, { names, aliasOwners }: FileIndex): Guess | nul
 function guessSubpath(written: string, note: Note | undefined): string | null {
   const { headings = [], blocks = [] } = note?.anchors ?? {};
   const choices = written.startsWith('^')
-    ? blocks.map((id) => named(id, `#^${id}`))
-    : headings.map(({ title }) => named(title, `#${headingAnchor(title)}`));
-  return nearest(written, choices);
+    ? blocks.map((id) => toCandidate(id, `#^${id}`))
+    : headings.map(({ title }) => toCandidate(title, `#${headingAnchor(title)}`));
+  return closestName(written, choices);
 }

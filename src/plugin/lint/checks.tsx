@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Check } from '../../core/lint/checks/check.ts';
 import { CHECKS } from '../../core/lint/checks/index.ts';
-import { standingOf } from '../../core/lint/scope.ts';
+import { houseRuleUsage } from '../../core/lint/scope.ts';
 import type { LintType } from '../../core/settings/lint-checks.ts';
 import { Button } from '../components/button.tsx';
 import { Select } from '../components/filter-controls.tsx';
@@ -13,11 +13,11 @@ import { changeCheck, COMMENT_LINKS, shownSetting, stateChoices } from './check-
 
 /** Why an automatic house rule is on or off. */
 function reasonFor(lint: LintStore, rule: LintType, folders: readonly string[]): string {
-  const { kept, reported, bound, following } = standingOf(rule, folders, lint.notes());
+  const { kept, reported, applicable, following } = houseRuleUsage(rule, folders, lint.notes());
   if (reported) return 'On by itself: your logs already report it.';
-  if (bound === 0) return 'Off by itself: it applies to no note.';
+  if (applicable === 0) return 'Off by itself: it applies to no note.';
   const verdict = kept ? 'On by itself: at least' : 'Off by itself: fewer than';
-  return `${verdict} half your notes follow this house rule (${following.toLocaleString()} of ${bound.toLocaleString()}).`;
+  return `${verdict} half your notes follow this house rule (${following.toLocaleString()} of ${applicable.toLocaleString()}).`;
 }
 
 function CheckControls({ context, check: { type, title } }: { context: PluginContext; check: Check }): VNode {

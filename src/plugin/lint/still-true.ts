@@ -22,5 +22,5 @@ export function isStillTrue(
     return foldPath(each.target) === foldPath(target);
   });
   if (found) return true;
-  return note.anchors === null || (HOUSE_RULES.includes(type) && !note.ordinary) ? null : false;
+  return note.anchors === null || (HOUSE_RULES.includes(type) && !note.houseRulesApply) ? null : false;
 }

@@ -23,7 +23,7 @@ const EVERYTHING: Scope = new Map(LINT_TYPES.map((type) => [type, []]));
 
 /** All that a note has to say in whether the vault keeps a house rule. */
 function habitsOf(note: Note | null | undefined): string {
-  return String([note?.ordinary, note?.reports, note?.faults.map(({ type }) => type)]);
+  return String([note?.houseRulesApply, note?.reportedRules, note?.faults.map(({ type }) => type)]);
 }
 
 /** After the first pass, a change costs one reading of that note and a new look at the links to its name. */

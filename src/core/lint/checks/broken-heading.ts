@@ -1,7 +1,7 @@
 import { isNotePath, nameOf } from '../../files/paths.ts';
 import type { LinkCheck } from './check.ts';
 
-/** A block or a footnote. */
+/** A link to a block (`#^id`) or a footnote (`#[^1]`). */
 const NOT_A_HEADING = /^#\[?\^/;
 
 export const brokenHeading: LinkCheck = {

@@ -1,6 +1,6 @@
 import type { LinkCheck } from './check.ts';
 
-/** We never list that folder, so we cannot tell what it holds. */
+/** `node_modules` is never listed, so lint cannot tell whether a link into it is broken. */
 const UNLISTED = /(?:^|\/)node_modules\//i;
 
 export const brokenWikilink: LinkCheck = {

@@ -17,13 +17,13 @@ export interface ParsedNote {
   path: string;
   text: string;
   frontmatter: Frontmatter;
-  /** It may have to parse the note. */
+  /** The note's headings and blocks. This parses the note if that has not been done yet. */
   anchors: () => Anchors;
 }
 
 export interface Check {
   type: LintType;
-  /** Names a group of its findings. */
+  /** The heading above this check's findings. */
   title: string;
 }
 
@@ -34,7 +34,7 @@ interface Fault {
 
 /** A check that needs nothing but the note. */
 export interface NoteCheck extends Check {
-  /** A habit that only some vaults keep. It applies to ordinary notes that are not empty. */
+  /** Marks a convention that only some vaults keep. It does not apply to logs, empty notes or files for agents. */
   houseRule?: true;
   faults: (note: ParsedNote, vault: VaultAccess) => Fault[] | Steps<Fault[]>;
 }

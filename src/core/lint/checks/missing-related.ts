@@ -1,6 +1,6 @@
 import type { NoteCheck } from './check.ts';
 
-/** Also `Related notes`, and `🔗 Related:`. */
+/** Matches `Related`, `Related notes` and `🔗 Related:`. */
 const RELATED_HEADING = /^[^a-z]*related\b/i;
 
 export const missingRelated: NoteCheck = {

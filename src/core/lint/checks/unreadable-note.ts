@@ -1,7 +1,7 @@
 import type { LintFinding } from '../../logs/finding.ts';
 import type { Check } from './check.ts';
 
-/** Has nothing to examine: whoever fails to read a note or a folder reports it. */
+/** This check has no function. The code that fails to read a note or a folder calls `unreadableFinding`. */
 export const unreadableNote: Check = { type: 'unreadable-note', title: 'Unreadable notes' };
 
 export function unreadableFinding(file: string, message: string): LintFinding {

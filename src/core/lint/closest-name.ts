@@ -1,7 +1,7 @@
 import { wordsOf } from '../text/words.ts';
 
-/** A name made ready for comparing, and what it stands for. */
-export interface Named<T> {
+/** A name prepared for comparing, and the value to return if it is the closest. */
+export interface Candidate<T> {
   key: string;
   digits: string;
   value: T;
@@ -11,14 +11,14 @@ export interface Named<T> {
 const KEY_LENGTH = 120;
 const MAX_TYPOS = 2;
 
-export function named<T>(name: string, value: T): Named<T> {
+export function toCandidate<T>(name: string, value: T): Candidate<T> {
   const key = wordsOf(name).join(' ').slice(0, KEY_LENGTH);
   return { key, digits: key.replace(/\D/g, ''), value };
 }
 
-/** What was most likely meant, or null: a wrong suggestion is worse than none. The first of equals wins. */
-export function nearest<T>(name: string, choices: readonly Named<T>[]): T | null {
-  const wanted = named(name, null);
+/** The choice that a mistyped name most likely meant. Null when none is close, since a wrong suggestion is worse than none. */
+export function closestName<T>(name: string, choices: readonly Candidate<T>[]): T | null {
+  const wanted = toCandidate(name, null);
   if (wanted.key === '') return null;
   let best: { value: T; cost: number } | null = null;
   for (const choice of choices) {
@@ -28,11 +28,11 @@ export function nearest<T>(name: string, choices: readonly Named<T>[]): T | null
   return best && best.value;
 }
 
-function costOf(wanted: Named<unknown>, choice: Named<unknown>): number {
+function costOf(wanted: Candidate<unknown>, choice: Candidate<unknown>): number {
   const [short, long] =
     wanted.key.length < choice.key.length ? [wanted.key, choice.key] : [choice.key, wanted.key];
   const allowed = short.length < 4 ? 0 : long.length < 20 ? 1 : MAX_TYPOS;
-  // Another number is another note, not a typo: the 15th is no stand-in for the 14th.
+  // A different number is never a typo: 2026-03-15 is not what a link to 2026-03-14 meant.
   if (wanted.digits === choice.digits && long.length - short.length <= allowed) {
     const count = typos(short, long, allowed);
     if (count <= allowed) return count;
