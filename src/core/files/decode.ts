@@ -18,7 +18,7 @@ export const NOT_UTF8 = 'is not valid UTF-8. To use it, save it as UTF-8.';
 export function decode(source: string, bytes: Uint8Array): string {
   try {
     const text = UTF8.decode(bytes);
-    if (!ALTERNATING_NULS.test(text)) return text;
+    if (!text.includes('\0') || !ALTERNATING_NULS.test(text)) return text;
   } catch {
     // Refused below.
   }

@@ -1,4 +1,4 @@
-import { folderOf, foldPath, isWithin, joinPath, nameOf } from '../files/paths.ts';
+import { folderOf, foldPath, isWithin, joinPath, nameOf, withoutMd } from '../files/paths.ts';
 import { addTo } from '../maps.ts';
 import type { VaultAccess } from './access.ts';
 import { walkVault } from './walk.ts';
@@ -27,11 +27,16 @@ export function createResolver(files: readonly string[]): Resolve {
     return bestMatch(namesakes, path, foldPath(folderOf(from)))?.file ?? null;
   };
 
-  // The commonest link by far is the exact name of a note that has no namesake.
+  // The commonest link by far is the exact name or path of a note that has no namesake.
   const exact = new Map<string, string>();
   for (const [only, other] of byName.values()) {
-    const name = only && !other && /^([^.]+)\.md$/.exec(nameOf(only.file))?.[1];
-    if (name && name === name.trim()) exact.set(name, only.file);
+    if (!only || other) continue;
+    const name = /^([^.]+)\.md$/.exec(nameOf(only.file))?.[1];
+    if (!name || name !== name.trim()) continue;
+    exact.set(name, only.file);
+    // A path with a dot in a folder's name is first tried as it is, and could find a file that has no extension.
+    const path = withoutMd(only.file);
+    if (path === path.trim() && !byName.has(foldPath(name))) exact.set(path, only.file);
   }
 
   return (written, from) => {
