@@ -32,3 +32,62 @@ test('scroll, focus and selection hold while lessons are added above', async () 
   expect(await place()).toEqual(before);
   expect(await page.locator('.ml-selection').textContent()).toContain('1 lesson selected');
 });
+
+/** Waits a few frames afterwards, in which the list draws and measures its rows. */
+function scrollBy(page, pixels: number) {
+  return page.locator('.ml-list').evaluate(async (list, by) => {
+    list.scrollTop += by;
+    for (let frame = 0; frame < 6; frame++) await new Promise(requestAnimationFrame);
+  }, pixels);
+}
+
+/** The title of the first card in sight, and how far it is from the top of the list. */
+function topCard() {
+  const { top } = document.querySelector('.ml-list').getBoundingClientRect();
+  const row = [...document.querySelectorAll('.ml-list-row')].find(
+    (each) => each.getBoundingClientRect().bottom > top + 1,
+  );
+  return [
+    row?.querySelector('.ml-card-title').textContent,
+    Math.round(row?.getBoundingClientRect().top - top),
+  ];
+}
+
+test('a list opens where it was left, and rows that are measured on the way up do not make it jump', async () => {
+  const { page } = await openView({ files: { [NEWS]: LEDGER }, now: '2026-05-02T09:00Z' });
+  await scrollBy(page, 50_030);
+  const before = await page.evaluate(topCard);
+  await page.getByRole('tab', { name: 'Outcomes' }).click();
+  await page.getByRole('tab', { name: 'Lessons' }).click();
+  await expect.poll(() => page.evaluate(topCard)).toEqual(before);
+
+  for (let steps = 0; steps < 10; steps++) {
+    const [title] = await page.evaluate(topCard);
+    const card = page.locator('.ml-card-title', { hasText: title });
+    const { y } = await card.boundingBox();
+    await scrollBy(page, -150);
+    expect((await card.boundingBox()).y - y).toBeCloseTo(150, -0.5);
+  }
+});
+
+test('the cards in sight are not drawn anew when lessons are added above', async () => {
+  const { page, write } = await openView({ files: { [NEWS]: LEDGER }, now: '2026-05-02T09:00Z' });
+  await scrollBy(page, 50_030);
+  const [title] = await page.evaluate(topCard);
+  const card = await page.locator('.ml-card-title', { hasText: title }).elementHandle();
+  const newer = Array.from({ length: 50 }, (_, index) => entry(`Newer ${index}`, { date: '2026-05-01' }));
+  write(NEWS, LEDGER + newer.join(''));
+  await page.getByRole('treeitem', { name: 'News 2,050' }).waitFor();
+  expect(await card.evaluate((element) => element.isConnected)).toBe(true);
+});
+
+test('a list behind another tab keeps its place while lessons are added above', async () => {
+  const { page, write, runCommand } = await openView({ files: { [NEWS]: LEDGER }, now: '2026-05-02T09:00Z' });
+  await scrollBy(page, 50_030);
+  const before = await page.evaluate(topCard);
+  await runCommand('Open logs in a tab');
+  write(NEWS, LEDGER + entry('Newer', { date: '2026-05-01' }));
+  await page.locator('[aria-setsize="2001"]').first().waitFor({ state: 'attached' });
+  await runCommand('Open lessons');
+  await expect.poll(() => page.evaluate(topCard)).toEqual(before);
+});
