@@ -27,7 +27,7 @@ import { readFlatYaml } from '../../src/core/markdown/flat-yaml.ts';
 import { inertMarkdown } from '../../src/core/markdown/inert.ts';
 import { findLinks } from '../../src/core/markdown/links.ts';
 import { scan } from '../../src/core/markdown/scan.ts';
-import { recheckDay } from '../../src/core/review/checks/recheck.ts';
+import { recheckDay } from '../../src/core/review/checks/due.ts';
 import { stanceOf } from '../../src/core/review/repeats/stance.ts';
 import { termsOf } from '../../src/core/search/terms.ts';
 import { DEFAULT_SETTINGS } from '../../src/core/settings/settings.ts';

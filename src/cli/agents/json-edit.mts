@@ -23,7 +23,7 @@ export function replaceNode(text: string, node: Node, source: string): string {
   return text.slice(0, node.offset) + source + text.slice(endOf(node));
 }
 
-/** At the end of an array, or with a key at the end of an object, laid out as its neighbours are. */
+/** Appends a value to an array, or a key and a value to an object, indented as its neighbours are. */
 export function appendChild(text: string, container: Node, value: unknown, key?: string): string {
   const eol = text.includes('\r\n') ? '\r\n' : '\n';
   const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';

@@ -86,7 +86,10 @@ async function answerInVault(
   });
 }
 
-/** A folder with neither `.obsidian` nor `.git` above it passes for a vault only if it holds lessons. */
+/**
+ * The vault that `--vault` names, or else the one around the event's paths. With no `.obsidian` or `.git` above
+ * them, the working folder counts as a vault only if it holds lessons.
+ */
 async function vaultFor(event: HookEvent, folder: string | undefined): Promise<OpenVault> {
   const openAt = (root: string): Promise<OpenVault> => openVault(root, { now: () => new Date(), parseYaml });
   if (folder !== undefined) return openAt(checkedVaultFolder(folder));
@@ -115,6 +118,10 @@ function notice(text: string): string {
   );
 }
 
+/**
+ * No hook reads YAML. The library would make the bundle that starts before every action more than half as
+ * large again.
+ */
 function parseYaml(): never {
   throw new Error('Lessons hold no YAML, so a hook has no parser for it.');
 }

@@ -29,7 +29,7 @@ function BriefingForm({
   const form = useForm({ name: 'briefing', initial: { workflow: start }, choices: ['workflow', 'task'] });
   const [workflow, task] = [form.value('workflow'), form.value('task')];
   const workflows = lessons.catalog().workflows.filter(Boolean);
-  // Not from the store's catalog: lessons of other workflows would change the order that the agent gets.
+  // This reads the files as a hook does. With the store's catalog, other workflows' lessons would change the order.
   const ask = (): Promise<Briefing> => briefFolder(vault, { workflow, task });
   const briefing = useAnswer(ask, [workflow, task]);
   return (
@@ -49,13 +49,13 @@ function BriefingForm({
       {typeof briefing === 'string' ? (
         <Message tone="error">{briefing}</Message>
       ) : (
-        briefing && <Shown {...briefing} />
+        briefing && <BriefingPreview {...briefing} />
       )}
     </Form>
   );
 }
 
-function Shown({ text, budget, included, omitted }: Briefing): VNode {
+function BriefingPreview({ text, budget, included, omitted }: Briefing): VNode {
   return (
     <>
       <Message tone={omitted.length > 0 ? 'warning' : 'info'}>

@@ -25,7 +25,7 @@ export interface Trial {
   verdict: Verdict;
 }
 
-/** An example of content needs a file to go to. Nothing is written there. */
+/** A content guard's example is tried as a write to this file. Nothing is really written. */
 const SAMPLE_FILE = 'example.md';
 
 export async function guardTrials(

@@ -98,7 +98,7 @@ function lastChecked({ date, confirmed }: Lesson): string | null {
 }
 
 /** The day that the recheck field names or implies, if it still lies after the last check. */
-function recheckDay(lesson: Lesson): string | null {
+export function recheckDay(lesson: Lesson): string | null {
   const words = (lesson.recheck ?? '').replace(/\[\[[^[\]]*\]\]|\]\([^()]*\)/g, '').replace(/\s+/g, ' ');
   const since = lastChecked(lesson);
   const named = findDate(words)?.day ?? null;
