@@ -187,6 +187,11 @@ it.each([
     'Never:\n- [type: synthesis] Push\n',
     `${DAY} Never:\n  - [type: synthesis] Push`,
   ],
+  [
+    'code below a list item, with its indents',
+    '- Run:\n```py\nif a:\n b()\n```\n',
+    `${DAY} Run:\n  \`\`\`py\n  if a:\n   b()\n  \`\`\``,
+  ],
   ['a table', '| a |\n|---|\n| 1 |\n', `- 2026-03-01\n\n  | a |\n  |---|\n  | 1 |`],
   [
     'the same words under two types',

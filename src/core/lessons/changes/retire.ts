@@ -46,7 +46,10 @@ export function retireEdit(vault: VaultAccess, lesson: Lesson, reason: string): 
     const located = locate(settings, lesson, text);
     const { mark, move } = located.entry.format.retirement;
     const marked = runSteps(settings, located, mark(located.entry, localDay(vault.now()), reason));
-    if (!move || located.entry.heading === null) return marked.file.outline.text;
+    if (!move || located.entry.heading === null) {
+      if (marked.lesson.status !== 'retired') throw misread(marked.file);
+      return marked.file.outline.text;
+    }
     const ready = runSteps(settings, marked, storeIdOfTwin(located));
     const moved = move.addRetired(cutEntry(settings, ready), linesIn(ready.file.outline, ready.entry));
     return checkPasted(settings, ready.file, moved, ready);

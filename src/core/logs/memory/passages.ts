@@ -52,7 +52,7 @@ export function readPassages(text: string): MemoryPassage[] {
       ) {
         open.lines.push(
           ...(isAfterGap ? [''] : []),
-          isItem && /^\s/.test(written) ? written : `  ${written}`,
+          isItem && depth > 0 && /^\s/.test(written) ? written : `  ${written}`,
         );
       } else {
         if (open?.lines.length === 0) passages.pop();

@@ -113,5 +113,7 @@ function afterInterval(since: string, words: string): string | null {
   if (!unit) return null;
   const count = interval?.[1]?.toLowerCase() ?? '';
   const [add, times] = unit;
-  return localDay(add(`${since}T12:00`, times * (Number(count) || NUMBERS.indexOf(count) + 1 || 1)));
+  const due = add(`${since}T12:00`, times * (Number(count) || NUMBERS.indexOf(count) + 1 || 1));
+  // Days are compared as text, so a year of five digits would count as past.
+  return due.getFullYear() > 9999 ? null : localDay(due);
 }
