@@ -1,4 +1,4 @@
-/** Every parser that we wrote. The fuzz test and the benchmark run each one that is listed here. */
+/** Every parser that we wrote. The benchmark times each one, and test/core/fuzz.test.ts says what must hold for it. */
 import { parse as parseYaml } from 'yaml';
 import { conflictLine } from '../../src/core/files/conflicts.ts';
 import { matchesPattern } from '../../src/core/files/patterns.ts';
@@ -69,8 +69,15 @@ const ROW = 'LESSON\nid: lesson-1\nrule: a\n';
 
 const [LESSON] = parse('MISTAKE_LEDGER.md', ledger({})).lessons;
 
-const lessonsIn = (path: string) => (text: string) =>
-  buildCatalog(DEFAULT_SETTINGS, [{ ...parse(path, text), text }]).lessons.map(openSetbacks);
+const lessonsIn = (path: string) => (text: string) => {
+  const { lessons, problems } = buildCatalog(DEFAULT_SETTINGS, [{ ...parse(path, text), text }]);
+  return { lessons, problems, setbacks: lessons.map(openSetbacks) };
+};
+
+const withReports = (reader) => (text: string) => {
+  const problems = [];
+  return { items: reader(text, (line, message) => problems.push({ line, message })), problems };
+};
 
 export const PARSERS: Record<string, Parser> = {
   scanner: { read: scan, openings: ['- ', '---\n'], pieces: BLOCKS },
@@ -95,11 +102,27 @@ export const PARSERS: Record<string, Parser> = {
     pieces: ['a, ', '- a\n', ': ', '"'],
   },
   inert: { read: inertMarkdown, openings: ['` ', '[a]('], pieces: [...LINKS, ...BLOCKS, '&', '<http://'] },
-  dates: { read: findDate, openings: ['2026 '], pieces: ['1.', 'v1.2.2026 ', 'mar ', '1/', '2026-'] },
+  dates: {
+    read: findDate,
+    openings: ['2026 '],
+    pieces: ['1.', 'v1.2.2026 ', 'mar ', '1/', '2026-', '2026-03-14', '2/30/2026'],
+  },
   secrets: {
     read: findSensitive,
     openings: ['token=', 'cookie: a='],
-    pieces: ['password="', 'token: ', 'sk-', 'eyJ', '://a:', 'a.', 'a@', '4111 ', 'cookie ', '-----BEGIN '],
+    pieces: [
+      'password="',
+      'token: ',
+      'sk-',
+      'eyJ',
+      '://a:',
+      'a.',
+      'a@',
+      '4111 ',
+      'cookie ',
+      '-----BEGIN ',
+      'x7Kp2mQ9vLw4',
+    ],
   },
   ledger: {
     read: lessonsIn('MISTAKE_LEDGER.md'),
@@ -155,13 +178,13 @@ export const PARSERS: Record<string, Parser> = {
   },
   recheck: {
     read: (recheck) => recheckDay({ ...LESSON, recheck }),
-    pieces: ['in 9999 years', 'in ', ...LINKS],
+    pieces: ['in 9999 years', 'in ', 'in 3 days', '2026-03-01 ', ...LINKS],
   },
   stance: { read: (fix) => stanceOf({ ...LESSON, fix }), pieces: ['never ', 'prefer ', ' before ', 'ない'] },
   terms: { read: termsOf, pieces: ['a.', 'aB', 'ing', 'か', '\u0301'] },
   'guard records': {
     read: readGuard,
-    openings: ['block command `', 'block command `a`\n- stops: '],
+    openings: ['block command `', 'warn content `a`\n', 'block command `a`\n- stops: '],
     pieces: ['- stops: `a`\n', '` '],
   },
   'shell words': {
@@ -177,7 +200,7 @@ export const PARSERS: Record<string, Parser> = {
   cron: {
     read: (text) => readCron(text, 'UTC')?.(0),
     openings: ['0 0 * * '],
-    pieces: ['*,', '1-5,', '*/', '* '],
+    pieces: ['*,', '1-5,', '*/', '* ', '*', '5'],
   },
   events: {
     read: (text) => atOnce(eventProblems('2026.md', text)),
@@ -191,7 +214,7 @@ export const PARSERS: Record<string, Parser> = {
     pieces: ['- [type: lint] a\n', '[type', '  a\n', '## a\n'],
   },
   inbox: {
-    read: (text) => readInbox(text, () => undefined),
+    read: withReports(readInbox),
     openings: ['[2026-03-14 06:10] from:', '[2026-03-14 06:10] from:a to:b pri:low msg: '],
     pieces: [
       '[2026-03-14 06:10] from:a to:b pri:low msg: a\n',
@@ -202,7 +225,7 @@ export const PARSERS: Record<string, Parser> = {
     ],
   },
   'fleet rows': {
-    read: (text) => rowReader('TASK', ({ value }) => value('what'))(text, () => undefined),
+    read: withReports(rowReader('TASK', ({ line, value }) => ({ line, what: value('what') }))),
     openings: ['TASK\nwhat: '],
     pieces: ['TASK\nid: a\nwhat: b\n', 'TASK\n', 'a: b\n', '  a\n'],
   },
