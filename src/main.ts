@@ -14,12 +14,12 @@ import { createHeartbeatStore } from './plugin/logs/heartbeat/store.ts';
 import { registerNightlyRun } from './plugin/logs/nightly.ts';
 import { createReviewStore } from './plugin/review/store.ts';
 import { createSettingsStore } from './plugin/settings/store.ts';
-import { LedgerSettingTab } from './plugin/settings/tab.ts';
+import { MistakeLedgerSettingTab } from './plugin/settings/tab.ts';
 import { createVaultAccess } from './plugin/vault/access.ts';
 
 export default class MistakeLedgerPlugin extends Plugin {
   private readonly settingsStore = createSettingsStore(this);
-  private readonly settingTab = new LedgerSettingTab(this, this.settingsStore);
+  private readonly settingTab = new MistakeLedgerSettingTab(this, this.settingsStore);
 
   override async onload(): Promise<void> {
     await this.settingsStore.load();

@@ -2,7 +2,7 @@ import { debounce, type Plugin } from 'obsidian';
 
 const QUIET_MILLISECONDS = 200;
 
-interface Duties {
+interface BackgroundWork {
   /** Starts to follow changes, and returns the function that stops it. */
   watch: () => () => void;
   /** Catches up with the changes so far. */
@@ -24,7 +24,7 @@ interface Background {
  * A store's work, from when the layout is ready until the plugin unloads. Tasks take turns, so that a slow,
  * older one cannot replace a newer one's result or see it half done.
  */
-export function inBackground(plugin: Plugin, { watch, work, onFailure }: Duties): Background {
+export function inBackground(plugin: Plugin, { watch, work, onFailure }: BackgroundWork): Background {
   let stopped = false;
   let queue = new Promise<void>((resolve) => plugin.app.workspace.onLayoutReady(resolve)).then(() => {
     if (!stopped) plugin.register(watch());

@@ -1,6 +1,6 @@
 /** Which checks run, and where. */
 import { matchesPattern } from '../files/patterns.ts';
-import { checkSetting, LINT_TYPES, type LintType } from '../settings/lint-checks.ts';
+import { LINT_TYPES, settingOfCheck, type LintType } from '../settings/lint-checks.ts';
 import type { Settings } from '../settings/settings.ts';
 import { HOUSE_RULES } from './checks/index.ts';
 import type { Note } from './note.ts';
@@ -19,7 +19,7 @@ export function scopeOf(settings: Settings, notes: readonly Note[], options: Lin
   const { all = false, only = [] } = options;
   const scope = new Map<LintType, readonly string[]>();
   for (const type of only.length > 0 ? only : LINT_TYPES) {
-    const { state, folders } = checkSetting(settings.lintChecks, type);
+    const { state, folders } = settingOfCheck(settings.lintChecks, type);
     const asked = all || only.length > 0 || state === 'on';
     if (
       asked ||

@@ -153,22 +153,22 @@ function openBlocks(blocks: Blocks, line: Line): LineKind {
   while (blocks.at < blocks.text.length) {
     const indented = blocks.column - blocks.margin >= CODE_INDENT;
     const kind = indented ? null : openLeaf(blocks, line);
-    if (kind) return settle(blocks, 'none', kind);
+    if (kind) return closeUnmatched(blocks, 'none', kind);
     if (blocks.matched < MAX_NESTING && openContainer(blocks, indented)) continue;
     if (blocks.leaf === 'paragraph') {
       blocks.onlyLine = null;
       return 'text';
     }
-    if (indented) return settle(blocks, 'indented-code', 'code');
+    if (indented) return closeUnmatched(blocks, 'indented-code', 'code');
     blocks.onlyLine = line;
-    return settle(blocks, 'paragraph', 'text');
+    return closeUnmatched(blocks, 'paragraph', 'text');
   }
   const ends = blocks.leaf === 'paragraph' || blocks.matched < blocks.containers.length;
-  return ends ? settle(blocks, 'none', 'blank') : 'blank';
+  return ends ? closeUnmatched(blocks, 'none', 'blank') : 'blank';
 }
 
 /** Closes the containers that this line did not continue. Only a paragraph's next line leaves them open. */
-function settle(blocks: Blocks, leaf: Blocks['leaf'], kind: LineKind): LineKind {
+function closeUnmatched(blocks: Blocks, leaf: Blocks['leaf'], kind: LineKind): LineKind {
   while (blocks.containers.length > blocks.matched) blocks.containers.pop();
   blocks.leaf = leaf;
   return kind;
@@ -182,7 +182,7 @@ function openContainer(blocks: Blocks, indented: boolean): boolean {
   const { text, at, margin } = blocks;
   if (!indented && text[at] === '>') {
     passQuoteMarker(blocks);
-    settle(blocks, 'none', 'quote');
+    closeUnmatched(blocks, 'none', 'quote');
     blocks.matched = blocks.containers.push(QUOTE);
     return true;
   }
@@ -196,7 +196,7 @@ function openContainer(blocks: Blocks, indented: boolean): boolean {
   const afterMarker = blocks.column + length;
   advance(blocks, length);
   blocks.margin = empty || blocks.column - afterMarker > CODE_INDENT ? afterMarker + 1 : blocks.column;
-  settle(blocks, empty ? 'empty-item' : 'none', 'item');
+  closeUnmatched(blocks, empty ? 'empty-item' : 'none', 'item');
   blocks.matched = blocks.containers.push(blocks.margin - margin);
   return true;
 }

@@ -45,7 +45,7 @@ export function* findLinksInSteps(
     const end = last.start + last.text.length;
     for (const link of paragraphLinks(text.slice(first.start, end), first, last)) {
       top = lineIndexAt(lines, first.start + link.start, top);
-      const found = placed(link, first.start, top + 1);
+      const found = withFileOffsets(link, first.start, top + 1);
       if (isWanted(found)) links.push(found);
     }
     if (++paragraphs % STEP_LINES === 0) yield;
@@ -67,7 +67,7 @@ function nextSignOfLink(text: string, from: number): number {
 }
 
 /** Field by field, which over a whole vault is several times faster than a spread. */
-function placed(link: InlineLink, offset: number, line: number): Link {
+function withFileOffsets(link: InlineLink, offset: number, line: number): Link {
   const { start, end, path, subpath, alias, embed, syntax, inComment } = link;
   return { start: start + offset, end: end + offset, path, subpath, alias, embed, syntax, inComment, line };
 }

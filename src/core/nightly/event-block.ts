@@ -1,7 +1,6 @@
 import { CHECKS } from '../lint/checks/index.ts';
 import { LINT_EVENT, LINT_TAG, newestFirst } from '../logs/events/event.ts';
-import { createEventReader, readToEnd } from '../logs/events/read.ts';
-import { readBlockHeading } from '../logs/events/syntax.ts';
+import { createEventReader, readBlockHeading, readToEnd } from '../logs/events/read.ts';
 import { listYearLogs } from '../logs/events/years.ts';
 import { findingText, type LintFinding, type LoggedFinding } from '../logs/finding.ts';
 import { eventLogFile } from '../logs/log-files.ts';

@@ -30,11 +30,11 @@ export interface CheckSetting {
 /** Holds only what the user has changed. */
 export type CheckSettings = Partial<Record<LintType, Partial<CheckSetting>>>;
 
-export function checkSetting(settings: CheckSettings, type: LintType): CheckSetting {
+export function settingOfCheck(settings: CheckSettings, type: LintType): CheckSetting {
   return { state: 'auto', folders: [], ...settings[type] };
 }
 
-export function checkSettingsProblem(value: unknown): string | null {
+export function lintChecksProblem(value: unknown): string | null {
   if (!isObject(value)) return 'Use an object with an entry for each check that you change.';
   for (const [type, setting] of Object.entries(value)) {
     if (!isLintType(type)) return `There is no check "${type}".`;

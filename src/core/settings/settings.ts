@@ -2,7 +2,7 @@ import { foldPath, vaultPath } from '../files/paths.ts';
 import { isObject } from '../is-object.ts';
 import { messageOf } from '../refusal.ts';
 import { jobsProblem, type JobSetting } from './jobs.ts';
-import { checkSettingsProblem, type CheckSettings } from './lint-checks.ts';
+import { lintChecksProblem, type CheckSettings } from './lint-checks.ts';
 
 export interface Settings {
   ledgerFile: string;
@@ -62,7 +62,7 @@ const CHECKS: Record<keyof Settings, (value: unknown) => string | null> = {
     Number.isInteger(value) && Number(value) >= 500 ? null : 'Use a whole number from 500.',
   runDaily: switchProblem,
   rollUp: switchProblem,
-  lintChecks: checkSettingsProblem,
+  lintChecks: lintChecksProblem,
   lintCommentLinks: switchProblem,
 };
 
@@ -72,7 +72,7 @@ export function settingProblem(key: keyof Settings, value: unknown): string | nu
 }
 
 /** Why settings that are each valid cannot be used together, or null. */
-export function clashIn({ ledgerFile, draftsFile, instructionsFile }: Settings): string | null {
+export function fileNameClash({ ledgerFile, draftsFile, instructionsFile }: Settings): string | null {
   const { size } = new Set([ledgerFile, draftsFile, instructionsFile].map(foldPath));
   return size < 3 ? 'The ledger, drafts and instructions files need different names.' : null;
 }
@@ -99,7 +99,7 @@ export function parseSettings(stored: unknown): { settings: Settings; problems: 
   settings.fleetFolder = vaultPath(settings.fleetFolder);
 
   const { ledgerFile, draftsFile, instructionsFile } = DEFAULT_SETTINGS;
-  const clash = clashIn(settings);
+  const clash = fileNameClash(settings);
   if (clash) {
     Object.assign(settings, { ledgerFile, draftsFile, instructionsFile });
     problems.push(`${clash} The defaults are used.`);

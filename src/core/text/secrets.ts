@@ -1,5 +1,5 @@
 import { Refusal } from '../refusal.ts';
-import { DETECTORS, type Detector } from './detectors.ts';
+import { DETECTORS, type Detector } from './secret-detectors.ts';
 
 export interface Sensitive extends Pick<Detector, 'level' | 'what'> {
   start: number;

@@ -11,7 +11,7 @@ const TICK_MS = 20;
 const FAILURES_IN_A_ROW = 10;
 
 /** What each rival's claim said, and since when it has said so. */
-type Sightings = Map<string, { stamp: string; since: number }>;
+type SeenClaims = Map<string, { stamp: string; since: number }>;
 
 /**
  * Runs `work` while no other writer, in this process or another, holds the vault's lock. `work` awaits
@@ -35,11 +35,11 @@ export async function withLock<T>(
 
 async function acquire({ files, sleep }: VaultAccess, claim: string): Promise<void> {
   const started = Date.now();
-  const sightings: Sightings = new Map();
+  const seen: SeenClaims = new Map();
   let failures = 0;
   for (let turn = 1; Date.now() - started < GIVE_UP_AFTER_MS; turn++) {
     try {
-      if (await tryClaim(files, claim, sightings)) return;
+      if (await tryClaim(files, claim, seen)) return;
       failures = 0;
     } catch (error) {
       // A writer that leaves removes the empty folder, perhaps between two of our steps.
@@ -56,11 +56,11 @@ async function acquire({ files, sleep }: VaultAccess, claim: string): Promise<vo
  * Claims sort by when their writers came. We give way to an earlier writer and stand our ground against later
  * ones, so that a slow writer, such as the plugin on a phone, is not starved by quick ones.
  */
-async function tryClaim(files: Files, claim: string, sightings: Sightings): Promise<boolean> {
+async function tryClaim(files: Files, claim: string, seen: SeenClaims): Promise<boolean> {
   const present = await claims(files);
   for (const rival of present.sort()) {
     if (rival === claim) continue;
-    if (!(await isAlive(files, rival, sightings))) await files.remove(rival);
+    if (!(await isAlive(files, rival, seen))) await files.remove(rival);
     else if (rival < claim) {
       if (present.includes(claim)) await files.remove(claim);
       return false;
@@ -76,11 +76,11 @@ async function claims(files: Files): Promise<string[]> {
 }
 
 /** A claim that is unreadable, half written or dated in the future is timed from when we first saw it. */
-async function isAlive(files: Files, rival: string, sightings: Sightings): Promise<boolean> {
+async function isAlive(files: Files, rival: string, seen: SeenClaims): Promise<boolean> {
   const stamp = (await files.read(rival).catch(() => null)) ?? '';
-  const earlier = sightings.get(rival);
+  const earlier = seen.get(rival);
   const since = earlier?.stamp === stamp ? earlier.since : Date.now();
-  sightings.set(rival, { stamp, since });
+  seen.set(rival, { stamp, since });
   const renewed = /^\d{13}$/.test(stamp) ? Math.min(Number(stamp), since) : since;
   return Date.now() - renewed < DEAD_AFTER_MS;
 }

@@ -51,8 +51,8 @@ export function createResolver(files: readonly string[]): Resolve {
 function bestMatch(namesakes: readonly Candidate[], path: string, folder: string): Candidate | undefined {
   const at = (place: string | null): Candidate | undefined =>
     namesakes.find(({ folded }) => folded === place);
-  if (path.startsWith('/')) return at(followed('', path));
-  if (/(?:^|\/)\.\.?\//.test(path)) return at(followed(folder, path));
+  if (path.startsWith('/')) return at(resolveDots('', path));
+  if (/(?:^|\/)\.\.?\//.test(path)) return at(resolveDots(folder, path));
   const matches = namesakes
     .filter(({ folded }) => folded.endsWith(`/${path}`))
     .sort((a, b) => a.folded.length - b.folded.length);
@@ -60,7 +60,7 @@ function bestMatch(namesakes: readonly Candidate[], path: string, folder: string
 }
 
 /** Null when the path climbs out of the vault. */
-function followed(folder: string, path: string): string | null {
+function resolveDots(folder: string, path: string): string | null {
   let place = folder;
   for (const part of path.split('/')) {
     if (part === '..' && place === '') return null;

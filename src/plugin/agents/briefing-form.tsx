@@ -2,15 +2,15 @@ import type { VNode } from 'preact';
 import type { Briefing } from '../../core/briefing/briefing.ts';
 import { briefFolder } from '../../core/briefing/folder.ts';
 import { nearestWorkflow, workflowLabel } from '../../core/lessons/catalog/workflows.ts';
-import { useAnswer } from '../components/use-answer.ts';
-import { countOf } from '../components/wording.ts';
+import { Banner } from '../components/banner.tsx';
+import { useAsync } from '../components/use-async.ts';
 import type { PluginContext } from '../context.ts';
 import { SelectField } from '../forms/field.tsx';
 import { Form } from '../forms/form.tsx';
-import { Message } from '../forms/message.tsx';
 import { openModal } from '../forms/modal.tsx';
 import { TextField } from '../forms/text-field.tsx';
 import { useForm } from '../forms/use-form.ts';
+import { formatCount } from '../wording.ts';
 import { copy, Snippet } from './snippet.tsx';
 
 export async function openBriefingForm(context: PluginContext): Promise<void> {
@@ -31,7 +31,7 @@ function BriefingForm({
   const workflows = lessons.catalog().workflows.filter(Boolean);
   // This reads the files as a hook does. With the store's catalog, other workflows' lessons would change the order.
   const ask = (): Promise<Briefing> => briefFolder(vault, { workflow, task });
-  const briefing = useAnswer(ask, [workflow, task]);
+  const briefing = useAsync(ask, [workflow, task]);
   return (
     <Form
       form={form}
@@ -47,7 +47,7 @@ function BriefingForm({
       />
       <TextField form={form} name="task" label="Task" hint="Lessons that bear on it come first." optional />
       {typeof briefing === 'string' ? (
-        <Message tone="error">{briefing}</Message>
+        <Banner tone="error">{briefing}</Banner>
       ) : (
         briefing && <BriefingPreview {...briefing} />
       )}
@@ -58,10 +58,11 @@ function BriefingForm({
 function BriefingPreview({ text, budget, included, omitted }: Briefing): VNode {
   return (
     <>
-      <Message tone={omitted.length > 0 ? 'warning' : 'info'}>
-        {countOf(included.length, 'lesson')}, {text.length.toLocaleString()} of {countOf(budget, 'character')}
-        .{omitted.length > 0 && ` ${countOf(omitted.length, 'lesson')} left out.`}
-      </Message>
+      <Banner tone={omitted.length > 0 ? 'warning' : 'info'}>
+        {formatCount(included.length, 'lesson')}, {text.length.toLocaleString()} of{' '}
+        {formatCount(budget, 'character')}.
+        {omitted.length > 0 && ` ${formatCount(omitted.length, 'lesson')} left out.`}
+      </Banner>
       <Snippet text={text} copyLabel="Copy the briefing" />
     </>
   );

@@ -13,11 +13,11 @@ import { AGENTS } from '../../core/agents/supported/index.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { applyEdits, type Edit } from '../../core/vault/edits.ts';
 import { existingSpelling } from '../../core/vault/walk.ts';
+import { Banner } from '../components/banner.tsx';
 import type { PluginContext } from '../context.ts';
 import { askToConfirm } from '../forms/confirm.ts';
 import { Checkbox } from '../forms/field.tsx';
 import { Form } from '../forms/form.tsx';
-import { Message } from '../forms/message.tsx';
 import { openModal } from '../forms/modal.tsx';
 import { useForm } from '../forms/use-form.ts';
 import { Snippet } from './snippet.tsx';
@@ -69,11 +69,11 @@ function SkillForm({ context }: { context: PluginContext }): VNode {
       )}
       {tick('lines', `Also add these lines to ${notes.join(' and ') || 'AGENTS.md'}`)}
       <Snippet text={instructionLines(context.vault.settings).join('\n')} copyLabel="Copy the three lines" />
-      <Message tone="info">
+      <Banner tone="info">
         Guards need hooks, which the command-line tool sets up:
         <br />
         <code>mistake-ledger connect {agents[0]?.id ?? 'AGENT'}</code>
-      </Message>
+      </Banner>
     </Form>
   );
 }

@@ -18,6 +18,6 @@ export function Badge({ tone = 'neutral', icon, children }: BadgeProps): VNode {
 }
 
 /** A badge for something that asks for attention. */
-export function Flag(props: Omit<BadgeProps, 'tone'>): VNode {
+export function WarningBadge(props: Omit<BadgeProps, 'tone'>): VNode {
   return <Badge tone="warning" {...props} />;
 }

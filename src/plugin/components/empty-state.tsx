@@ -28,7 +28,7 @@ export function EmptyState({ icon, title, hint, actions = [] }: EmptyStateProps)
   );
 }
 
-export function Failed({
+export function FailedState({
   cause,
   ...rest
 }: Pick<EmptyStateProps, 'title' | 'actions'> & { cause: string }): VNode {

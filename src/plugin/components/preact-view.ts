@@ -3,7 +3,7 @@ import { render, type ComponentChild } from 'preact';
 
 /** A view drawn by Preact from one plain state, which Obsidian keeps with the layout across restarts. */
 export abstract class PreactView<State extends object> extends ItemView {
-  protected shown: State;
+  protected viewState: State;
   private mounted = false;
 
   /** `parse` makes a whole state from whatever was stored, which another version may have written. */
@@ -12,7 +12,7 @@ export abstract class PreactView<State extends object> extends ItemView {
     private readonly parse: (stored: Record<string, unknown>) => State,
   ) {
     super(leaf);
-    this.shown = parse({});
+    this.viewState = parse({});
   }
 
   protected abstract content(): ComponentChild;
@@ -21,11 +21,11 @@ export abstract class PreactView<State extends object> extends ItemView {
   protected abstract onFocusGained(): void;
 
   override getState(): Record<string, unknown> {
-    return { ...super.getState(), ...this.shown };
+    return { ...super.getState(), ...this.viewState };
   }
 
   override async setState(stored: unknown, result: ViewStateResult): Promise<void> {
-    if (typeof stored === 'object') this.shown = this.parse({ ...this.getState(), ...stored });
+    if (typeof stored === 'object') this.viewState = this.parse({ ...this.getState(), ...stored });
     this.redraw();
     await super.setState(stored, result);
   }
@@ -59,16 +59,16 @@ export abstract class PreactView<State extends object> extends ItemView {
   }
 
   /** Keeps a change that is already on screen, such as how far a list is scrolled. */
-  protected readonly remember = (change: Partial<State>): void => {
-    this.shown = { ...this.shown, ...change };
+  protected readonly storeState = (change: Partial<State>): void => {
+    this.viewState = { ...this.viewState, ...change };
     this.app.workspace.requestSaveLayout();
   };
 
-  protected readonly amend = (change: Partial<State>): void => {
+  protected readonly changeState = (change: Partial<State>): void => {
     const { contentEl } = this;
     const hasFocus = (): boolean => contentEl.contains(contentEl.doc.activeElement);
     const hadFocus = hasFocus();
-    this.remember(change);
+    this.storeState(change);
     this.redraw();
     // A button such as "Clear filters" goes away with what it did, and would leave the keyboard nowhere.
     if (hadFocus && !hasFocus())

@@ -13,7 +13,7 @@ interface SourceProps {
 }
 
 /** A click that opens the place, in the pane that its modifier keys ask for. */
-export function opening({ app, at }: SourceProps): (event: MouseEvent) => void {
+export function openOnClick({ app, at }: SourceProps): (event: MouseEvent) => void {
   return (event) => runOrNotify(() => openSource(app, at.file, at.line ?? 1, Keymap.isModEvent(event)));
 }
 
@@ -27,14 +27,14 @@ interface SourceLinkProps extends SourceProps {
 export function SourceLink(props: SourceLinkProps): VNode {
   const { file, line } = props.at;
   return (
-    <Button class="ml-link ml-plain" data-row-focus={props.rowFocus} onClick={opening(props)}>
+    <Button class="ml-link ml-plain" data-row-focus={props.rowFocus} onClick={openOnClick(props)}>
       {props.children ?? (line === null ? file : `${file}, line ${line}`)}
     </Button>
   );
 }
 
 export function SourceButton(props: SourceProps & { label: string }): VNode {
-  return <IconButton icon="file-text" label={props.label} onClick={opening(props)} />;
+  return <IconButton icon="file-text" label={props.label} onClick={openOnClick(props)} />;
 }
 
 /** A list row for something that is wrong with a file. */

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { Flag } from './badge.tsx';
+import { WarningBadge } from './badge.tsx';
 import { Button } from './button.tsx';
 import { useRegionName } from './region-name.tsx';
 
@@ -57,7 +57,7 @@ export function Tabs<Id extends string>({
               onClick={() => onChoose(tab.id)}
               onKeyDown={(event) => onKeyDown(event, index, event.currentTarget)}
             >
-              {tab.label} {tab.count ? <Flag>{tab.count}</Flag> : null}
+              {tab.label} {tab.count ? <WarningBadge>{tab.count}</WarningBadge> : null}
             </Button>
           ))}
         </div>

@@ -2,7 +2,7 @@ import type { Plugin } from 'obsidian';
 import { addCommand } from '../commands.ts';
 import type { PluginContext } from '../context.ts';
 import { openTutorialForm } from '../lessons/forms/tutorial-form.tsx';
-import { openLogsPanel } from '../logs/open-panel.ts';
+import { openLogsPanel } from '../logs/panel.ts';
 import { openIncidentForm } from './incident-form.tsx';
 import { openMorningBrief } from './morning.tsx';
 

@@ -7,10 +7,10 @@ import { EmptyState } from '../components/empty-state.tsx';
 import { filterOptions, Select } from '../components/filter-controls.tsx';
 import { SourceLink } from '../components/source-link.tsx';
 import { textOf } from '../components/stored-state.ts';
-import { plainLine } from '../components/wording.ts';
 import { LogText } from '../logs/log-text.tsx';
-import type { TabProps, TabState } from '../logs/tab.ts';
+import type { TabProps, TabState } from '../logs/panel.ts';
 import { runOrNotify } from '../notices.ts';
+import { plainLine } from '../wording.ts';
 import { FleetList } from './fleet-list.tsx';
 import { openMessageForm } from './message-form.tsx';
 
@@ -18,7 +18,7 @@ export function inboxRole(state: TabState): string {
   return textOf(state.role) || OWNER;
 }
 
-export function InboxTab({ context, state, amend, fleet }: TabProps): VNode | null {
+export function InboxTab({ context, state, changeState, fleet }: TabProps): VNode | null {
   if (!fleet) return null;
   const { file, messages, problems } = fleet.inbox;
   const role = inboxRole(state);
@@ -72,7 +72,7 @@ export function InboxTab({ context, state, amend, fleet }: TabProps): VNode | nu
           textOf(state.role),
           'To ',
         )}
-        onChoose={(chosen) => amend({ role: chosen })}
+        onChoose={(chosen) => changeState({ role: chosen })}
       />
       <IconButton icon="plus" label={write.label} onClick={write.run} />
     </FleetList>

@@ -6,13 +6,13 @@ import { EmptyState } from '../components/empty-state.tsx';
 import { filterOptions, Select } from '../components/filter-controls.tsx';
 import { SourceLink } from '../components/source-link.tsx';
 import { textOf } from '../components/stored-state.ts';
-import { plainLine, shortDay } from '../components/wording.ts';
 import { LogText } from '../logs/log-text.tsx';
-import type { TabProps } from '../logs/tab.ts';
+import type { TabProps } from '../logs/panel.ts';
+import { plainLine, shortDay } from '../wording.ts';
 import { FleetList } from './fleet-list.tsx';
 import { openIncidentForm } from './incident-form.tsx';
 
-export function IncidentsTab({ context, state, amend, fleet }: TabProps): VNode | null {
+export function IncidentsTab({ context, state, changeState, fleet }: TabProps): VNode | null {
   if (!fleet) return null;
   const { file, items, problems } = fleet.incidents;
   const log = { label: 'Log an incident', run: () => openIncidentForm(context) };
@@ -51,7 +51,7 @@ export function IncidentsTab({ context, state, amend, fleet }: TabProps): VNode 
             icon="search"
             title="No incident matches"
             hint="The filters hide them all."
-            actions={[{ label: 'Clear filters', run: () => amend({ status: '', severity: '' }) }]}
+            actions={[{ label: 'Clear filters', run: () => changeState({ status: '', severity: '' }) }]}
           />
         ) : (
           <EmptyState
@@ -69,7 +69,7 @@ export function IncidentsTab({ context, state, amend, fleet }: TabProps): VNode 
           label={name}
           value={textOf(state[key])}
           options={filterOptions(name, values, '')}
-          onChoose={(value) => amend({ [key]: value })}
+          onChoose={(value) => changeState({ [key]: value })}
         />
       ))}
       <IconButton icon="plus" label={log.label} onClick={log.run} />

@@ -4,10 +4,10 @@ import { morningBrief, morningText } from '../../core/nightly/morning.ts';
 import { reviewQueue } from '../../core/review/queue.ts';
 import { Loading } from '../components/empty-state.tsx';
 import { Markdown } from '../components/markdown.tsx';
-import { useAnswer } from '../components/use-answer.ts';
+import { useAsync } from '../components/use-async.ts';
 import type { PluginContext } from '../context.ts';
 import { openModal, useModal } from '../forms/modal.tsx';
-import { KINDS } from '../review/remedies.ts';
+import { ITEM_KINDS } from '../review/remedies.ts';
 
 export function openMorningBrief(context: PluginContext): void {
   openModal(context.app, 'Morning brief', <MorningBrief context={context} />);
@@ -15,12 +15,12 @@ export function openMorningBrief(context: PluginContext): void {
 
 function MorningBrief({ context }: { context: PluginContext }): VNode {
   const { owner, close } = useModal();
-  const brief = useAnswer(async () => {
+  const brief = useAsync(async () => {
     const catalog = await context.lessons.ready();
     return morningBrief(context.vault, catalog, await reviewQueue(context.vault, catalog), {
       lesson: (lesson) =>
         `${lesson.title} (${linkToLesson(lesson, catalog.files.get(lesson.file)?.lessons ?? [])})`,
-      kind: (kind) => KINDS[kind].name,
+      kind: (kind) => ITEM_KINDS[kind].name,
     });
   }, []);
   if (!brief) return <Loading label="Summing up" />;

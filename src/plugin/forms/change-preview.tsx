@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { changedLines } from '../../core/text/diff.ts';
 import type { FileChange } from '../../core/vault/edits.ts';
-import { useAnswer } from '../components/use-answer.ts';
-import { Message } from './message.tsx';
+import { Banner } from '../components/banner.tsx';
+import { useAsync } from '../components/use-async.ts';
 
 const TYPING_PAUSE_MS = 120;
 
@@ -22,7 +22,7 @@ interface ChangePreviewProps {
 
 /** The lines that saving would add and remove, or why it would be refused. */
 export function ChangePreview({ plan, deps, unchanged }: ChangePreviewProps): VNode {
-  const outcome = useAnswer(plan, deps, TYPING_PAUSE_MS);
+  const outcome = useAsync(plan, deps, TYPING_PAUSE_MS);
 
   return (
     <section class="ml-field ml-diff" aria-label="Preview">
@@ -31,7 +31,7 @@ export function ChangePreview({ plan, deps, unchanged }: ChangePreviewProps): VN
         <span class="ml-field-hint">Every other line stays as it is.</span>
       </div>
       {typeof outcome === 'string' ? (
-        <Message tone="info">{outcome}</Message>
+        <Banner tone="info">{outcome}</Banner>
       ) : (
         outcome && <Changes {...outcome} unchanged={unchanged} />
       )}
@@ -43,11 +43,11 @@ function Changes({ changes, warnings, unchanged }: Preview & { unchanged: string
   return (
     <>
       {warnings.map((warning) => (
-        <Message key={warning} tone="warning">
+        <Banner key={warning} tone="warning">
           {warning}
-        </Message>
+        </Banner>
       ))}
-      {changes.length === 0 && <Message tone="info">{unchanged}</Message>}
+      {changes.length === 0 && <Banner tone="info">{unchanged}</Banner>}
       {changes.map((change) => (
         <FileDiff key={change.file} change={change} />
       ))}

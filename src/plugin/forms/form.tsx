@@ -1,8 +1,8 @@
 import { Platform } from 'obsidian';
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Banner } from '../components/banner.tsx';
 import { Button } from '../components/button.tsx';
-import { Message } from './message.tsx';
 import { useModal } from './modal.tsx';
 import { SEE_MARKED_FIELDS, type FormState } from './use-form.ts';
 
@@ -73,15 +73,15 @@ export function Form({ form, submitLabel, onSubmit, focus, secondary, aside, chi
     >
       <div class="ml-form-body">
         {form.restored && (
-          <Message tone="info" action={{ label: 'Start over', run: form.startOver }}>
+          <Banner tone="info" action={{ label: 'Start over', run: form.startOver }}>
             This is what you typed earlier and did not save.
-          </Message>
+          </Banner>
         )}
         {children}
       </div>
       <div class="ml-form-footer">
         {form.failure && (
-          <Message tone="error">{saidAtField ? SEE_MARKED_FIELDS : form.failure.message}</Message>
+          <Banner tone="error">{saidAtField ? SEE_MARKED_FIELDS : form.failure.message}</Banner>
         )}
         {aside}
         <div class="ml-form-buttons">

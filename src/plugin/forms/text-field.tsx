@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { findSensitive, redact } from '../../core/text/secrets.ts';
+import { Banner } from '../components/banner.tsx';
 import { Field, type FieldProps } from './field.tsx';
 import { useLinkSuggestions } from './link-suggestions.tsx';
-import { Message } from './message.tsx';
 
 interface TextFieldProps extends FieldProps {
   multiline?: boolean;
@@ -54,16 +54,16 @@ function SecretWarning(props: { label: string; text: string; onRedact: () => voi
   const secret = found.find(({ level }) => level === 'secret');
   if (secret) {
     return (
-      <Message tone="error" action={{ label: 'Redact', run: onRedact }}>
+      <Banner tone="error" action={{ label: 'Redact', run: onRedact }}>
         “{label}” holds what looks like {secret.what}. A credential is never saved.
-      </Message>
+      </Banner>
     );
   }
   const [personal] = found;
   if (!personal) return null;
   return (
-    <Message tone="warning">
+    <Banner tone="warning">
       “{label}” holds what looks like {personal.what}. You can save it, but agents will read it.
-    </Message>
+    </Banner>
   );
 }

@@ -1,9 +1,10 @@
+import type { App } from 'obsidian';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { isObject } from '../../core/is-object.ts';
 import { messageOf, Refusal } from '../../core/refusal.ts';
 import { redact } from '../../core/text/secrets.ts';
 import { notifyFailure } from '../notices.ts';
 import { useModal } from './modal.tsx';
-import { loadUnsent, saveUnsent, type Values } from './unsent.ts';
 
 export const SEE_MARKED_FIELDS = 'Nothing was saved. Check the marked fields.';
 
@@ -49,15 +50,15 @@ export interface FormState {
 }
 
 /** Before a field's name, it keys the file's text that was typed over. */
-const WAS = 'was:';
+const ORIGINAL = 'was:';
 
-function worthKeeping({ initial, choices = [], editing }: FormOptions, typed: Values): Values | null {
+function unsentValues({ initial, choices = [], editing }: FormOptions, typed: Values): Values | null {
   const changed = Object.entries(typed).filter(
-    ([field, text]) => !field.startsWith(WAS) && text !== (initial[field] ?? ''),
+    ([field, text]) => !field.startsWith(ORIGINAL) && text !== (initial[field] ?? ''),
   );
   if (changed.every(([field]) => choices.includes(field))) return null;
   const given = editing
-    ? changed.map(([field]) => [WAS + field, typed[WAS + field]] as const)
+    ? changed.map(([field]) => [ORIGINAL + field, typed[ORIGINAL + field]] as const)
     : Object.entries(initial).filter(([, text]) => text);
   return Object.fromEntries([...given, ...changed]);
 }
@@ -77,14 +78,14 @@ export function useForm(options: FormOptions): FormState {
   const [errors, setErrors] = useState<readonly FieldError[]>([]);
   const [busy, setBusy] = useState(false);
   const conflict = (field: string): string | null => {
-    const [was, now] = [typed[WAS + field], redact(options.initial[field] ?? '')];
+    const [was, now] = [typed[ORIGINAL + field], redact(options.initial[field] ?? '')];
     const isStale = was !== undefined && redact(was) !== now && typed[field] !== now;
     return isStale ? `The file now says: ${now || '(nothing)'}` : null;
   };
   // State lags one render behind, which a second key press can beat.
   const live = useRef({ sending: false, open: true, hasTried: false }).current;
 
-  useLayoutEffect(() => saveUnsent(app, options.name, worthKeeping(options, typed)), [typed]);
+  useLayoutEffect(() => saveUnsent(app, options.name, unsentValues(options, typed)), [typed]);
   useLayoutEffect(
     () => () => {
       live.open = false;
@@ -132,7 +133,7 @@ export function useForm(options: FormOptions): FormState {
   return {
     value: (field) => typed[field] ?? options.initial[field] ?? '',
     set: (field, value) => {
-      const was = options.editing && { [WAS + field]: options.initial[field] ?? '' };
+      const was = options.editing && { [ORIGINAL + field]: options.initial[field] ?? '' };
       setTyped((before) => ({ ...was, ...before, [field]: value }));
       clearError(field);
     },
@@ -153,4 +154,25 @@ export function useForm(options: FormOptions): FormState {
     },
     send: (task, next) => void send(task, next),
   };
+}
+
+/** What a form holds, by field name. */
+export type Values = Readonly<Partial<Record<string, string>>>;
+
+const storageKey = (form: string): string => `mistake-ledger:unsent:${form}`;
+
+/** What was left in this form when it was last closed, on this device. */
+export function loadUnsent(app: App, form: string): Values | null {
+  const stored: unknown = app.loadLocalStorage(storageKey(form));
+  if (!isObject(stored)) return null;
+  const texts = Object.entries(stored).filter(
+    (entry): entry is [string, string] => typeof entry[1] === 'string',
+  );
+  return texts.length > 0 ? Object.fromEntries(texts) : null;
+}
+
+/** Local storage is not encrypted, so a credential is redacted on its way in. Null forgets the form. */
+export function saveUnsent(app: App, form: string, values: Values | null): void {
+  const safe = values && Object.entries(values).map(([name, text = '']) => [name, redact(text)] as const);
+  app.saveLocalStorage(storageKey(form), safe && Object.fromEntries(safe));
 }

@@ -8,14 +8,14 @@ import { Button } from '../components/button.tsx';
 import { Loading } from '../components/empty-state.tsx';
 import { toggled } from '../components/stored-state.ts';
 import { VirtualList } from '../components/virtual-list.tsx';
-import { countOf } from '../components/wording.ts';
 import type { PluginContext } from '../context.ts';
 import { LessonCard } from '../lessons/cards/lesson-card.tsx';
 import { canPromote, openPromoteForm } from '../lessons/forms/promote-form.tsx';
+import { formatCount } from '../wording.ts';
 import { Filters } from './filters.tsx';
 import { lessonListItems, type LessonListItem } from './list-items.ts';
 import { NoLessons } from './no-lessons.tsx';
-import type { Amend, LessonsState } from './state.ts';
+import type { ChangeState, LessonsState } from './state.ts';
 import { useMatches } from './use-matches.ts';
 import { WorkflowSelect, WorkflowTree } from './workflow-tree.tsx';
 
@@ -23,9 +23,9 @@ export interface BrowserProps {
   context: PluginContext;
   owner: Component;
   state: LessonsState;
-  amend: Amend;
+  changeState: ChangeState;
   /** Keeps a change without drawing again. */
-  remember: Amend;
+  storeState: ChangeState;
   /** Without the tree, the view chooses the workflow and shows only what applies to it. */
   withTree: boolean;
 }
@@ -35,7 +35,14 @@ function lessonsIn(rows: readonly LessonListItem[]): Lesson[] {
 }
 
 /** The tree, the filters and the cards. */
-export function LessonBrowser({ context, owner, state, amend, remember, withTree }: BrowserProps): VNode {
+export function LessonBrowser({
+  context,
+  owner,
+  state,
+  changeState,
+  storeState,
+  withTree,
+}: BrowserProps): VNode {
   const catalog = context.lessons.catalog();
   const { workflow, query, status, tag } = state;
   const [matches, words] = useMatches(context.vault, catalog.lessons, query);
@@ -59,7 +66,7 @@ export function LessonBrowser({ context, owner, state, amend, remember, withTree
     () => catalog.lessons.filter((lesson) => state.selected.includes(lesson.id) && canPromote(lesson)),
     [catalog, state.selected],
   );
-  const clearSelection = (): void => amend({ selected: [] });
+  const clearSelection = (): void => changeState({ selected: [] });
 
   function renderRow(row: LessonListItem): VNode {
     if (row.kind === 'heading') {
@@ -70,7 +77,7 @@ export function LessonBrowser({ context, owner, state, amend, remember, withTree
       );
     }
     const { lesson } = row;
-    const toggle = (): void => amend({ selected: toggled(state.selected, lesson.id) });
+    const toggle = (): void => changeState({ selected: toggled(state.selected, lesson.id) });
     return (
       <LessonCard
         context={context}
@@ -78,7 +85,7 @@ export function LessonBrowser({ context, owner, state, amend, remember, withTree
         lesson={lesson}
         showWorkflow={row.showWorkflow}
         expanded={state.expanded.includes(lesson.id)}
-        onToggle={() => amend({ expanded: toggled(state.expanded, lesson.id) })}
+        onToggle={() => changeState({ expanded: toggled(state.expanded, lesson.id) })}
         selection={canPromote(lesson) ? { selected: selected.includes(lesson), toggle } : undefined}
       />
     );
@@ -87,7 +94,7 @@ export function LessonBrowser({ context, owner, state, amend, remember, withTree
   function results(): VNode {
     if (!matches) return <Loading label="Searching" />;
     if (rows.length === 0)
-      return <NoLessons context={context} state={state} amend={amend} hidden={inScope.length} />;
+      return <NoLessons context={context} state={state} changeState={changeState} hidden={inScope.length} />;
     return (
       <VirtualList
         key={JSON.stringify([workflow, words, status, tag])}
@@ -97,23 +104,23 @@ export function LessonBrowser({ context, owner, state, amend, remember, withTree
         renderRow={renderRow}
         takesFocus={(row) => row.kind === 'lesson'}
         initialPosition={state.position}
-        onScrolled={(position) => remember({ position })}
+        onScrolled={(position) => storeState({ position })}
       />
     );
   }
 
   if (catalog.lessons.length === 0)
-    return <NoLessons context={context} state={state} amend={amend} hidden={0} />;
+    return <NoLessons context={context} state={state} changeState={changeState} hidden={0} />;
   return (
     <div class="ml-browser">
-      {withTree && <WorkflowTree nodes={nodes} state={state} amend={amend} />}
+      {withTree && <WorkflowTree nodes={nodes} state={state} changeState={changeState} />}
       <div class="ml-results">
-        <Filters lessons={inScope} state={state} amend={amend}>
-          {withTree && <WorkflowSelect nodes={nodes} state={state} amend={amend} />}
+        <Filters lessons={inScope} state={state} changeState={changeState}>
+          {withTree && <WorkflowSelect nodes={nodes} state={state} changeState={changeState} />}
         </Filters>
         {selected.length > 0 && (
           <div class="ml-selection">
-            <span>{`${countOf(selected.length, 'lesson')} selected`}</span>
+            <span>{`${formatCount(selected.length, 'lesson')} selected`}</span>
             <Button class="mod-cta" onClick={() => openPromoteForm(context, selected, clearSelection)}>
               {selected.length === 1 ? 'Promote' : 'Promote together'}
             </Button>
@@ -122,7 +129,7 @@ export function LessonBrowser({ context, owner, state, amend, remember, withTree
         )}
         {results()}
         <div class="ml-visually-hidden" role="status">
-          {matches && `${countOf(shownCount, 'lesson')} shown`}
+          {matches && `${formatCount(shownCount, 'lesson')} shown`}
         </div>
       </div>
     </div>

@@ -2,21 +2,21 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import { filterOptions, SearchInput, Select } from '../components/filter-controls.tsx';
-import { STATUS_FILTERS, type Amend, type LessonsState } from './state.ts';
+import { STATUS_FILTERS, type ChangeState, type LessonsState } from './state.ts';
 
 interface FiltersProps {
   /** Their tags are the ones on offer. */
   lessons: readonly Lesson[];
   state: LessonsState;
-  amend: Amend;
+  changeState: ChangeState;
   /** Shown before the filters. */
   children?: ComponentChildren;
 }
 
 const STATUS_NAMES = { active: 'Active', retired: 'Retired', draft: 'Drafts', all: 'Any status' };
 
-export function Filters({ lessons, state, amend, children }: FiltersProps): VNode {
-  const filter: Amend = (change) => amend({ ...change, position: null });
+export function Filters({ lessons, state, changeState, children }: FiltersProps): VNode {
+  const filter: ChangeState = (change) => changeState({ ...change, position: null });
   const tags = useMemo(
     () => [...new Set(lessons.flatMap((lesson) => lesson.tags))].sort((a, b) => a.localeCompare(b)),
     [lessons],

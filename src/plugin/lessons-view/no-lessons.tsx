@@ -1,31 +1,31 @@
 import type { VNode } from 'preact';
 import { EmptyState } from '../components/empty-state.tsx';
-import { countOf } from '../components/wording.ts';
 import type { PluginContext } from '../context.ts';
 import { logMistake } from '../lessons/actions.ts';
 import { openWorkflowForm } from '../lessons/forms/workflow-form.tsx';
-import type { Amend, LessonsState } from './state.ts';
+import { formatCount } from '../wording.ts';
+import type { ChangeState, LessonsState } from './state.ts';
 
 interface NoLessonsProps {
   context: PluginContext;
   state: LessonsState;
-  amend: Amend;
+  changeState: ChangeState;
   /** How many lessons the search and filters hide. */
   hidden: number;
 }
 
-export function NoLessons({ context, state, amend, hidden }: NoLessonsProps): VNode {
+export function NoLessons({ context, state, changeState, hidden }: NoLessonsProps): VNode {
   const log = {
     label: 'Log a mistake',
     run: () => logMistake(context, { workflow: state.workflow || undefined }),
   };
   if (hidden > 0) {
-    const showAll = (): void => amend({ query: '', status: 'all', tag: '', position: null });
+    const showAll = (): void => changeState({ query: '', status: 'all', tag: '', position: null });
     return (
       <EmptyState
         icon="search"
         title="No lessons match"
-        hint={`The search and filters hide ${countOf(hidden, 'lesson')} here.`}
+        hint={`The search and filters hide ${formatCount(hidden, 'lesson')} here.`}
         actions={[{ label: 'Clear search and filters', run: showAll }]}
       />
     );

@@ -4,15 +4,15 @@ import { isWithin } from '../../core/files/paths.ts';
 import { workflowLabel, workflowTree } from '../../core/lessons/catalog/workflows.ts';
 import { outcomesOf, type Outcomes } from '../../core/review/outcomes.ts';
 import { localDay } from '../../core/text/dates.ts';
-import { Flag } from '../components/badge.tsx';
+import { WarningBadge } from '../components/badge.tsx';
 import { BarChart } from '../components/bar-chart.tsx';
 import { EmptyState } from '../components/empty-state.tsx';
 import { Fact } from '../components/fact.tsx';
 import { Select } from '../components/filter-controls.tsx';
 import { SourceLink } from '../components/source-link.tsx';
-import { countOf, plainLine } from '../components/wording.ts';
 import type { PluginContext } from '../context.ts';
 import { logMistake } from '../lessons/actions.ts';
+import { formatCount, plainLine } from '../wording.ts';
 import type { BrowserProps } from './browser.tsx';
 
 function monthName(month: string, year?: 'numeric'): string {
@@ -27,7 +27,7 @@ function tickOf(month: string, monthsAgo: number, months: number): string | unde
 }
 
 /** Whether mistakes came back after they were recorded, in a workflow and the folders below it. */
-export function OutcomesTab({ context, state, amend, withTree }: BrowserProps): VNode {
+export function OutcomesTab({ context, state, changeState, withTree }: BrowserProps): VNode {
   const catalog = context.lessons.catalog();
   const workflow = state.workflow ?? '';
   const now = context.vault.now();
@@ -52,7 +52,7 @@ export function OutcomesTab({ context, state, amend, withTree }: BrowserProps): 
           label="Workflow"
           value={workflow}
           options={options}
-          onChoose={(path) => amend({ workflow: path || null, position: null })}
+          onChoose={(path) => changeState({ workflow: path || null, position: null })}
         />
       )}
       {outcomes.months.length > 0 ? (
@@ -67,7 +67,8 @@ export function OutcomesTab({ context, state, amend, withTree }: BrowserProps): 
       )}
       <p>
         Only recorded facts are counted: a repeat that nobody logged is not here.
-        {outcomes.undated > 0 && ` The chart leaves out ${countOf(outcomes.undated, 'lesson')} with no date.`}
+        {outcomes.undated > 0 &&
+          ` The chart leaves out ${formatCount(outcomes.undated, 'lesson')} with no date.`}
       </p>
     </div>
   );
@@ -81,7 +82,7 @@ function Figures({
 }: Outcomes & { context: PluginContext }): VNode {
   const total = (fact: 'recorded' | 'repeated'): string =>
     months.reduce((sum, month) => sum + month[fact], 0).toLocaleString();
-  const lastRepeat = daysSinceRepeat ? `${countOf(daysSinceRepeat, 'day')} ago` : 'Today';
+  const lastRepeat = daysSinceRepeat ? `${formatCount(daysSinceRepeat, 'day')} ago` : 'Today';
   return (
     <>
       <dl>
@@ -117,7 +118,7 @@ function Figures({
                     {lesson.status === 'retired' && ' · retired'}
                   </div>
                 </div>
-                <Flag>{countOf(repeats, 'repeat')}</Flag>
+                <WarningBadge>{formatCount(repeats, 'repeat')}</WarningBadge>
               </li>
             ))}
           </ol>

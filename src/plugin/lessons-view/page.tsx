@@ -14,7 +14,7 @@ import { Problems } from './problems.tsx';
 
 /** The tabs that both lessons views share. */
 export function LessonsPage(props: BrowserProps): VNode {
-  const { context, state, amend, withTree } = props;
+  const { context, state, changeState, withTree } = props;
   const { problems: all } = context.lessons.catalog();
   const scope = withTree ? null : state.workflow;
   const problems = useMemo(
@@ -45,7 +45,7 @@ export function LessonsPage(props: BrowserProps): VNode {
           : []),
       ]}
       current={state.tab}
-      onChoose={(tab) => amend({ tab })}
+      onChoose={(tab) => changeState({ tab })}
       actions={<IconButton icon="plus" label="Log a mistake" onClick={log} />}
     >
       <DueLessons.Provider value={due}>
@@ -55,7 +55,7 @@ export function LessonsPage(props: BrowserProps): VNode {
             context={context}
             owner={props.owner}
             items={items}
-            onDone={() => amend({ tab: 'lessons' })}
+            onDone={() => changeState({ tab: 'lessons' })}
           />
         )}
         {state.tab === 'outcomes' && <OutcomesTab {...props} />}

@@ -1,5 +1,5 @@
 import { STATUSES, type Status } from '../../core/lessons/lesson.ts';
-import { positionOf, textOf, texts } from '../components/stored-state.ts';
+import { positionOf, textListOf, textOf } from '../components/stored-state.ts';
 import type { ListPosition } from '../components/virtual-list.tsx';
 
 const TABS = ['lessons', 'review', 'outcomes', 'problems'] as const;
@@ -22,7 +22,7 @@ export interface LessonsState {
   position: ListPosition | null;
 }
 
-export type Amend = (change: Partial<LessonsState>) => void;
+export type ChangeState = (change: Partial<LessonsState>) => void;
 
 export function parseLessonsState(stored: Record<string, unknown>): LessonsState {
   return {
@@ -31,9 +31,9 @@ export function parseLessonsState(stored: Record<string, unknown>): LessonsState
     query: textOf(stored.query),
     status: STATUS_FILTERS.find((status) => status === stored.status) ?? 'active',
     tag: textOf(stored.tag),
-    expanded: texts(stored.expanded),
-    selected: texts(stored.selected),
-    collapsed: texts(stored.collapsed),
+    expanded: textListOf(stored.expanded),
+    selected: textListOf(stored.selected),
+    collapsed: textListOf(stored.collapsed),
     position: positionOf(stored.position),
   };
 }

@@ -2,7 +2,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { newestFirst, type Lesson } from '../../core/lessons/lesson.ts';
 import { createLessonSearch } from '../../core/search/search.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
-import { useAnswer } from '../components/use-answer.ts';
+import { useAsync } from '../components/use-async.ts';
 
 /**
  * The lessons that match a query, best first, or all of them, newest first, and the words that found them. Those
@@ -16,7 +16,7 @@ export function useMatches(
   const [index] = useState(createLessonSearch);
   const words = query.trim();
 
-  const answer = useAnswer(async () => {
+  const answer = useAsync(async () => {
     if (words === '') return false;
     await index.sync(lessons, yieldToUi);
     await yieldToUi();

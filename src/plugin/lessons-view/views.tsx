@@ -41,9 +41,9 @@ abstract class LessonsViewBase extends PreactView<LessonsState> {
       <LessonsPage
         context={this.context}
         owner={this}
-        state={{ ...this.shown, workflow }}
-        amend={this.amend}
-        remember={this.remember}
+        state={{ ...this.viewState, workflow }}
+        changeState={this.changeState}
+        storeState={this.storeState}
         withTree={withTree}
       />
     );
@@ -60,7 +60,7 @@ class LessonsView extends LessonsViewBase {
   }
 
   protected content(): VNode {
-    const { workflow } = this.shown;
+    const { workflow } = this.viewState;
     // The chosen workflow may have been renamed or deleted since.
     const exists =
       workflow !== null && this.context.lessons.catalog().workflows.some((each) => isWithin(each, workflow));

@@ -6,12 +6,12 @@ import { Select } from '../components/filter-controls.tsx';
 import { Icon } from '../components/icon.tsx';
 import { useRegionName } from '../components/region-name.tsx';
 import { toggled } from '../components/stored-state.ts';
-import type { Amend, LessonsState } from './state.ts';
+import type { ChangeState, LessonsState } from './state.ts';
 
 interface TreeProps {
   nodes: readonly WorkflowNode[];
   state: LessonsState;
-  amend: Amend;
+  changeState: ChangeState;
 }
 
 interface Item {
@@ -55,21 +55,21 @@ function visibleItems(nodes: readonly WorkflowNode[], collapsed: readonly string
   return nodes.length === 0 ? [] : [{ path: null, name: ALL, level: 1, count: sum(nodes) }, ...items];
 }
 
-export function WorkflowTree({ nodes, state, amend }: TreeProps): VNode {
+export function WorkflowTree({ nodes, state, changeState }: TreeProps): VNode {
   const [nameId, name] = useRegionName('Workflows');
   const items = useMemo(() => visibleItems(nodes, state.collapsed), [nodes, state.collapsed]);
   const [drawn] = useState(
     () => new Map<string | null, { look: string; isTabStop: boolean; element: VNode }>(),
   );
   const [, drawMore] = useState({});
-  let allowance = ITEMS_PER_FRAME;
+  let itemsLeftThisFrame = ITEMS_PER_FRAME;
   useEffect(() => {
-    if (allowance < 0) drawMore({});
+    if (itemsLeftThisFrame < 0) drawMore({});
   });
   const tabStop = items.find((item) => item.path === state.workflow) ?? items[0];
-  const fold = ({ path }: Item): void => amend({ collapsed: toggled(state.collapsed, path ?? '') });
+  const fold = ({ path }: Item): void => changeState({ collapsed: toggled(state.collapsed, path ?? '') });
   const choose = ({ path }: Item): void => {
-    if (path !== state.workflow) amend({ workflow: path, position: null });
+    if (path !== state.workflow) changeState({ workflow: path, position: null });
   };
 
   function onKeyDown(event: KeyboardEvent, item: Item, index: number, tree: HTMLElement): void {
@@ -109,7 +109,8 @@ export function WorkflowTree({ nodes, state, amend }: TreeProps): VNode {
     const [selected, isTabStop] = [item.path === state.workflow, item === tabStop];
     const look = [item.count, item.expanded, selected, isTabStop].join();
     const old = drawn.get(item.path);
-    if (old?.look === look || (!isTabStop && !old?.isTabStop && --allowance < 0)) return old?.element;
+    if (old?.look === look || (!isTabStop && !old?.isTabStop && --itemsLeftThisFrame < 0))
+      return old?.element;
     const element = treeItem(item, selected, isTabStop);
     drawn.set(item.path, { look, isTabStop, element });
     return element;
@@ -150,7 +151,7 @@ function treeItem(item: Item, selected: boolean, isTabStop: boolean): VNode {
 }
 
 /** Stands in for the tree where there is no room for it. */
-export function WorkflowSelect({ nodes, state, amend }: TreeProps): VNode {
+export function WorkflowSelect({ nodes, state, changeState }: TreeProps): VNode {
   return useMemo(
     () => (
       <Select
@@ -161,7 +162,7 @@ export function WorkflowSelect({ nodes, state, amend }: TreeProps): VNode {
           ['/', `${ALL} (${sum(nodes)})`],
           ...nodes.map(({ path, own }) => [path, `${workflowLabel(path)} (${own})`] as const),
         ]}
-        onChoose={(path) => amend({ workflow: path === '/' ? null : path, position: null })}
+        onChoose={(path) => changeState({ workflow: path === '/' ? null : path, position: null })}
       />
     ),
     [nodes, state.workflow],

@@ -13,10 +13,10 @@ import type { VaultAccess } from '../../core/vault/access.ts';
 import { inBackground } from '../background.ts';
 import type { LessonStore } from '../context.ts';
 import { createListeners } from '../listeners.ts';
-import { watchVault } from '../vault/events.ts';
+import { watchVault } from '../vault/watch-vault.ts';
 
 /** From one walk of the vault to the next, in multiples of the time that a walk takes. */
-const WALKS_APART = 20;
+const WALK_PAUSE_FACTOR = 20;
 
 interface OwnedLessonStore extends LessonStore {
   /** Reads everything again, because the settings that say what a lesson file is have changed. */
@@ -32,7 +32,7 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
   const { subscribe, notify } = createListeners();
   const stale = new Set<string>();
   let files = new Map<string, LessonFile>();
-  let unreadFolders: Problem[] = [];
+  let folderProblems: Problem[] = [];
   /** Put together when it is first asked for, so that an edit which nobody looks at costs only its own file. */
   let built: Catalog | null = null;
   let loaded = false;
@@ -53,7 +53,7 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
   function catalog(): Catalog {
     if (!built) {
       built = buildCatalog(vault.settings, files.values());
-      built.problems.unshift(...unreadFolders);
+      built.problems.unshift(...folderProblems);
     }
     return built;
   }
@@ -71,7 +71,7 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
       allStale = false;
       const whole = await loadCatalog(vault);
       files = new Map(whole.files);
-      unreadFolders = whole.problems.filter(({ file }) => !files.has(file));
+      folderProblems = whole.problems.filter(({ file }) => !files.has(file));
       publish(whole);
       return;
     }
@@ -120,7 +120,7 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
     const started = performance.now();
     if (started < nextWalk) return;
     const { paths } = await findLessonFiles(vault);
-    nextWalk = started + (performance.now() - started) * WALKS_APART;
+    nextWalk = started + (performance.now() - started) * WALK_PAUSE_FACTOR;
     await refresh(paths.filter((path) => isHidden(path) && !files.has(path)));
   }
 

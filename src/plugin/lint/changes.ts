@@ -1,7 +1,7 @@
 import { TFolder, type App, type TAbstractFile } from 'obsidian';
 import { foldPath, nameOf, withoutMd } from '../../core/files/paths.ts';
 import type { Note } from '../../core/lint/note.ts';
-import { watchVault } from '../vault/events.ts';
+import { watchVault } from '../vault/watch-vault.ts';
 
 /** What has happened in the vault since lint last caught up. */
 export interface Changes {
@@ -37,7 +37,7 @@ export function dependencies({ path, links }: Note): string[] {
 export function watchChanges(
   app: App,
   pending: () => Changes,
-  behind: Set<string>,
+  notYetIndexed: Set<string>,
   onChange: () => void,
 ): () => void {
   function touch(path: string): void {
@@ -50,7 +50,7 @@ export function watchChanges(
       for (const child of entry.children) onMove(child, `${oldPath}/${child.name}`);
       return;
     }
-    if (behind.delete(oldPath)) behind.add(entry.path);
+    if (notYetIndexed.delete(oldPath)) notYetIndexed.add(entry.path);
     const changes = pending();
     changes.moved = true;
     for (const path of [oldPath, entry.path]) {
@@ -62,14 +62,14 @@ export function watchChanges(
 
   const unwatch = watchVault(app, (entry, oldPath, kind) => {
     if (kind === 'create' || kind === 'modify') {
-      behind.add(entry.path);
+      notYetIndexed.add(entry.path);
       pending().stale.add(entry.path);
       touch(entry.path);
     }
     if (kind !== 'modify') onMove(entry, oldPath);
   });
   const indexed = app.metadataCache.on('changed', ({ path }) => {
-    behind.delete(path);
+    notYetIndexed.delete(path);
     touch(path);
   });
   return () => {

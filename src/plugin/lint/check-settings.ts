@@ -1,13 +1,13 @@
 import type { SettingDefinitionItem } from 'obsidian';
 import { CHECKS, HOUSE_RULES } from '../../core/lint/checks/index.ts';
 import {
-  checkSetting,
   isLintType,
+  settingOfCheck,
   type CheckSetting,
   type LintType,
 } from '../../core/settings/lint-checks.ts';
-import { typedLines } from '../components/wording.ts';
 import type { SettingsStore } from '../context.ts';
+import { typedLines } from '../wording.ts';
 
 export const COMMENT_LINKS = 'Check links in %% comments';
 
@@ -37,7 +37,7 @@ export function stateChoices(type: LintType): [CheckSetting['state'], string][] 
 }
 
 export function shownSetting(store: SettingsStore, type: LintType): CheckSetting {
-  const { state, folders } = checkSetting(store.current().lintChecks, type);
+  const { state, folders } = settingOfCheck(store.current().lintChecks, type);
   return { state: state === 'auto' && !HOUSE_RULES.includes(type) ? 'on' : state, folders };
 }
 

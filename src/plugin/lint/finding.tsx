@@ -8,7 +8,7 @@ import { redact } from '../../core/text/secrets.ts';
 import { applyEdits } from '../../core/vault/edits.ts';
 import { Button } from '../components/button.tsx';
 import { Icon } from '../components/icon.tsx';
-import { opening } from '../components/source-link.tsx';
+import { openOnClick } from '../components/source-link.tsx';
 import { useOneAtATime } from '../components/use-one-at-a-time.ts';
 import type { PluginContext } from '../context.ts';
 import type { FindingRow } from './rows.ts';
@@ -67,7 +67,7 @@ export function Finding({
   const { file, line, message, target } = finding;
   return (
     <div class="ml-lint-finding">
-      <Button class="ml-plain" data-row-focus onClick={opening({ app: context.app, at: finding })}>
+      <Button class="ml-plain" data-row-focus onClick={openOnClick({ app: context.app, at: finding })}>
         <span class={label === null ? 'ml-visually-hidden' : 'ml-lint-label'}>{label ?? file}</span>
         Line {line}: <span class="ml-lint-message">{redact(message)}</span>
       </Button>

@@ -6,13 +6,13 @@ import { Button, FoldButton } from '../components/button.tsx';
 import { EmptyState, Loading } from '../components/empty-state.tsx';
 import { SearchInput, Select } from '../components/filter-controls.tsx';
 import { Icon } from '../components/icon.tsx';
-import { textOf, texts, toggled } from '../components/stored-state.ts';
-import { useChanges } from '../components/use-changes.ts';
+import { textListOf, textOf, toggled } from '../components/stored-state.ts';
+import { useStore } from '../components/use-store.ts';
 import { VirtualList } from '../components/virtual-list.tsx';
-import { countOf } from '../components/wording.ts';
 import type { LintProgress } from '../context.ts';
-import type { TabProps } from '../logs/tab.ts';
-import { Checks } from './checks.tsx';
+import type { TabProps } from '../logs/panel.ts';
+import { formatCount } from '../wording.ts';
+import { CheckList } from './check-controls.tsx';
 import { Finding } from './finding.tsx';
 import { lintRows } from './rows.ts';
 
@@ -21,10 +21,10 @@ const GROUPINGS = [
   ['note', 'By note'],
 ] as const;
 
-function Findings({ context, state, amend, findings }: TabProps & { findings: LintFinding[] }): VNode {
+function Findings({ context, state, changeState, findings }: TabProps & { findings: LintFinding[] }): VNode {
   const grouping = state.grouping === 'note' ? 'note' : 'check';
   const query = textOf(state.query);
-  const folded = texts(state.folded);
+  const folded = textListOf(state.folded);
   const rows = useMemo(
     () => lintRows(findings, grouping, query, folded),
     [findings, grouping, query, state.folded],
@@ -33,12 +33,16 @@ function Findings({ context, state, amend, findings }: TabProps & { findings: Li
   return (
     <>
       <div class="ml-filters">
-        <SearchInput label="Search findings" value={query} onSearch={(typed) => amend({ query: typed })} />
+        <SearchInput
+          label="Search findings"
+          value={query}
+          onSearch={(typed) => changeState({ query: typed })}
+        />
         <Select
           label="Group findings"
           value={grouping}
           options={GROUPINGS}
-          onChoose={(chosen) => amend({ grouping: chosen })}
+          onChoose={(chosen) => changeState({ grouping: chosen })}
         />
       </div>
       {rows.length === 0 ? (
@@ -46,7 +50,7 @@ function Findings({ context, state, amend, findings }: TabProps & { findings: Li
           icon="search"
           title="No finding matches"
           hint="Search by note, link or check."
-          actions={[{ label: 'Clear search', run: () => amend({ query: '' }) }]}
+          actions={[{ label: 'Clear search', run: () => changeState({ query: '' }) }]}
         />
       ) : (
         <VirtualList
@@ -61,7 +65,7 @@ function Findings({ context, state, amend, findings }: TabProps & { findings: Li
               <FoldButton
                 class="ml-lint-group"
                 open={!row.folded}
-                onToggle={() => amend({ folded: toggled(folded, row.title) })}
+                onToggle={() => changeState({ folded: toggled(folded, row.title) })}
               >
                 <span>{row.title}</span>
                 <span class="ml-count">{row.count.toLocaleString()}</span>
@@ -75,7 +79,7 @@ function Findings({ context, state, amend, findings }: TabProps & { findings: Li
 }
 
 function progressText({ done, total }: LintProgress): string {
-  return `Checked ${done.toLocaleString()} of ${countOf(total, 'note')}`;
+  return `Checked ${done.toLocaleString()} of ${formatCount(total, 'note')}`;
 }
 
 export function LintTab(props: TabProps): VNode {
@@ -83,13 +87,15 @@ export function LintTab(props: TabProps): VNode {
 
   const [choosing, setChoosing] = useState(false);
   const checksButton = useRef<HTMLButtonElement>(null);
-  useChanges(lint);
-  useChanges(settings);
+  useStore(lint);
+  useStore(settings);
   const findings = lint.findings();
   const progress = lint.progress();
   const summary = useMemo(() => {
     const notes = new Set(findings?.map(({ file }) => file)).size;
-    return findings?.length ? `${countOf(findings.length, 'finding')} in ${countOf(notes, 'note')}` : '';
+    return findings?.length
+      ? `${formatCount(findings.length, 'finding')} in ${formatCount(notes, 'note')}`
+      : '';
   }, [findings]);
 
   function toggleChecks(): void {
@@ -98,7 +104,7 @@ export function LintTab(props: TabProps): VNode {
   }
 
   function content(): VNode {
-    if (choosing) return <Checks context={props.context} />;
+    if (choosing) return <CheckList context={props.context} />;
     if (!findings) return <Loading label={progress ? 'Checking your notes' : 'Waiting for the link index'} />;
     if (findings.length > 0) return <Findings {...props} findings={findings} />;
     const on = lint.scope().size;
@@ -106,7 +112,7 @@ export function LintTab(props: TabProps): VNode {
       <EmptyState
         icon={on > 0 ? 'circle-check' : 'circle-off'}
         title={on > 0 ? 'Nothing to fix' : 'Every check is off'}
-        hint={`${on} of ${CHECKS.length} checks ${on === 1 ? 'is' : 'are'} on. This list follows your ${countOf(lint.notes().length, 'note')} as you edit.`}
+        hint={`${on} of ${CHECKS.length} checks ${on === 1 ? 'is' : 'are'} on. This list follows your ${formatCount(lint.notes().length, 'note')} as you edit.`}
         actions={[{ label: 'Choose checks', run: toggleChecks }]}
       />
     );

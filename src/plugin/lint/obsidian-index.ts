@@ -28,7 +28,7 @@ export async function indexReady({ vault: notes, metadataCache }: App, vault: Va
 export function createLookup(
   { metadataCache }: App,
   notes: ReadonlyMap<string, Note>,
-  behind: ReadonlySet<string>,
+  notYetIndexed: ReadonlySet<string>,
 ): LinkLookup {
   return {
     resolve: (path, from) => metadataCache.getFirstLinkpathDest(path, from)?.path ?? null,
@@ -36,7 +36,7 @@ export function createLookup(
       const anchors = notes.get(file)?.anchors;
       if (!anchors) return null;
       // Until the index catches up, our own reading is the newer one.
-      if (behind.has(file)) return hasAnchor(anchors, subpath);
+      if (notYetIndexed.has(file)) return hasAnchor(anchors, subpath);
       const cache = metadataCache.getCache(file);
       return cache && resolveSubpath(cache, subpath) !== null;
     },

@@ -19,10 +19,10 @@ import { isStillTrue } from './still-true.ts';
 const READS_AT_ONCE = 20;
 const READS_PER_REPORT = 100;
 /** Every note gets every check. Switching one on then reads nothing, and the logs can ask about any. */
-const EVERYTHING: Scope = new Map(LINT_TYPES.map((type) => [type, []]));
+const ALL_CHECKS: Scope = new Map(LINT_TYPES.map((type) => [type, []]));
 
 /** All that a note has to say in whether the vault keeps a house rule. */
-function habitsOf(note: Note | null | undefined): string {
+function houseRuleFacts(note: Note | null | undefined): string {
   return String([note?.houseRulesApply, note?.reportedRules, note?.faults.map(({ type }) => type)]);
 }
 
@@ -35,22 +35,22 @@ export function createLintStore(plugin: Plugin, vault: VaultAccess, settings: Se
   const results = new Map<string, LintFinding[]>();
   /** The notes that have, or once had, each of the `dependencies`. */
   const dependents = new Map<string, Set<string>>();
-  const behind = new Set<string>();
-  const lookup = createLookup(app, notes, behind);
+  const notYetIndexed = new Set<string>();
+  const lookup = createLookup(app, notes, notYetIndexed);
   let pending = noChanges();
   let findings: LintFinding[] | null = null;
   let progress: LintProgress | null = null;
   let suggester: Suggest | null = null;
-  let scope = EVERYTHING;
-  let readWith = '';
-  let scopedWith: unknown = null;
+  let scope = ALL_CHECKS;
+  let settingsAtLastRead = '';
+  let checksAtLastPass: unknown = null;
   let isScopeStale = true;
   let started = false;
   const background = inBackground(plugin, {
-    watch: () => watchChanges(app, () => pending, behind, onChange),
+    watch: () => watchChanges(app, () => pending, notYetIndexed, onChange),
     work: pass,
     onFailure: (error) => {
-      [readWith, progress] = ['', null];
+      [settingsAtLastRead, progress] = ['', null];
       notifyFailure(error);
     },
   });
@@ -59,7 +59,7 @@ export function createLintStore(plugin: Plugin, vault: VaultAccess, settings: Se
     const wanted = isLinted(vault.settings, path) && app.vault.getFileByPath(path);
     const note = wanted ? await loadNote(vault, path) : null;
     if (String(note?.aliases) !== String(notes.get(path)?.aliases)) suggester = null;
-    isScopeStale ||= habitsOf(note) !== habitsOf(notes.get(path));
+    isScopeStale ||= houseRuleFacts(note) !== houseRuleFacts(notes.get(path));
     if (note) notes.set(path, note);
     else notes.delete(path);
   }
@@ -80,7 +80,7 @@ export function createLintStore(plugin: Plugin, vault: VaultAccess, settings: Se
     for (const path of paths) {
       await vault.yieldToUi();
       const note = notes.get(path);
-      const found = note ? lintNote(note, lookup, EVERYTHING) : [];
+      const found = note ? lintNote(note, lookup, ALL_CHECKS) : [];
       if (found.length > 0) results.set(path, found);
       else results.delete(path);
       for (const name of note ? dependencies(note) : [])
@@ -98,10 +98,10 @@ export function createLintStore(plugin: Plugin, vault: VaultAccess, settings: Se
     const { stale, touched, moved } = pending;
     const { lintChecks, ...others } = vault.settings;
     const reading = JSON.stringify(others);
-    const allStale = reading !== readWith;
-    if (!allStale && touched.size === 0 && lintChecks === scopedWith) return;
-    isScopeStale ||= allStale || lintChecks !== scopedWith;
-    [pending, readWith, scopedWith] = [noChanges(), reading, lintChecks];
+    const allStale = reading !== settingsAtLastRead;
+    if (!allStale && touched.size === 0 && lintChecks === checksAtLastPass) return;
+    isScopeStale ||= allStale || lintChecks !== checksAtLastPass;
+    [pending, settingsAtLastRead, checksAtLastPass] = [noChanges(), reading, lintChecks];
     if (moved) suggester = null;
     if (allStale) for (const { path } of app.vault.getMarkdownFiles()) stale.add(path);
     // A folder may be reported gone after it was emptied, with no word of its notes.
@@ -149,7 +149,7 @@ export function createLintStore(plugin: Plugin, vault: VaultAccess, settings: Se
       if (path === null) return isLinted(vault.settings, file) ? false : null;
       const note = notes.get(path);
       if (!note) return null;
-      return isStillTrue(type, target, note, results.get(path) ?? lintNote(note, lookup, EVERYTHING));
+      return isStillTrue(type, target, note, results.get(path) ?? lintNote(note, lookup, ALL_CHECKS));
     },
     suggest(finding, use) {
       let wanted = true;

@@ -1,12 +1,30 @@
 import type { Plugin, WorkspaceLeaf } from 'obsidian';
-import type { VNode } from 'preact';
+import type { FunctionComponent, VNode } from 'preact';
+import { loadInbox, messagesFor } from '../../core/fleet/inbox.ts';
+import { isPressing, loadIncidents } from '../../core/fleet/incidents.ts';
+import { isBad } from '../../core/logs/heartbeat/jobs.ts';
 import { addCommand } from '../commands.ts';
+import { Banner } from '../components/banner.tsx';
 import { PreactView } from '../components/preact-view.ts';
+import { Tabs } from '../components/tabs.tsx';
 import type { PluginContext } from '../context.ts';
-import { openLogsPanelIn } from '../logs/open-panel.ts';
-import { LOGS_VIEW, TAB_IDS, type PanelState, type TabId, type TabState } from '../logs/tab.ts';
-import { panelFocus } from '../logs/watch-logs.ts';
-import { PanelTabs } from './tabs.tsx';
+import { inboxRole, InboxTab } from '../fleet/inbox-tab.tsx';
+import { IncidentsTab } from '../fleet/incidents-tab.tsx';
+import { LintTab } from '../lint/lint-tab.tsx';
+import { EventsTab } from '../logs/events/events-tab.tsx';
+import { HeartbeatTab } from '../logs/heartbeat/heartbeat-tab.tsx';
+import { MemoryTab } from '../logs/memory/memory-tab.tsx';
+import {
+  LOGS_VIEW,
+  openLogsPanelIn,
+  TAB_IDS,
+  type PanelState,
+  type TabId,
+  type TabProps,
+  type TabState,
+} from '../logs/panel.ts';
+import { panelFocus, useLog } from '../logs/watch-logs.ts';
+import { plainLine } from '../wording.ts';
 
 function parsePanelState(stored: Record<string, unknown>): PanelState {
   const own = TAB_IDS.map((id) => [id, typeof stored[id] === 'object' ? { ...stored[id] } : {}]);
@@ -46,7 +64,13 @@ class LogsView extends PreactView<PanelState> {
   }
 
   protected content(): VNode {
-    return <PanelTabs context={this.context} state={this.shown} amend={(change) => this.amend(change)} />;
+    return (
+      <PanelTabs
+        context={this.context}
+        state={this.viewState}
+        changeState={(change) => this.changeState(change)}
+      />
+    );
   }
 }
 
@@ -55,5 +79,69 @@ export function registerLogsPanel(plugin: Plugin, context: PluginContext): void 
   addCommand(plugin, 'open-logs', 'Open logs', 'activity', () => openLogsPanelIn(context, 'sidebar'));
   addCommand(plugin, 'open-logs-tab', 'Open logs in a tab', 'activity', () =>
     openLogsPanelIn(context, 'tab'),
+  );
+}
+
+const TABS: Record<TabId, [label: string, content: FunctionComponent<TabProps>]> = {
+  heartbeat: ['Heartbeat', HeartbeatTab],
+  events: ['Events', EventsTab],
+  memory: ['Memory', MemoryTab],
+  lint: ['Lint', LintTab],
+  incidents: ['Incidents', IncidentsTab],
+  inbox: ['Inbox', InboxTab],
+};
+const MOST_BANNERS = 3;
+
+interface PanelTabsProps {
+  context: PluginContext;
+  state: PanelState;
+  changeState: (change: Partial<PanelState>) => void;
+}
+
+export function PanelTabs({ context, state, changeState }: PanelTabsProps): VNode {
+  const { vault, heartbeat } = context;
+  const { tab } = state;
+  const loaded = useLog(
+    context,
+    'fleet',
+    async () => ({ incidents: await loadIncidents(vault), inbox: await loadInbox(vault) }),
+    [],
+  );
+  const fleet = typeof loaded === 'string' ? null : loaded;
+  const pressing = fleet?.incidents.items.filter(isPressing) ?? [];
+  const counts: Partial<Record<TabId, number>> = {
+    heartbeat: heartbeat.report()?.jobs.filter((job) => isBad(job.state)).length,
+    incidents: pressing.length,
+    inbox: fleet ? messagesFor(fleet.inbox, inboxRole(state.inbox)).filter(({ unread }) => unread).length : 0,
+  };
+  // A lone writer never sees the fleet's tabs without asking for them.
+  const tabs = TAB_IDS.filter(
+    (id) => id === tab || (id !== 'incidents' && id !== 'inbox') || fleet?.[id].exists,
+  );
+  const [, Content] = TABS[tab];
+  return (
+    <Tabs
+      label="Logs"
+      tabs={tabs.map((id) => ({ id, label: TABS[id][0], count: counts[id] }))}
+      current={tab}
+      onChoose={(id) => changeState({ tab: id })}
+    >
+      {tab === 'heartbeat' &&
+        pressing.slice(0, MOST_BANNERS).map(({ id, severity, what }) => (
+          <Banner
+            key={id}
+            tone="warning"
+            action={{ label: 'Show', run: () => changeState({ tab: 'incidents' }) }}
+          >
+            Open {severity} incident: {plainLine(what)}
+          </Banner>
+        ))}
+      <Content
+        context={context}
+        fleet={fleet}
+        state={state[tab]}
+        changeState={(change) => changeState({ [tab]: { ...state[tab], ...change } })}
+      />
+    </Tabs>
   );
 }

@@ -3,9 +3,9 @@ import type { ComponentChild, VNode } from 'preact';
 import type { LoggedFinding } from '../../core/logs/finding.ts';
 import { findMentions, type Mention } from '../../core/logs/mentions.ts';
 import { redact } from '../../core/text/secrets.ts';
-import { Badge, Flag } from '../components/badge.tsx';
+import { Badge, WarningBadge } from '../components/badge.tsx';
 import { resolveNote, useNoteLinks } from '../components/note-links.ts';
-import { useChanges } from '../components/use-changes.ts';
+import { useStore } from '../components/use-store.ts';
 import type { PluginContext } from '../context.ts';
 
 const LONGEST_SHOWN = 2000;
@@ -47,12 +47,12 @@ function StillTrue({
   context: PluginContext;
   finding: LoggedFinding;
 }): VNode | null {
-  useChanges(lint);
+  useStore(lint);
   const stillTrue = lint.stillTrue(finding);
   if (stillTrue === null) return null;
   // It may only have been renamed, with the fault still in it.
   if (!stillTrue && resolveNote(app, finding.file, '') === null) return <Badge>Note is gone</Badge>;
-  return stillTrue ? <Flag>Still true</Flag> : <Badge icon="check">Fixed</Badge>;
+  return stillTrue ? <WarningBadge>Still true</WarningBadge> : <Badge icon="check">Fixed</Badge>;
 }
 
 /** One line of a log as plain text with working links. It is cheap enough to draw while scrolling. */

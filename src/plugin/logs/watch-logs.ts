@@ -1,9 +1,11 @@
 import { debounce, TFolder } from 'obsidian';
+import { useEffect, useState } from 'preact/hooks';
 import { foldPath, isHidden, isWithin } from '../../core/files/paths.ts';
 import { logRoleOf, memoryFolder, type LogRole } from '../../core/logs/log-files.ts';
+import { useAsync } from '../components/use-async.ts';
 import type { PluginContext } from '../context.ts';
 import { createListeners } from '../listeners.ts';
-import { watchVault } from '../vault/events.ts';
+import { watchVault } from '../vault/watch-vault.ts';
 
 const QUIET_MILLISECONDS = 200;
 
@@ -46,4 +48,16 @@ export function watchLogs(
     leavePanel();
     soon.cancel();
   };
+}
+
+/** As `useAnswer`, and it also loads again when a log of this role or a setting changes. */
+export function useLog<T extends object | false>(
+  context: PluginContext,
+  role: Watched,
+  load: () => Promise<T>,
+  deps: readonly unknown[],
+): T | string | null {
+  const [change, noteChange] = useState({});
+  useEffect(() => watchLogs(context, role, () => noteChange({})), [context, role]);
+  return useAsync(load, [change, ...deps]);
 }

@@ -2,16 +2,16 @@ import type { Component } from 'obsidian';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { ReviewItem } from '../../core/review/checks/item.ts';
-import { Flag } from '../components/badge.tsx';
+import { WarningBadge } from '../components/badge.tsx';
 import { Button, IconButton } from '../components/button.tsx';
 import { useRegionName } from '../components/region-name.tsx';
 import { SourceLink } from '../components/source-link.tsx';
 import { useOneAtATime } from '../components/use-one-at-a-time.ts';
-import { plainLine } from '../components/wording.ts';
 import type { PluginContext } from '../context.ts';
 import { DayAndWorkflow } from '../lessons/cards/lesson-card.tsx';
 import { LessonDetails } from '../lessons/cards/lesson-details.tsx';
-import { KINDS, remediesFor, type Remedy } from './remedies.ts';
+import { plainLine } from '../wording.ts';
+import { ITEM_KINDS, remediesFor, type Remedy } from './remedies.ts';
 
 /** A larger group is paged, so that it costs no more to draw. */
 const SIDE_BY_SIDE = 3;
@@ -26,7 +26,7 @@ export function ItemCard({
   item: ReviewItem;
 }): VNode {
   const { lessons, reason, place } = item;
-  const { name, icon, oneByOne } = KINDS[item.kind];
+  const { name, icon, actsOnChosenLesson } = ITEM_KINDS[item.kind];
   const [nameId, hiddenName] = useRegionName(`${name}. ${reason}`);
   const element = useRef<HTMLDivElement>(null);
   const runAlone = useOneAtATime();
@@ -34,7 +34,7 @@ export function ItemCard({
   const chosen = Math.min(wanted, lessons.length - 1);
   const first = chosen - (chosen % SIDE_BY_SIDE);
   const remedies = remediesFor(context, item, lessons[chosen]);
-  const canStep = lessons.length > (oneByOne ? 1 : SIDE_BY_SIDE);
+  const canStep = lessons.length > (actsOnChosenLesson ? 1 : SIDE_BY_SIDE);
   const step = (by: number): void => setWanted((chosen + by + lessons.length) % lessons.length);
 
   function apply({ run, settles }: Remedy): void {
@@ -71,7 +71,7 @@ export function ItemCard({
     >
       {hiddenName}
       <p class="ml-review-reason">
-        <Flag icon={icon}>{name}</Flag> {reason}
+        <WarningBadge icon={icon}>{name}</WarningBadge> {reason}
       </p>
       <div class="ml-review-remedies">
         {remedies.map((remedy) => (

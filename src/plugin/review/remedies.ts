@@ -10,8 +10,8 @@ import type { PluginContext } from '../context.ts';
 import { isAvailable, LESSON_ACTIONS } from '../lessons/actions.ts';
 import { confirmAll, confirmLesson, merge, overrule } from '../lessons/forms/decisions.ts';
 import { openEditForm } from '../lessons/forms/edit-form.tsx';
+import { notifySaved } from '../lessons/forms/lesson-summary.tsx';
 import { openPromoteForm } from '../lessons/forms/promote-form.tsx';
-import { notifySaved } from '../lessons/forms/saved-notice.ts';
 import { runOrNotify } from '../notices.ts';
 
 export interface Remedy {
@@ -33,7 +33,7 @@ interface Kind {
   name: string;
   icon: string;
   /** Its remedies act on one lesson of the item, which the reviewer chooses. */
-  oneByOne?: boolean;
+  actsOnChosenLesson?: boolean;
   offers: Offer[];
 }
 
@@ -103,7 +103,7 @@ const dismiss: Offer = ({ vault }, item, lesson) =>
   };
 
 /** A remedy in favour of each lesson of a pair, under its number. */
-function either(
+function forEachOfPair(
   label: (age: string) => string,
   run: (context: PluginContext, pair: [Lesson, Lesson], isFirst: boolean) => Promise<void>,
 ): Offer[] {
@@ -120,7 +120,7 @@ function either(
   );
 }
 
-export const KINDS: Record<ReviewKind, Kind> = {
+export const ITEM_KINDS: Record<ReviewKind, Kind> = {
   secret: { name: 'Secret', icon: 'key-round', offers: [redact] },
   guard: {
     name: 'Broken guard',
@@ -130,7 +130,7 @@ export const KINDS: Record<ReviewKind, Kind> = {
   conflict: {
     name: 'Conflict',
     icon: 'split',
-    offers: either(
+    offers: forEachOfPair(
       (age) => `Keep the ${age}`,
       (context, [older, newer], isFirst) =>
         isFirst ? overrule(context, older, newer) : overrule(context, newer, older),
@@ -163,7 +163,7 @@ export const KINDS: Record<ReviewKind, Kind> = {
   duplicate: {
     name: 'Duplicate',
     icon: 'copy',
-    offers: either(
+    offers: forEachOfPair(
       (age) => `Merge with ${age} wording`,
       (context, [older, newer], isFirst) => {
         const [survivor, duplicate] = blocksAsMuch(older, newer) ? [older, newer] : [newer, older];
@@ -173,17 +173,22 @@ export const KINDS: Record<ReviewKind, Kind> = {
     ),
   },
   repeat: { name: 'Repeat', icon: 'arrow-up-from-line', offers: [promoteAll] },
-  due: { name: 'Recheck due', icon: 'clock', oneByOne: true, offers: [confirm, confirmEvery, edit, retire] },
+  due: {
+    name: 'Recheck due',
+    icon: 'clock',
+    actsOnChosenLesson: true,
+    offers: [confirm, confirmEvery, edit, retire],
+  },
   scope: { name: 'Scope', icon: 'target', offers: [edit, action('p', 'Promote', 'promote-lesson'), retire] },
   wording: { name: 'Wording', icon: 'text-cursor-input', offers: [edit] },
   oversize: {
     name: 'Over budget',
     icon: 'weight',
-    oneByOne: true,
+    actsOnChosenLesson: true,
     offers: [action('m', 'Merge', 'merge-lesson'), retire],
   },
 };
 
 export function remediesFor(context: PluginContext, item: ReviewItem, lesson: Lesson | undefined): Remedy[] {
-  return [...KINDS[item.kind].offers, dismiss].flatMap((offer) => offer(context, item, lesson) ?? []);
+  return [...ITEM_KINDS[item.kind].offers, dismiss].flatMap((offer) => offer(context, item, lesson) ?? []);
 }

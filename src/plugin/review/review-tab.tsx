@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { workflowOfFile } from '../../core/lessons/catalog/lesson-files.ts';
 import type { ReviewItem } from '../../core/review/checks/item.ts';
-import { EmptyState, Failed, Loading } from '../components/empty-state.tsx';
+import { EmptyState, FailedState, Loading } from '../components/empty-state.tsx';
 import { VirtualList } from '../components/virtual-list.tsx';
 import type { PluginContext } from '../context.ts';
 import { ItemCard } from './item-card.tsx';
@@ -64,7 +64,7 @@ export function ReviewTab({ context, owner, items, onDone }: ReviewTabProps): VN
     if (!rows) return <Loading label="Looking for things to review" />;
     if (failure !== null) {
       const retry = { label: 'Try again', run: context.review.refresh };
-      return <Failed title="The review failed" cause={failure} actions={[retry]} />;
+      return <FailedState title="The review failed" cause={failure} actions={[retry]} />;
     }
     if (rows.length === 0) {
       const hint = 'Repeats, conflicts, drafts and lessons that are due for a recheck will show up here.';

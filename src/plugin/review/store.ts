@@ -10,7 +10,7 @@ import type { Resolve } from '../../core/vault/resolve-link.ts';
 import type { PluginContext, ReviewStore } from '../context.ts';
 import { indexReady } from '../lint/obsidian-index.ts';
 import { createListeners } from '../listeners.ts';
-import { watchVault } from '../vault/events.ts';
+import { watchVault } from '../vault/watch-vault.ts';
 
 const QUIET_MILLISECONDS = 100;
 const DAY_CHECK_MILLISECONDS = 60_000;

@@ -1,9 +1,14 @@
 import { PluginSettingTab, type Plugin, type SettingDefinition, type SettingDefinitionItem } from 'obsidian';
-import { clashIn, DEFAULT_SETTINGS, settingProblem, type Settings } from '../../core/settings/settings.ts';
-import { typedLines } from '../components/wording.ts';
+import {
+  DEFAULT_SETTINGS,
+  fileNameClash,
+  settingProblem,
+  type Settings,
+} from '../../core/settings/settings.ts';
 import type { SettingsStore } from '../context.ts';
 import { checkControl, lintSettingItems } from '../lint/check-settings.ts';
-import { jobDefinitions } from '../logs/heartbeat/job-definitions.ts';
+import { jobSettingItems } from '../logs/heartbeat/job-settings.ts';
+import { typedLines } from '../wording.ts';
 
 /** Jobs have a form of their own. */
 type Key = Exclude<keyof Settings, 'jobs'>;
@@ -26,7 +31,7 @@ function typedSetting(
   const placeholder = typeof usual === 'string' ? usual : '';
   const validate = (typed: unknown): string | undefined =>
     settingProblem(key, storedForm(key, typed)) ??
-    clashIn({ ...store.current(), [key]: storedForm(key, typed) }) ??
+    fileNameClash({ ...store.current(), [key]: storedForm(key, typed) }) ??
     undefined;
   return {
     name,
@@ -35,7 +40,7 @@ function typedSetting(
   };
 }
 
-export class LedgerSettingTab extends PluginSettingTab {
+export class MistakeLedgerSettingTab extends PluginSettingTab {
   override icon = 'book-check';
 
   constructor(
@@ -88,7 +93,7 @@ export class LedgerSettingTab extends PluginSettingTab {
         desc: 'The nightly run rolls old daily memory up into months and years, and archives it.',
         control: { type: 'toggle', key: 'rollUp' },
       },
-      jobDefinitions({ app: this.app, settings: this.store }),
+      jobSettingItems({ app: this.app, settings: this.store }),
       {
         type: 'group',
         heading: 'File names',

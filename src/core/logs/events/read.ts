@@ -4,9 +4,10 @@ import type { Line } from '../../markdown/outline.ts';
 import { contentOf } from '../../markdown/scan.ts';
 import type { Problem } from '../../refusal.ts';
 import type { Steps } from '../../steps.ts';
+import { findDate } from '../../text/dates.ts';
 import type { VaultAccess } from '../../vault/access.ts';
-import type { EventBlock } from './event.ts';
-import { isClosingLine, NO_FORMAT, readBlockHeading, readEvent } from './syntax.ts';
+import { readFindingText } from '../finding.ts';
+import { LINT_TAG, type EventBlock, type EventLine } from './event.ts';
 
 const SLICE_LINES = 500;
 const NO_DATE = 'This heading has no date. Write it as "## [YYYY-MM-DD] Event type".';
@@ -43,29 +44,29 @@ function currentBlock(reading: Reading, line: number): EventBlock {
   return reading.blocks.at(-1) ?? startBlock(reading, line, null, '');
 }
 
-function keep(reading: Reading, line: number, text: string, problem: string | null): void {
+function keepAsText(reading: Reading, line: number, text: string, problem: string | null): void {
   const { lines } = currentBlock(reading, line);
   lines.push({ line, text, tag: null, category: reading.category, finding: null, count: 0, problem });
 }
 
-function takeHeading(reading: Reading, line: Line, number: number): void {
+function readHeading(reading: Reading, line: Line, number: number): void {
   const content = contentOf(line);
   const heading = line.level <= 2 || content.startsWith('[') ? readBlockHeading(content) : null;
   if (heading || line.level === 2) {
     startBlock(reading, number, heading?.day ?? null, heading?.type ?? content);
-    if (!heading?.day) keep(reading, number, line.text, heading?.problem ?? NO_DATE);
+    if (!heading?.day) keepAsText(reading, number, line.text, heading?.problem ?? NO_DATE);
   } else if (line.level > 2 && reading.blocks.length > 0) {
     reading.category = content;
   } else if (line.level > 1 || reading.blocks.length > 0) {
-    keep(reading, number, line.text, NO_FORMAT);
+    keepAsText(reading, number, line.text, NO_FORMAT);
   }
 }
 
-function take(reading: Reading, line: Line, number: number, verbatim: boolean): void {
+function readLogLine(reading: Reading, line: Line, number: number, verbatim: boolean): void {
   const text = line.text.trim();
   if (text === '' || line.kind === 'rule') return;
-  if (verbatim || line.kind === 'comment') return keep(reading, number, text, null);
-  if (line.kind === 'heading' && line.text.includes('#')) return takeHeading(reading, line, number);
+  if (verbatim || line.kind === 'comment') return keepAsText(reading, number, text, null);
+  if (line.kind === 'heading' && line.text.includes('#')) return readHeading(reading, line, number);
   const block = currentBlock(reading, number);
   if (block.day !== null && isClosingLine(text, block.type)) {
     block.finished = true;
@@ -74,7 +75,7 @@ function take(reading: Reading, line: Line, number: number, verbatim: boolean): 
   const event = readEvent(text);
   if (event) block.lines.push({ line: number, category: reading.category, ...event });
   // An indented line carries on the event above it.
-  else keep(reading, number, text, line.depth > 0 && /^\s/.test(line.text) ? null : NO_FORMAT);
+  else keepAsText(reading, number, text, line.depth > 0 && /^\s/.test(line.text) ? null : NO_FORMAT);
 }
 
 /** The work of each slice does not depend on the length of the text. */
@@ -106,7 +107,7 @@ export function createEventReader(file: string, text: string): EventReader {
     readLine(markdown, line);
     const isOpen = unclosedBlock(markdown) !== null;
     if (isOpen && !wasOpen) openedAt = number;
-    take(reading, line, number, wasOpen || isOpen);
+    readLogLine(reading, line, number, wasOpen || isOpen);
   }
 
   function readSlice(): boolean {
@@ -140,4 +141,54 @@ export function* eventProblems(path: string, text: string): Steps<Problem[]> {
       .filter(({ problem }) => problem)
       .map(({ line, problem }) => ({ file: path, line, message: problem ?? '' })),
   );
+}
+
+const BULLET = /^(?:[-*+]|\d{1,9}[.)])\s+/;
+const TAG = /^(?:\*\*)?\[\s?(\p{L}[^[\]]{1,39})\](?!\()(?:\*\*)?:?\s*/u;
+const REST = /^(?:…|\.{3})?\s?(?:and\s)?\+?(\d{1,9})\smore\b/i;
+const COMPLETE = /(?:^|\s)completed?(?::\s*|\s+|\.?$)/i;
+
+export const NO_FORMAT = 'This line is not an event. Write it as "- [TAG] what happened".';
+const CUT_OFF = 'This line seems to be cut off. Complete it or remove it.';
+
+interface BlockHeading {
+  day: string | null;
+  type: string;
+  problem: string | null;
+}
+
+/** `[2026-03-14] Structural Lint`. Null for a heading that does not start with a date. */
+export function readBlockHeading(content: string): BlockHeading | null {
+  const date = findDate(content);
+  if (!date || /[\p{L}\d]/u.test(content.slice(0, date.start))) return null;
+  const type = content.slice(date.end).replace(/^[\s\])*:|–—-]+/, '');
+  return { day: date.day, type: type.replace(/\s+/g, ' ') || 'Event', problem: date.warning };
+}
+
+/** `- Structural Lint complete: 2026-03-14`. Without its date, or with a tag, it must name the block's type. */
+export function isClosingLine(line: string, type: string): boolean {
+  if (!COMPLETE.test(line)) return false;
+  const item = line.replace(BULLET, '');
+  const text = item.replace(TAG, '');
+  const word = COMPLETE.exec(text);
+  if (!word) return false;
+  const namesType = text.slice(0, word.index).trim().replace(/\s/g, ' ').toLowerCase() === type.toLowerCase();
+  const rest = text.slice(word.index + word[0].length);
+  return rest === '' ? namesType : (namesType || text === item) && Boolean(findDate(rest)?.day);
+}
+
+/** `- [TAG] what happened`, trimmed. Null for any other line. */
+export function readEvent(line: string): Omit<EventLine, 'line' | 'category'> | null {
+  const bullet = BULLET.exec(line)?.[0];
+  const [marker, name] = (bullet && TAG.exec(line.slice(bullet.length))) || [];
+  if (!bullet || !marker || !name) return null;
+  const tag = name.trim().toUpperCase();
+  const text = line.slice(bullet.length + marker.length);
+  const opened = text.indexOf('[[');
+  if (text === '' || (opened >= 0 && !text.includes(']]', opened) && !/\.md$/i.test(text))) {
+    return { text: line, tag, finding: null, count: 0, problem: CUT_OFF };
+  }
+  if (tag !== LINT_TAG) return { text, tag, finding: null, count: 0, problem: null };
+  const finding = readFindingText(text);
+  return { text, tag, finding, count: finding ? 1 : Number(REST.exec(text)?.[1] ?? 0), problem: null };
 }

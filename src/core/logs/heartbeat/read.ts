@@ -23,7 +23,7 @@ const BEAT_START = /^\s*(?:[-*+]\s*)?\[\d\d/;
 /** The runs up to now, newest first. A line from the future is a problem, and vouches for nothing. */
 export function readHeartbeat(path: string, text: string, now: Date): { beats: Beat[]; problems: Problem[] } {
   const outline = scan(text);
-  const { beats, others } = sortLines(outline);
+  const { beats, others } = classifyLines(outline);
   const textAt = (line: number): string => outline.lines[line - 1]?.text ?? '';
   const report = (line: number, fault: string): Problem & { line: number } => ({
     file: path,
@@ -51,7 +51,7 @@ export function isFuture({ time }: Run, now: Date): boolean {
 }
 
 /** In the file's order. What stands in a closed fence or comment is an example; an unclosed one hides nothing. */
-export function sortLines({ lines, unclosed }: Outline): { beats: Beat[]; others: number[] } {
+export function classifyLines({ lines, unclosed }: Outline): { beats: Beat[]; others: number[] } {
   const beats: Beat[] = [];
   const others: number[] = [];
   let fenced = false;

@@ -83,9 +83,9 @@ function withinDay(times: readonly number[]): Rhythm | null {
   const keepsHours =
     rhythm.period <= HOUR ||
     (rhythm.anchor !== null && DAY % rhythm.period === 0 && gaps.some((gap) => gap > usual * 2));
-  const rests = keepsHours && hours.length < 24 && spanOf(times) > 3 * DAY;
+  const hasBreaks = keepsHours && hours.length < 24 && spanOf(times) > 3 * DAY;
   const weekdays = usualWeekdays(times);
-  return { ...rhythm, ...(rests && { hours }), ...(weekdays && { weekdays }) };
+  return { ...rhythm, ...(hasBreaks && { hours }), ...(weekdays && { weekdays }) };
 }
 
 function overDays(times: readonly number[]): Rhythm {
@@ -109,8 +109,10 @@ function usualWeekdays(times: readonly number[]): number[] | null {
   const ranOn = days.map((day) => new Date(day * DAY).getUTCDay());
   const counts = Array.from({ length: 7 }, (_, weekday) => ranOn.filter((each) => each === weekday).length);
   const weekdays = counts.flatMap((count, weekday) => (count >= weeks * 0.7 ? [weekday] : []));
-  const strays = ranOn.filter((weekday) => !weekdays.includes(weekday)).length;
-  return weeks > 2.5 && weekdays.length > 0 && weekdays.length < 7 && strays <= weeks / 3 ? weekdays : null;
+  const runsOnOtherDays = ranOn.filter((weekday) => !weekdays.includes(weekday)).length;
+  return weeks > 2.5 && weekdays.length > 0 && weekdays.length < 7 && runsOnOtherDays <= weeks / 3
+    ? weekdays
+    : null;
 }
 
 /** When the run after the one at `last` is due. */
@@ -118,8 +120,8 @@ export function dueByRhythm({ period, anchor, weekdays, hours }: Rhythm, last: n
   // The anchor says nothing about older runs, which may have kept another time.
   const from = anchor === null || last < anchor - leeway(period) ? last : anchor;
   let due = from + (Math.floor((last + leeway(period) - from) / period) + 1) * period;
-  const rests = (time: Date): boolean =>
+  const hasBreaks = (time: Date): boolean =>
     weekdays?.includes(time.getUTCDay()) === false || hours?.includes(time.getUTCHours()) === false;
-  while (due - last < WEEK + DAY && rests(new Date(due))) due += period;
+  while (due - last < WEEK + DAY && hasBreaks(new Date(due))) due += period;
   return due;
 }

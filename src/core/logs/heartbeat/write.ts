@@ -12,7 +12,7 @@ import { existingSpelling } from '../../vault/walk.ts';
 import { heartbeatFile } from '../log-files.ts';
 import { KEPT_DAYS } from './history.ts';
 import { runLine, type Run } from './line.ts';
-import { beatsByJob, isFuture, newestFirst, sortLines } from './read.ts';
+import { beatsByJob, classifyLines, isFuture, newestFirst } from './read.ts';
 
 const DETAIL_LENGTH = 500;
 
@@ -40,7 +40,7 @@ function requireJobName(job: string): void {
 }
 
 function withRun(outline: Outline, run: Run): string {
-  const { beats } = sortLines(outline);
+  const { beats } = classifyLines(outline);
   const older = beats.find(({ time }) => time <= run.time);
   const at = older ? older.line - 1 : (beats.at(-1)?.line ?? outline.unclosed?.index);
   const lines = [runLine(run)];
@@ -49,7 +49,7 @@ function withRun(outline: Outline, run: Run): string {
 
 /** Each job's latest line stays, so that a long-dead job is still seen. */
 function pruned(outline: Outline, today: Date): string {
-  const past = newestFirst(sortLines(outline).beats.filter((beat) => !isFuture(beat, today)));
+  const past = newestFirst(classifyLines(outline).beats.filter((beat) => !isFuture(beat, today)));
   const expired = new Set(
     [...beatsByJob(past).values()]
       .flatMap((beats) => beats.slice(1))

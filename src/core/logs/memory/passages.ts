@@ -14,7 +14,7 @@ export interface MemoryPassage {
 }
 
 /** What is never closed would hide the rest of this file, and then of the tier's, so it is made plain text. */
-function withNothingOpen(text: string): Outline {
+function scanWithBlocksClosed(text: string): Outline {
   const outline = scan(text);
   if (!outline.unclosed) return outline;
   const at = outline.lines[outline.unclosed.index]?.start ?? 0;
@@ -37,7 +37,7 @@ export function readPassages(text: string): MemoryPassage[] {
     return passage;
   };
 
-  for (const line of withNothingOpen(text).lines) {
+  for (const line of scanWithBlocksClosed(text).lines) {
     const { kind, depth, level, text: written } = line;
     if (kind === 'underline' && depth === 0) continue;
     if (kind === 'heading' && depth === 0) {

@@ -50,7 +50,7 @@ async function plan(vault: VaultAccess): Promise<{ edits: Edit[]; moved: Rollup[
   const moved: Rollup['moved'] = [];
 
   /** Adds a file, as the edits so far leave it, to the tier above, and returns that tier's file. */
-  const evict = async (from: string, add: typeof withDay): Promise<string> => {
+  const moveUpOneTier = async (from: string, add: typeof withDay): Promise<string> => {
     const name = dayOfFile(from);
     let to = `${archive}/${name}.md`;
     for (let copy = 2; taken.has(foldPath(to)); copy++) to = `${archive}/${name} (${copy}).md`;
@@ -79,8 +79,8 @@ async function plan(vault: VaultAccess): Promise<{ edits: Edit[]; moved: Rollup[
   };
 
   const months = new Set(tiers.filter((path) => dayOfFile(path).includes('-')));
-  for (const day of days.slice(0, -DAILY_TIER_SIZE)) months.add(await evict(day, withDay));
-  for (const month of [...months].sort().slice(0, -MONTHLY_TIER_SIZE)) await evict(month, withMonth);
+  for (const day of days.slice(0, -DAILY_TIER_SIZE)) months.add(await moveUpOneTier(day, withDay));
+  for (const month of [...months].sort().slice(0, -MONTHLY_TIER_SIZE)) await moveUpOneTier(month, withMonth);
   for (const path of moved.length > 0 ? [...tiers, ...days, ...archived] : []) {
     // The archive only grows, so a file in it that names no moved file is left out, and cannot stop the run.
     if (taken.has(foldPath(path))) {

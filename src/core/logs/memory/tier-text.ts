@@ -20,13 +20,13 @@ function itemsUnder(text: string, isWanted: (title: string) => boolean): MemoryI
 }
 
 /** Each line at the margin, with the indented ones below it. */
-function piecesOf(text: string): string[] {
+function itemBlocks(text: string): string[] {
   return text.split(/\r?\n(?=\S)/).map((piece) => piece.replace(/\r/g, '').trimEnd());
 }
 
 function addLines(text: string, title: string, pieces: readonly string[]): string {
   const outline = scan(text);
-  const present = new Set([...outline.lines.map((line) => line.text.trim()), ...piecesOf(text)]);
+  const present = new Set([...outline.lines.map((line) => line.text.trim()), ...itemBlocks(text)]);
   const fresh = [...new Set(pieces)]
     .filter((piece) => !present.has(piece))
     .flatMap((piece) => piece.split('\n'));
@@ -37,7 +37,7 @@ function addLines(text: string, title: string, pieces: readonly string[]): strin
   return replaceLines(outline, at, at, fresh);
 }
 
-function begun(text: string | null, name: string, tier: string): string {
+function withHeader(text: string | null, name: string, tier: string): string {
   return text?.trim() ? text : `---\ndate: '${name}'\ntier: ${tier}\n---\n# Memory — ${name}\n`;
 }
 
@@ -58,7 +58,7 @@ function carriedFrom(text: string, day = ''): string[] {
   });
 }
 
-const undated = (piece: string): string =>
+const withoutDay = (piece: string): string =>
   piece.replace(/^(- (?:\[type: [^\]]+\] )?)\d{4}-\d\d-\d\d\b/, '$1');
 
 /** Lint findings become counts. Every other item is carried forward, under the first day that had it. */
@@ -78,12 +78,12 @@ export function withDay(monthly: string | null, day: string, daily: string, poin
   );
 
   let text = addLines(
-    begun(monthly, day.slice(0, 7), 'monthly'),
+    withHeader(monthly, day.slice(0, 7), 'monthly'),
     'Summary',
     monthly?.includes(SUMMARY) ? [] : [SUMMARY],
   );
-  const carried = new Set(piecesOf(text).map(undated));
-  const others = carriedFrom(daily, day).filter((piece) => !carried.has(undated(piece)));
+  const carried = new Set(itemBlocks(text).map(withoutDay));
+  const others = carriedFrom(daily, day).filter((piece) => !carried.has(withoutDay(piece)));
   text = addLines(text, TREND, [`- ${day}: ${trend}`]);
   text = addLines(text, 'Carried forward', others);
   text = addLines(text, DAYS, [`- ${pointer}${hasFailed ? ' failed' : ''}`]);
@@ -103,7 +103,7 @@ function summaryOf(monthly: string): string {
 
 /** The month's summary becomes its paragraph, and all that it carried or a person wrote goes on. */
 export function withMonth(yearly: string | null, month: string, monthly: string, pointer: string): string {
-  let text = addLines(begun(yearly, month.slice(0, 4), 'yearly'), 'Months', [
+  let text = addLines(withHeader(yearly, month.slice(0, 4), 'yearly'), 'Months', [
     `- **${month}:** ${summaryOf(monthly)}`,
   ]);
   text = addLines(text, 'Milestones', carriedFrom(monthly.replace(SUMMARY_LINE, '')));

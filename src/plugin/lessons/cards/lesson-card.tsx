@@ -5,11 +5,11 @@ import { workflowLabel } from '../../../core/lessons/catalog/workflows.ts';
 import { adviceOf, type Lesson } from '../../../core/lessons/lesson.ts';
 import { redact } from '../../../core/text/secrets.ts';
 import { addMenuItem } from '../../commands.ts';
-import { Badge, Flag } from '../../components/badge.tsx';
+import { Badge, WarningBadge } from '../../components/badge.tsx';
 import { FoldButton, IconButton } from '../../components/button.tsx';
 import { SourceButton } from '../../components/source-link.tsx';
-import { plainLine, shortDay } from '../../components/wording.ts';
 import type { PluginContext } from '../../context.ts';
+import { plainLine, shortDay } from '../../wording.ts';
 import { isAvailable, LESSON_ACTIONS } from '../actions.ts';
 import { GuardStatus } from './guard-status.tsx';
 import { LessonDetails } from './lesson-details.tsx';
@@ -57,7 +57,7 @@ function Marks({ context, lesson, showWorkflow }: LessonCardProps): VNode {
   return (
     <span class="ml-card-marks">
       <DayAndWorkflow lesson={lesson} showWorkflow={showWorkflow} />
-      {lesson.status === 'draft' && <Flag icon="pencil">Draft</Flag>}
+      {lesson.status === 'draft' && <WarningBadge icon="pencil">Draft</WarningBadge>}
       {lesson.status === 'retired' && <Badge icon="archive">Retired</Badge>}
       {lesson.isInstruction && (
         <Badge tone="accent" icon="scale">
@@ -72,12 +72,12 @@ function Marks({ context, lesson, showWorkflow }: LessonCardProps): VNode {
       )}
       <GuardStatus context={context} lesson={lesson} />
       {repeats > 0 && (
-        <Flag icon="repeat">
+        <WarningBadge icon="repeat">
           {['Seen again', 'Seen again twice'][repeats - 1] ?? `Seen again ${repeats} times`}
-        </Flag>
+        </WarningBadge>
       )}
-      {isDue && <Flag icon="clock">Recheck due</Flag>}
-      {lesson.warnings.length > 0 && <Flag icon="triangle-alert">Has a warning</Flag>}
+      {isDue && <WarningBadge icon="clock">Recheck due</WarningBadge>}
+      {lesson.warnings.length > 0 && <WarningBadge icon="triangle-alert">Has a warning</WarningBadge>}
       {lesson.tags.map((tag) => (
         <span key={tag} class="ml-card-tag">
           #{redact(tag)}

@@ -9,8 +9,8 @@ import { Fact } from '../../components/fact.tsx';
 import { Icon } from '../../components/icon.tsx';
 import { Markdown } from '../../components/markdown.tsx';
 import { SourceLink } from '../../components/source-link.tsx';
-import { plainLine } from '../../components/wording.ts';
 import type { PluginContext } from '../../context.ts';
+import { plainLine } from '../../wording.ts';
 import { GuardStatus } from './guard-status.tsx';
 
 interface LessonDetailsProps {

@@ -8,9 +8,8 @@ import type { PluginContext } from '../../context.ts';
 import { askToConfirm } from '../../forms/confirm.ts';
 import { runOrNotify } from '../../notices.ts';
 import { pickLesson } from './lesson-picker.ts';
-import { quoted } from './lesson-summary.tsx';
+import { notifySaved, quoted } from './lesson-summary.tsx';
 import { retireFor } from './retire-form.tsx';
-import { notifySaved } from './saved-notice.ts';
 
 export async function confirmLesson({ vault }: PluginContext, lesson: Lesson): Promise<void> {
   await confirmLessons(vault, [lesson]);

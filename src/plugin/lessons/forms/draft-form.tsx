@@ -9,9 +9,8 @@ import type { PluginContext } from '../../context.ts';
 import { askToConfirm } from '../../forms/confirm.ts';
 import { openModal } from '../../forms/modal.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import { quoted } from './lesson-summary.tsx';
+import { notifySaved, quoted } from './lesson-summary.tsx';
 import { RecordForm } from './record-form.tsx';
-import { notifySaved } from './saved-notice.ts';
 import { useShownLesson } from './shown-lessons.ts';
 import { typedWorkflow, WHOLE_VAULT } from './workflow-field.tsx';
 

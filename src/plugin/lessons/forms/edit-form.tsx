@@ -6,7 +6,7 @@ import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { LessonFields, typedValues } from './lesson-fields.tsx';
-import { notifySaved } from './saved-notice.ts';
+import { notifySaved } from './lesson-summary.tsx';
 import { useShownLesson } from './shown-lessons.ts';
 
 type OnSaved = (edited: Lesson) => void;

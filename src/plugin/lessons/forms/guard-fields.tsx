@@ -9,14 +9,13 @@ import {
 } from '../../../core/guards/guard.ts';
 import type { VaultAccess } from '../../../core/vault/access.ts';
 import { Badge } from '../../components/badge.tsx';
-import { useAnswer } from '../../components/use-answer.ts';
+import { Banner } from '../../components/banner.tsx';
+import { useAsync } from '../../components/use-async.ts';
 import { Field, SelectField, type FieldProps } from '../../forms/field.tsx';
-import { Message } from '../../forms/message.tsx';
-import type { Values } from '../../forms/unsent.ts';
-import type { FormState } from '../../forms/use-form.ts';
+import type { FormState, Values } from '../../forms/use-form.ts';
 
 /** A test with the guard that it ran on, which typing may have left behind. */
-type Trial = Guard & GuardTest;
+type TestedGuard = Guard & GuardTest;
 
 const LABELS = {
   block: 'Block',
@@ -56,18 +55,18 @@ export function typedGuard({ value }: FormState): Guard {
   };
 }
 
-export function useTrial(vault: VaultAccess, guard: Guard): Trial | null {
-  const ask = async (): Promise<Trial> => ({ ...guard, ...(await testGuard(vault, guard)) });
-  const answer = useAnswer(ask, [JSON.stringify(guard)]);
+export function useGuardTest(vault: VaultAccess, guard: Guard): TestedGuard | null {
+  const ask = async (): Promise<TestedGuard> => ({ ...guard, ...(await testGuard(vault, guard)) });
+  const answer = useAsync(ask, [JSON.stringify(guard)]);
   return typeof answer === 'string' ? { ...guard, fault: answer, matches: [] } : answer;
 }
 
-export function GuardVerdict({ trial }: { trial: Trial | null }): VNode {
-  if (!trial?.pattern) return <Message tone="info">Each example is tested as you type.</Message>;
-  return <Message tone={trial.fault ? 'warning' : 'info'}>{trial.fault ?? 'Every example passes.'}</Message>;
+export function GuardVerdict({ tested }: { tested: TestedGuard | null }): VNode {
+  if (!tested?.pattern) return <Banner tone="info">Each example is tested as you type.</Banner>;
+  return <Banner tone={tested.fault ? 'warning' : 'info'}>{tested.fault ?? 'Every example passes.'}</Banner>;
 }
 
-export function GuardFields({ form, trial }: { form: FormState; trial: Trial | null }): VNode {
+export function GuardFields({ form, tested }: { form: FormState; tested: TestedGuard | null }): VNode {
   const select = (name: string, label: string, values: readonly (keyof typeof LABELS)[]): VNode => (
     <SelectField
       form={form}
@@ -79,8 +78,8 @@ export function GuardFields({ form, trial }: { form: FormState; trial: Trial | n
   const examples = (name: 'stops' | 'allows', label: string, offset = 0): VNode => (
     <>
       <CodeField form={form} name={name} label={label} hint="One example on each line." multiline />
-      {trial?.[name].map((text, at) => {
-        const matched = trial.matches[offset + at];
+      {tested?.[name].map((text, at) => {
+        const matched = tested.matches[offset + at];
         const passes = matched === (name === 'stops');
         return (
           matched !== undefined && (
@@ -104,7 +103,7 @@ export function GuardFields({ form, trial }: { form: FormState; trial: Trial | n
       </div>
       <CodeField form={form} name="pattern" label="Pattern" hint="Found anywhere. Letter case counts." />
       {examples('stops', 'Must stop')}
-      {examples('allows', 'Must allow', trial?.stops.length)}
+      {examples('allows', 'Must allow', tested?.stops.length)}
     </>
   );
 }

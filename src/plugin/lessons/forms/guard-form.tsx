@@ -3,16 +3,15 @@ import { guardFaults, guardRecords, readGuard } from '../../../core/guards/guard
 import { saveGuard } from '../../../core/guards/save.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import { redact } from '../../../core/text/secrets.ts';
+import { Banner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
 import type { PluginContext } from '../../context.ts';
 import { askToConfirm } from '../../forms/confirm.ts';
 import { Form } from '../../forms/form.tsx';
-import { Message } from '../../forms/message.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import { GuardFields, guardValues, GuardVerdict, typedGuard, useTrial } from './guard-fields.tsx';
-import { LessonSummary } from './lesson-summary.tsx';
-import { notifySaved } from './saved-notice.ts';
+import { GuardFields, guardValues, GuardVerdict, typedGuard, useGuardTest } from './guard-fields.tsx';
+import { LessonSummary, notifySaved } from './lesson-summary.tsx';
 import { useShownLesson } from './shown-lessons.ts';
 
 /** It opens on a broken guard if the lesson has one, else on its first. */
@@ -41,7 +40,7 @@ function GuardForm({ context, opened, at }: GuardFormProps): VNode {
     editing: true,
   });
   const guard = typedGuard(form);
-  const trial = useTrial(vault, guard);
+  const tested = useGuardTest(vault, guard);
 
   const save = (next: typeof stored): void =>
     form.send(
@@ -65,13 +64,11 @@ function GuardForm({ context, opened, at }: GuardFormProps): VNode {
       submitLabel="Save guard"
       onSubmit={() => save(guard)}
       focus="pattern"
-      aside={!form.failure && <GuardVerdict trial={trial} />}
+      aside={!form.failure && <GuardVerdict tested={tested} />}
     >
       <LessonSummary lesson={lesson} />
-      {record && !stored && (
-        <Message tone="warning">This cannot be read as a guard: {redact(record)}</Message>
-      )}
-      <GuardFields form={form} trial={trial} />
+      {record && !stored && <Banner tone="warning">This cannot be read as a guard: {redact(record)}</Banner>}
+      <GuardFields form={form} tested={tested} />
       {record && (
         <Button class="ml-form-add" onClick={() => void remove()}>
           Remove guard

@@ -1,15 +1,15 @@
 import { nearestWorkflow } from '../../../core/lessons/catalog/workflows.ts';
 import { newestFirst, type Lesson } from '../../../core/lessons/lesson.ts';
-import { plainLine } from '../../components/wording.ts';
 import type { PluginContext } from '../../context.ts';
 import { pick } from '../../forms/picker.ts';
-import { whereabouts } from './lesson-summary.tsx';
+import { plainLine } from '../../wording.ts';
+import { dateAndPlace } from './lesson-summary.tsx';
 
 function render(lesson: Lesson, el: HTMLElement): void {
   el.addClass('mod-complex');
   const content = el.createDiv('suggestion-content');
   content.createDiv('suggestion-title').setText(plainLine(lesson.title));
-  content.createDiv('suggestion-note').setText(whereabouts(lesson));
+  content.createDiv('suggestion-note').setText(dateAndPlace(lesson));
 }
 
 /** The active note's workflow comes first, then the newest. */
@@ -25,7 +25,7 @@ export function pickLesson(
   pick(app, {
     items: newestFirst(candidates).sort((a, b) => isHere(b) - isHere(a)),
     placeholder: 'Find a lesson by title, date or folder…',
-    textOf: (lesson) => `${lesson.title} ${whereabouts(lesson)}`,
+    textOf: (lesson) => `${lesson.title} ${dateAndPlace(lesson)}`,
     render,
     purpose,
     onPick,

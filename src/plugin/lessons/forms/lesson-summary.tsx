@@ -1,9 +1,12 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { adviceOf, type Lesson } from '../../../core/lessons/lesson.ts';
-import { plainLine } from '../../components/wording.ts';
+import type { PluginContext } from '../../context.ts';
+import { notifyWithAction } from '../../notices.ts';
+import { openSource } from '../../open-source.ts';
+import { plainLine } from '../../wording.ts';
 
 /** When it was learned and where it stands, to tell it from lessons of a like title. */
-export function whereabouts({ date, file, status }: Lesson): string {
+export function dateAndPlace({ date, file, status }: Lesson): string {
   return [date, file, status === 'active' ? null : status].filter(Boolean).join(' · ');
 }
 
@@ -20,9 +23,15 @@ export function LessonSummary({ lesson, children }: { lesson: Lesson; children?:
       <div class="ml-summary-text">
         <div class="ml-summary-title">{plainLine(lesson.title)}</div>
         {advice !== lesson.title && <div class="ml-summary-advice">{plainLine(advice)}</div>}
-        <div class="ml-summary-where">{whereabouts(lesson)}</div>
+        <div class="ml-summary-where">{dateAndPlace(lesson)}</div>
       </div>
       {children}
     </div>
   );
+}
+
+/** Says where the lesson now stands, and offers to go there. */
+export function notifySaved({ app }: PluginContext, { status, file, line }: Lesson, verb = 'Recorded'): void {
+  const message = `${status === 'draft' ? 'Saved as a draft' : verb} in ${file}.`;
+  notifyWithAction(message, 'Open', () => openSource(app, file, line));
 }

@@ -12,13 +12,12 @@ import { localDay } from '../../../core/text/dates.ts';
 import type { PluginContext } from '../../context.ts';
 import { SelectField } from '../../forms/field.tsx';
 import { openModal } from '../../forms/modal.tsx';
-import type { Values } from '../../forms/unsent.ts';
-import { useForm } from '../../forms/use-form.ts';
+import { useForm, type Values } from '../../forms/use-form.ts';
 import { fieldErrors, typedValues } from './lesson-fields.tsx';
-import { NearLessons } from './near-lessons.tsx';
+import { notifySaved } from './lesson-summary.tsx';
 import { RecordForm } from './record-form.tsx';
 import { saveRecurrence } from './recurrence-form.tsx';
-import { notifySaved } from './saved-notice.ts';
+import { SimilarLessons } from './similar-lessons.tsx';
 import { typedWorkflow } from './workflow-field.tsx';
 
 export interface LogStart {
@@ -100,7 +99,7 @@ function LogForm({
       context={context}
       form={form}
       fields={fields}
-      aside={<NearLessons context={context} values={typedValues(form, written)} onRepeat={onRepeat} />}
+      aside={<SimilarLessons context={context} values={typedValues(form, written)} onRepeat={onRepeat} />}
       sourcePath={destination?.file ?? ''}
       record={(values) => save(values, false)}
       saveDraft={kind === DEFAULT_KIND ? (values) => save(values, true) : null}

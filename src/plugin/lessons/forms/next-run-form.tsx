@@ -6,15 +6,14 @@ import {
   type NextRunAnswers,
 } from '../../../core/lessons/changes/history.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
-import { plainLine } from '../../components/wording.ts';
 import type { PluginContext } from '../../context.ts';
 import { Field, type FieldProps } from '../../forms/field.tsx';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { TextField } from '../../forms/text-field.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import { LessonSummary } from './lesson-summary.tsx';
-import { notifySaved } from './saved-notice.ts';
+import { plainLine } from '../../wording.ts';
+import { LessonSummary, notifySaved } from './lesson-summary.tsx';
 
 export function openNextRunForm(context: PluginContext, lesson: Lesson): void {
   openModal(context.app, 'Test the next run', <NextRunForm context={context} lesson={lesson} />);

@@ -77,7 +77,7 @@ function PromoteForm({ context, opened, onPromoted }: PromoteFormProps): VNode {
     <Form
       form={form}
       submitLabel="Promote"
-      onSubmit={() => form.send(() => attempt(() => promoteAndSay(context, promotion()).then(onPromoted)))}
+      onSubmit={() => form.send(() => attempt(() => promoteAndNotify(context, promotion()).then(onPromoted)))}
       focus="rule"
     >
       <Sources
@@ -139,7 +139,7 @@ function Sources({ context, sources, onChange }: SourcesProps): VNode {
   );
 }
 
-async function promoteAndSay({ app, vault }: PluginContext, promotion: Promotion): Promise<void> {
+async function promoteAndNotify({ app, vault }: PluginContext, promotion: Promotion): Promise<void> {
   const { changes } = await promote(vault, promotion);
   const change = changes.find(({ file }) => file === promotion.file) ?? changes[0];
   if (change) {

@@ -8,9 +8,8 @@ import { openModal } from '../../forms/modal.tsx';
 import { TextField } from '../../forms/text-field.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { notifyWithAction } from '../../notices.ts';
-import { LessonSummary, quoted } from './lesson-summary.tsx';
+import { LessonSummary, notifySaved, quoted } from './lesson-summary.tsx';
 import { restore } from './retire-form.tsx';
-import { notifySaved } from './saved-notice.ts';
 
 export function openRecurrenceForm(context: PluginContext, lesson: Lesson): void {
   openModal(context.app, 'It happened again', <RecurrenceForm context={context} lesson={lesson} />);

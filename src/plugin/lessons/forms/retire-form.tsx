@@ -9,8 +9,7 @@ import { openModal } from '../../forms/modal.tsx';
 import { TextField } from '../../forms/text-field.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { notifyWithAction, runOrNotify } from '../../notices.ts';
-import { LessonSummary, quoted } from './lesson-summary.tsx';
-import { notifySaved } from './saved-notice.ts';
+import { LessonSummary, notifySaved, quoted } from './lesson-summary.tsx';
 import { useShownLesson } from './shown-lessons.ts';
 
 export function openRetireForm(context: PluginContext, lesson: Lesson): void {

@@ -3,15 +3,15 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { linkedSources, sourcesOf } from '../../../core/lessons/catalog/provenance.ts';
 import { isHistoryKey } from '../../../core/lessons/fields.ts';
 import type { DatedNote, Lesson } from '../../../core/lessons/lesson.ts';
+import { Banner } from '../../components/banner.tsx';
 import { IconButton } from '../../components/button.tsx';
 import { Markdown } from '../../components/markdown.tsx';
-import { plainLine } from '../../components/wording.ts';
 import type { PluginContext } from '../../context.ts';
-import { Message } from '../../forms/message.tsx';
 import { openModal, useModal } from '../../forms/modal.tsx';
 import { runOrNotify } from '../../notices.ts';
 import { openSource } from '../../open-source.ts';
-import { LessonSummary, whereabouts } from './lesson-summary.tsx';
+import { plainLine } from '../../wording.ts';
+import { dateAndPlace, LessonSummary } from './lesson-summary.tsx';
 
 interface LessonProps {
   context: PluginContext;
@@ -60,12 +60,12 @@ function RuleHistory({ context, lesson: rule }: LessonProps): VNode {
       <LessonSummary lesson={rule}>
         <OpenButton context={context} lesson={rule} />
       </LessonSummary>
-      {rule.retired && <Message tone="info">This rule is retired: {plainLine(rule.retired.note)}</Message>}
+      {rule.retired && <Banner tone="info">This rule is retired: {plainLine(rule.retired.note)}</Banner>}
       {lost > 0 && (
-        <Message tone="warning">
+        <Banner tone="warning">
           {lost === 1 ? 'One of its sources' : `${lost} of its sources`} cannot be found. See the links in{' '}
           {rule.file} for what was moved or deleted.
-        </Message>
+        </Banner>
       )}
       {lineage(context, rule).map((source) => (
         <Source key={source.id} context={context} lesson={source} />
@@ -85,7 +85,7 @@ function Source({ context, lesson }: LessonProps): VNode {
       <header>
         <div class="ml-summary-text">
           <div class="ml-summary-title">{plainLine(lesson.title)}</div>
-          <div class="ml-summary-where">{whereabouts(lesson)}</div>
+          <div class="ml-summary-where">{dateAndPlace(lesson)}</div>
         </div>
         <OpenButton context={context} lesson={lesson} />
       </header>

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { findIndexNote, scaffoldWorkflow } from '../../../core/lessons/changes/new-workflow.ts';
 import { Refusal } from '../../../core/refusal.ts';
-import { useAnswer } from '../../components/use-answer.ts';
+import { useAsync } from '../../components/use-async.ts';
 import type { PluginContext } from '../../context.ts';
 import { Checkbox } from '../../forms/field.tsx';
 import { Form } from '../../forms/form.tsx';
@@ -24,7 +24,7 @@ function WorkflowForm({ context: { app, vault }, start }: { context: PluginConte
 
   const [listed, setListed] = useState(true);
 
-  const found = useAnswer(async () => ({ note: await findIndexNote(vault, folder) }), [folder]);
+  const found = useAsync(async () => ({ note: await findIndexNote(vault, folder) }), [folder]);
   // A path that cannot be searched has no index to offer. Creating it says what is wrong.
   const indexNote = typeof found === 'string' ? null : (found?.note ?? null);
 

@@ -2,15 +2,15 @@ import { TFile, type Plugin } from 'obsidian';
 import { addMenuItem } from '../../commands.ts';
 import type { PluginContext } from '../../context.ts';
 import { runOrNotify } from '../../notices.ts';
-import { openLogsPanel } from '../open-panel.ts';
-import { FRESH_LIST } from './state.ts';
+import { openLogsPanel } from '../panel.ts';
+import { RESET_LIST } from './state.ts';
 
 const HISTORY = { title: 'History of this note', icon: 'history' };
 
 export function registerNoteHistory(plugin: Plugin, context: PluginContext): void {
   const { workspace } = context.app;
   const show = ({ path }: TFile): void =>
-    runOrNotify(() => openLogsPanel(context, 'events', { ...FRESH_LIST, note: path }));
+    runOrNotify(() => openLogsPanel(context, 'events', { ...RESET_LIST, note: path }));
 
   plugin.addCommand({
     id: 'note-history',

@@ -6,15 +6,15 @@ import { IconButton } from '../../components/button.tsx';
 import { VirtualList, type ListPosition } from '../../components/virtual-list.tsx';
 import type { PluginContext } from '../../context.ts';
 import { BlockRow, LineRow } from './event-rows.tsx';
-import type { Amend, EventsState } from './state.ts';
+import type { ChangeState, EventsState } from './state.ts';
 
 interface EventListProps {
   context: PluginContext;
   blocks: readonly EventBlock[];
   /** Whether the blocks hold only the lines that match something. Then they all start open. */
-  narrowed: boolean;
+  isFiltered: boolean;
   state: EventsState;
-  amend: Amend;
+  changeState: ChangeState;
   /** Change it when it lists something else, so that it starts at the top. */
   listKey?: string;
   /** Shown in the bar above the list. */
@@ -51,23 +51,23 @@ function rowsOf(
 export function EventList({
   context,
   blocks,
-  narrowed,
+  isFiltered,
   state,
-  amend,
+  changeState,
   listKey,
   children,
 }: EventListProps): VNode {
-  const allOpen = state.allOpen ?? (narrowed || null);
+  const allOpen = state.allOpen ?? (isFiltered || null);
   const rows = useMemo(
     () => rowsOf(blocks, allOpen, state.open),
     [blocks, allOpen, JSON.stringify(state.open)],
   );
-  const latestAmend = useRef(amend);
-  latestAmend.current = amend;
+  const latestChangeState = useRef(changeState);
+  latestChangeState.current = changeState;
   const keepPosition = useMemo(
     () =>
       debounce(
-        (position: ListPosition | null) => latestAmend.current({ position }),
+        (position: ListPosition | null) => latestChangeState.current({ position }),
         SCROLL_REST_MILLISECONDS,
         true,
       ),
@@ -83,12 +83,12 @@ export function EventList({
           context={context}
           block={block}
           line={line}
-          leads={line.category !== block.lines[index - 1]?.category}
+          startsCategory={line.category !== block.lines[index - 1]?.category}
         />
       );
     }
-    const toggle = (): void => amend({ open: { ...state.open, [block.key]: !open } });
-    return <BlockRow context={context} block={block} narrowed={narrowed} open={open} onToggle={toggle} />;
+    const toggle = (): void => changeState({ open: { ...state.open, [block.key]: !open } });
+    return <BlockRow context={context} block={block} isFiltered={isFiltered} open={open} onToggle={toggle} />;
   }
 
   return (
@@ -98,7 +98,7 @@ export function EventList({
         <IconButton
           icon={allOpen ? 'chevrons-down-up' : 'chevrons-up-down'}
           label={allOpen ? 'Collapse all' : 'Expand all'}
-          onClick={() => amend({ allOpen: !allOpen, open: {} })}
+          onClick={() => changeState({ allOpen: !allOpen, open: {} })}
         />
       </div>
       <VirtualList

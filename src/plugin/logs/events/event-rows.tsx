@@ -9,19 +9,19 @@ import {
 } from '../../../core/logs/events/event.ts';
 import { localDay } from '../../../core/text/dates.ts';
 import { redact } from '../../../core/text/secrets.ts';
-import { Flag } from '../../components/badge.tsx';
+import { WarningBadge } from '../../components/badge.tsx';
 import { FoldButton } from '../../components/button.tsx';
 import { Icon } from '../../components/icon.tsx';
 import { SourceButton, SourceLink } from '../../components/source-link.tsx';
-import { countOf, shortDay } from '../../components/wording.ts';
 import type { PluginContext } from '../../context.ts';
+import { formatCount, shortDay } from '../../wording.ts';
 import { LogText } from '../log-text.tsx';
 
 interface BlockRowProps {
   context: PluginContext;
   block: EventBlock;
   /** Whether the block holds only the lines that match something. */
-  narrowed: boolean;
+  isFiltered: boolean;
   open: boolean;
   onToggle: () => void;
 }
@@ -29,21 +29,29 @@ interface BlockRowProps {
 const WITHOUT_YEAR = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric', timeZone: 'UTC' });
 
 /** A whole year's list leaves its year out, so that a heading fits on one line of the sidebar. */
-function dayOf({ day, file }: EventBlock, narrowed: boolean): string {
+function dayOf({ day, file }: EventBlock, isFiltered: boolean): string {
   if (day === null) return 'No date';
-  return narrowed || !nameOf(file).startsWith(day.slice(0, 4))
+  return isFiltered || !nameOf(file).startsWith(day.slice(0, 4))
     ? shortDay(day)
     : WITHOUT_YEAR.format(new Date(day));
 }
 
 function sizeOf(block: EventBlock): string {
-  return isLintRun(block) ? countOf(findingCount(block), 'finding') : countOf(block.lines.length, 'line');
+  return isLintRun(block)
+    ? formatCount(findingCount(block), 'finding')
+    : formatCount(block.lines.length, 'line');
 }
 
-export function BlockRow({ context: { app, vault }, block, narrowed, open, onToggle }: BlockRowProps): VNode {
+export function BlockRow({
+  context: { app, vault },
+  block,
+  isFiltered,
+  open,
+  onToggle,
+}: BlockRowProps): VNode {
   const flagged = block.lines.filter((line) => line.problem !== null).length;
 
-  const warn = (text: string): VNode => <Flag icon="triangle-alert">{text}</Flag>;
+  const warn = (text: string): VNode => <WarningBadge icon="triangle-alert">{text}</WarningBadge>;
   return (
     <div class="ml-event-block">
       <FoldButton
@@ -52,8 +60,8 @@ export function BlockRow({ context: { app, vault }, block, narrowed, open, onTog
         onToggle={onToggle}
       >
         <span class="ml-event-heading">
-          <b>{dayOf(block, narrowed)}</b> <span>{redact(block.type)}</span>{' '}
-          {!narrowed && <span class="ml-count">{sizeOf(block)}</span>}{' '}
+          <b>{dayOf(block, isFiltered)}</b> <span>{redact(block.type)}</span>{' '}
+          {!isFiltered && <span class="ml-count">{sizeOf(block)}</span>}{' '}
           {isUnfinished(block) && warn('Did not finish')}
           {(block.day ?? '') > localDay(vault.now()) && warn('In the future')}
           {flagged > 0 && warn(`${flagged} flagged`)}
@@ -69,14 +77,14 @@ interface LineRowProps {
   block: EventBlock;
   line: EventLine;
   /** Whether it is the first under its category. */
-  leads: boolean;
+  startsCategory: boolean;
 }
 
-export function LineRow({ context, block: { file }, line, leads }: LineRowProps): VNode {
+export function LineRow({ context, block: { file }, line, startsCategory }: LineRowProps): VNode {
   const { text, tag, category, finding, problem } = line;
   return (
     <div class="ml-event-line">
-      {leads && category && <div class="ml-event-category">{redact(category)}</div>}
+      {startsCategory && category && <div class="ml-event-category">{redact(category)}</div>}
       <div class={problem ? 'ml-event is-flagged' : 'ml-event'} data-row-focus tabIndex={-1}>
         {tag && !problem && <span class="ml-event-tag">{redact(tag)} </span>}
         <LogText context={context} text={text} sourcePath={file} finding={finding} />

@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import { listYearLogs } from '../../../core/logs/events/years.ts';
 import { messageOf } from '../../../core/refusal.ts';
 import type { VaultAccess } from '../../../core/vault/access.ts';
-import { Failed, Loading } from '../../components/empty-state.tsx';
+import { FailedState, Loading } from '../../components/empty-state.tsx';
 import { NoLogs } from '../no-logs.tsx';
-import type { TabProps } from '../tab.ts';
-import { useLog } from '../use-log.ts';
+import type { TabProps } from '../panel.ts';
+import { useLog } from '../watch-logs.ts';
 import { NoteHistory } from './note-history.tsx';
 import { parseEventsState } from './state.ts';
 import { YearEvents, type LoadedYear } from './year-events.tsx';
@@ -23,13 +23,14 @@ async function loadYear(vault: VaultAccess, chosen: string): Promise<LoadedYear 
   }
 }
 
-export function EventsTab({ context, state: stored, amend }: TabProps): VNode {
+export function EventsTab({ context, state: stored, changeState }: TabProps): VNode {
   const { vault } = context;
   const state = parseEventsState(stored);
   const log = useLog(context, 'events', () => loadYear(vault, state.year), [state.year]);
-  if (state.note) return <NoteHistory key={state.note} context={context} state={state} amend={amend} />;
-  if (typeof log === 'string') return <Failed title="The logs cannot be read" cause={log} />;
+  if (state.note)
+    return <NoteHistory key={state.note} context={context} state={state} changeState={changeState} />;
+  if (typeof log === 'string') return <FailedState title="The logs cannot be read" cause={log} />;
   if (log === null) return <Loading label="Reading the event log" />;
   if (!log) return <NoLogs context={context} what="events" />;
-  return <YearEvents context={context} log={log} state={state} amend={amend} />;
+  return <YearEvents context={context} log={log} state={state} changeState={changeState} />;
 }

@@ -1,22 +1,22 @@
 import type { VNode } from 'preact';
 import { noteHistory } from '../../../core/logs/events/history.ts';
 import { IconButton } from '../../components/button.tsx';
-import { EmptyState, Failed, Loading } from '../../components/empty-state.tsx';
+import { EmptyState, FailedState, Loading } from '../../components/empty-state.tsx';
 import { resolveNote } from '../../components/note-links.ts';
 import { SourceLink } from '../../components/source-link.tsx';
-import { countOf } from '../../components/wording.ts';
 import type { PluginContext } from '../../context.ts';
-import { useLog } from '../use-log.ts';
+import { formatCount } from '../../wording.ts';
+import { useLog } from '../watch-logs.ts';
 import { EventList } from './event-list.tsx';
-import { FRESH_LIST, type Amend, type EventsState } from './state.ts';
+import { RESET_LIST, type ChangeState, type EventsState } from './state.ts';
 
 interface NoteHistoryProps {
   context: PluginContext;
   state: EventsState;
-  amend: Amend;
+  changeState: ChangeState;
 }
 
-export function NoteHistory({ context, state, amend }: NoteHistoryProps): VNode {
+export function NoteHistory({ context, state, changeState }: NoteHistoryProps): VNode {
   const { app, vault } = context;
   const answer = useLog(
     context,
@@ -27,7 +27,7 @@ export function NoteHistory({ context, state, amend }: NoteHistoryProps): VNode 
 
   function content(): VNode {
     if (!answer) return <Loading label="Reading every year" />;
-    if (typeof answer === 'string') return <Failed title="The logs cannot be read" cause={answer} />;
+    if (typeof answer === 'string') return <FailedState title="The logs cannot be read" cause={answer} />;
     if (answer.blocks.length === 0) {
       return (
         <EmptyState
@@ -38,8 +38,8 @@ export function NoteHistory({ context, state, amend }: NoteHistoryProps): VNode 
       );
     }
     return (
-      <EventList context={context} blocks={answer.blocks} narrowed state={state} amend={amend}>
-        <span role="status">Named in {countOf(answer.blocks.length, 'run')}</span>
+      <EventList context={context} blocks={answer.blocks} isFiltered state={state} changeState={changeState}>
+        <span role="status">Named in {formatCount(answer.blocks.length, 'run')}</span>
       </EventList>
     );
   }
@@ -50,7 +50,7 @@ export function NoteHistory({ context, state, amend }: NoteHistoryProps): VNode 
         <IconButton
           icon="arrow-left"
           label="Back to all events"
-          onClick={() => amend({ ...FRESH_LIST, note: '' })}
+          onClick={() => changeState({ ...RESET_LIST, note: '' })}
         />
         <span>
           History of <SourceLink app={app} at={{ file: state.note, line: null }} />

@@ -15,11 +15,11 @@ export interface EventsState extends EventFilter {
   position: ListPosition | null;
 }
 
-export type Amend = (change: Partial<EventsState>) => void;
+export type ChangeState = (change: Partial<EventsState>) => void;
 
 /** Goes with any change to what is listed. */
-export const FRESH_LIST = { allOpen: null, open: {}, position: null };
-export const NO_FILTER = { ...FRESH_LIST, query: '', tag: '', type: '', flagged: false };
+export const RESET_LIST = { allOpen: null, open: {}, position: null };
+export const NO_FILTER = { ...RESET_LIST, query: '', tag: '', type: '', flagged: false };
 
 export function parseEventsState(stored: Record<string, unknown>): EventsState {
   return {

@@ -1,17 +1,19 @@
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { newestFirst, type EventBlock } from '../../../core/logs/events/event.ts';
 import { filterChoices, filterEvents, isFiltering } from '../../../core/logs/events/filter.ts';
 import { findingsPerNight } from '../../../core/logs/events/nights.ts';
+import { createEventReader, readToEnd } from '../../../core/logs/events/read.ts';
 import type { YearLog } from '../../../core/logs/events/years.ts';
 import { localDay } from '../../../core/text/dates.ts';
+import type { VaultAccess } from '../../../core/vault/access.ts';
 import { BarChart } from '../../components/bar-chart.tsx';
-import { EmptyState, Failed, Loading } from '../../components/empty-state.tsx';
+import { EmptyState, FailedState, Loading } from '../../components/empty-state.tsx';
 import { filterOptions, SearchInput, Select } from '../../components/filter-controls.tsx';
-import { countOf, shortDay } from '../../components/wording.ts';
 import type { PluginContext } from '../../context.ts';
+import { formatCount, shortDay } from '../../wording.ts';
 import { EventList } from './event-list.tsx';
-import { FRESH_LIST, NO_FILTER, type Amend, type EventsState } from './state.ts';
-import { useYearLog } from './use-year-log.ts';
+import { NO_FILTER, RESET_LIST, type ChangeState, type EventsState } from './state.ts';
 
 export interface LoadedYear extends YearLog {
   years: string[];
@@ -24,10 +26,10 @@ interface YearEventsProps {
   context: PluginContext;
   log: LoadedYear;
   state: EventsState;
-  amend: Amend;
+  changeState: ChangeState;
 }
 
-export function YearEvents({ context, log, state, amend }: YearEventsProps): VNode {
+export function YearEvents({ context, log, state, changeState }: YearEventsProps): VNode {
   const { query, tag, type, flagged } = state;
   const { blocks, complete } = useYearLog(context.vault, log.file, log.text);
   const listKey = JSON.stringify([log.file, query, tag, type, flagged]);
@@ -35,21 +37,21 @@ export function YearEvents({ context, log, state, amend }: YearEventsProps): VNo
   const choices = useMemo(() => filterChoices(blocks), [blocks]);
   const today = localDay(context.vault.now());
   const nights = useMemo(() => findingsPerNight(blocks, log.year, today), [blocks, log.year, today]);
-  const narrowed = isFiltering(state);
-  const filter: Amend = (change) => amend({ ...FRESH_LIST, ...change });
+  const isFiltered = isFiltering(state);
+  const filter: ChangeState = (change) => changeState({ ...RESET_LIST, ...change });
 
   function content(): VNode {
-    if (log.failure) return <Failed title="This log cannot be read" cause={log.failure} />;
+    if (log.failure) return <FailedState title="This log cannot be read" cause={log.failure} />;
     if (shown.length > 0) {
-      const count = (narrowed ? `${shown.length} of ` : '') + countOf(blocks.length, 'run');
+      const count = (isFiltered ? `${shown.length} of ` : '') + formatCount(blocks.length, 'run');
       return (
         <EventList
           listKey={listKey}
           context={context}
           blocks={shown}
-          narrowed={narrowed}
+          isFiltered={isFiltered}
           state={state}
-          amend={amend}
+          changeState={changeState}
         >
           <span role="status">{complete ? count : 'Reading…'}</span>
           {(choices.flagged > 0 || flagged) && (
@@ -62,7 +64,7 @@ export function YearEvents({ context, log, state, amend }: YearEventsProps): VNo
       );
     }
     if (!complete) return <Loading label="Searching" />;
-    if (!narrowed)
+    if (!isFiltered)
       return (
         <EmptyState
           icon="scroll-text"
@@ -75,7 +77,7 @@ export function YearEvents({ context, log, state, amend }: YearEventsProps): VNo
         icon="search"
         title="No events match"
         hint={`Only ${log.year} was searched. Try another year, or fewer filters.`}
-        actions={[{ label: 'Clear filters', run: () => amend(NO_FILTER) }]}
+        actions={[{ label: 'Clear filters', run: () => changeState(NO_FILTER) }]}
       />
     );
   }
@@ -117,4 +119,40 @@ export function YearEvents({ context, log, state, amend }: YearEventsProps): VNo
       {content()}
     </div>
   );
+}
+
+interface YearBlocks {
+  file: string;
+  /** Newest first. */
+  blocks: EventBlock[];
+  complete: boolean;
+}
+
+/**
+ * The top of a log at once, and all of it once that is painted. When the file changes, the old blocks stay
+ * until the new ones are all read, so that the list keeps its place.
+ */
+export function useYearLog(vault: VaultAccess, file: string, text: string): YearBlocks {
+  const { reader, top } = useMemo(() => {
+    const reader = createEventReader(file, text);
+    const complete = !reader.readSlice();
+    const blocks = [...reader.blocks];
+    // The block that we stopped in is still growing, and its closing line may yet come.
+    const last = complete ? undefined : blocks.pop();
+    if (last) blocks.push({ ...last, lines: [...last.lines], finished: true });
+    return { reader, top: { file, blocks: newestFirst(blocks), complete } };
+  }, [file, text]);
+  const [whole, setWhole] = useState<YearBlocks | null>(null);
+
+  useEffect(() => {
+    let wanted = true;
+    void readToEnd(vault, reader, () => wanted).then((blocks) => {
+      if (wanted) setWhole({ file, blocks: newestFirst(blocks), complete: true });
+    });
+    return () => {
+      wanted = false;
+    };
+  }, [vault, file, reader]);
+
+  return !top.complete && whole?.file === file ? whole : top;
 }

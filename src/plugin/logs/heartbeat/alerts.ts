@@ -3,13 +3,13 @@ import { isBad, type JobReport, type JobState } from '../../../core/logs/heartbe
 import { shortHash } from '../../../core/text/hash.ts';
 import { redact } from '../../../core/text/secrets.ts';
 import { textOf } from '../../components/stored-state.ts';
-import { countOf } from '../../components/wording.ts';
 import type { PluginContext } from '../../context.ts';
 import { notifyWithAction } from '../../notices.ts';
-import { openLogsPanel } from '../open-panel.ts';
+import { formatCount } from '../../wording.ts';
+import { openLogsPanel } from '../panel.ts';
 import { STATE_LOOKS } from './wording.ts';
 
-const TOLD_KEY = 'mistake-ledger:bad-jobs';
+const ANNOUNCED_KEY = 'mistake-ledger:bad-jobs';
 const NAMED_IN_NOTICE = 3;
 
 /** The status bar item with the worst state, and the notice for a job that turns bad. */
@@ -45,7 +45,7 @@ function summaryOf(jobs: JobReport['jobs'], worst: JobState): string {
   return [...new Set([worst, ...jobs.map(({ state }) => state).filter(isBad)])]
     .map((state) => {
       const count = jobs.filter((job) => job.state === state).length;
-      return `${state === worst ? countOf(count, 'job') : count} ${STATE_LOOKS[state].phrase}`;
+      return `${state === worst ? formatCount(count, 'job') : count} ${STATE_LOOKS[state].phrase}`;
     })
     .join(', ');
 }
@@ -54,17 +54,17 @@ function summaryOf(jobs: JobReport['jobs'], worst: JobState): string {
 function announce(context: PluginContext, jobs: JobReport['jobs']): void {
   // A script that rewrites the file leaves it empty for a moment, which is no recovery.
   if (jobs.every(({ runs }) => runs.length === 0)) return;
-  const told = textOf(context.app.loadLocalStorage(TOLD_KEY));
+  const announced = textOf(context.app.loadLocalStorage(ANNOUNCED_KEY));
   const bad = jobs.filter(({ state }) => isBad(state) && state !== 'never');
-  const marks = bad.map(({ job }) => shortHash(job)).join(' ');
-  if (marks !== told) context.app.saveLocalStorage(TOLD_KEY, marks || null);
+  const hashes = bad.map(({ job }) => shortHash(job)).join(' ');
+  if (hashes !== announced) context.app.saveLocalStorage(ANNOUNCED_KEY, hashes || null);
 
-  const news = bad
-    .filter(({ job }) => !told.includes(shortHash(job)))
+  const newlyBad = bad
+    .filter(({ job }) => !announced.includes(shortHash(job)))
     .map(({ job, state }) => `${redact(job)} ${state === 'fail' ? 'failed' : 'is missing'}`);
-  if (news.length === 0) return;
-  const more = news.length > NAMED_IN_NOTICE ? `, and ${news.length - NAMED_IN_NOTICE} more` : '';
-  notifyWithAction(`Heartbeat: ${news.slice(0, NAMED_IN_NOTICE).join(', ')}${more}.`, 'Show', () =>
+  if (newlyBad.length === 0) return;
+  const more = newlyBad.length > NAMED_IN_NOTICE ? `, and ${newlyBad.length - NAMED_IN_NOTICE} more` : '';
+  notifyWithAction(`Heartbeat: ${newlyBad.slice(0, NAMED_IN_NOTICE).join(', ')}${more}.`, 'Show', () =>
     openLogsPanel(context, 'heartbeat'),
   );
 }

@@ -4,7 +4,7 @@ import { Loading } from '../../components/empty-state.tsx';
 import { ProblemRow } from '../../components/source-link.tsx';
 import { VirtualList } from '../../components/virtual-list.tsx';
 import { NoLogs } from '../no-logs.tsx';
-import type { TabProps } from '../tab.ts';
+import type { TabProps } from '../panel.ts';
 import { JobRow } from './job-row.tsx';
 
 /** The panel draws this again whenever the heartbeat store changes. */

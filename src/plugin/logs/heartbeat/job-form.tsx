@@ -11,7 +11,7 @@ import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { useForm } from '../../forms/use-form.ts';
 
-type Host = Pick<PluginContext, 'app' | 'settings'>;
+type JobFormContext = Pick<PluginContext, 'app' | 'settings'>;
 type TextKey = Exclude<keyof JobSetting, 'paused'>;
 
 const KINDS: SelectOption[] = [
@@ -21,11 +21,11 @@ const KINDS: SelectOption[] = [
 ];
 
 /** With no name, the form adds a job. */
-export function openJobForm(host: Host, name = ''): void {
-  openModal(host.app, name === '' ? 'Add a job' : 'Job schedule', <JobForm {...host} name={name} />);
+export function openJobForm(context: JobFormContext, name = ''): void {
+  openModal(context.app, name === '' ? 'Add a job' : 'Job schedule', <JobForm {...context} name={name} />);
 }
 
-function JobForm({ settings, name }: Host & { name: string }): VNode {
+function JobForm({ settings, name }: JobFormContext & { name: string }): VNode {
   const isThis = (job: JobSetting): boolean => jobKey(job.name) === jobKey(name);
   const stored = settings.current().jobs.find(isThis);
   const { paused: wasPaused = false, ...texts } = stored ?? { name };

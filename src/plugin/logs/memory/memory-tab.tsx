@@ -4,18 +4,18 @@ import { readFindingText } from '../../../core/logs/finding.ts';
 import { loadMemoryDays, type DayState, type MemoryDay } from '../../../core/logs/memory/days.ts';
 import { isDay, localDay } from '../../../core/text/dates.ts';
 import { redact } from '../../../core/text/secrets.ts';
-import { Badge, Flag } from '../../components/badge.tsx';
+import { Badge, WarningBadge } from '../../components/badge.tsx';
 import { FoldButton } from '../../components/button.tsx';
-import { Failed, Loading } from '../../components/empty-state.tsx';
+import { FailedState, Loading } from '../../components/empty-state.tsx';
 import { filterOptions, Select } from '../../components/filter-controls.tsx';
 import { SourceButton, SourceLink } from '../../components/source-link.tsx';
-import { textOf, texts, toggled } from '../../components/stored-state.ts';
+import { textListOf, textOf, toggled } from '../../components/stored-state.ts';
 import { VirtualList } from '../../components/virtual-list.tsx';
-import { shortDay } from '../../components/wording.ts';
+import { shortDay } from '../../wording.ts';
 import { LogText } from '../log-text.tsx';
 import { NoLogs } from '../no-logs.tsx';
-import type { TabProps } from '../tab.ts';
-import { useLog } from '../use-log.ts';
+import type { TabProps } from '../panel.ts';
+import { useLog } from '../watch-logs.ts';
 import { itemsOf, memoryRows, type MemoryRow } from './rows.ts';
 
 const STATES: Record<DayState, [name: string, icon: string, standsOut: boolean]> = {
@@ -29,15 +29,15 @@ const STATES: Record<DayState, [name: string, icon: string, standsOut: boolean]>
   yearly: ['Year', 'archive', false],
 };
 
-export function MemoryTab({ context, state, amend }: TabProps): VNode {
+export function MemoryTab({ context, state, changeState }: TabProps): VNode {
   const { app, vault } = context;
   const days = useLog(context, 'memory', () => loadMemoryDays(vault), [localDay(vault.now())]);
   const type = textOf(state.type);
   const rows = useMemo(
-    () => memoryRows(Array.isArray(days) ? days : [], type, texts(state.toggled)),
+    () => memoryRows(Array.isArray(days) ? days : [], type, textListOf(state.toggled)),
     [days, type, state.toggled],
   );
-  if (typeof days === 'string') return <Failed title="Memory cannot be read" cause={days} />;
+  if (typeof days === 'string') return <FailedState title="Memory cannot be read" cause={days} />;
   if (!days) return <Loading label="Reading memory" />;
   if (days.length === 0) return <NoLogs context={context} what="daily memory" />;
 
@@ -51,7 +51,7 @@ export function MemoryTab({ context, state, amend }: TabProps): VNode {
             <DayHead
               day={row.day}
               open={row.open}
-              onToggle={() => amend({ toggled: toggled(texts(state.toggled), day) })}
+              onToggle={() => changeState({ toggled: toggled(textListOf(state.toggled), day) })}
             />
             {file && <SourceButton app={app} at={{ file, line: 1 }} label={`Open ${day}`} />}
           </div>
@@ -66,7 +66,7 @@ export function MemoryTab({ context, state, amend }: TabProps): VNode {
       case 'problem':
         return (
           <div class="ml-day-line">
-            <Flag icon="triangle-alert">Fault</Flag> {redact(row.problem.message)}{' '}
+            <WarningBadge icon="triangle-alert">Fault</WarningBadge> {redact(row.problem.message)}{' '}
             <SourceLink app={app} at={row.problem}>
               {`Line ${row.problem.line ?? 1}`}
             </SourceLink>
@@ -100,7 +100,7 @@ export function MemoryTab({ context, state, amend }: TabProps): VNode {
           label="Type"
           value={type}
           options={filterOptions('Any type', types, type)}
-          onChoose={(chosen) => amend({ type: chosen, toggled: [] })}
+          onChoose={(chosen) => changeState({ type: chosen, toggled: [] })}
         />
       </div>
       <VirtualList

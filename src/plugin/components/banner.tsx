@@ -1,16 +1,16 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { Button } from '../components/button.tsx';
-import { Icon } from '../components/icon.tsx';
+import { Button } from './button.tsx';
+import { Icon } from './icon.tsx';
 
 const ICONS = { info: 'info', warning: 'triangle-alert', error: 'circle-alert' };
 
-interface MessageProps {
+interface BannerProps {
   tone: keyof typeof ICONS;
   action?: { label: string; run: () => void };
   children: ComponentChildren;
 }
 
-export function Message({ tone, action, children }: MessageProps): VNode {
+export function Banner({ tone, action, children }: BannerProps): VNode {
   return (
     <div class={`ml-message mod-${tone}`} role={tone === 'error' ? 'alert' : 'status'}>
       <Icon name={ICONS[tone]} />

@@ -1,4 +1,4 @@
-import { redact } from '../../core/text/secrets.ts';
+import { redact } from '../core/text/secrets.ts';
 
 const PREVIEW_LENGTH = 300;
 const DAY_FORMAT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
@@ -18,7 +18,7 @@ export function shortDay(day: string): string {
   return Number.isNaN(date.getTime()) ? day : DAY_FORMAT.format(date);
 }
 
-export function countOf(count: number, noun: string): string {
+export function formatCount(count: number, noun: string): string {
   return `${count.toLocaleString()} ${noun}${count === 1 ? '' : 's'}`;
 }
 

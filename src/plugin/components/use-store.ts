@@ -2,7 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Listeners } from '../listeners.ts';
 
 /** Draws again when the store changes. Subscribing can start a store's work, so it waits for the first paint. */
-export function useChanges({ subscribe }: Pick<Listeners, 'subscribe'>): void {
+export function useStore({ subscribe }: Pick<Listeners, 'subscribe'>): void {
   const [, redraw] = useState({});
   useEffect(() => {
     redraw({});

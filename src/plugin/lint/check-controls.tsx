@@ -71,7 +71,7 @@ function CheckControls({ context, check: { type, title } }: { context: PluginCon
   );
 }
 
-export function Checks({ context }: { context: PluginContext }): VNode {
+export function CheckList({ context }: { context: PluginContext }): VNode {
   const { settings } = context;
   return (
     <div class="ml-lint-checks">

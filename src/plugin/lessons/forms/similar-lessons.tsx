@@ -6,13 +6,13 @@ import { nearMatches } from '../../../core/search/nearest.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
 import { textOf } from '../../components/stored-state.ts';
-import { useAnswer } from '../../components/use-answer.ts';
-import { countOf, plainLine } from '../../components/wording.ts';
+import { useAsync } from '../../components/use-async.ts';
 import type { PluginContext } from '../../context.ts';
+import { formatCount, plainLine } from '../../wording.ts';
 
 const TYPING_PAUSE_MS = 250;
 
-interface NearLessonsProps {
+interface SimilarLessonsProps {
   context: PluginContext;
   /** Only the fields that have text. */
   values: LessonValues;
@@ -20,8 +20,12 @@ interface NearLessonsProps {
 }
 
 /** The lessons that the writer may be repeating, in a strip whose height never changes. */
-export function NearLessons({ context: { vault, lessons }, values, onRepeat }: NearLessonsProps): VNode {
-  const answer = useAnswer(
+export function SimilarLessons({
+  context: { vault, lessons },
+  values,
+  onRepeat,
+}: SimilarLessonsProps): VNode {
+  const answer = useAsync(
     async () => Object.keys(values).length > 0 && nearMatches(vault, await lessons.ready(), values),
     [JSON.stringify(values)],
     TYPING_PAUSE_MS,
@@ -31,7 +35,7 @@ export function NearLessons({ context: { vault, lessons }, values, onRepeat }: N
     <section class={near?.length ? 'ml-near mod-found' : 'ml-near'} aria-label="Similar lessons">
       <div role="status" class={near?.length ? 'ml-visually-hidden' : undefined}>
         {near
-          ? `${near.length ? countOf(near.length, 'similar lesson') : 'No similar lesson'} so far.`
+          ? `${near.length ? formatCount(near.length, 'similar lesson') : 'No similar lesson'} so far.`
           : textOf(answer) || 'Similar lessons appear here as you type.'}
       </div>
       {near?.map(({ lesson }) => {

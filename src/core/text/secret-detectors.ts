@@ -39,7 +39,7 @@ function isPassword(value: string, [, operator = '', quote]: RegExpMatchArray): 
 }
 
 /** For a name that may as well be about something else, such as `CACHE_KEY`: letters and digits keep changing places. */
-function isUnmistakable(value: string): boolean {
+function isSurelySecret(value: string): boolean {
   const isHashOrUuid = /^(?:[\da-f]{1,12}|[\da-f]{40}|[\da-f]{64}|[\da-f]{8}-[\da-f-]{27})\W?$/i.test(value);
   const isScrambled = (run: string): boolean => (run.match(/\d(?=[a-z])|[a-z](?=\d)/gi)?.length ?? 0) >= 4;
   return !isHashOrUuid && isLiteral(value) && value.split(/[^a-z\d]/i).some(isScrambled);
@@ -112,9 +112,9 @@ export const DETECTORS: readonly Detector[] = [
     /\bcookie["']?(?:: ?|=| )["'`]?([\w.-]{1,80}=[^\s;"'`]+(?:; ?[\w.-]{1,80}=[^\s;"'`]*){0,100})/gi,
     hasCookieValue,
   ),
-  secret('a token in a URL', /:\/\/([\w-]{20,200})(?=@)/g, isUnmistakable),
-  secret('a password', /\s(?:-u|--user)[ =]["']?[^\s:]{1,100}:([^\s"']{1,200})/g, isUnmistakable),
-  secret('a credential', /--(?:password|token|secret|api-key) ["']?([^\s"']{1,200})/g, isUnmistakable),
+  secret('a token in a URL', /:\/\/([\w-]{20,200})(?=@)/g, isSurelySecret),
+  secret('a password', /\s(?:-u|--user)[ =]["']?[^\s:]{1,100}:([^\s"']{1,200})/g, isSurelySecret),
+  secret('a credential', /--(?:password|token|secret|api-key) ["']?([^\s"']{1,200})/g, isSurelySecret),
   secret(
     'a password',
     assignment('pass(?:word|wd|phrase)|_pass|[_;]pwd'),
@@ -129,7 +129,7 @@ export const DETECTORS: readonly Detector[] = [
   secret(
     'a credential',
     assignment('(?:password|secret|token|_key)(?:_[a-z\\d]{1,16}){0,3}|\\bpass|\\bpwd'),
-    (value, [whole]) => isUnmistakable(value) && !/^\w*_(?:id|name|file|path|url|arn|hash)\b/i.test(whole),
+    (value, [whole]) => isSurelySecret(value) && !/^\w*_(?:id|name|file|path|url|arn|hash)\b/i.test(whole),
   ),
   {
     level: 'personal',

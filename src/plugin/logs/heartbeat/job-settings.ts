@@ -14,20 +14,20 @@ function summaryOf(job: JobSetting): string {
 }
 
 /** The settings tab's list of jobs. */
-export function jobDefinitions(host: Pick<PluginContext, 'app' | 'settings'>): SettingDefinitionItem {
+export function jobSettingItems(context: Pick<PluginContext, 'app' | 'settings'>): SettingDefinitionItem {
   return {
     type: 'group',
     heading: 'Jobs',
     items: [
-      ...host.settings.current().jobs.map((job) => ({
+      ...context.settings.current().jobs.map((job) => ({
         name: job.name,
         desc: summaryOf(job),
-        action: () => openJobForm(host, job.name),
+        action: () => openJobForm(context, job.name),
       })),
       {
         name: 'Add a job',
         desc: 'Set its schedule and grace time, or pause it. Other jobs are judged by their history.',
-        action: () => openJobForm(host),
+        action: () => openJobForm(context),
       },
     ],
   };

@@ -6,7 +6,7 @@ import { messageOf } from '../../core/refusal.ts';
  * changed and stayed for `pause` milliseconds. It asks one question at a time and skips those that were overtaken,
  * so a slow one never builds a queue or replaces a newer answer.
  */
-export function useAnswer<T extends object | false>(
+export function useAsync<T extends object | false>(
   ask: () => Promise<T>,
   deps: readonly unknown[],
   pause = 0,
