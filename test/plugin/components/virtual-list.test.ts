@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { entry, NEWS, openView } from '../lessons/view-fixtures.ts';
+import { entry, NEWS, openView } from '../lessons-view/view-fixtures.ts';
 
 const LEDGER = Array.from({ length: 2000 }, (_, index) => entry(`Lesson ${index}.`)).join('');
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { entry, FILES, NEWS, openView } from './view-fixtures.ts';
+import { entry, FILES, NEWS, openView } from '../lessons-view/view-fixtures.ts';
 
 const LEARNING = '## [LRN-20260401-001] correction\n\n**Logged**: 2026-04-01\n\n### Summary\nUse pnpm here\n';
 

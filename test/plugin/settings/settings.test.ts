@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SETTINGS_FILE } from '../../host/harness.ts';
-import { FILES, openView } from '../lessons/view-fixtures.ts';
+import { FILES, openView } from '../lessons-view/view-fixtures.ts';
 
 test('a change saves only that setting, keeps unknown keys and reloads the lessons', async () => {
   const { page, read, openSettings, expectTitles } = await openView({ settings: { future: 1 } });

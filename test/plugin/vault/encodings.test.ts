@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { SETTINGS_FILE } from '../../host/harness.ts';
 import { NOT_UTF8 } from '../../support/encodings.ts';
 import { formError, openVault, LEDGER, record, STORY } from '../lessons/form-fixtures.ts';
-import { entry, NEWS, openView } from '../lessons/view-fixtures.ts';
+import { entry, NEWS, openView } from '../lessons-view/view-fixtures.ts';
 
 const BAD = NOT_UTF8['Windows-1251'];
 const named = (file: string) => `${file} is not valid UTF-8. To use it, save it as UTF-8.`;
