@@ -12,6 +12,7 @@ const TOOLS: Tools = {
   NotebookEdit: (input) => writing(text(input, 'notebook_path'), optionalText(input, 'new_source') ?? null),
 };
 
+/** The exit codes follow other people's accounts of Claude Code's hooks. docs/hooks.md lists what is unconfirmed. */
 export const claudeCode: Agent = {
   id: 'claude-code',
   name: 'Claude Code',

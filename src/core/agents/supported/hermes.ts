@@ -33,6 +33,7 @@ const TOOLS: Tools = {
       : writing(text(input, 'path'), text(input, 'new_string')),
 };
 
+/** It follows Hermes's source for shell hooks, but the first turn and briefing cap follow other people's code. */
 export const hermes: Agent = {
   id: 'hermes',
   name: 'Hermes',

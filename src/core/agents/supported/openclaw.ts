@@ -23,6 +23,7 @@ const TOOLS: Tools = {
   apply_patch: (input) => patching(text(input, 'input')),
 };
 
+/** It follows OpenClaw's documentation of plugin hooks and of `apply_patch`. */
 export const openClaw: Agent = {
   id: 'openclaw',
   name: 'OpenClaw',
