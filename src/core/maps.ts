@@ -3,7 +3,7 @@ interface Store<Key, Value> {
   set: (key: Key, value: Value) => unknown;
 }
 
-/** What a Map or WeakMap holds for the key. The first time, it is made and kept. */
+/** The value of a key in a Map or WeakMap. A missing value is made and stored. */
 export function getOrCreate<Key, Value>(
   map: Store<Key, Value>,
   key: Key,

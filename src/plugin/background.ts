@@ -11,18 +11,18 @@ interface BackgroundWork {
 }
 
 interface Background {
-  /** Resolves once the work has caught up. It never rejects. */
+  /** Runs the work, and resolves when it is done. It never rejects. */
   now: () => Promise<void>;
-  /** For changes that come in bursts. */
+  /** Runs the work after a short pause, once for a whole burst of changes. */
   soon: () => void;
-  /** Gives another task a turn between two runs of the work. */
+  /** Runs another task, at a time when the work is not running. */
   enqueue: (task: () => Promise<void>) => Promise<void>;
   isStopped: () => boolean;
 }
 
 /**
- * A store's work, from when the layout is ready until the plugin unloads. Tasks take turns, so that a slow,
- * older one cannot replace a newer one's result or see it half done.
+ * Runs a store's work from when the layout is ready until the plugin unloads. Tasks run one at a time, so that a
+ * slow, older one cannot replace a newer one's result or see it half done.
  */
 export function inBackground(plugin: Plugin, { watch, work, onFailure }: BackgroundWork): Background {
   let stopped = false;

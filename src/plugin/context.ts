@@ -31,7 +31,7 @@ export interface ReviewStore {
   /** Waits for the first run. */
   ready: () => Promise<void>;
   refresh: () => void;
-  /** Takes out an item that has been dealt with, ahead of the next run. */
+  /** Removes an item that has been dealt with at once, without waiting for the queue to be computed again. */
   settle: (item: ReviewItem) => void;
   /** Returns the function that unsubscribes. */
   subscribe: (listener: () => void) => () => void;
@@ -53,20 +53,26 @@ export interface LessonStore {
 
 /** The vault's lint findings, kept up to date. It does no work until someone subscribes or asks. */
 export interface LintStore {
-  /** Of the checks that are on. Null until the first pass is done. A new array after each change. */
+  /** Only those of the checks that are on. Null until the first pass is done. A new array after each change. */
   findings: () => LintFinding[] | null;
   /** Waits for Obsidian's index, and for any change that is known but not yet checked. */
   ready: () => Promise<LintFinding[]>;
   /** Returns the function that unsubscribes. */
   subscribe: (listener: () => void) => () => void;
-  /** Also right where the check is off. Null for a type that we do not check, or while it is not known. */
+  /**
+   * Whether a logged finding still holds, even if its check is off. Null for an unknown type, or before the
+   * first pass.
+   */
   stillTrue: (finding: LoggedFinding) => boolean | null;
   /** Null unless many notes are being read. */
   progress: () => LintProgress | null;
   /** The checks that are on, as of the last pass. */
   scope: () => Scope;
   notes: () => Note[];
-  /** Answers later, since each guess searches the vault. Returns the function that withdraws the question. */
+  /**
+   * Looks for a fix for a broken link in the background, and passes it to `use`. Returns the function that
+   * cancels it.
+   */
   suggest: (finding: LintFinding, use: (suggestion: NewTarget | null) => void) => () => void;
 }
 
@@ -81,7 +87,7 @@ export interface HeartbeatStore {
   report: () => JobReport | null;
   /** Returns the function that unsubscribes. */
   subscribe: (listener: () => void) => () => void;
-  /** Does not wait for the next tick of the clock. */
+  /** Updates the states now, without waiting for the timer. */
   refresh: () => void;
 }
 
@@ -91,6 +97,6 @@ export interface SettingsStore {
   problems: () => string[];
   subscribe: Listeners['subscribe'];
   load: () => Promise<void>;
-  /** Resolves to why it was not saved, which the user has been told, or to null. */
+  /** Saves one setting. Resolves to null, or to the reason for a failure, which has already been shown in a notice. */
   change: (key: keyof Settings, value: unknown) => Promise<string | null>;
 }

@@ -1,5 +1,16 @@
+/** Recognises what two machines leave when both change a file: git's markers, or a sync tool's second copy. */
 import { scan } from '../markdown/scan.ts';
 import { folderOf, joinPath, nameOf } from './paths.ts';
+
+/** What each sync tool adds to the name of its conflict copy, before the extension. */
+const COPY_MARKS = [
+  // Syncthing
+  /\.sync-conflict-\d{8}-\d{6}(?:-[a-z0-9]+)?/i,
+  // Dropbox, Obsidian Sync and Nextcloud. A device's name may have brackets of its own.
+  / ?\([^()]{0,100}(?:conflicted copy|case conflict)(?:[^()]|\([^()]{0,100}\)){0,100}\)/i,
+  // Older Nextcloud and ownCloud
+  /_conflict-\d{8}-\d{6}/i,
+];
 
 /**
  * The line, from 1, on which the first git conflict starts. One that lies wholly inside a code fence is
@@ -20,16 +31,6 @@ export function conflictLine(text: string): number | null {
   }
   return null;
 }
-
-/** What each tool puts between a file's name and its ending. */
-const COPY_MARKS = [
-  // Syncthing
-  /\.sync-conflict-\d{8}-\d{6}(?:-[a-z0-9]+)?/i,
-  // Dropbox, Obsidian Sync and Nextcloud. A device's name may have brackets of its own.
-  / ?\([^()]{0,100}(?:conflicted copy|case conflict)(?:[^()]|\([^()]{0,100}\)){0,100}\)/i,
-  // Older Nextcloud and ownCloud
-  /_conflict-\d{8}-\d{6}/i,
-];
 
 /** The file that a sync tool made this copy of, or null when the name is not that of a conflict copy. */
 export function originalOfConflictCopy(path: string): string | null {

@@ -40,7 +40,7 @@ export function isHidden(path: string): boolean {
   return path.startsWith('.') || path.includes('/.');
 }
 
-/** The spelling under which two paths are the same to a disk that ignores case, and to Obsidian's links. */
+/** A path for comparing: letter case and Unicode spelling are evened out, as Obsidian's links and some disks do. */
 export function foldPath(path: string): string {
   return /^[ -~]*$/.test(path)
     ? path.toLowerCase()

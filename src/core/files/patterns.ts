@@ -17,7 +17,10 @@ export function matchesPattern(pattern: string, path: string): boolean {
   );
 }
 
-/** Going back only to the latest wildcard keeps this linear in `items`, which a regex would not be. */
+/**
+ * Wildcard matching, over folders or over characters. It retries only from the last wildcard, so no pattern
+ * can hang it.
+ */
 function matches(
   pattern: ArrayLike<string>,
   items: ArrayLike<string>,

@@ -3,7 +3,7 @@ import type { LintType } from '../settings/lint-checks.ts';
 export interface LintFinding {
   type: LintType;
   file: string;
-  /** From 1. A finding about the whole note has 1. */
+  /** From 1. A finding about the whole note is on line 1. */
   line: number;
   /** For a link: its path and subpath as written, such as `Note#Heading`. */
   target: string | null;

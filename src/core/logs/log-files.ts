@@ -1,7 +1,10 @@
 import { folderOf, foldPath, joinPath, nameOf } from '../files/paths.ts';
 import type { Settings } from '../settings/settings.ts';
 
-/** We log under our own name, so that our line never stands in for the owner's dead job. */
+/**
+ * The job name of our own nightly run. Under the user's job name, our heartbeat would hide that their job had
+ * stopped.
+ */
 export const OWN_JOB = 'mistake-ledger';
 
 export function heartbeatFile({ logsFolder }: Settings): string {

@@ -30,7 +30,7 @@ function pathStart(
   const opening = quote === '`' || quote === '"' ? before.lastIndexOf(quote) : -1;
   if (opening >= 0) return offset + opening + 1;
   const starts = [...before.matchAll(WORD)].slice(-MOST_WORDS).map(({ index }) => offset + index);
-  // The old path of a move is no note any more, but it is all that stands before the arrow.
+  // In "Old name.md -> New name.md" the old note no longer exists, so take everything before the arrow.
   const isMove = offset === 0 && /^\s(?:->|→)\s/.test(text.slice(end, end + 4)) && !/[:;,]/.test(before);
   if (isMove) return /^(?:moved|renamed|archived)\s/i.exec(before)?.[0].length ?? 0;
   return starts.find((start) => isNote(text.slice(start, end))) ?? starts.at(-1) ?? null;

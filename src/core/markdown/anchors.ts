@@ -53,7 +53,7 @@ function headingIndex(anchors: Anchors): HeadingIndex {
   return byKey;
 }
 
-/** Takes `#Heading`, `#Parent#Child` or `#^block`. */
+/** Whether the note has the place that a link's subpath names: `#Heading`, `#Parent#Child` or `#^block`. */
 export function hasAnchor(anchors: Anchors, subpath: string): boolean {
   if (subpath.startsWith('#^'))
     return getOrCreate(blockIds, anchors, ({ blocks }) => new Set(blocks)).has(

@@ -1,3 +1,4 @@
+/** Tells what kind of block each line belongs to. It is fed one line at a time, by `scan` or the event log's reader. */
 import {
   advance,
   fenceMarker,
@@ -34,7 +35,7 @@ const HTML_COMMENT: Delimited = { opener: '<!--', closer: '-->', kind: 'comment'
 const COMMENT: Delimited = { opener: '%%', closer: '%%', kind: 'comment' };
 const MATH: Delimited = { opener: '$$', closer: '$$', kind: 'math' };
 
-/** What is open between one line and the next. */
+/** The scanner's state between lines: the lists, quotes and other blocks that are still open. */
 export interface Blocks extends Cursor {
   containers: number[];
   /** How many of `containers` the current line is inside. */
@@ -93,7 +94,7 @@ export function readLine(blocks: Blocks, line: Line): void {
   }
 }
 
-/** The short way for the commonest lines, outside any other block. False for a line that needs the long way. */
+/** A shortcut for blank lines, plain text and one-line comments outside any block. False for any other line. */
 function readPlainLine(blocks: Blocks, line: Line): boolean {
   const { text } = line;
   if (text === '') {

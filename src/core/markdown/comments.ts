@@ -1,5 +1,6 @@
 import { codeSpanEnds } from './code-spans.ts';
 import { runLength } from './cursor.ts';
+import { forwardSearch } from './forward-search.ts';
 import { lineIndexAt, scan } from './scan.ts';
 
 /** The text without its `%%` and HTML comments. What only looks like one, in code or frontmatter, stays. */
@@ -8,8 +9,7 @@ export function withoutComments(text: string): string {
   const marks = /\\.|`|%%|<!--/g;
   let [kept, done, index, paragraphEnd] = ['', 0, 0, 0];
   let spans: { index: number; endOf: (start: number) => number } | undefined;
-  /** Where each closing mark next stands, so that no stretch is searched twice. */
-  const closers = new Map<string, number>();
+  const nextCloser = { '%%': forwardSearch(text, '%%'), '-->': forwardSearch(text, '-->') };
   for (let match = marks.exec(text); match; match = marks.exec(text)) {
     const { 0: mark, index: at } = match;
     index = lineIndexAt(lines, at, index);
@@ -21,12 +21,8 @@ export function withoutComments(text: string): string {
       continue;
     }
     const closer = mark === '%%' ? mark : '-->';
-    if ((closers.get(closer) ?? -1) < marks.lastIndex) {
-      const found = text.indexOf(closer, marks.lastIndex);
-      closers.set(closer, found < 0 ? Infinity : found);
-    }
-    const close = closers.get(closer) ?? Infinity;
-    // One that starts its line may hide the rest of the note. Inside a line it is text, unless its paragraph closes it.
+    const close = nextCloser[closer](marks.lastIndex);
+    // A comment that starts its line may run to the end of the note. One inside a line must close within its paragraph.
     paragraphEnd = Math.max(paragraphEnd, index + 1);
     while (/text|item|quote|comment/.test(lines[paragraphEnd]?.kind ?? '')) paragraphEnd++;
     if (line.kind !== 'comment' && close >= (lines[paragraphEnd]?.start ?? text.length)) continue;

@@ -1,3 +1,4 @@
+/** Recognises the markers that start a line of Markdown: headings, bullets, fences and rules. */
 const TAB = 9;
 const SPACE = 32;
 const NO_BREAK_SPACE = 160;

@@ -8,9 +8,22 @@ const PREFIX = /^(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t]){0,64}/;
 const MAX_PREFIX = 60;
 const OPENING_FENCE = /^(?:(`{3,})[^`]*|(~{3,})[^]*)$/;
 const INDENT = /^(?: {4}| {0,3}\t)/;
-/** A heading, an underline, or a query if the renderer takes the line for indented code. */
+/** What must not start a line: a heading's `#`, an underline, or the `=` of a Dataview query. */
 const LEADING_MARKUP = /^(?:#{1,6}(?:\s|$)|-+$|=+$|=(?!=))/;
 const TABLE_DIVIDER = /^[-:| \t>]+$/;
+
+const PUNCTUATION = /[!-/:-@[-`{-~]/g;
+const TOKEN = new RegExp(
+  [
+    String.raw`\\(${PUNCTUATION.source})`,
+    String.raw`!?(\[\[[^[\]<\x60]+\]\])`,
+    String.raw`!?\[([^[\]]*)\]\((<[^<>[\]]+>|(?:[^\s()<>[\]]|\([^\s()<>[\]]*\)){1,2048})\)`,
+    String.raw`<(https?://[^\s<>]+)>`,
+    String.raw`\x60+|~{3,}|%{2,}|[<[$^]|!(?=[![])|&(?=#?\w+;)`,
+  ].join('|'),
+  'g',
+);
+const SAFE_DESTINATION = /^(?:https?:|mailto:|[^:]*$)/i;
 
 interface CodeBlock {
   code: string[];
@@ -122,26 +135,13 @@ function withWholeTables(lines: readonly string[]): string {
     .join('\n');
 }
 
-const PUNCTUATION = /[!-/:-@[-`{-~]/g;
-const TOKEN = new RegExp(
-  [
-    String.raw`\\(${PUNCTUATION.source})`,
-    String.raw`!?(\[\[[^[\]<\x60]+\]\])`,
-    String.raw`!?\[([^[\]]*)\]\((<[^<>[\]]+>|(?:[^\s()<>[\]]|\([^\s()<>[\]]*\)){1,2048})\)`,
-    String.raw`<(https?://[^\s<>]+)>`,
-    String.raw`\x60+|~{3,}|%{2,}|[<[$^]|!(?=[![])|&(?=#?\w+;)`,
-  ].join('|'),
-  'g',
-);
-const SAFE_DESTINATION = /^(?:https?:|mailto:|[^:]*$)/i;
-
 /** Punctuation as character references, which no renderer reads as markup. */
-export function asText(text: string): string {
+function asText(text: string): string {
   return text.replace(PUNCTUATION, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
 /** Dataview runs any code that starts with `=` or `$=`. An invisible word joiner goes before those. */
-export function withoutQuery(code: string): string {
+function withoutQuery(code: string): string {
   return code.replace(/^\s*(?=\$?=)/, '$&\u2060');
 }
 
@@ -149,7 +149,7 @@ export function withoutQuery(code: string): string {
  * One line in which only emphasis, links and code are markup. Code becomes a `code` element of our own:
  * with no backtick left, a renderer cannot pair them differently than we did.
  */
-export function inertInline(text: string): string {
+function inertInline(text: string): string {
   const codeSpanEnd = codeSpanEnds(text);
   let result = '';
   let at = 0;

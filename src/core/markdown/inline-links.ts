@@ -17,7 +17,7 @@ export interface InlineLink {
   inComment: boolean;
 }
 
-/** Each is known by its last character. */
+/** What can start or end a link, or hide one. The search loop tells them apart by their last character. */
 const MARK = /[\\`$%[\]]|<!--/g;
 const WIKILINK_STOP = /\]\]|\[\[|[\r\n]/g;
 const DESTINATION =

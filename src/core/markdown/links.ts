@@ -66,7 +66,7 @@ function nextSignOfLink(text: string, from: number): number {
   return SIGN_OF_LINK.test(text) ? SIGN_OF_LINK.lastIndex - 2 : -1;
 }
 
-/** Field by field, which over a whole vault is several times faster than a spread. */
+/** Copies field by field, which over a whole vault is several times faster than a spread. */
 function withFileOffsets(link: InlineLink, offset: number, line: number): Link {
   const { start, end, path, subpath, alias, embed, syntax, inComment } = link;
   return { start: start + offset, end: end + offset, path, subpath, alias, embed, syntax, inComment, line };
@@ -93,7 +93,7 @@ function propertyLinks(text: string): InlineLink[] {
   });
 }
 
-/** The form in which two headings are the same to a link: case is ignored, and punctuation is a space. */
+/** A heading for comparing with a link: as in Obsidian, case is ignored and punctuation counts as a space. */
 export function headingKey(heading: string): string {
   return heading
     .normalize('NFC')

@@ -62,7 +62,7 @@ export function listItems({ lines }: Outline, range: LineRange): LineRange[] {
   return items;
 }
 
-/** Whether a reader sees the line as saying something. */
+/** Whether the line is something other than a blank, a rule, a comment or frontmatter. */
 export function isContent(line: Line | undefined): boolean {
   if (!line) return false;
   return (

@@ -12,8 +12,8 @@ export interface CappedFindings {
 }
 
 /**
- * What a log lists of each check that found something, the findings that `previous` lacks first. A log keeps
- * no line numbers, so a link that is broken twice in one note is listed once.
+ * Chooses up to 100 findings of each check for a log. Those that the previous run did not list come first. A log
+ * keeps no line numbers, so a link that is broken twice in one note is listed once.
  */
 export function chooseForLog(
   findings: readonly LintFinding[],

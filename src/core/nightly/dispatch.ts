@@ -28,8 +28,8 @@ export interface NightlyRun {
 }
 
 /**
- * The nightly run. A step that fails does not stop those that can do without it, and the heartbeat line comes
- * last, so that a run which dies leaves the gap that gives it away. `lint` differs: the plugin asks Obsidian.
+ * The nightly run. A step that fails does not stop those that can do without it. The heartbeat line is written
+ * last, so that a run which crashes shows as missing. `lint` is passed in because the plugin uses Obsidian's index.
  */
 export async function dispatch(
   vault: VaultAccess,

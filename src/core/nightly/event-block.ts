@@ -41,7 +41,7 @@ function blockLines(day: string, checks: readonly CappedFindings[]): string[] {
   ];
 }
 
-/** Above the first block that is not from a later day, or else at the end. */
+/** Inserts the block so that the log stays newest first: above the first block of the same or an earlier day. */
 function withBlock(path: string, text: string, day: string, block: readonly string[]): string {
   const outline = scan(text);
   const index = outline.lines.findIndex((line) => {

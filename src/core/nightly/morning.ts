@@ -33,7 +33,10 @@ interface Names {
 
 const FOR_TERMINAL: Names = { lesson: ({ title, id }) => `${title} (${id})`, kind: (kind) => kind };
 
-/** The last 24 hours, and what still stands from before. A lesson has only a day, so yesterday counts whole. */
+/**
+ * Sums up the last 24 hours, and older matters that are still open. Lessons have no time, so all of yesterday
+ * counts.
+ */
 export async function morningBrief(
   vault: VaultAccess,
   catalog: Catalog,

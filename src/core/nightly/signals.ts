@@ -4,7 +4,7 @@ import { daysBetween } from '../text/dates.ts';
 import { redact } from '../text/secrets.ts';
 import { countOf, oneLine } from '../text/sentences.ts';
 
-/** What recurred, for daily memory: since yesterday, or earlier and still unanswered. */
+/** A line for daily memory about each mistake that came back: since yesterday, or earlier and not yet reviewed. */
 export function proceduralSignals({ lessons }: Catalog, today: string): string[] {
   return lessons.flatMap((lesson) => {
     const last = lesson.seenAgain

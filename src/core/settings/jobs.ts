@@ -13,6 +13,23 @@ export interface JobSetting {
   paused?: boolean;
 }
 
+/** A job's name for comparing: letter case and the spelling of accents do not count. */
+export function jobKey(job: string): string {
+  return job.normalize('NFC').toLowerCase();
+}
+
+/** What ends the name in a heartbeat line, such as `: ok`. It must agree with `readRunLine`, which a test checks. */
+const RESULT_MARK = /. ?: ?(?:ok|fail(?:ed)?)(?:$| ?(?:[—–]|--)| -|:| \()/i;
+
+/** Why a heartbeat line could not hold this name, or null when it can. */
+export function jobNameProblem(job: string): string | null {
+  if (job.trim() === '') return 'Name the job.';
+  if (job.length > 100) return 'Use a job name of at most 100 characters.';
+  return job === job.replace(/\s+/g, ' ').trim() && !RESULT_MARK.test(job) && !/\p{Cc}/u.test(job)
+    ? null
+    : 'Use a job name on one line, with no spare spaces and no ": ok" or ": fail" in it.';
+}
+
 function isTimeZone(timeZone: string): boolean {
   try {
     return Boolean(new Intl.DateTimeFormat('en-US', { timeZone }));
@@ -21,7 +38,7 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
-/** Each returns whether a text can be used, and has the words for when it cannot. */
+/** For each optional field of a job: a test of its text, and the message for when the test fails. */
 const TEXT_CHECKS: Record<string, [(text: string) => boolean, string]> = {
   period: [
     (text) => (readDuration(text) ?? 0) >= MINUTE,
@@ -35,6 +52,7 @@ const TEXT_CHECKS: Record<string, [(text: string) => boolean, string]> = {
   grace: [(text) => readDuration(text) !== null, 'Use a grace time such as 15 minutes or 2 hours.'],
 };
 
+/** The first field of one job that cannot be used, or null. */
 export function jobProblem(job: Record<string, unknown>): { field: string; message: string } | null {
   const nameProblem = jobNameProblem(typeof job.name === 'string' ? job.name : '');
   if (nameProblem !== null) return { field: 'name', message: nameProblem };
@@ -50,6 +68,7 @@ export function jobProblem(job: Record<string, unknown>): { field: string; messa
     : { field: 'paused', message: 'Use true or false for paused.' };
 }
 
+/** Why the stored list of jobs cannot be used, or null. */
 export function jobsProblem(value: unknown): string | null {
   if (!Array.isArray(value)) return 'Use a list.';
   const seen = new Set<string>();
@@ -62,21 +81,4 @@ export function jobsProblem(value: unknown): string | null {
     seen.add(key);
   }
   return null;
-}
-
-/** The spelling under which two names are the same job. */
-export function jobKey(job: string): string {
-  return job.normalize('NFC').toLowerCase();
-}
-
-/** What ends a job's name in a heartbeat line. A name that held it could pose as another job's result. */
-const RESULT_MARK = /. ?: ?(?:ok|fail(?:ed)?)(?:$| ?(?:[—–]|--)| -|:| \()/i;
-
-/** Why a heartbeat line could not hold this name, or null when it can. */
-export function jobNameProblem(job: string): string | null {
-  if (job.trim() === '') return 'Name the job.';
-  if (job.length > 100) return 'Use a job name of at most 100 characters.';
-  return job === job.replace(/\s+/g, ' ').trim() && !RESULT_MARK.test(job) && !/\p{Cc}/u.test(job)
-    ? null
-    : 'Use a job name on one line, with no spare spaces and no ": ok" or ": fail" in it.';
 }

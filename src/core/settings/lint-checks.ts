@@ -21,7 +21,7 @@ export function isLintType(type: string): type is LintType {
 const CHECK_STATES = ['auto', 'on', 'off'] as const;
 
 export interface CheckSetting {
-  /** `auto` is on, except that a house rule must first be one that the vault keeps. */
+  /** `auto` means on. For a house rule, such as "every note has frontmatter", it means on if the vault follows it. */
   state: (typeof CHECK_STATES)[number];
   /** The folders that the check is limited to, written like the ignored paths. None means the whole vault. */
   folders: string[];

@@ -71,7 +71,7 @@ export function settingProblem(key: keyof Settings, value: unknown): string | nu
   return CHECKS[key](value);
 }
 
-/** Why settings that are each valid cannot be used together, or null. */
+/** A message if the ledger, drafts and instructions files do not all have different names, or else null. */
 export function fileNameClash({ ledgerFile, draftsFile, instructionsFile }: Settings): string | null {
   const { size } = new Set([ledgerFile, draftsFile, instructionsFile].map(foldPath));
   return size < 3 ? 'The ledger, drafts and instructions files need different names.' : null;
@@ -107,7 +107,7 @@ export function parseSettings(stored: unknown): { settings: Settings; problems: 
   return { settings, problems };
 }
 
-/** One slip must not switch off a whole list. A job that has a name is still watched, by its history. */
+/** The valid items of a list, so that one mistake does not lose the rest. A job with a bad schedule keeps its name. */
 function usableItems(key: keyof Settings, items: readonly unknown[]): unknown[] {
   const usable: unknown[] = [];
   for (const item of items) {

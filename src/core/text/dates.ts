@@ -33,7 +33,7 @@ const SPELLINGS = [
   { order: '??y', source: `${NUMBER}-${NUMBER}-${YEAR}` },
 ].map(({ order, source }) => ({ order, pattern: new RegExp(`${source}${TIME}(?!\\d)`, 'iy') }));
 
-/** What we write ourselves, on a day that every month has and with no time after it. It needs no search. */
+/** The usual case, which needs no search: a leading `YYYY-MM-DD` up to the 28th, with no time after it. */
 const LEADING_ISO_DAY = /^(?:19|20)\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])(?![T,\s]{0,2}\d)/i;
 const ANY_YEAR = new RegExp(YEAR);
 const DATE_START = new RegExp(String.raw`\d+|\b(?:${MONTHS.join('|')})`, 'gi');
@@ -88,7 +88,7 @@ export function findDate(text: string): FoundDate | null {
   return null;
 }
 
-/** Dotted numbers are a version when they are named as one, go on, or lack a date's padding after a name. */
+/** Whether dotted numbers are a version and not a date, as in `v2024.1.15`, `2024.1.15-beta` or `Tool 2024.1.5`. */
 function isVersion(before: string, written: string, after: string, day: string | null): boolean {
   if (!/^\d+\.\d/.test(written)) return false;
   if (/(?:\b(?:v|ver|version|release|build)[.:]?\s?|[@=^~])$/i.test(before)) return true;

@@ -6,7 +6,7 @@ const MEGABYTE = 1024 * 1024;
 export const LIMITS = {
   fileBytes: 16 * MEGABYTE,
   lineLength: 200_000,
-  /** Of YAML that needs the full parser, whose search for repeated keys is quadratic. */
+  /** Characters of YAML that needs the full parser, whose search for repeated keys is quadratic. */
   frontmatter: 100_000,
   /** Lists and quotes within each other, and folders within each other. */
   nesting: 100,
@@ -26,10 +26,10 @@ export function checkLimits(path: string, text: string): void {
   checkLines(path, text);
 }
 
-/** Only a text with such a line can nest too deeply, and looking for one is much quicker than counting. */
+/** A line that starts with a long run of indentation and markers. A text with none cannot nest too deeply. */
 const MANY_MARKERS = new RegExp(`^[-*+>\\d.) \\t]{${LIMITS.nesting}}`, 'm');
 
-/** It jumps ahead by the limit, and looks back for a line feed. */
+/** A quick test that visits few lines: it jumps ahead by the longest allowed line, then looks back for a line feed. */
 function mayHaveLongLine(text: string): boolean {
   for (let start = 0; start + LIMITS.lineLength < text.length;) {
     const next = text.lastIndexOf('\n', start + LIMITS.lineLength) + 1;

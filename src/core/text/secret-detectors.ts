@@ -1,3 +1,4 @@
+/** The patterns that find credentials and personal data, and the tests that rule out harmless matches. */
 export interface Detector {
   level: 'secret' | 'personal';
   what: string;
@@ -38,14 +39,17 @@ function isPassword(value: string, [, operator = '', quote]: RegExpMatchArray): 
   return !/\s/.test(bare) && bare.length >= 6 && /[\d!@#$%^&*+]/.test(bare) && !/^\d{4}-\d\d-\d\d/.test(bare);
 }
 
-/** For a name that may as well be about something else, such as `CACHE_KEY`: letters and digits keep changing places. */
+/**
+ * A stricter test, for a value whose name may be harmless, such as `CACHE_KEY`: letters and digits must be
+ * well mixed.
+ */
 function isSurelySecret(value: string): boolean {
   const isHashOrUuid = /^(?:[\da-f]{1,12}|[\da-f]{40}|[\da-f]{64}|[\da-f]{8}-[\da-f-]{27})\W?$/i.test(value);
   const isScrambled = (run: string): boolean => (run.match(/\d(?=[a-z])|[a-z](?=\d)/gi)?.length ?? 0) >= 4;
   return !isHashOrUuid && isLiteral(value) && value.split(/[^a-z\d]/i).some(isScrambled);
 }
 
-/** As in `first_pass` or `tests_pass`. */
+/** Whether `_pass` is no password here, as in `first_pass` or `tests_pass`. */
 function isOtherPass({ input = '', index = 0 }: RegExpMatchArray): boolean {
   return /(?:first|second|last|single|multi|tests?|checks?)_$/i.test(
     input.slice(Math.max(0, index - 6), index + 1),
@@ -81,7 +85,7 @@ function secret(what: string, pattern: RegExp, accepts: Detector['accepts'] = is
   return { level: 'secret', what, pattern, accepts };
 }
 
-/** Where two find the same text, the earlier one names it. */
+/** If two detectors match the same text, the message uses the earlier one's name for it. */
 export const DETECTORS: readonly Detector[] = [
   secret(
     'a private key',

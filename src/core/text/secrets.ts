@@ -7,8 +7,8 @@ export interface Sensitive extends Pick<Detector, 'level' | 'what'> {
 }
 
 /**
- * Every secret that a detector knows has one of these marks, and nearly all other text has none. The engine can
- * skip ahead in a short pattern, so five are quicker than one.
+ * Every secret that a detector finds matches one of these, and little other text does, so most texts can skip the
+ * detectors. Five short patterns run faster than one long one.
  */
 const MARKS = [
   /[-_](?:[\w-]{11}|u(?:ser)?[ =])/,
@@ -18,7 +18,7 @@ const MARKS = [
   /pwd|[iste_][_ -]?key/i,
 ];
 
-/** A quick first look. Writing a text as JSON keeps its marks. */
+/** A quick test that has no false negatives. It also works on a text that has been written as JSON. */
 export function mayHoldSecret(text: string): boolean {
   return MARKS.some((mark) => mark.test(text));
 }

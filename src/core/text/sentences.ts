@@ -4,12 +4,12 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
-/** One spelling for what editors and keyboards write in several: accents, spaces and quotes. */
+/** Evens out accents, spaces and curly quotes, which editors and keyboards write in different ways. */
 export function plainSpelling(text: string): string {
   return oneLine(text).normalize('NFC').replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 }
 
-/** Cuts at a word where it can, and says that it did. */
+/** Cuts a long text, between words if possible, and ends it with an ellipsis. */
 export function shorten(text: string, length: number): string {
   if (text.length <= length) return text;
   const space = text.lastIndexOf(' ', length - 1);

@@ -5,7 +5,7 @@ import type { YieldToUi } from '../steps.ts';
 export interface VaultAccess {
   files: Files;
   settings: Settings;
-  /** The clock that the user asks about, which `--now` can set. */
+  /** The current time, or the one given with `--now`. */
   now: () => Date;
   parseYaml: (source: string) => unknown;
   sleep: (milliseconds: number) => Promise<void>;
@@ -34,7 +34,7 @@ export interface Files {
   read: (path: string) => Promise<string | null>;
   /** Refuses a path that we can tell beforehand cannot take an edit, such as a read-only file. */
   checkWritable: (path: string) => Promise<void>;
-  /** Where looking does not tell permissions: opens the file for writing, so it is never for a preview. */
+  /** Tests permissions by opening the file for writing, so a preview must not call it. Only the plugin needs it. */
   probe?: (path: string) => Promise<void>;
   /** Replaces the text in one step, or creates the file and its folders. `change` may run more than once. */
   update: (path: string, change: (text: string | null) => string) => Promise<void>;
@@ -44,6 +44,6 @@ export interface Files {
   move: (from: string, to: string) => Promise<void>;
   /** For files that are wholly ours, such as lock claims. A missing file is no error. */
   remove: (path: string) => Promise<void>;
-  /** Never fails. Absent where the test for being empty and the removal cannot be one step. */
+  /** Never fails. The plugin has none, because Obsidian cannot check and remove a folder in one step. */
   removeIfEmpty?: (folder: string) => Promise<void>;
 }

@@ -10,7 +10,7 @@ const GIVE_UP_AFTER_MS = 30_000;
 const TICK_MS = 20;
 const FAILURES_IN_A_ROW = 10;
 
-/** What each rival's claim said, and since when it has said so. */
+/** For each other writer's claim: the time written in it, and when we first saw that time there. */
 type SeenClaims = Map<string, { stamp: string; since: number }>;
 
 /**
@@ -53,8 +53,8 @@ async function acquire({ files, sleep }: VaultAccess, claim: string): Promise<vo
 }
 
 /**
- * Claims sort by when their writers came. We give way to an earlier writer and stand our ground against later
- * ones, so that a slow writer, such as the plugin on a phone, is not starved by quick ones.
+ * A claim's name starts with the time at which its writer began to wait. We withdraw our claim only for an earlier
+ * one, so that quick writers cannot keep a slow one, such as the plugin on a phone, waiting for ever.
  */
 async function tryClaim(files: Files, claim: string, seen: SeenClaims): Promise<boolean> {
   const present = await claims(files);
@@ -124,7 +124,7 @@ async function hold<T>(
   }
 }
 
-/** A claim that cannot be removed dies by itself, and must not make a finished write look failed. */
+/** A claim that cannot be removed expires by itself, and must not make a finished write look failed. */
 async function release(files: Files, claim: string): Promise<void> {
   await Promise.allSettled([files.remove(claim)]);
   await files.removeIfEmpty?.(LOCK_FOLDER);

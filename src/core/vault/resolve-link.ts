@@ -11,7 +11,17 @@ interface Candidate {
   folded: string;
 }
 
-/** Finds files as Obsidian does, for use where it cannot be asked. The rules are in docs/lint.md. */
+/** A resolver for the whole vault. Ignored files count: we do not read them, but a link to one is not broken. */
+export async function vaultResolver(vault: VaultAccess, dotFolders: readonly string[]): Promise<Resolve> {
+  return createResolver(
+    (await walkVault({ ...vault, settings: { ...vault.settings, ignoredPaths: [] } }, dotFolders)).files,
+  );
+}
+
+/**
+ * Resolves links among these files as Obsidian does, for when Obsidian is not running. The rules are in
+ * docs/lint.md.
+ */
 export function createResolver(files: readonly string[]): Resolve {
   const byName = new Map<string, Candidate[]>();
   for (const file of files) {
@@ -59,7 +69,7 @@ function bestMatch(namesakes: readonly Candidate[], path: string, folder: string
   return at(path) ?? matches.find(({ folded }) => isWithin(folded, folder)) ?? matches[0];
 }
 
-/** Null when the path climbs out of the vault. */
+/** The vault path that a path with `.` and `..` leads to from a folder. Null when it leaves the vault. */
 function resolveDots(folder: string, path: string): string | null {
   let place = folder;
   for (const part of path.split('/')) {
@@ -68,11 +78,4 @@ function resolveDots(folder: string, path: string): string | null {
     else if (part !== '' && part !== '.') place = joinPath(place, part);
   }
   return place;
-}
-
-/** Ignored files count: we do not read them, but a link to one is not broken. */
-export async function vaultResolver(vault: VaultAccess, dotFolders: readonly string[]): Promise<Resolve> {
-  return createResolver(
-    (await walkVault({ ...vault, settings: { ...vault.settings, ignoredPaths: [] } }, dotFolders)).files,
-  );
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { Icon } from './icon.tsx';
 
 interface BadgeProps {
-  /** Only underlines what the text says. */
+  /** The colour. The text must make sense without it. */
   tone?: 'neutral' | 'accent' | 'warning';
   icon?: string;
   children: ComponentChildren;

@@ -25,7 +25,10 @@ interface BarChartProps {
 const BAR_SHARE = 0.76;
 const ZERO_HEIGHT = 3;
 
-/** A small chart that reads out the point under the pointer, or the last. Screen readers get a table. */
+/**
+ * A small chart. Its caption gives the values of the point under the pointer, or of the last. Screen readers
+ * get a table.
+ */
 export function BarChart(props: BarChartProps): VNode {
   const { title, pointName, series, points, gapText = 'No data', fewestSlots = 12 } = props;
   const [pointed, setPointed] = useState(-1);

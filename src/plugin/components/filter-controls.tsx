@@ -4,7 +4,7 @@ import { redact } from '../../core/text/secrets.ts';
 export type SelectOption<Value extends string = string> = readonly [value: Value, name: string];
 
 interface SelectProps<Value extends string> {
-  /** Without it, `attributes` must tie it to a label. */
+  /** The accessible name. Leave it out only if `attributes` has an `id` that a label points to. */
   label?: string;
   value: Value;
   options: readonly SelectOption<Value>[];

@@ -2,7 +2,7 @@ import { setIcon } from 'obsidian';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
-/** Decoration only: whatever holds it carries the name. */
+/** Hidden from screen readers, so the element around it must have the accessible name. */
 export function Icon({ name }: { name: string }): VNode {
   const holder = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {

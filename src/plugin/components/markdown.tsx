@@ -1,14 +1,13 @@
-import { Component, MarkdownRenderer } from 'obsidian';
+import { Component, MarkdownRenderer, type App } from 'obsidian';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { inertMarkdown } from '../../core/markdown/inert.ts';
 import { redact } from '../../core/text/secrets.ts';
-import type { PluginContext } from '../context.ts';
 import { useNoteLinks } from './note-links.ts';
 
 interface MarkdownProps {
-  context: PluginContext;
-  /** The view or form whose closing ends whatever the rendering started. */
+  app: App;
+  /** The view or form that shows it. Obsidian unloads the rendering when that closes. */
   owner: Component;
   text: string;
   /** The note that links are relative to. */
@@ -22,7 +21,7 @@ function linkAt(event: Event): { anchor: Element; target: string } | null {
 }
 
 /** Text from a note, with working links. Agents write much of it, so secrets are masked and nothing runs. */
-export function Markdown({ context: { app }, owner, text, sourcePath }: MarkdownProps): VNode {
+export function Markdown({ app, owner, text, sourcePath }: MarkdownProps): VNode {
   const holder = useRef<HTMLDivElement>(null);
   const links = useNoteLinks(app, sourcePath);
 

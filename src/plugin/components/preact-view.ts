@@ -34,7 +34,7 @@ export abstract class PreactView<State extends object> extends ItemView {
     const { contentEl } = this;
     contentEl.addClass('ml-view');
     this.mounted = true;
-    // The stored state comes next as a rule, and a drawing of the default one would be thrown away.
+    // Obsidian usually calls `setState` next, which draws. Draw the default state only if it has not.
     window.setTimeout(() => contentEl.hasChildNodes() || this.redraw());
     this.registerEvent(
       this.app.workspace.on('active-leaf-change', (leaf) => {
@@ -58,19 +58,20 @@ export abstract class PreactView<State extends object> extends ItemView {
     if (this.mounted) render(this.content(), this.contentEl);
   }
 
-  /** Keeps a change that is already on screen, such as how far a list is scrolled. */
+  /** Stores a change without drawing, for one that is already on screen, such as how far a list is scrolled. */
   protected readonly storeState = (change: Partial<State>): void => {
     this.viewState = { ...this.viewState, ...change };
     this.app.workspace.requestSaveLayout();
   };
 
+  /** Stores a change and draws the view again. */
   protected readonly changeState = (change: Partial<State>): void => {
     const { contentEl } = this;
     const hasFocus = (): boolean => contentEl.contains(contentEl.doc.activeElement);
     const hadFocus = hasFocus();
     this.storeState(change);
     this.redraw();
-    // A button such as "Clear filters" goes away with what it did, and would leave the keyboard nowhere.
+    // A button such as "Clear filters" disappears when it is pressed, so move the focus to the current tab.
     if (hadFocus && !hasFocus())
       contentEl.querySelector<HTMLElement>('[role=tab][aria-selected=true]')?.focus();
   };

@@ -19,9 +19,9 @@ export function createRowLayout(
   const heights = new Float64Array(rows.length).fill(estimate);
   if (measured.size > 0) rows.forEach(({ key }, index) => (heights[index] = measured.get(key) ?? estimate));
   const tops = new Float64Array(rows.length + 1);
-  // Tops are right up to this index. The rest are summed when next asked for.
+  // `tops` is up to date as far as this index. The rest is summed when it is next needed.
   let summed = 0;
-  // Only drawn rows are asked for, and looking for those few is quicker than indexing all.
+  // Filled on demand: only the few drawn rows are looked up, which is quicker than indexing every row.
   const indexes = new Map<string, number>();
   let lastFound = 0;
 
@@ -41,7 +41,7 @@ export function createRowLayout(
     return low;
   }
 
-  /** Outward from the last one found, since the next is nearly always beside it. */
+  /** Searches outward from the last row found, since the next one is nearly always beside it. */
   function search(key: string): number {
     for (let step = 0; step < rows.length; step++) {
       if (rows[lastFound + step]?.key === key) return (lastFound += step);

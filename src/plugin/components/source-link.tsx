@@ -12,7 +12,7 @@ interface SourceProps {
   at: { file: string; line: number | null };
 }
 
-/** A click that opens the place, in the pane that its modifier keys ask for. */
+/** A click handler that opens the file at its line, in the pane that its modifier keys ask for. */
 export function openOnClick({ app, at }: SourceProps): (event: MouseEvent) => void {
   return (event) => runOrNotify(() => openSource(app, at.file, at.line ?? 1, Keymap.isModEvent(event)));
 }

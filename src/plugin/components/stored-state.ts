@@ -1,4 +1,7 @@
-/** Reading a view's stored state, which another version may have written. */
+/**
+ * Reads and changes the values in a view's stored state. Another version may have written them, so any type
+ * can come.
+ */
 import type { ListPosition } from './virtual-list.tsx';
 
 export function textOf(value: unknown): string {

@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { useRegionName } from './region-name.tsx';
 import { createRowLayout, type RowLayout } from './row-layout.ts';
 
-/** How far a list is scrolled, told by its top row, so that it holds while rows come and go. */
+/** How far a list is scrolled: its top row, and how many pixels of it are hidden. This survives changes to the rows. */
 export interface ListPosition {
   key: string;
   offset: number;
@@ -49,12 +49,13 @@ export function VirtualList<Row extends { key: string }>(props: VirtualListProps
   const lastLayout = useRef<RowLayout>(null);
   const [measured] = useState(() => new Map<string, number>());
   const position = useRef(initialPosition ?? null);
-  /** Rows just out of sight wait for the second frame, which keeps the first one short. */
+  /** How many pixels of rows are drawn beyond the edges. It is 0 for the first frame, to make that one quick. */
   const overscan = useRef(0);
+  /** The scroll offset that `position` stands for. Any other value means that the user has scrolled since. */
   const knownScrollTop = useRef(0);
   /** The row that had the focus before this drawing, or that a key asked for. */
   const focus = useRef<{ key: string; index: number }>(null);
-  // Told by key, so that rows inserted above do not make the visible ones be drawn anew.
+  // The rows to draw. The first is known by its key, so that inserting rows above does not replace the visible ones.
   const [range, setRange] = useState({ key: '', first: 0, count: 1 });
   const [keyPresses, setKeyPresses] = useState(0);
   const handledPresses = useRef(0);
@@ -120,7 +121,7 @@ export function VirtualList<Row extends { key: string }>(props: VirtualListProps
   }
 
   const latest = useRef({ place, drawVisible, notePosition });
-  // A scroll may not have been reported yet, and it was made over the rows as they were until now.
+  // The browser may not have reported the latest scroll yet. It must be read against the previous rows.
   if (scroller.current) latest.current.notePosition(scroller.current);
   latest.current = { place, drawVisible, notePosition };
 

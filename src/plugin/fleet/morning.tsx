@@ -31,7 +31,7 @@ function MorningBrief({ context }: { context: PluginContext }): VNode {
       onClickCapture={({ target }) => (target as Element).closest('a') && close()}
     >
       <Markdown
-        context={context}
+        app={context.app}
         owner={owner}
         text={typeof brief === 'string' ? brief : morningText(brief)}
         sourcePath=""

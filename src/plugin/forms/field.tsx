@@ -102,7 +102,7 @@ interface CheckboxProps extends Pick<FieldProps, 'form' | 'name' | 'label'> {
   onChange: (checked: boolean) => void;
 }
 
-/** A tick is never kept with unsent text: it speaks for the moment at which it is given. */
+/** Its value is not stored with the form's unsent text, so a reopened form never comes with the box already ticked. */
 export function Checkbox({ form, name, label, checked, onChange }: CheckboxProps): VNode {
   const invalid = form.error(name) !== null;
   return (

@@ -58,7 +58,7 @@ export function useLinkSuggestions(
     dismiss();
   };
 
-  // A scope of its own, or Escape would close the whole form.
+  // The list needs its own key scope, or Escape would close the whole form.
   useLayoutEffect(() => {
     if (!open) return undefined;
     const keys = new Scope(scope);

@@ -22,7 +22,7 @@ export function openModal(app: App, title: string, content: ComponentChildren): 
     owner.unload();
   });
   owner.load();
-  // Opening comes first: it moves the focus, and the content has the last word on that.
+  // Opening moves the focus, so open first and let the content then focus its own field.
   modal.open();
   render(<ModalContext.Provider value={handle}>{content}</ModalContext.Provider>, modal.contentEl);
 }

@@ -8,12 +8,15 @@ import { useModal } from './modal.tsx';
 
 export const SEE_MARKED_FIELDS = 'Nothing was saved. Check the marked fields.';
 
+/** What a form holds, by field name. */
+export type Values = Readonly<Partial<Record<string, string>>>;
+
 export interface FormOptions {
   /** Unsent text is kept under this name. */
   name: string;
   /** What each field shows until it is typed in. It may change while the form is open. */
   initial: Values;
-  /** Fields that are not worth offering back unless something else was typed. */
+  /** Fields such as dropdowns. A change to these alone is not kept as unsent text. */
   choices?: readonly string[];
   /** The initial values come from a file, so only what was typed over them is kept. */
   editing?: boolean;
@@ -33,9 +36,9 @@ export interface FormState {
   value: (field: string) => string;
   set: (field: string, value: string) => void;
   error: (field: string) => string | null;
-  /** Says so where the file has changed under a field since it was typed in, which saving would undo unseen. */
+  /** A warning if the file's text for this field has changed since the user edited it, or else null. */
   conflict: (field: string) => string | null;
-  /** Takes the mark off a field whose value the form does not hold, such as a tick. */
+  /** Clears the error of a field whose value the form does not hold, such as a checkbox. */
   clearError: (field: string) => void;
   /** A new object for each failed attempt. */
   failure: Failure | null;
@@ -43,14 +46,32 @@ export interface FormState {
   /** Whether the form opened with text that was left unsent. */
   restored: boolean;
   startOver: () => void;
-  /** Marks these fields, and says whether there are any. Then nothing is to be sent. */
+  /** Shows these errors at their fields. True if there are any, in which case the caller must not send. */
   reject: (errors: readonly FieldError[], message?: string) => boolean;
   /** Runs one task at a time, and closes the form only when it succeeds. `next` runs once it has closed. */
   send: <T>(task: () => Promise<T>, next?: (result: T) => void) => void;
 }
 
-/** Before a field's name, it keys the file's text that was typed over. */
+/** A key prefix: `was:fix` holds what the file had for `fix` when the user began to edit it. */
 const ORIGINAL = 'was:';
+
+const storageKey = (form: string): string => `mistake-ledger:unsent:${form}`;
+
+/** What was left in this form when it was last closed, on this device. */
+function loadUnsent(app: App, form: string): Values | null {
+  const stored: unknown = app.loadLocalStorage(storageKey(form));
+  if (!isObject(stored)) return null;
+  const texts = Object.entries(stored).filter(
+    (entry): entry is [string, string] => typeof entry[1] === 'string',
+  );
+  return texts.length > 0 ? Object.fromEntries(texts) : null;
+}
+
+/** Local storage is not encrypted, so a credential is redacted on its way in. Null forgets the form. */
+function saveUnsent(app: App, form: string, values: Values | null): void {
+  const safe = values && Object.entries(values).map(([name, text = '']) => [name, redact(text)] as const);
+  app.saveLocalStorage(storageKey(form), safe && Object.fromEntries(safe));
+}
 
 function unsentValues({ initial, choices = [], editing }: FormOptions, typed: Values): Values | null {
   const changed = Object.entries(typed).filter(
@@ -107,7 +128,7 @@ export function useForm(options: FormOptions): FormState {
 
   const send = async <T>(task: () => Promise<T>, next?: (result: T) => void): Promise<void> => {
     if (live.sending) return;
-    // Text left unsent may be older than the file's, in a field that nobody has looked at.
+    // Restored text may be older than the file's. Refuse the first attempt to save it, so that the user looks.
     const stale = Object.keys(live.hasTried ? {} : typed).filter(conflict);
     live.hasTried = true;
     if (stale.length > 0) {
@@ -154,25 +175,4 @@ export function useForm(options: FormOptions): FormState {
     },
     send: (task, next) => void send(task, next),
   };
-}
-
-/** What a form holds, by field name. */
-export type Values = Readonly<Partial<Record<string, string>>>;
-
-const storageKey = (form: string): string => `mistake-ledger:unsent:${form}`;
-
-/** What was left in this form when it was last closed, on this device. */
-export function loadUnsent(app: App, form: string): Values | null {
-  const stored: unknown = app.loadLocalStorage(storageKey(form));
-  if (!isObject(stored)) return null;
-  const texts = Object.entries(stored).filter(
-    (entry): entry is [string, string] => typeof entry[1] === 'string',
-  );
-  return texts.length > 0 ? Object.fromEntries(texts) : null;
-}
-
-/** Local storage is not encrypted, so a credential is redacted on its way in. Null forgets the form. */
-export function saveUnsent(app: App, form: string, values: Values | null): void {
-  const safe = values && Object.entries(values).map(([name, text = '']) => [name, redact(text)] as const);
-  app.saveLocalStorage(storageKey(form), safe && Object.fromEntries(safe));
 }

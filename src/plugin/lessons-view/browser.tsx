@@ -26,7 +26,7 @@ export interface BrowserProps {
   changeState: ChangeState;
   /** Keeps a change without drawing again. */
   storeState: ChangeState;
-  /** Without the tree, the view chooses the workflow and shows only what applies to it. */
+  /** False in the sidebar view, which has no workflow tree and follows the active note. */
   withTree: boolean;
 }
 
@@ -50,7 +50,7 @@ export function LessonBrowser({
     () => filterLessons(matches ?? [], { status, tag: tag || undefined }),
     [matches, status, tag],
   );
-  // The counts wait until the cards that they count have been drawn.
+  // The tree is counted after the cards are painted, so that it does not delay them.
   const [nodes, setNodes] = useState<WorkflowNode[]>([]);
   useEffect(() => {
     if (withTree) setNodes(workflowTree(catalog, filtered));

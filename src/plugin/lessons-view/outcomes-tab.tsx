@@ -19,7 +19,7 @@ function monthName(month: string, year?: 'numeric'): string {
   return new Date(month).toLocaleDateString(undefined, { month: 'short', year, timeZone: 'UTC' });
 }
 
-/** As many names as fit a sidebar: six, or three where they need their year. */
+/** The label under a month's bars, if it gets one. A sidebar fits six labels, or three with a year. */
 function tickOf(month: string, monthsAgo: number, months: number): string | undefined {
   const year = months > 12 ? 'numeric' : undefined;
   const step = Math.ceil(months / (year ? 3 : 6));

@@ -5,8 +5,8 @@ import type { VaultAccess } from '../../core/vault/access.ts';
 import { useAsync } from '../components/use-async.ts';
 
 /**
- * The lessons that match a query, best first, or all of them, newest first, and the words that found them. Those
- * follow the query a moment later, so that a key is shown at once. There are no lessons until the first search is done.
+ * The lessons that match a query, best first, and the query that found them. An empty query gives every lesson, newest
+ * first. The search runs in the background so that typing stays quick, and the matches are null until its first result.
  */
 export function useMatches(
   { yieldToUi }: VaultAccess,

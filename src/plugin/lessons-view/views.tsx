@@ -104,7 +104,7 @@ class WorkflowLessonsView extends LessonsViewBase {
   }
 }
 
-/** After a command, the keyboard carries on in the view, not in the note behind it. */
+/** Moves the keyboard focus from the note into a view that a command has opened. */
 async function focusInside({ app, lessons }: PluginContext, leaf: WorkspaceLeaf): Promise<void> {
   // On a phone this would raise the keyboard over the lessons.
   if (Platform.isMobile) return;

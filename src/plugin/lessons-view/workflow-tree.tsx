@@ -27,7 +27,7 @@ const ALL = 'All lessons';
 /** Hundreds of workflows are drawn over several frames. */
 const ITEMS_PER_FRAME = 25;
 
-/** No workflow's path is `/`. */
+/** "All lessons" has the key `/`, which is no workflow's path. */
 function keyOf({ path }: Pick<Item, 'path'>): string {
   return path ?? '/';
 }
@@ -104,7 +104,10 @@ export function WorkflowTree({ nodes, state, changeState }: TreeProps): VNode {
     else choose(item);
   }
 
-  /** Preact passes over an element that it has drawn before. What the user acts on never waits its turn. */
+  /**
+   * Reuses an unchanged item's element, which Preact skips. Changed items wait for a later frame, except the
+   * tab stop.
+   */
   function draw(item: Item): VNode | undefined {
     const [selected, isTabStop] = [item.path === state.workflow, item === tabStop];
     const look = [item.count, item.expanded, selected, isTabStop].join();

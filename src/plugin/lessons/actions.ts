@@ -22,9 +22,9 @@ export interface LessonAction {
   id: string;
   title: string;
   icon: string;
-  /** Follows "There is no", which its command says when no lesson allows it. */
+  /** Completes the notice "There is no …", which the command shows when it applies to no lesson. */
   needs: string;
-  /** By default, any active lesson allows it. */
+  /** Which lessons it applies to. By default, every active one. */
   allows?: (lesson: Lesson) => boolean;
   run: (context: PluginContext, lesson: Lesson) => void | Promise<void>;
 }

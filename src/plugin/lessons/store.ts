@@ -15,7 +15,7 @@ import type { LessonStore } from '../context.ts';
 import { createListeners } from '../listeners.ts';
 import { watchVault } from '../vault/watch-vault.ts';
 
-/** From one walk of the vault to the next, in multiples of the time that a walk takes. */
+/** A search for new dot folders that took 1 second is not repeated for 20 seconds. */
 const WALK_PAUSE_FACTOR = 20;
 
 interface OwnedLessonStore extends LessonStore {
@@ -88,7 +88,7 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
     if (changed.size > 0) publish(null);
   }
 
-  /** Whether any of the paths can hold lessons. */
+  /** Marks the paths that can hold lessons for reading again, and says whether there were any. */
   function markStale(paths: readonly string[]): boolean {
     const relevant = paths.filter((path) => files.has(path) || isLessonPath(vault.settings, path));
     for (const path of relevant) stale.add(path);
@@ -104,7 +104,7 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
   }
 
   function onChange(entry: TAbstractFile, oldPath: string): void {
-    // A folder takes its dot folders along, and only we know what was in them.
+    // A moved folder takes its dot folders along. Obsidian does not list their files, so use the paths that we know.
     const before = entry instanceof TFolder ? knownWithin(oldPath) : [oldPath];
     const moved = before.map((path) => entry.path + path.slice(oldPath.length));
     if (markStale([...before, ...moved, ...filesOf(entry)])) background.soon();

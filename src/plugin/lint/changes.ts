@@ -22,7 +22,10 @@ function linkName(path: string): string {
   return withoutMd(foldPath(nameOf(path)).trim());
 }
 
-/** `name` stands for which files have that name, and `name#` for the headings and blocks in them. */
+/**
+ * What a note's links depend on, as keys: `plan` for which files are named Plan, `plan#` for their headings
+ * and blocks.
+ */
 export function dependencies({ path, links }: Note): string[] {
   return links.flatMap((link) => {
     const name = linkName(link.path || path);

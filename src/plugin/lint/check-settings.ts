@@ -73,7 +73,10 @@ export function lintSettingItems(): SettingDefinitionItem[] {
   ];
 }
 
-/** The control with this key among `lintSettingItems`, or null if it is a setting by itself. */
+/**
+ * Reads and writes a control of `lintSettingItems`, such as `empty-file state`. Null for the key of an
+ * ordinary setting.
+ */
 export function checkControl(
   store: SettingsStore,
   key: string,

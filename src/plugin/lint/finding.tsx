@@ -24,7 +24,7 @@ function Fix({ context, finding }: { context: PluginContext; finding: LintFindin
   const { lint, vault } = context;
   const [answer, setAnswer] = useState<{ target: string | null; suggestion: NewTarget | null }>();
   const runAlone = useOneAtATime();
-  // Any change to the vault can bring a better guess, or take this one away.
+  // Any change to the vault can change the suggestion.
   useEffect(
     () => lint.suggest(finding, (suggestion) => setAnswer({ target: finding.target, suggestion })),
     [lint, finding, lint.findings()],

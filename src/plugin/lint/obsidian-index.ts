@@ -9,7 +9,7 @@ const POLLS_WITHOUT_PROGRESS = 50;
 
 /**
  * Waits until Obsidian has indexed every note. No event tells a plugin that this happened before it was enabled,
- * so we look. A note that Obsidian cannot read is never indexed, so the wait also ends when progress does.
+ * so we poll. A note that Obsidian cannot read is never indexed, so the wait also ends when progress does.
  */
 export async function indexReady({ vault: notes, metadataCache }: App, vault: VaultAccess): Promise<void> {
   let waiting = notes.getMarkdownFiles();

@@ -14,7 +14,10 @@ export interface GroupRow {
 export interface FindingRow {
   key: string;
   finding: LintFinding;
-  /** Within a check the note, and within a note the check. Only the first of a run has it. */
+  /**
+   * The note's path when grouped by check, or the check's title when grouped by note. Null if the row above
+   * has the same.
+   */
   label: string | null;
 }
 

@@ -8,7 +8,10 @@ function fileOf(target: string): string {
   return withoutMd(foldPath(target).split('#', 1)[0] ?? '').trim();
 }
 
-/** Whether what a log said of this note is among `current`. Null where we do not look for it. */
+/**
+ * Whether a logged finding is among the note's current ones. Null if the note is unreadable or exempt from
+ * the check.
+ */
 export function isStillTrue(
   type: LintType,
   target: string | null,

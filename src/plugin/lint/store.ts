@@ -21,19 +21,19 @@ const READS_PER_REPORT = 100;
 /** Every note gets every check. Switching one on then reads nothing, and the logs can ask about any. */
 const ALL_CHECKS: Scope = new Map(LINT_TYPES.map((type) => [type, []]));
 
-/** All that a note has to say in whether the vault keeps a house rule. */
+/** The facts about a note that decide whether a house rule is on, as text that can be compared. */
 function houseRuleFacts(note: Note | null | undefined): string {
   return String([note?.houseRulesApply, note?.reportedRules, note?.faults.map(({ type }) => type)]);
 }
 
-/** After the first pass, a change costs one reading of that note and a new look at the links to its name. */
+/** After the first pass, a change reads only that note again, and checks only the links that use its name. */
 export function createLintStore(plugin: Plugin, vault: VaultAccess, settings: SettingsStore): LintStore {
   const { app } = plugin;
   const { subscribe, notify } = createListeners();
   const notes = new Map<string, Note>();
-  /** By path, for the notes that have any. */
+  /** The findings of each note that has any, by path. */
   const results = new Map<string, LintFinding[]>();
-  /** The notes that have, or once had, each of the `dependencies`. */
+  /** For each key from `dependencies`, the notes to check again when it changes. Stale entries do no harm. */
   const dependents = new Map<string, Set<string>>();
   const notYetIndexed = new Set<string>();
   const lookup = createLookup(app, notes, notYetIndexed);
@@ -104,7 +104,7 @@ export function createLintStore(plugin: Plugin, vault: VaultAccess, settings: Se
     [pending, settingsAtLastRead, checksAtLastPass] = [noChanges(), reading, lintChecks];
     if (moved) suggester = null;
     if (allStale) for (const { path } of app.vault.getMarkdownFiles()) stale.add(path);
-    // A folder may be reported gone after it was emptied, with no word of its notes.
+    // Obsidian may report a deleted folder without reporting the notes that were in it.
     if (moved) for (const path of notes.keys()) if (!app.vault.getFileByPath(path)) stale.add(path);
     await readAll([...stale]);
     if (!findings) {

@@ -26,10 +26,74 @@ import {
 import { panelFocus, useLog } from '../logs/watch-logs.ts';
 import { plainLine } from '../wording.ts';
 
+const TABS: Record<TabId, [label: string, content: FunctionComponent<TabProps>]> = {
+  heartbeat: ['Heartbeat', HeartbeatTab],
+  events: ['Events', EventsTab],
+  memory: ['Memory', MemoryTab],
+  lint: ['Lint', LintTab],
+  incidents: ['Incidents', IncidentsTab],
+  inbox: ['Inbox', InboxTab],
+};
+const MOST_BANNERS = 3;
+
 function parsePanelState(stored: Record<string, unknown>): PanelState {
   const own = TAB_IDS.map((id) => [id, typeof stored[id] === 'object' ? { ...stored[id] } : {}]);
   const tab = TAB_IDS.find((id) => id === stored.tab) ?? 'heartbeat';
   return { ...(Object.fromEntries(own) as Record<TabId, TabState>), tab };
+}
+
+interface PanelTabsProps {
+  context: PluginContext;
+  state: PanelState;
+  changeState: (change: Partial<PanelState>) => void;
+}
+
+function PanelTabs({ context, state, changeState }: PanelTabsProps): VNode {
+  const { vault, heartbeat } = context;
+  const { tab } = state;
+  const loaded = useLog(
+    context,
+    'fleet',
+    async () => ({ incidents: await loadIncidents(vault), inbox: await loadInbox(vault) }),
+    [],
+  );
+  const fleet = typeof loaded === 'string' ? null : loaded;
+  const pressing = fleet?.incidents.items.filter(isPressing) ?? [];
+  const counts: Partial<Record<TabId, number>> = {
+    heartbeat: heartbeat.report()?.jobs.filter((job) => isBad(job.state)).length,
+    incidents: pressing.length,
+    inbox: fleet ? messagesFor(fleet.inbox, inboxRole(state.inbox)).filter(({ unread }) => unread).length : 0,
+  };
+  // The Incidents and Inbox tabs stay hidden until their file exists or a command opens them.
+  const tabs = TAB_IDS.filter(
+    (id) => id === tab || (id !== 'incidents' && id !== 'inbox') || fleet?.[id].exists,
+  );
+  const [, Content] = TABS[tab];
+  return (
+    <Tabs
+      label="Logs"
+      tabs={tabs.map((id) => ({ id, label: TABS[id][0], count: counts[id] }))}
+      current={tab}
+      onChoose={(id) => changeState({ tab: id })}
+    >
+      {tab === 'heartbeat' &&
+        pressing.slice(0, MOST_BANNERS).map(({ id, severity, what }) => (
+          <Banner
+            key={id}
+            tone="warning"
+            action={{ label: 'Show', run: () => changeState({ tab: 'incidents' }) }}
+          >
+            Open {severity} incident: {plainLine(what)}
+          </Banner>
+        ))}
+      <Content
+        context={context}
+        fleet={fleet}
+        state={state[tab]}
+        changeState={(change) => changeState({ [tab]: { ...state[tab], ...change } })}
+      />
+    </Tabs>
+  );
 }
 
 class LogsView extends PreactView<PanelState> {
@@ -79,69 +143,5 @@ export function registerLogsPanel(plugin: Plugin, context: PluginContext): void 
   addCommand(plugin, 'open-logs', 'Open logs', 'activity', () => openLogsPanelIn(context, 'sidebar'));
   addCommand(plugin, 'open-logs-tab', 'Open logs in a tab', 'activity', () =>
     openLogsPanelIn(context, 'tab'),
-  );
-}
-
-const TABS: Record<TabId, [label: string, content: FunctionComponent<TabProps>]> = {
-  heartbeat: ['Heartbeat', HeartbeatTab],
-  events: ['Events', EventsTab],
-  memory: ['Memory', MemoryTab],
-  lint: ['Lint', LintTab],
-  incidents: ['Incidents', IncidentsTab],
-  inbox: ['Inbox', InboxTab],
-};
-const MOST_BANNERS = 3;
-
-interface PanelTabsProps {
-  context: PluginContext;
-  state: PanelState;
-  changeState: (change: Partial<PanelState>) => void;
-}
-
-export function PanelTabs({ context, state, changeState }: PanelTabsProps): VNode {
-  const { vault, heartbeat } = context;
-  const { tab } = state;
-  const loaded = useLog(
-    context,
-    'fleet',
-    async () => ({ incidents: await loadIncidents(vault), inbox: await loadInbox(vault) }),
-    [],
-  );
-  const fleet = typeof loaded === 'string' ? null : loaded;
-  const pressing = fleet?.incidents.items.filter(isPressing) ?? [];
-  const counts: Partial<Record<TabId, number>> = {
-    heartbeat: heartbeat.report()?.jobs.filter((job) => isBad(job.state)).length,
-    incidents: pressing.length,
-    inbox: fleet ? messagesFor(fleet.inbox, inboxRole(state.inbox)).filter(({ unread }) => unread).length : 0,
-  };
-  // A lone writer never sees the fleet's tabs without asking for them.
-  const tabs = TAB_IDS.filter(
-    (id) => id === tab || (id !== 'incidents' && id !== 'inbox') || fleet?.[id].exists,
-  );
-  const [, Content] = TABS[tab];
-  return (
-    <Tabs
-      label="Logs"
-      tabs={tabs.map((id) => ({ id, label: TABS[id][0], count: counts[id] }))}
-      current={tab}
-      onChoose={(id) => changeState({ tab: id })}
-    >
-      {tab === 'heartbeat' &&
-        pressing.slice(0, MOST_BANNERS).map(({ id, severity, what }) => (
-          <Banner
-            key={id}
-            tone="warning"
-            action={{ label: 'Show', run: () => changeState({ tab: 'incidents' }) }}
-          >
-            Open {severity} incident: {plainLine(what)}
-          </Banner>
-        ))}
-      <Content
-        context={context}
-        fleet={fleet}
-        state={state[tab]}
-        changeState={(change) => changeState({ [tab]: { ...state[tab], ...change } })}
-      />
-    </Tabs>
   );
 }

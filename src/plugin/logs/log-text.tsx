@@ -50,7 +50,7 @@ function StillTrue({
   useStore(lint);
   const stillTrue = lint.stillTrue(finding);
   if (stillTrue === null) return null;
-  // It may only have been renamed, with the fault still in it.
+  // The note may only have been renamed, so do not call the finding fixed.
   if (!stillTrue && resolveNote(app, finding.file, '') === null) return <Badge>Note is gone</Badge>;
   return stillTrue ? <WarningBadge>Still true</WarningBadge> : <Badge icon="check">Fixed</Badge>;
 }

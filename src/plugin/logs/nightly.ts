@@ -10,7 +10,6 @@ import { notifyFailure, runOrNotify } from '../notices.ts';
 /** Also the wait after start-up, which gives sync time to bring in a run from another device. */
 const CHECK_EVERY_MS = 5 * 60_000;
 
-/** Under our own job name, so that it never hides that the owner's own dispatcher is dead. */
 async function run({ vault, lint }: PluginContext): Promise<NightlyRun> {
   const result = await dispatch(vault, OWN_JOB, lint.ready);
   if (!result.ok) throw new Refusal(`The nightly run failed. ${result.detail}`);

@@ -1,3 +1,4 @@
+/** The logs panel as other features see it: its tabs, their state, and how to open it. logs-view/ draws it. */
 import type { WorkspaceLeaf } from 'obsidian';
 import type { FleetFile } from '../../core/fleet/files.ts';
 import type { Inbox } from '../../core/fleet/inbox.ts';
@@ -17,12 +18,12 @@ export interface TabProps {
   /** Null until it is read. */
   fleet: { incidents: FleetFile<Incident>; inbox: Inbox } | null;
 
-  /** This tab's own, kept across restarts. Another version may have written it. */
+  /** This tab's state, kept across restarts. Another version may have written it. */
   state: TabState;
   changeState: (change: TabState) => void;
 }
 
-/** Shows the panel where it already is, or else in the sidebar. `tabState` is laid over the tab's own. */
+/** Shows the panel where it already is, or else in the sidebar. `tabState` is merged into the tab's state. */
 export async function openLogsPanel(context: PluginContext, tab?: TabId, tabState?: TabState): Promise<void> {
   const [existing] = context.app.workspace.getLeavesOfType(LOGS_VIEW);
   await show(context, existing ?? null, tab, tabState);
@@ -55,6 +56,6 @@ async function show(
   }
   await workspace.revealLeaf(leaf);
   workspace.setActiveLeaf(leaf, { focus: true });
-  // The keyboard carries on in the panel, not in the note behind it.
+  // Move the keyboard focus from the note into the panel.
   leaf.view.containerEl.querySelector<HTMLElement>('[role="tab"][aria-selected="true"]')?.focus();
 }

@@ -9,7 +9,7 @@ import { watchVault } from '../vault/watch-vault.ts';
 
 const QUIET_MILLISECONDS = 200;
 
-/** The logs panel says when it gains focus, since it may stand in a window of its own. */
+/** Notified when the logs panel gains focus. The main window's focus would not do, since the panel may be a pop-out. */
 export const panelFocus = createListeners();
 
 /** `memory` and `fleet` stand for every file in those folders. */
@@ -50,7 +50,7 @@ export function watchLogs(
   };
 }
 
-/** As `useAnswer`, and it also loads again when a log of this role or a setting changes. */
+/** As `useAsync`, and it also loads again when a log of this role or a setting changes. */
 export function useLog<T extends object | false>(
   context: PluginContext,
   role: Watched,

@@ -22,7 +22,7 @@ export interface Remedy {
   settles?: boolean;
 }
 
-/** Gives nothing where the remedy does not fit. `lesson` is the one that the reviewer has chosen. */
+/** Gives a remedy for an item, or nothing if it does not apply. `lesson` is the one that the reviewer has chosen. */
 type Offer = (
   context: PluginContext,
   item: ReviewItem,
@@ -61,7 +61,7 @@ const confirm: Offer = (context, { lessons }, lesson) =>
 const confirmEvery: Offer = (context, { lessons }) =>
   lessons.length > 1 ? { key: 'a', label: 'Confirm all', run: () => confirmAll(context, lessons) } : null;
 
-/** New words answer the setback, which the confirmation records. Saving the old words does not. */
+/** Edits a lesson that is not working. If its words changed, it is also confirmed, which clears the review item. */
 const sharpen: Offer = (context, _item, lesson) => {
   if (lesson?.status !== 'active') return null;
   const answer = (edited: Lesson): void => {
@@ -102,7 +102,7 @@ const dismiss: Offer = ({ vault }, item, lesson) =>
     run: () => dismissItem(vault, item),
   };
 
-/** A remedy in favour of each lesson of a pair, under its number. */
+/** Two remedies for a pair of lessons: the key 1 favours the older, and 2 the newer. */
 function forEachOfPair(
   label: (age: string) => string,
   run: (context: PluginContext, pair: [Lesson, Lesson], isFirst: boolean) => Promise<void>,

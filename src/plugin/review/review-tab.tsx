@@ -21,7 +21,10 @@ export function useReviewItems(
   return useMemo(() => all?.filter(isHere) ?? null, [all, workflow]);
 }
 
-/** A lesson can be in several pairs, but in only one group, which keeps its key as later members leave. */
+/**
+ * A pair is keyed by both lessons, since a lesson can be in several. A larger group is keyed by its first, so
+ * it can shrink.
+ */
 function keyOf({ kind, lessons, place }: ReviewItem): string {
   const named = lessons.slice(0, lessons.length === 2 ? 2 : 1);
   return [kind, place?.file, ...named.map(({ id }) => id)].join();
@@ -37,7 +40,7 @@ interface ReviewTabProps {
 export function ReviewTab({ context, owner, items, onDone }: ReviewTabProps): VNode {
   const panel = useRef<HTMLDivElement>(null);
   const hadFocus = useRef(false);
-  // The list holds still behind a dialog that it opened, so that the focus has an item to come back to.
+  // The list does not update while a dialog that it opened is showing, so that the focus has an item to come back to.
   const [isBehindDialog, setBehindDialog] = useState(false);
   const shown = useRef(items);
   if (!isBehindDialog) shown.current = items;

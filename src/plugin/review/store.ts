@@ -21,7 +21,7 @@ export function createReviewStore({
   lessons,
 }: Pick<PluginContext, 'app' | 'vault' | 'lessons'>): ReviewStore {
   const listeners = createListeners();
-  /** Where the recheck links led in the last run. Null stands for those that led nowhere. */
+  /** The notes that lessons' recheck fields linked to in the last run. Null stands for a broken link. */
   const watched = new Set<string | null>();
   let items: ReviewItem[] | null = null;
   let memory: PairMemory = {};

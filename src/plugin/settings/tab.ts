@@ -13,7 +13,7 @@ import { typedLines } from '../wording.ts';
 /** Jobs have a form of their own. */
 type Key = Exclude<keyof Settings, 'jobs'>;
 
-/** A list is typed with one entry on each line. */
+/** Turns what was typed into the value to store. A list is typed with one entry on each line. */
 function storedForm(key: Key, typed: unknown): unknown {
   if (typeof typed !== 'string') return typed;
   if (!Array.isArray(DEFAULT_SETTINGS[key])) return typed.trim();

@@ -5,7 +5,7 @@ import { createFiles } from './files.ts';
 import { createTimedMatch } from './timed-match.ts';
 import { createYieldToUi } from './yield-to-ui.ts';
 
-/** The outside world as core sees it from inside Obsidian. */
+/** Gives core its files, clock and other needs through Obsidian's API. */
 export function createVaultAccess(
   app: App,
   settings: () => Settings,

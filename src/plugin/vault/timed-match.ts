@@ -1,13 +1,22 @@
 import type { VaultAccess } from '../../core/vault/access.ts';
 
-/** It says when it starts on a pattern, so that the time it took to start up is not held against the pattern. */
-const WORKER =
-  "onmessage=({data:[p,t]})=>{postMessage(0);p=new RegExp(p,'m');postMessage(t.map(x=>p.test(x)))}";
+/**
+ * The worker's code. It posts 0 before it starts matching, so that its own start-up does not count against
+ * the limit.
+ */
+const WORKER = `onmessage = ({ data: [source, texts] }) => {
+  postMessage(0);
+  const pattern = new RegExp(source, 'm');
+  postMessage(texts.map((text) => pattern.test(text)));
+};`;
 const IDLE_MILLISECONDS = 2000;
 /** After the app has been busy, the timer can fire ahead of an answer that came in time. */
 const GRACE_MILLISECONDS = 30;
 
-/** Matches in a worker, which is the only thing that can be stopped halfway. It ends when idle. */
+/**
+ * Runs patterns in a worker, because only a worker can be stopped in the middle of a match. An idle worker is
+ * ended.
+ */
 export function createTimedMatch(): VaultAccess['match'] {
   let worker: Worker | null = null;
   let timer = 0;

@@ -13,7 +13,7 @@ export interface EventLine {
   /** The heading that it stands under within its block. */
   category: string | null;
   finding: LoggedFinding | null;
-  /** How many findings it stands for: a count of the rest stands for many. */
+  /** How many lint findings the line stands for: 1 for a finding, 40 for "and 40 more", otherwise 0. */
   count: number;
   /** Why it is flagged. */
   problem: string | null;

@@ -1,15 +1,13 @@
 import { foldPath, nameOf, withoutMd } from '../../files/paths.ts';
 import { messageOf } from '../../refusal.ts';
 import type { VaultAccess } from '../../vault/access.ts';
+import type { Resolve } from '../../vault/resolve-link.ts';
 import { findMentions } from '../mentions.ts';
 import { newestFirst, type EventBlock, type EventLine } from './event.ts';
 import { createEventReader, readToEnd } from './read.ts';
 import { listYearLogs } from './years.ts';
 
 const MOVED = /^(?:MOVE|RENAME|ARCHIVE)D?$/;
-
-/** The note that a path or link leads to now, or null. */
-type Resolve = (path: string, sourcePath: string) => string | null;
 
 export interface NoteHistory {
   /** Newest first, each with only the lines about the note. */
@@ -22,7 +20,10 @@ function keyOf(path: string): string {
   return foldPath(withoutMd(path));
 }
 
-/** Tests lines from newest to oldest. Once it has seen the note moved, it knows its former path too. */
+/**
+ * Gives a test for whether a line is about the note. Ask from newest to oldest, so that it learns the note's
+ * former paths.
+ */
 function noteTracker(note: string, resolve: Resolve): (line: EventLine, log: string) => boolean {
   const paths = new Set([keyOf(note)]);
   const names = [nameOf(keyOf(note))];

@@ -1,7 +1,7 @@
+import { DAY } from '../../text/duration.ts';
 import { findingCount, isLintRun, type EventBlock } from './event.ts';
 
 const NIGHTS = 30;
-const DAY_MILLISECONDS = 86_400_000;
 
 export interface Night {
   day: string;
@@ -22,7 +22,7 @@ export function findingsPerNight(blocks: readonly EventBlock[], year: string, to
   const nights: Night[] = [];
   for (let back = 0; back < NIGHTS; back++) {
     // Counted in UTC, where no day is shortened by a clock change.
-    const day = new Date(Date.parse(last) - back * DAY_MILLISECONDS).toISOString().slice(0, 10);
+    const day = new Date(Date.parse(last) - back * DAY).toISOString().slice(0, 10);
     if (day < first) break;
     const oldestFirst = runs.filter((run) => run.day === day).reverse();
     const latest = [...new Map(oldestFirst.map((run) => [run.type.toLowerCase(), run])).values()];

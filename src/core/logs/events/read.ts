@@ -9,6 +9,14 @@ import type { VaultAccess } from '../../vault/access.ts';
 import { readFindingText } from '../finding.ts';
 import { LINT_TAG, type EventBlock, type EventLine } from './event.ts';
 
+const BULLET = /^(?:[-*+]|\d{1,9}[.)])\s+/;
+const TAG = /^(?:\*\*)?\[\s?(\p{L}[^[\]]{1,39})\](?!\()(?:\*\*)?:?\s*/u;
+const REST = /^(?:…|\.{3})?\s?(?:and\s)?\+?(\d{1,9})\smore\b/i;
+const COMPLETE = /(?:^|\s)completed?(?::\s*|\s+|\.?$)/i;
+
+const NO_FORMAT = 'This line is not an event. Write it as "- [TAG] what happened".';
+const CUT_OFF = 'This line seems to be cut off. Complete it or remove it.';
+
 const SLICE_LINES = 500;
 const NO_DATE = 'This heading has no date. Write it as "## [YYYY-MM-DD] Event type".';
 const NEVER_CLOSED = 'This is never closed, so no event below it can be read. Close it or remove it.';
@@ -78,7 +86,7 @@ function readLogLine(reading: Reading, line: Line, number: number, verbatim: boo
   else keepAsText(reading, number, text, line.depth > 0 && /^\s/.test(line.text) ? null : NO_FORMAT);
 }
 
-/** The work of each slice does not depend on the length of the text. */
+/** Reads lazily, so that the top of a long log can be shown before the rest is read. */
 export function createEventReader(file: string, text: string): EventReader {
   const reading: Reading = { file, blocks: [], category: null, runs: new Map() };
   const frontmatter = frontmatterBlock(text);
@@ -132,7 +140,7 @@ export async function readToEnd(
   return reader.blocks;
 }
 
-/** The flagged lines. A run that did not finish is a true record, and so no fault of the file. */
+/** The lines that lint reports. A run that did not finish is not among them: the log records it correctly. */
 export function* eventProblems(path: string, text: string): Steps<Problem[]> {
   const reader = createEventReader(path, text);
   while (reader.readSlice()) yield;
@@ -142,14 +150,6 @@ export function* eventProblems(path: string, text: string): Steps<Problem[]> {
       .map(({ line, problem }) => ({ file: path, line, message: problem ?? '' })),
   );
 }
-
-const BULLET = /^(?:[-*+]|\d{1,9}[.)])\s+/;
-const TAG = /^(?:\*\*)?\[\s?(\p{L}[^[\]]{1,39})\](?!\()(?:\*\*)?:?\s*/u;
-const REST = /^(?:…|\.{3})?\s?(?:and\s)?\+?(\d{1,9})\smore\b/i;
-const COMPLETE = /(?:^|\s)completed?(?::\s*|\s+|\.?$)/i;
-
-export const NO_FORMAT = 'This line is not an event. Write it as "- [TAG] what happened".';
-const CUT_OFF = 'This line seems to be cut off. Complete it or remove it.';
 
 interface BlockHeading {
   day: string | null;
@@ -166,7 +166,7 @@ export function readBlockHeading(content: string): BlockHeading | null {
 }
 
 /** `- Structural Lint complete: 2026-03-14`. Without its date, or with a tag, it must name the block's type. */
-export function isClosingLine(line: string, type: string): boolean {
+function isClosingLine(line: string, type: string): boolean {
   if (!COMPLETE.test(line)) return false;
   const item = line.replace(BULLET, '');
   const text = item.replace(TAG, '');
@@ -178,7 +178,7 @@ export function isClosingLine(line: string, type: string): boolean {
 }
 
 /** `- [TAG] what happened`, trimmed. Null for any other line. */
-export function readEvent(line: string): Omit<EventLine, 'line' | 'category'> | null {
+function readEvent(line: string): Omit<EventLine, 'line' | 'category'> | null {
   const bullet = BULLET.exec(line)?.[0];
   const [marker, name] = (bullet && TAG.exec(line.slice(bullet.length))) || [];
   if (!bullet || !marker || !name) return null;

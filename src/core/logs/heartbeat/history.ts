@@ -7,7 +7,7 @@ export const KEPT_DAYS = 90;
 export interface HistoryDay {
   /** `YYYY-MM-DD`, local. */
   day: string;
-  /** `missed`: a run was owed and no line came. `idle`: none was owed. */
+  /** `missed`: a run was due, and none was logged. `idle`: no run was due. */
   result: 'ok' | 'fail' | 'missed' | 'idle';
 }
 
@@ -19,7 +19,7 @@ interface Tracked {
   state: string;
 }
 
-/** The days that the file keeps, oldest first. A day with any failure counts as failed. */
+/** A job's last 90 days, oldest first. A day with any failure counts as failed. */
 export function historyOf({ runs, schedule, grace, state }: Tracked, now: Date): HistoryDay[] {
   const midnight = (daysAgo: number): Date =>
     new Date(now.getFullYear(), now.getMonth(), now.getDate() - daysAgo);

@@ -57,7 +57,7 @@ export async function loadHeartbeatFile({ files, settings }: VaultAccess): Promi
   }
 }
 
-/** How things stand by the vault's clock. It reads no file, so it can be asked again as time passes. */
+/** Each job's state at this moment. It reads no file, so it is cheap to call again as time passes. */
 export function reportJobs(vault: VaultAccess, { file, text, failure }: HeartbeatFile): JobReport {
   if (failure !== null) return { file, jobs: [], problems: [{ file, line: null, message: failure }] };
   const now = vault.now();

@@ -20,7 +20,7 @@ const NOT_CONTENT = new Set(['blank', 'heading', 'underline', 'rule', 'fence', '
 const CHECKBOX = /^\s*[-*+]\s\[.\](?:\s|$)/;
 const BEAT_START = /^\s*(?:[-*+]\s*)?\[\d\d/;
 
-/** The runs up to now, newest first. A line from the future is a problem, and vouches for nothing. */
+/** The runs up to now, newest first. A line dated in the future is reported, and does not count as a run. */
 export function readHeartbeat(path: string, text: string, now: Date): { beats: Beat[]; problems: Problem[] } {
   const outline = scan(text);
   const { beats, others } = classifyLines(outline);
@@ -30,7 +30,7 @@ export function readHeartbeat(path: string, text: string, now: Date): { beats: B
     line,
     message: `${fault}: ${shorten(redact(textAt(line).trim()), 300)}`,
   });
-  // OpenClaw keeps a checklist under this name, and its lines are no faults.
+  // OpenClaw keeps a checklist in HEARTBEAT.md. Its lines are not broken heartbeat lines.
   const isChecklist = nameOf(path) === 'HEARTBEAT.md' || others.some((line) => CHECKBOX.test(textAt(line)));
   const problems = [
     ...others
@@ -50,7 +50,7 @@ export function isFuture({ time }: Run, now: Date): boolean {
   return time.getTime() > now.getTime() + CLOCK_SKEW;
 }
 
-/** In the file's order. What stands in a closed fence or comment is an example; an unclosed one hides nothing. */
+/** The runs, and the numbers of the other lines. A closed fence or comment is skipped, but an unclosed one is read. */
 export function classifyLines({ lines, unclosed }: Outline): { beats: Beat[]; others: number[] } {
   const beats: Beat[] = [];
   const others: number[] = [];
@@ -66,7 +66,10 @@ export function classifyLines({ lines, unclosed }: Outline): { beats: Beat[]; ot
   return { beats, others };
 }
 
-/** Within one minute the upper line is the newer, except in a file that a script only ever appends to. */
+/**
+ * Of two runs in the same minute the upper line is the newer, unless the whole file is in order from oldest
+ * to newest.
+ */
 export function newestFirst(beats: readonly Beat[]): Beat[] {
   const steps = beats.map(({ time }, index) => time.getTime() - (beats[index - 1]?.time ?? time).getTime());
   const appended = steps.some((step) => step > 0) && steps.every((step) => step >= 0);

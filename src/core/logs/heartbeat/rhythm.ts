@@ -11,7 +11,7 @@ export interface Rhythm {
 }
 
 const WEEK = 7 * DAY;
-/** Enough runs to outvote those made by hand. */
+/** How many runs are looked at: enough that a few started by hand do not change the result. */
 const RECENT = 60;
 
 /** How far from its usual time a run may be and still be the scheduled one. A clock change fits in it. */
@@ -36,7 +36,10 @@ function spanOf(times: readonly number[]): number {
   return (times[0] ?? 0) - (times.at(-1) ?? 0);
 }
 
-/** The largest set of runs at one point of the cycle, one to a cycle. The rest were extra. */
+/**
+ * The scheduled runs: the largest group at about the same point in the cycle, such as 02:25 each day, one per
+ * cycle.
+ */
 function regularRuns(times: readonly number[], cycle: number): number[] {
   let best: number[] = [];
   for (const candidate of times) {
@@ -55,7 +58,7 @@ export function rhythmWith(times: readonly number[], period: number): Rhythm {
   const recent = times.slice(0, RECENT);
   const regular = regularRuns(recent, period);
   const since = recent.filter((time) => regular.length < 3 || time >= (regular.at(-1) ?? 0));
-  // A job that runs every night keeps to no point in a period of two days, so there each day counts.
+  // Count days when the period is longer than one, or a nightly job would seem to keep a two-day schedule.
   const cycles = new Set(since.map((time) => Math.floor(time / Math.min(period, DAY)))).size;
   const needed = period > DAY && regular.length >= 3 ? cycles * 0.7 : cycles / 2;
   const [latest] = regular;
@@ -75,7 +78,7 @@ function withinDay(times: readonly number[]): Rhythm | null {
   const usual = lowerMedian(gaps);
   const alike = gaps.filter((gap) => Math.abs(gap - usual) <= usual / 5);
   if (usual > 18 * HOUR || alike.length < 4 || alike.length < gaps.length * 0.6) return null;
-  // A burst of retries is regular too, but covers next to none of the history.
+  // A burst of retries is evenly spaced too, so the regular gaps must cover a fair part of the history.
   if (alike.length * usual < Math.max(HOUR, spanOf(times.slice(0, RECENT)) / 10)) return null;
   const step = usual > 50 * MINUTE ? 30 * MINUTE : usual > 8 * MINUTE ? 5 * MINUTE : MINUTE;
   const rhythm = rhythmWith(times, Math.max(1, Math.round(usual / step)) * step);
@@ -97,7 +100,7 @@ function overDays(times: readonly number[]): Rhythm {
     .map((gap) => Math.round(gap / DAY))
     .filter((days) => days > 0);
   const usual = lowerMedian(gaps);
-  // Months differ in length, and the longest raises no false alarm.
+  // Months differ in length. Taking the longest gap avoids a false alarm for a monthly job.
   const alike = gaps.filter((days) => days >= usual && days <= usual * 1.12);
   return alike.length < 2 ? daily : { ...daily, period: Math.max(...alike) * DAY };
 }
@@ -120,8 +123,8 @@ export function dueByRhythm({ period, anchor, weekdays, hours }: Rhythm, last: n
   // The anchor says nothing about older runs, which may have kept another time.
   const from = anchor === null || last < anchor - leeway(period) ? last : anchor;
   let due = from + (Math.floor((last + leeway(period) - from) / period) + 1) * period;
-  const hasBreaks = (time: Date): boolean =>
+  const isBreak = (time: Date): boolean =>
     weekdays?.includes(time.getUTCDay()) === false || hours?.includes(time.getUTCHours()) === false;
-  while (due - last < WEEK + DAY && hasBreaks(new Date(due))) due += period;
+  while (due - last < WEEK + DAY && isBreak(new Date(due))) due += period;
   return due;
 }

@@ -51,7 +51,7 @@ export async function loadMemoryDays(vault: VaultAccess): Promise<MemoryDay[]> {
     await vault.yieldToUi();
     notes.push({ file, day: dayOfFile(file), ...(await loadDaily(vault, file)) });
   }
-  // Where nothing ever validates, every day stays in progress, and that is no news.
+  // If no job runs `validate`, every day stays in progress, and should not be flagged as unfinished.
   const someJobValidates = notes.some(({ status }) => status === 'complete' || status === 'failed');
   const days: MemoryDay[] = [];
   // Today's run may be yet to come, so today is never missing.
@@ -68,7 +68,7 @@ export async function loadMemoryDays(vault: VaultAccess): Promise<MemoryDay[]> {
   }
   for (const file of (await tierFiles(vault)).sort((a, b) => b.length - a.length || b.localeCompare(a))) {
     const day = dayOfFile(file);
-    // The faults that reading finds are those of a daily file, but for a failure to read at all.
+    // The checks for a daily file do not apply to a month or a year, so only a failure to read it is reported.
     const { sections, problems } = await loadDaily(vault, file);
     const unread = problems.filter(({ line }) => line === null);
     days.push({

@@ -1,4 +1,4 @@
-/** A memory file cut into the pieces that mean something by themselves, to be carried into the tier above. */
+/** Cuts a memory file into self-contained passages, which the rollup copies into the monthly or yearly file. */
 import type { Line, Outline } from '../../markdown/outline.ts';
 import { contentOf, scan } from '../../markdown/scan.ts';
 import { isContent } from '../../markdown/sections.ts';
@@ -7,13 +7,16 @@ import { typeTag } from './read.ts';
 /** A list item with all that is nested in it, or a paragraph with the list or code that it introduces. */
 export interface MemoryPassage {
   type: string | null;
-  /** Those that it stands under, outermost first. */
+  /** The headings above it, outermost first. */
   headings: { title: string; level: number }[];
   /** Its first line without marker or tag, and the rest indented to stand in a list item. */
   lines: string[];
 }
 
-/** What is never closed would hide the rest of this file, and then of the tier's, so it is made plain text. */
+/**
+ * Escapes a fence or comment that never closes. It would hide the rest of this file, and of the file it is
+ * copied to.
+ */
 function scanWithBlocksClosed(text: string): Outline {
   const outline = scan(text);
   if (!outline.unclosed) return outline;

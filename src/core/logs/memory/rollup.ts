@@ -1,4 +1,4 @@
-/** The memory tiers. It is mechanical: it judges nothing, and deletes nothing. */
+/** Copies old daily memory into monthly files and old months into yearly files, then archives the originals. */
 import { foldPath, isNotePath, joinPath, withoutMd } from '../../files/paths.ts';
 import { scan } from '../../markdown/scan.ts';
 import { Refusal } from '../../refusal.ts';
@@ -49,7 +49,7 @@ async function plan(vault: VaultAccess): Promise<{ edits: Edit[]; moved: Rollup[
   const edits: Edit[] = [];
   const moved: Rollup['moved'] = [];
 
-  /** Adds a file, as the edits so far leave it, to the tier above, and returns that tier's file. */
+  /** Plans to copy a day into its month, or a month into its year, and to archive it. Returns the file copied into. */
   const moveUpOneTier = async (from: string, add: typeof withDay): Promise<string> => {
     const name = dayOfFile(from);
     let to = `${archive}/${name}.md`;
@@ -82,7 +82,7 @@ async function plan(vault: VaultAccess): Promise<{ edits: Edit[]; moved: Rollup[
   for (const day of days.slice(0, -DAILY_TIER_SIZE)) months.add(await moveUpOneTier(day, withDay));
   for (const month of [...months].sort().slice(0, -MONTHLY_TIER_SIZE)) await moveUpOneTier(month, withMonth);
   for (const path of moved.length > 0 ? [...tiers, ...days, ...archived] : []) {
-    // The archive only grows, so a file in it that names no moved file is left out, and cannot stop the run.
+    // Skip archived files that mention no moved file, so that one damaged old file cannot stop every later rollup.
     if (taken.has(foldPath(path))) {
       await vault.yieldToUi();
       const text = await files.read(path).catch(() => null);

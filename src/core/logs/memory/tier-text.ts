@@ -1,4 +1,4 @@
-/** What a monthly or yearly file gains from a file below it. Lines are only ever added, and each only once. */
+/** Writes a day into its monthly file, and a month into its yearly file. Lines are only added, and never twice. */
 import { scan } from '../../markdown/scan.ts';
 import { trimRange } from '../../markdown/sections.ts';
 import { appendBlock, replaceLines } from '../../markdown/splice.ts';
@@ -12,14 +12,14 @@ import { NO_TASKS } from './write.ts';
 const SUMMARY = 'Rolled up: ';
 const SUMMARY_LINE = /^Rolled up:.*/m;
 const [TREND, DAYS] = ['Lint trend', 'Days'];
-/** These only say where in a memory file an item stood. */
+/** Headings that every memory file has. They add no meaning, so they are not copied with an item. */
 const ROUTINE_HEADING = /^(?:(?:Memory\W+)?[\d-]+|\S+-AGENT|Procedural\sSignals|Summary|Carried\sforward)$/i;
 
 function itemsUnder(text: string, isWanted: (title: string) => boolean): MemoryItem[] {
   return readSections(scan(text)).flatMap(({ title, items }) => (isWanted(title) ? items : []));
 }
 
-/** Each line at the margin, with the indented ones below it. */
+/** Splits a text into its unindented lines, each with the indented lines below it. */
 function itemBlocks(text: string): string[] {
   return text.split(/\r?\n(?=\S)/).map((piece) => piece.replace(/\r/g, '').trimEnd());
 }
@@ -101,7 +101,7 @@ function summaryOf(monthly: string): string {
   return `${countOf(days.length, 'day')}, ${failed} failed.${trend}`;
 }
 
-/** The month's summary becomes its paragraph, and all that it carried or a person wrote goes on. */
+/** Adds the month's summary to the year, with every item that the month carried forward or a person wrote in it. */
 export function withMonth(yearly: string | null, month: string, monthly: string, pointer: string): string {
   let text = addLines(withHeader(yearly, month.slice(0, 4), 'yearly'), 'Months', [
     `- **${month}:** ${summaryOf(monthly)}`,

@@ -62,7 +62,10 @@ function newDailyFile(now: Date, queue: string): string {
   return `${lines.join('\n')}\n`;
 }
 
-/** The queue's own headings and open blocks must not take over the sections that follow it. */
+/**
+ * The task queue's lines for a daily file. Headings are demoted and unclosed blocks indented, to protect
+ * later sections.
+ */
 function queueLines(queue: string): string[] {
   const { lines, unclosed } = scan(redact(queue));
   const kept = lines.flatMap(({ kind, text, level, contentAt }, index) => {

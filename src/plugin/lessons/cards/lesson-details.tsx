@@ -24,7 +24,7 @@ export function LessonDetails({ context, owner, lesson }: LessonDetailsProps): V
   const catalog = context.lessons.catalog();
   const fields = lesson.fields.filter((field) => field.value.trim() !== '' && field.key !== 'id');
   const markdown = (text: string): VNode => (
-    <Markdown context={context} owner={owner} text={text} sourcePath={lesson.file} />
+    <Markdown app={context.app} owner={owner} text={text} sourcePath={lesson.file} />
   );
   const entry = (field: Field, index: number): VNode => (
     <Fact key={index} label={plainLine(field.label)}>
@@ -45,7 +45,7 @@ export function LessonDetails({ context, owner, lesson }: LessonDetailsProps): V
       </Fact>
     );
   const story = fields.filter((field) => !isHistoryKey(field.key));
-  // A one-line lesson is all title, and the card's heading has neither its links nor room for a long one.
+  // A one-line lesson has only a title. Show it again here if the card's heading cut it short or dropped its links.
   const text = lesson.text ?? (plainLine(lesson.title) === lesson.title ? null : lesson.title);
 
   return (

@@ -1,4 +1,4 @@
-/** What a reviewer can decide with no form to fill in. */
+/** The actions on lessons that need no form: confirm, merge and overrule. */
 import { Notice } from 'obsidian';
 import { confirmLessons } from '../../../core/lessons/changes/history.ts';
 import { mergeLessons, reachesAsFar, type Merge } from '../../../core/lessons/changes/merge.ts';
@@ -30,7 +30,7 @@ export async function merge(context: PluginContext, choice: Merge): Promise<void
   notifySaved(context, await mergeLessons(context.vault, context.lessons.catalog(), choice), 'Merged');
 }
 
-/** Only a lesson that reaches the duplicate's workflow can take its place. */
+/** Asks which lesson to merge a duplicate into. Only those that apply in the duplicate's workflow are offered. */
 export function pickSurvivor(context: PluginContext, duplicate: Lesson): void {
   const reaches = (lesson: Lesson): boolean =>
     lesson.id !== duplicate.id && lesson.status === 'active' && reachesAsFar(lesson, duplicate);

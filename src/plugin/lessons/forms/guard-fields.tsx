@@ -14,7 +14,7 @@ import { useAsync } from '../../components/use-async.ts';
 import { Field, SelectField, type FieldProps } from '../../forms/field.tsx';
 import type { FormState, Values } from '../../forms/use-form.ts';
 
-/** A test with the guard that it ran on, which typing may have left behind. */
+/** A test's result with the guard that was tested. The form may already hold newer text. */
 type TestedGuard = Guard & GuardTest;
 
 const LABELS = {

@@ -14,7 +14,7 @@ import { GuardFields, guardValues, GuardVerdict, typedGuard, useGuardTest } from
 import { LessonSummary, notifySaved } from './lesson-summary.tsx';
 import { useShownLesson } from './shown-lessons.ts';
 
-/** It opens on a broken guard if the lesson has one, else on its first. */
+/** Opens on a broken guard if the lesson has one, else on its first. */
 export async function openGuardForm(context: PluginContext, lesson: Lesson): Promise<void> {
   const faults = await guardFaults(context.vault, lesson);
   const first = Math.max(faults.findIndex(Boolean), 0);

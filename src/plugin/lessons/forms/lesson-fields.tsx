@@ -32,7 +32,7 @@ export function typedValues(form: FormState, fields: readonly InputField[]): Les
   return Object.fromEntries(fields.map(({ key }) => [key, form.value(key)]));
 }
 
-/** Every field at fault at once, where saving would name only the first. Personal data only warns. */
+/** The errors of all fields, since saving would report only the first. Personal data is a warning, and no error. */
 export function fieldErrors(
   form: FormState,
   fields: readonly InputField[],

@@ -1,3 +1,4 @@
+/** How forms and notices refer to a lesson. */
 import type { ComponentChildren, VNode } from 'preact';
 import { adviceOf, type Lesson } from '../../../core/lessons/lesson.ts';
 import type { PluginContext } from '../../context.ts';
@@ -5,17 +6,17 @@ import { notifyWithAction } from '../../notices.ts';
 import { openSource } from '../../open-source.ts';
 import { plainLine } from '../../wording.ts';
 
-/** When it was learned and where it stands, to tell it from lessons of a like title. */
+/** A lesson's date, file and status, to tell it from lessons with a similar title. */
 export function dateAndPlace({ date, file, status }: Lesson): string {
   return [date, file, status === 'active' ? null : status].filter(Boolean).join(' · ');
 }
 
-/** How a sentence names a lesson. */
+/** The lesson's title in quotes, for use in a sentence. */
 export function quoted({ title }: Lesson): string {
   return `“${plainLine(title)}”`;
 }
 
-/** Enough of a lesson to be sure that it is the one meant. Its children stand beside it. */
+/** The title, advice and place of the lesson that a form acts on. Children are shown beside them. */
 export function LessonSummary({ lesson, children }: { lesson: Lesson; children?: ComponentChildren }): VNode {
   const advice = adviceOf(lesson);
   return (

@@ -21,12 +21,12 @@ import { SimilarLessons } from './similar-lessons.tsx';
 import { typedWorkflow } from './workflow-field.tsx';
 
 export interface LogStart {
-  /** Without it, the active note's. The whole vault is never preselected. */
+  /** By default, the active note's workflow. The whole vault is never preselected. */
   workflow?: string;
   wentWrong?: string;
 }
 
-/** Just the files that say which workflow a folder belongs to, and in which formats it keeps lessons. */
+/** Reads only the files that say which workflow a folder belongs to, and in which formats it keeps lessons. */
 async function catalogAround({ app, vault }: PluginContext, folder: string): Promise<Catalog> {
   const { settings } = vault;
   const readings = app.vault
@@ -39,7 +39,7 @@ async function catalogAround({ app, vault }: PluginContext, folder: string): Pro
   );
 }
 
-/** It does not wait for the first reading of the whole vault. */
+/** Opens at once, even while the vault's lessons are still being read. */
 export async function openLogForm(context: PluginContext, start: LogStart): Promise<void> {
   const { app, vault, lessons } = context;
   const note = app.workspace.getActiveFile()?.path ?? null;
@@ -84,7 +84,7 @@ function LogForm({
 
   const onRepeat = (lesson: Lesson): void => {
     if (form.reject(fieldErrors(form, written, { allowMissing: true }))) return;
-    // The line is dated today and stands in the lesson's own file, so the note keeps another day or folder.
+    // A repeat is dated today and written in the lesson's file. If another day or folder was typed, its note says so.
     const day = form.value('date');
     const note = [
       folder && folder !== lesson.workflow ? `In ${folder}` : '',

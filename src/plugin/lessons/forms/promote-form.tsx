@@ -58,7 +58,7 @@ function PromoteForm({ context, opened, onPromoted }: PromoteFormProps): VNode {
     initial: { rule: first && adviceOf(first) },
     choices: ['target', 'sources'],
   });
-  // The ids stand in the form, so that they come back with its unsent text.
+  // The chosen lessons' ids are a form value, so that they are restored with its unsent text.
   const ids = form.value('sources');
   useLayoutEffect(() => {
     const known = [...lessons, ...context.lessons.catalog().lessons].filter(canPromote);

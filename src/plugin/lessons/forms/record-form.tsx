@@ -22,7 +22,10 @@ interface RecordFormProps {
   children?: ComponentChildren;
 }
 
-/** The form that turns what someone believes into a lesson: complete and ticked, or else a draft. */
+/**
+ * The form behind "Log a mistake" and "Finish draft". Recording needs every field and the tick. A draft needs
+ * neither.
+ */
 export function RecordForm(props: RecordFormProps): VNode {
   const { context, form, fields, sourcePath, record, saveDraft, aside, children } = props;
   const [checked, setChecked] = useState(false);

@@ -40,13 +40,13 @@ function RetireForm({ context, opened }: { context: PluginContext; opened: Lesso
   );
 }
 
-/** Retiring a rule writes to its sources and the other way round, so one held from before is out of date. */
+/** The lesson as it is now. Retiring also writes to linked rules and sources, so an earlier copy may be out of date. */
 async function reread({ lessons }: PluginContext, lesson: Lesson): Promise<Lesson> {
   await lessons.refresh([lesson.file]);
   return lessons.catalog().lessons.find(({ id }) => id === lesson.id) ?? lesson;
 }
 
-/** As the form does it, for a reason that needs no typing. */
+/** Retires a lesson for a given reason, without showing the form. */
 export async function retireFor(context: PluginContext, lesson: Lesson, reason: string): Promise<void> {
   await retire(context, lesson, reason);
   await offerToRetireRules(context, lesson, reason);

@@ -48,11 +48,11 @@ function eventsOf({ date, seenAgain, confirmed, promoted, retired }: Lesson): Da
 function RuleHistory({ context, lesson: rule }: LessonProps): VNode {
   const { close } = useModal();
   const body = useRef<HTMLDivElement>(null);
-  // So that the arrow keys scroll it and Tab starts from its top.
+  // With the focus here, the arrow keys scroll the history and Tab starts from its top.
   useLayoutEffect(() => body.current?.focus(), []);
   const lost = rule.sources.length - linkedSources(context.lessons.catalog(), rule).length;
   const leaveByLink = (event: MouseEvent): void => {
-    // Later, so that the link is still there for its own handler to follow.
+    // Close later, so that the link is still there for its own handler to follow.
     if ((event.target as Element).closest('a.internal-link')) window.setTimeout(close);
   };
   return (
@@ -78,7 +78,7 @@ function Source({ context, lesson }: LessonProps): VNode {
   const { owner } = useModal();
   const story = lesson.fields.filter(({ key }) => !isHistoryKey(key) && key !== 'title' && key !== 'date');
   const rendered = (text: string): VNode => (
-    <Markdown context={context} owner={owner} text={text} sourcePath={lesson.file} />
+    <Markdown app={context.app} owner={owner} text={text} sourcePath={lesson.file} />
   );
   return (
     <article class="ml-history-source">

@@ -5,10 +5,10 @@ import { Refusal } from '../../../core/refusal.ts';
 import type { PluginContext } from '../../context.ts';
 import { quoted } from './lesson-summary.tsx';
 
-/** Runs an operation on what is shown. If that is out of date, shows the new text and says so. */
+/** Runs an operation on the shown lessons. If it is refused because they have changed, the form gets their new text. */
 type Attempt = <T>(operation: () => Promise<T>) => Promise<T>;
 
-/** A new title or path gives a lesson a new id, so then it is known by its date and advice, if no other shares them. */
+/** Finds a lesson again by its id. A new title or path changes the id, so a unique date and advice also count. */
 function successorOf(catalog: Catalog, shown: Lesson): Lesson | null {
   const neighbours = catalog.files.get(shown.file)?.lessons ?? catalog.lessons;
   const alike = neighbours.filter((each) => each.date === shown.date && adviceOf(each) === adviceOf(shown));
@@ -16,7 +16,10 @@ function successorOf(catalog: Catalog, shown: Lesson): Lesson | null {
   return catalog.lessons.find(({ id }) => id === shown.id) ?? retitled ?? null;
 }
 
-/** The lessons as a form shows them. They change under the user only when an attempt finds them stale. */
+/**
+ * The lessons as a form shows them. They are updated only when saving finds them out of date, never while the
+ * user types.
+ */
 export function useShownLessons(
   { lessons: store }: PluginContext,
   opened: readonly Lesson[],

@@ -48,7 +48,7 @@ function WorkflowForm({ context: { app, vault }, start }: { context: PluginConte
         label="Folder"
         hint="A new folder, or one that you already have."
         placeholder="Projects/Newsletter"
-        // Unasked, the list would cover this small form as it opens.
+        // Suggest nothing until the user types, or the list would cover this small form as it opens.
         choices={(query) => (query === start ? [] : folderChoices(app))}
       />
       <div class="ml-field-hint">

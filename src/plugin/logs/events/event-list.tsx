@@ -47,7 +47,7 @@ function rowsOf(
   return rows;
 }
 
-/** Blocks that fold. */
+/** The runs of an event log, each of which folds open to its lines. */
 export function EventList({
   context,
   blocks,

@@ -17,7 +17,7 @@ export interface EventsState extends EventFilter {
 
 export type ChangeState = (change: Partial<EventsState>) => void;
 
-/** Goes with any change to what is listed. */
+/** Add this to any change of what is listed: it resets the folding and the scroll position. */
 export const RESET_LIST = { allOpen: null, open: {}, position: null };
 export const NO_FILTER = { ...RESET_LIST, query: '', tag: '', type: '', flagged: false };
 

@@ -129,10 +129,10 @@ interface YearBlocks {
 }
 
 /**
- * The top of a log at once, and all of it once that is painted. When the file changes, the old blocks stay
+ * Gives the top of a log at once, and the whole log after the first paint. When the file changes, the old blocks stay
  * until the new ones are all read, so that the list keeps its place.
  */
-export function useYearLog(vault: VaultAccess, file: string, text: string): YearBlocks {
+function useYearLog(vault: VaultAccess, file: string, text: string): YearBlocks {
   const { reader, top } = useMemo(() => {
     const reader = createEventReader(file, text);
     const complete = !reader.readSlice();

@@ -50,7 +50,7 @@ function summaryOf(jobs: JobReport['jobs'], worst: JobState): string {
     .join(', ');
 }
 
-/** Once until the job recovers, also across restarts. A job that was only just set up has not turned bad. */
+/** Shows one notice when a job fails or goes missing, and no more until it recovers. A job that never ran gets none. */
 function announce(context: PluginContext, jobs: JobReport['jobs']): void {
   // A script that rewrites the file leaves it empty for a moment, which is no recovery.
   if (jobs.every(({ runs }) => runs.length === 0)) return;

@@ -15,7 +15,7 @@ import { watchLogs } from '../watch-logs.ts';
 
 const TICK_MILLISECONDS = 30_000;
 
-/** Reads nothing before the layout is ready. A tick of the clock judges the jobs again, and reads no file. */
+/** Reads nothing before the layout is ready. A timer updates the jobs' states without reading the file again. */
 export function createHeartbeatStore(
   plugin: Plugin,
   vault: VaultAccess,
@@ -47,7 +47,7 @@ export function createHeartbeatStore(
   }
 
   function refresh(): void {
-    // A dot folder raises no events, and a failure to read may pass without one.
+    // Read again where no event would tell us: in a dot folder, or after a failure that may have been temporary.
     if (heartbeat && (isHidden(heartbeat.file) || heartbeat.failure !== null)) read();
     else judge();
   }
