@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node
 import { join } from 'node:path';
 
 const DAY = 86_400_000;
-/** The demo is written as of the night that ended here. */
+/** The time at which the demo's last nightly run ended, as its files are written. */
 const WRITTEN_AT = Date.parse('2026-03-14T03:00:00Z');
 
 /**
@@ -20,7 +20,7 @@ export function shiftDemoDates(folder, now) {
 
   /** @type {Map<string, string>} */
   const moved = new Map();
-  // Latest first, which is the order of a year's blocks.
+  // The latest year comes first, because a year log lists its newest block first.
   for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort().reverse()) {
     if (!statSync(join(folder, name)).isFile()) continue;
     const text = shifted(readFileSync(join(folder, name), 'utf8'));

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 const MIT_TERMS = /Permission is hereby granted.*DEALINGS IN THE SOFTWARE\./;
 
 /**
- * A comment with the licence of each library that has code in a bundle. The MIT terms stand once for all
- * that share them.
+ * A comment with the licence of each library that has code in a bundle. The MIT terms are printed once,
+ * below the libraries that share them.
  * @param {string} root
  * @param {import('esbuild').Metafile} metafile
  */

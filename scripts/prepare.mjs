@@ -1,4 +1,4 @@
-// Builds the CLI for npm. In a global install from a git URL, npm leaves its clone without dependencies.
+// npm runs this to build the CLI. In a global install from a git URL, it does so without installing the dependencies.
 import { fail, hasDependencies, installMissingDependencies, runNode } from './project.mjs';
 
 const { npm_config_global: isGlobal, npm_config_install_links: isCopied } = process.env;

@@ -25,7 +25,7 @@ export function namedVault([typed, ...rest]) {
   return vault;
 }
 
-/** Makes ./demo-vault with the plugin enabled. One that is already there keeps what was done in it. */
+/** Makes ./demo-vault with the plugin enabled. If it exists already, it is left as it is. */
 export function makeDemoVault() {
   const vault = join(ROOT, 'demo-vault');
   if (existsSync(join(vault, CONFIG_FOLDER))) return vault;
