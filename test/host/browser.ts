@@ -35,7 +35,7 @@ function launch() {
 /** A page with a server of its own, and a list of what went wrong in it. */
 async function openTab(vault: string, timezoneId = 'UTC') {
   const page = await (await (browser ??= launch())).newPage({ timezoneId, locale: 'en-US' });
-  const server = await serve({ site: inject('sitePath'), vault });
+  const server = await serve({ site: inject('sitePath'), vault, cached: true });
   const devtools = await page.context().newCDPSession(page);
   const tab = { page, server, devtools, errors: [] as string[], diskHook: null as DiskHook | null };
 

@@ -61,8 +61,10 @@ describe('the lock', () => {
     ['half written', () => ''],
     ['from the future', () => String(Date.now() + 3_600_000)],
   ])('honours a claim that is %s for five seconds and no longer', async (_, stamp) => {
-    const { vault, write, exists, snapshot } = useFakeTime(makeVault());
+    const { vault, root, write, exists, snapshot } = useFakeTime(makeVault());
     write(`${LOCKS}/killed`, stamp());
+    // Each read of an empty file that has just been changed would wait for it to fill, by the real clock.
+    fs.utimesSync(join(root, LOCKS, 'killed'), 0, 0);
     const done = applyEdits(vault, [append('a.md', 'a')]);
     await vi.advanceTimersByTimeAsync(4_900);
     expect(exists('a.md')).toBe(false);

@@ -47,9 +47,10 @@ function openFolder(vault, onChange) {
 
 /**
  * Serves a built site and one vault at a time, on loopback, to its own pages only.
- * @param {{site: string, vault: string, port?: number}} options
+ * @param {{site: string, vault: string, port?: number, cached?: boolean}} options With `cached`, the browser
+ *   keeps the site's compiled code between page loads, and would not notice a new build.
  */
-export async function serve({ site, vault, port = 0 }) {
+export async function serve({ site, vault, port = 0, cached = false }) {
   /** @type {Set<import('node:http').ServerResponse>} */
   const listeners = new Set();
   const announceChange = () => listeners.forEach((listener) => listener.write('data: changed\n\n'));
@@ -66,6 +67,7 @@ export async function serve({ site, vault, port = 0 }) {
       response.writeHead(200, {
         'content-type': `${type}; charset=utf-8`,
         'content-security-policy': POLICY,
+        'cache-control': cached ? 'max-age=3600' : 'no-store',
       });
       response.end(await readFile(join(site, file)));
     } else if (route === '/blank.html') {
