@@ -7,7 +7,7 @@ import { helpFor } from './arguments/help.mts';
 import { parseArguments } from './arguments/parse.mts';
 import { EXIT } from './arguments/verb.mts';
 import { codeOf } from './disk/file-errors.mts';
-import { openVault, findVault, checkedVaultFolder } from './disk/open-vault.mts';
+import { checkedVaultFolder, findVault, openVault } from './disk/open-vault.mts';
 import { withSourceLines } from './terminal/stack-trace.mts';
 import { renderJson, renderText, type Block } from './terminal/text.mts';
 import { problemLine } from './terminal/wording.mts';
@@ -30,7 +30,7 @@ async function run(argv: readonly string[]): Promise<number> {
   const { vault, problems } = await openVault(root, { now, parseYaml });
   printMessages(problems.map(problemLine));
   const result = await verb.run({ vault, root, args, flags });
-  if (flags.json) for (const piece of renderJson(result.json)) process.stdout.write(piece);
+  if (flags.json) process.stdout.write(`${renderJson(result.json)}\n`);
   else print(result.text);
   printMessages(result.messages ?? []);
   return result.exit ?? EXIT.fine;

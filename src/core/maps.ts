@@ -20,3 +20,9 @@ export function addTo<Key, Item>(map: Map<Key, Item[]>, key: Key, item: Item): v
   if (list) list.push(item);
   else map.set(key, [item]);
 }
+
+/** Makes a function remember its answer for each object. The objects, such as lessons, must never change. */
+export function cached<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const answers = new WeakMap<Key, Value>();
+  return (key) => getOrCreate(answers, key, compute);
+}

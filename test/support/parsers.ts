@@ -2,7 +2,7 @@
 import { parse as parseYaml } from 'yaml';
 import { conflictLine } from '../../src/core/files/conflicts.ts';
 import { matchesPattern } from '../../src/core/files/patterns.ts';
-import { readInbox } from '../../src/core/fleet/inbox-lines.ts';
+import { readInbox } from '../../src/core/fleet/inbox.ts';
 import { rowReader } from '../../src/core/fleet/rows.ts';
 import { readGuard } from '../../src/core/guards/guard.ts';
 import { onlyTalksToLedger, shellWords } from '../../src/core/guards/shell-words.ts';

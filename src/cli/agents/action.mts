@@ -1,16 +1,10 @@
 import fs from 'node:fs';
 import { resolve } from 'node:path';
+import type { ToolCall } from '../../core/agents/definition/agent.ts';
 import { PROJECT_VARIABLES } from '../../core/agents/supported/index.ts';
 import type { Action } from '../../core/guards/check.ts';
 import { changesFolder, shellWords } from '../../core/guards/shell-words.ts';
-import { vaultPathOf, resolveDiskPath } from '../disk/paths.mts';
-
-/** An action as an agent reports it. Its paths are on disk: absolute, or from the working folder. */
-interface ActionOnDisk {
-  cwd: string;
-  command?: string | null;
-  writes?: { path: string; content: string | null }[];
-}
+import { resolveDiskPath, vaultPathOf } from '../disk/paths.mts';
 
 /** Expands a variable at the start of a word, if it names the working folder or the agent's project. */
 function expandFolder(word: string): string {
@@ -38,12 +32,12 @@ function placesIn(cwd: string, command: string): Set<string> {
   return places;
 }
 
-/** Turns the paths on disk into vault paths. */
-export function toAction(root: string, { cwd, command = null, writes = [] }: ActionOnDisk): Action {
+/** Turns a tool call in the folder `cwd`, with its paths on disk, into an action with vault paths. */
+export function toAction(root: string, cwd: string, { command, writes = [] }: ToolCall): Action {
   const locate = (path: string): string | null => vaultPathOf(root, resolveDiskPath(cwd, path));
   return {
     places: [...placesIn(cwd, command ?? '')].flatMap((place) => vaultPathOf(root, place) ?? []),
-    command,
+    command: command ?? null,
     writes: writes.map(({ path, content }) => ({ path: locate(path), content })),
     tags: [],
   };

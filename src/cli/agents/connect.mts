@@ -3,10 +3,9 @@ import type { Agent } from '../../core/agents/definition/agent.ts';
 import { isEditedSkill, skillEdit, skillPath } from '../../core/agents/skill.ts';
 import { AGENTS } from '../../core/agents/supported/index.ts';
 import { ancestry, folderOf } from '../../core/files/paths.ts';
-import { isObject } from '../../core/is-object.ts';
+import { isObject, parseObject } from '../../core/json.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import { applyEdits, previewEdits, type Edit } from '../../core/vault/edits.ts';
-import { ifPossible } from '../disk/file-errors.mts';
 import { CLI_COPY, outdatedCopies, VERBS_COPY } from './hook-command.mts';
 import { planAddingHooks, planRemovingHooks, type VaultOnDisk } from './set-up.mts';
 import type { Empties } from './settings-hooks.mts';
@@ -49,7 +48,7 @@ export async function connectAgent(
           for (const { file, after } of copies) await vault.files.update(file, () => after);
           return edits;
         });
-  return { changes: [...copies, ...changes], keptSkill: !force && (await hasEditedSkill(onDisk, agent)) };
+  return { changes: [...copies, ...changes], keptSkill: !force && (await hasEditedSkill(vault, agent)) };
 }
 
 export async function disconnectAgent(
@@ -68,9 +67,9 @@ export async function disconnectAgent(
   const others = connected.filter((other) => other !== agent);
   // The skill stays if another connected agent reads the same file, or if `connect` did not put it there.
   const ownsSkill =
-    (connected.includes(agent) || (force && (await hasEditedSkill(onDisk, agent)))) &&
+    (connected.includes(agent) || (force && (await hasEditedSkill(vault, agent)))) &&
     others.every((other) => skillPath(other) !== skillPath(agent));
-  const keptSkill = ownsSkill && !force && (await hasEditedSkill(onDisk, agent));
+  const keptSkill = ownsSkill && !force && (await hasEditedSkill(vault, agent));
   if (ownsSkill && !keptSkill) removals.push(skillPath(agent));
   if (others.length === 0) removals.push(CLI_COPY, VERBS_COPY);
 
@@ -93,7 +92,7 @@ export async function disconnectAgent(
   return { changes: [...changes, ...removed], keptSkill };
 }
 
-async function hasEditedSkill({ vault }: VaultOnDisk, agent: Agent): Promise<boolean> {
+async function hasEditedSkill(vault: VaultAccess, agent: Agent): Promise<boolean> {
   const text = await vault.files.read(skillPath(agent));
   return text !== null && isEditedSkill(text);
 }
@@ -124,8 +123,8 @@ function recordText(empties: Empties): string {
 
 /** A lost or damaged record counts as empty. At worst, `disconnect` then removes a `{}` or `[]` of the user's. */
 function emptiesIn(record: string | null): Empties {
-  const stored = ifPossible((): unknown => JSON.parse(record ?? ''));
-  const entries = Object.entries(isObject(stored) && isObject(stored.empties) ? stored.empties : {});
+  const stored = parseObject(record ?? '')?.empties;
+  const entries = Object.entries(isObject(stored) ? stored : {});
   return Object.fromEntries(
     entries.filter((entry): entry is [string, string] =>
       /^(?:|\{\}|\[\])$/.test(String(entry[1]).replace(/\s/g, '')),

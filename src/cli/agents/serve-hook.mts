@@ -1,24 +1,18 @@
 /** Serves one hook event, from stdin to the agent's reply. Only a guard ever blocks, and no failure is silent. */
 import fs from 'node:fs';
 import { answerAction, answerTurn, type AnswerWithProblems } from '../../core/agents/answer.ts';
-import type {
-  HookAnswer,
-  HookEvent,
-  HookProtocol,
-  JsonObject,
-  ToolCall,
-} from '../../core/agents/definition/hook-protocol.ts';
+import type { HookAnswer, HookEvent, HookProtocol, ToolCall } from '../../core/agents/definition/agent.ts';
 import { AGENTS, unknownAgentMessage } from '../../core/agents/supported/index.ts';
 import type { Action } from '../../core/guards/check.ts';
-import { isObject } from '../../core/is-object.ts';
+import { parseObject } from '../../core/json.ts';
 import { lessonFilesAbove } from '../../core/lessons/catalog/files-above.ts';
 import { messageOf, Refusal, type Problem } from '../../core/refusal.ts';
-import { redact } from '../../core/text/secrets.ts';
-import { oneLine, shorten } from '../../core/text/sentences.ts';
+import { excerpt } from '../../core/text/secrets.ts';
+import { shorten } from '../../core/text/sentences.ts';
 import { EXIT } from '../arguments/verb.mts';
 import { ifPossible } from '../disk/file-errors.mts';
-import { openVault, findVault, checkedVaultFolder, type OpenVault } from '../disk/open-vault.mts';
-import { vaultPathOf, resolveDiskPath } from '../disk/paths.mts';
+import { checkedVaultFolder, findVault, openVault, type OpenVault } from '../disk/open-vault.mts';
+import { resolveDiskPath, vaultPathOf } from '../disk/paths.mts';
 import { problemLine } from '../terminal/wording.mts';
 import { toAction } from './action.mts';
 import { readInput, writeLine } from './pipes.mts';
@@ -35,7 +29,10 @@ export async function serveHook(agentId: string, folder: string | undefined): Pr
   let event: HookEvent | null = null;
   let answer: HookAnswer;
   try {
-    event = protocol.readEvent(parseEvent(readInput()));
+    const input = parseObject(readInput().trim());
+    if (!input)
+      throw new Refusal('Standard input is not a JSON object. A hook takes one event from its agent.');
+    event = protocol.readEvent(input);
     answer = await answerEvent(protocol, event, folder);
   } catch (error) {
     answer = { notice: notice(`nothing was checked. ${messageOf(error)}`) };
@@ -45,13 +42,6 @@ export async function serveHook(agentId: string, folder: string | undefined): Pr
   ifPossible(() => writeLine(1, stdout));
   ifPossible(() => writeLine(2, stderr));
   return exit;
-}
-
-/** The parser's own message is left out, since it quotes the input. */
-function parseEvent(input: string): JsonObject {
-  const value = ifPossible((): unknown => JSON.parse(input.trim()));
-  if (isObject(value)) return value;
-  throw new Refusal('Standard input is not a JSON object. A hook takes one event from its agent.');
 }
 
 async function answerEvent(
@@ -72,8 +62,8 @@ async function answerInVault(
   { vault, root }: OpenVault,
 ): Promise<AnswerWithProblems> {
   const cwd = resolveDiskPath('', event.cwd);
-  const actionOf = ({ workdir = '.', ...call }: ToolCall): Action =>
-    toAction(root, { ...call, cwd: resolveDiskPath(cwd, workdir) });
+  const actionOf = (call: ToolCall): Action =>
+    toAction(root, resolveDiskPath(cwd, call.workdir ?? '.'), call);
   if (event.kind === 'action') return answerAction(vault, protocol, actionOf(event.call));
   const workflow = vaultPathOf(root, cwd);
   // A session elsewhere gets no lessons. One in a folder above the vault does, since it may go on to work there.
@@ -112,10 +102,7 @@ function problemsNotice(problems: readonly Problem[]): string {
 
 /** A notice for the user is one line, since an agent may show only the first. */
 function notice(text: string): string {
-  return shorten(
-    `Mistake Ledger: ${oneLine(redact(text)).replace(/\p{Cc}/gu, '')}`,
-    NOTICE_LIMITS.characters,
-  );
+  return shorten(`Mistake Ledger: ${excerpt(text).replace(/\p{Cc}/gu, '')}`, NOTICE_LIMITS.characters);
 }
 
 /**

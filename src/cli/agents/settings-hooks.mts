@@ -3,9 +3,7 @@
  * their handlers.
  */
 import type { Agent } from '../../core/agents/definition/agent.ts';
-import type { JsonObject } from '../../core/agents/definition/hook-protocol.ts';
-import { objectsIn } from '../../core/agents/definition/read-event.ts';
-import { isObject } from '../../core/is-object.ts';
+import { isObject, objectsIn, type JsonObject } from '../../core/json.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { HOOK_SECONDS, isOurCommand } from './hook-command.mts';
 import { appendChild, nodeAt, removeChild, replaceNode, sourceOf, type JsonPath } from './json-edit.mts';

@@ -3,7 +3,7 @@ import { COMMON_FLAGS, type AnyVerb, type Flag, type Flags } from './verb.mts';
 
 export const PROGRAM = 'mistake-ledger';
 
-export function usageOf({ name, positionals, flags }: AnyVerb): string {
+export function usageOf({ name, positionals = [], flags = {} }: AnyVerb): string {
   const required = Object.entries(flags).filter(([, flag]) => flag.required);
   return ['Usage:', PROGRAM, name, ...positionals, ...required.map(flagUsage), '[flags]'].join(' ');
 }

@@ -1,10 +1,12 @@
 import { parseArgs } from 'node:util';
 import { Refusal } from '../../core/refusal.ts';
-import { didYouMean } from './did-you-mean.mts';
+import { typos } from '../../core/text/words.ts';
 import { PROGRAM, usageOf } from './help.mts';
 import { COMMON_FLAGS, type AnyVerb, type Flag, type Flags, type FlagValues } from './verb.mts';
 
-export type Request =
+const MOST_TYPOS = 2;
+
+type Request =
   | { kind: 'version' }
   | { kind: 'help'; verbs: readonly AnyVerb[] }
   | { kind: 'run'; verb: AnyVerb; args: string[]; flags: FlagValues<typeof COMMON_FLAGS> };
@@ -104,12 +106,21 @@ function flagProblem(flag: Flag, values: readonly (string | undefined)[]): strin
 }
 
 function checkPositionals(verb: AnyVerb, args: readonly string[]): void {
-  const missing = verb.positionals.filter((name) => !name.startsWith('['))[args.length];
-  const extra = verb.positionals.some((name) => name.includes('...'))
-    ? undefined
-    : args[verb.positionals.length];
+  const { positionals = [] } = verb;
+  const missing = positionals.filter((name) => !name.startsWith('['))[args.length];
+  const extra = positionals.some((name) => name.includes('...')) ? undefined : args[positionals.length];
   if (missing !== undefined) throw new Refusal(`${missing.replace('...', '')} is missing. ${usageOf(verb)}`);
   if (extra !== undefined) {
     throw new Refusal(`"${extra}" was not expected. Put quotes around a value with spaces. ${usageOf(verb)}`);
   }
+}
+
+/** A sentence, with its leading space, that offers the name nearest to a mistyped one. Empty if none is near. */
+function didYouMean(typed: string, names: readonly string[]): string {
+  const letters = [...typed.toLowerCase()];
+  const [nearest] = names
+    .map((name) => ({ name, count: name.startsWith(typed) ? 1 : typos(letters, name, MOST_TYPOS, 2) }))
+    .filter(({ count }) => count <= MOST_TYPOS)
+    .sort((a, b) => a.count - b.count);
+  return nearest === undefined ? '' : ` Did you mean ${nearest.name}?`;
 }

@@ -15,16 +15,17 @@ export interface Flag {
 
 export type Flags = Record<string, Flag>;
 
+type TextOf<F> = F extends { choices: readonly (infer Choice)[] } ? Choice : string;
+
 type ValueOf<F> = F extends { value: string }
   ? F extends { many: true }
-    ? string[]
-    : | (F extends { choices: readonly (infer Choice)[] } ? Choice : string)
-      | (F extends { required: true } ? never : undefined)
+    ? TextOf<F>[]
+    : TextOf<F> | (F extends { required: true } ? never : undefined)
   : boolean;
 
 export type FlagValues<F> = { [Name in keyof F]: ValueOf<F[Name]> };
 
-export interface Call<Values> {
+interface Call<Values> {
   vault: VaultAccess;
   /** The vault's folder on disk. */
   root: string;
@@ -33,7 +34,6 @@ export interface Call<Values> {
   flags: Values;
 }
 
-/** Only one of `json` and `text` is read, so a costly one can be a getter. */
 export interface VerbResult {
   json: unknown;
   text: Block[];
@@ -42,12 +42,12 @@ export interface VerbResult {
   exit?: (typeof EXIT)[keyof typeof EXIT];
 }
 
-export interface Verb<F extends Flags = Flags, Values = unknown> {
+interface Verb<F extends Flags = Flags, Values = unknown> {
   /** Two words for a sub-verb, such as `inbox send`. */
   name: string;
   /** `ID` is needed, `[ID]` is optional, and `ID...` may be repeated. */
-  positionals: readonly string[];
-  flags: F;
+  positionals?: readonly string[];
+  flags?: F;
   summary: string;
   /** A command line for the help, without the program's name. */
   example: string;

@@ -16,6 +16,8 @@ const WRITE_BITS = 0o222;
 /** A vault on disk. The calls inside are synchronous, which is faster than the thread pool for small files. */
 export function nodeFiles(folder: string): Files {
   const root = fs.realpathSync.native(folder);
+  /** The entry itself, and not what it leads to if it is a link. */
+  const entryAt = (path: string): string => join(targetInVault(root, folderOf(path)), basename(path));
   return {
     list: (path) => explainFileErrors('read', path, () => list(root, path)),
     read: (path) =>
@@ -36,16 +38,12 @@ export function nodeFiles(folder: string): Files {
         const target = writableTarget(root, to);
         if (fs.existsSync(target)) throw new Refusal(`${to} already exists, so ${from} was not moved.`);
         fs.mkdirSync(dirname(target), { recursive: true });
-        fs.renameSync(join(targetInVault(root, folderOf(from)), basename(from)), target);
+        fs.renameSync(entryAt(from), target);
       }),
     remove: (path) =>
-      explainFileErrors('write', path, () => {
-        unlessMissing(() => fs.unlinkSync(join(targetInVault(root, folderOf(path)), basename(path))));
-      }),
+      explainFileErrors('write', path, () => void unlessMissing(() => fs.unlinkSync(entryAt(path)))),
     removeIfEmpty: (path) =>
-      explainFileErrors('write', path, () => {
-        ifPossible(() => fs.rmdirSync(join(targetInVault(root, folderOf(path)), basename(path))));
-      }),
+      explainFileErrors('write', path, () => void ifPossible(() => fs.rmdirSync(entryAt(path)))),
   };
 }
 

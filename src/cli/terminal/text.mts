@@ -2,13 +2,12 @@ import { mayHoldSecret, redact } from '../../core/text/secrets.ts';
 
 const TONES = { strong: 1, faint: 2, removed: 31, added: 32, notice: 33 };
 
-export type Cell = string | { text: string; tone: keyof typeof TONES };
+type Cell = string | { text: string; tone: keyof typeof TONES };
 export type TableRow = Cell[];
 /** A piece of output: text, or a table whose last column may hold several lines. `renderText` does all escaping. */
 export type Block = string | TableRow[];
 
 const GAP = 2;
-const ITEMS_AT_ONCE = 50;
 /** Control characters, which a terminal would obey, and the Unicode marks that reorder or break a line. */
 const UNPRINTABLE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
 const LINE_BREAK = printable('\n');
@@ -24,27 +23,14 @@ export function renderText(blocks: readonly Block[], colour: boolean): string {
     .join('');
 }
 
-/** A long list comes in pieces, so that the text of all of it is never in memory at once. */
-export function* renderJson(value: unknown): Generator<string, void, void> {
-  if (!Array.isArray(value)) return yield `${safeJson(value)}\n`;
-  for (let at = 0; at === 0 || at < value.length; at += ITEMS_AT_ONCE) {
-    const items = value
-      .slice(at, at + ITEMS_AT_ONCE)
-      .map(safeJson)
-      .join(',');
-    yield `${at === 0 ? '[' : ','}${items}${at + ITEMS_AT_ONCE < value.length ? '' : ']\n'}`;
-  }
-}
-
 /** JSON with secrets masked, since agents read it into their transcripts, and with unprintable characters escaped. */
-function safeJson(value: unknown): string {
+export function renderJson(value: unknown): string {
   const masked = (_key: string, item: unknown): unknown => (typeof item === 'string' ? redact(item) : item);
   const json = JSON.stringify(value);
   return printable(mayHoldSecret(json) ? JSON.stringify(value, masked) : json);
 }
 
 function safeLines(text: string): string[] {
-  if (PRINTABLE_ASCII.test(text) && !mayHoldSecret(text)) return [text];
   return redact(text)
     .split(/\r?\n/)
     .map((line) => printable(line.replaceAll('\t', '    ')));

@@ -1,5 +1,7 @@
 /** Works out what `add` was given: the file that `--kind` means, and a lesson's JSON on standard input. */
-import { isObject } from '../../core/is-object.ts';
+import { buffer } from 'node:stream/consumers';
+import { decodeFile } from '../../core/files/decode.ts';
+import { isObject, parseObject, type JsonObject } from '../../core/json.ts';
 import type { Catalog } from '../../core/lessons/catalog/catalog.ts';
 import { insertEntry } from '../../core/lessons/changes/insert.ts';
 import { destinations, writableFile } from '../../core/lessons/changes/where-to-write.ts';
@@ -30,7 +32,12 @@ export async function fileForKind(
   throw new Refusal(`In ${path} it would not be read as a ${kind}. Leave out --kind, or --to.`, 'file');
 }
 
-type Piped = Record<string, unknown>;
+export async function readStdinObject(): Promise<JsonObject> {
+  const { stdin } = process;
+  const piped = stdin.isTTY ? null : parseObject(decodeFile('Standard input', await buffer(stdin)).trim());
+  if (piped) return piped;
+  throw new Refusal('Standard input is not a JSON object. Pipe one in, such as {"title": "..."}.');
+}
 
 const HISTORY_KEYS = ['retired', 'confirmed', 'seenAgain', 'promoted', 'sources'] as const;
 
@@ -46,13 +53,13 @@ export function textOf(key: string, value: unknown): string | undefined {
 }
 
 /** The kind that the piped lesson had, where that is not the default. */
-export function kindIn(piped: Piped): string | undefined {
+export function kindIn(piped: JsonObject): string | undefined {
   const kind = kindOf(piped);
   return kind === DEFAULT_KIND ? undefined : kind?.id;
 }
 
 /** The parts of the JSON that the new lesson did not take: its history, its guards, and fields that we do not know. */
-export function leftOut(piped: Piped, added: Lesson): string[] {
+export function leftOut(piped: JsonObject, added: Lesson): string[] {
   const has = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
   const fields = Array.isArray(piped.fields) ? piped.fields.filter(isObject) : [];
   return [

@@ -7,12 +7,11 @@ import { DEFAULT_KIND, kindNamed, KINDS } from '../../core/lessons/formats/index
 import { checkValues, INPUTS, type LessonValues } from '../../core/lessons/input.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
 import { Refusal } from '../../core/refusal.ts';
-import { nearMatches } from '../../core/search/nearest.ts';
+import { nearMatches } from '../../core/search/similarity-index.ts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb } from '../arguments/verb.mts';
-import { readStdinObject } from '../terminal/stdin.mts';
 import { lessonLine } from '../terminal/wording.mts';
-import { fileForKind, kindIn, leftOut, textOf } from './add-input.mts';
+import { fileForKind, kindIn, leftOut, readStdinObject, textOf } from './add-input.mts';
 
 const NO_EVIDENCE =
   'Saved as a draft because no --evidence was given. No agent is shown it until it is finished in Obsidian.';
@@ -29,7 +28,6 @@ const FIELD_FLAGS = Object.fromEntries(
 
 export const add = defineVerb({
   name: 'add',
-  positionals: [],
   flags: {
     workflow: { value: 'DIR', help: 'The folder that it applies to, or . for the whole vault' },
     title: { value: 'TEXT', help: 'The mistake in a few words' },

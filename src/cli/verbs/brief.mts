@@ -1,12 +1,10 @@
 import { briefFolder } from '../../core/briefing/folder.ts';
-import { briefRole } from '../../core/briefing/role.ts';
 import { roleName } from '../../core/fleet/files.ts';
 import { wholeNumber, workingFolder } from '../arguments/flag-values.mts';
 import { defineVerb } from '../arguments/verb.mts';
 
 export const brief = defineVerb({
   name: 'brief',
-  positionals: [],
   flags: {
     workflow: { value: 'DIR', help: 'The folder of the run. By default the current one, or the vault root' },
     role: { value: 'ROLE', help: "Adds this role's rules, the current state, unread messages and tasks" },
@@ -18,17 +16,13 @@ export const brief = defineVerb({
   example: 'brief --workflow 02.Newsletter --task "Send the Friday issue"',
   async run({ vault, root, flags: { role, task, tag: tags, ...flags } }) {
     const workflow = await workingFolder(vault, root, flags.workflow);
-    const briefing = await briefFolder(
-      vault,
-      {
-        workflow,
-        role: role === undefined ? undefined : roleName(role, 'role'),
-        task,
-        tags,
-        budget: wholeNumber('budget', flags.budget),
-      },
-      briefRole,
-    );
+    const briefing = await briefFolder(vault, {
+      workflow,
+      role: role === undefined ? undefined : roleName(role, 'role'),
+      task,
+      tags,
+      budget: wholeNumber('budget', flags.budget),
+    });
     return { json: briefing, text: [briefing.text] };
   },
 });

@@ -10,12 +10,11 @@ import { countOf } from '../../core/text/sentences.ts';
 import { defineVerb } from '../arguments/verb.mts';
 import { explainFileErrors } from '../disk/file-errors.mts';
 import type { Block } from '../terminal/text.mts';
-import { lessonLine, fileAndLine, problemLine } from '../terminal/wording.mts';
+import { fileAndLine, lessonLine, problemLine } from '../terminal/wording.mts';
 
 export const corrections = defineVerb({
   name: 'corrections',
   positionals: ['TRANSCRIPT...'],
-  flags: {},
   summary: 'Find where an agent conceded a mistake, and whether a lesson covers it',
   example: 'corrections ~/.claude/projects/my-vault/*.jsonl',
   async run({ vault, root, args }) {

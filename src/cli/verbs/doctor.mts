@@ -33,8 +33,6 @@ const NOT_CONNECTED: DoctorCheck = {
 
 export const doctor = defineVerb({
   name: 'doctor',
-  positionals: [],
-  flags: {},
   summary: "Run each agent's hooks with each guard's examples, and exit 1 on any fault",
   example: 'doctor',
   async run({ vault, root }) {

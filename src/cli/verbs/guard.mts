@@ -10,7 +10,6 @@ import { problemLine } from '../terminal/wording.mts';
 
 export const guard = defineVerb({
   name: 'guard',
-  positionals: [],
   flags: {
     workflow: { value: 'DIR', help: 'The working folder. By default the current one, or the vault root' },
     command: { value: 'TEXT', help: 'The command about to be run' },
@@ -26,7 +25,7 @@ export const guard = defineVerb({
     }
     const cwd = join(root, await workingFolder(vault, root, workflow));
     const writes = path === undefined ? [] : [{ path: isAbsolute(path) ? path : join(root, path), content }];
-    const action = toAction(root, { cwd, command, writes });
+    const action = toAction(root, cwd, { command, writes });
     if (path === undefined && content !== null) action.writes.push({ path: null, content });
     const { blocks, warnings, problems } = await checkAction(vault, { ...action, tags });
     return {

@@ -1,5 +1,5 @@
 import { isBad, loadJobs, type JobStatus } from '../../core/logs/heartbeat/jobs.ts';
-import { utcStamp } from '../../core/logs/heartbeat/line.ts';
+import { utcStamp } from '../../core/logs/heartbeat/read.ts';
 import { beatEdit } from '../../core/logs/heartbeat/write.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { applyEdits } from '../../core/vault/edits.ts';
@@ -25,8 +25,6 @@ function jobRow({ job, state, runs: [last], due, schedule }: JobStatus): TableRo
 
 export const heartbeat = defineVerb({
   name: 'heartbeat',
-  positionals: [],
-  flags: {},
   summary: 'Show whether each job ran, and exit 1 if one failed, is missing or never ran',
   example: 'heartbeat --now 2026-03-14T08:00:00Z',
   async run({ vault }) {
@@ -57,7 +55,6 @@ export const heartbeat = defineVerb({
 export const beat = defineVerb({
   name: 'beat',
   positionals: ['JOB', 'ok|fail', '[DETAIL]'],
-  flags: {},
   summary: 'Add one heartbeat line for a job that has just run',
   example: 'beat synthesis-agent fail "empty section"',
   async run({ vault, args: [job = '', typed = '', detail = ''] }) {

@@ -5,7 +5,6 @@ import type { RawVerb } from '../arguments/verb.mts';
 export const hook: RawVerb = {
   name: 'hook',
   positionals: ['AGENT'],
-  flags: {},
   summary: `Answer one event on stdin from ${AGENT_IDS.slice(0, -1).join(', ')} or ${AGENT_IDS.at(-1)}`,
   example: `hook ${AGENTS[0].id}`,
   serve: ([agent = ''], vault) => serveHook(agent, vault),

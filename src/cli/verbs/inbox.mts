@@ -1,6 +1,12 @@
 import { roleName } from '../../core/fleet/files.ts';
-import { PRIORITIES, type Message } from '../../core/fleet/inbox-lines.ts';
-import { loadInbox, markRead, messagesFor, sendMessage } from '../../core/fleet/inbox.ts';
+import {
+  loadInbox,
+  markRead,
+  messagesFor,
+  PRIORITIES,
+  sendMessage,
+  type Message,
+} from '../../core/fleet/inbox.ts';
 import { countOf } from '../../core/text/sentences.ts';
 import { wholeNumber } from '../arguments/flag-values.mts';
 import { PROGRAM } from '../arguments/help.mts';
@@ -20,7 +26,6 @@ function rowOf({ n, time, from, to, pri, msg, need }: Message): TableRow {
 
 const send = defineVerb({
   name: 'inbox send',
-  positionals: [],
   flags: {
     from: { value: 'ROLE', required: true, help: 'Who is writing' },
     to: { value: 'ROLE', required: true, help: 'A role, owner or all' },
@@ -39,7 +44,6 @@ const send = defineVerb({
 
 const list = defineVerb({
   name: 'inbox list',
-  positionals: [],
   flags: {
     for: { value: 'ROLE', help: "Only this role's unread messages, by priority" },
     all: { help: 'With --for, also those that it has read' },
@@ -64,7 +68,6 @@ const list = defineVerb({
 
 const read = defineVerb({
   name: 'inbox read',
-  positionals: [],
   flags: {
     for: { value: 'ROLE', required: true, help: 'Who has read them' },
     upto: { value: 'N', help: 'The number that brief or inbox list printed. By default all' },

@@ -1,6 +1,6 @@
-import { draftIncidentLesson } from '../../core/fleet/incident-lessons.ts';
 import {
   addIncident,
+  draftIncidentLesson,
   INCIDENT_KEYS,
   INCIDENT_STATUSES,
   loadIncidents,
@@ -15,17 +15,13 @@ import { defineVerb, type FlagValues, type VerbResult } from '../arguments/verb.
 import type { TableRow } from '../terminal/text.mts';
 import { problemLine } from '../terminal/wording.mts';
 
-const FILTERS = {
+const FIELDS = {
   severity: { value: 'SEVERITY', choices: SEVERITIES, help: 'How bad it is' },
   status: {
     value: 'STATUS',
     choices: INCIDENT_STATUSES,
     help: 'Resolved needs --permanent-rule and --evidence',
   },
-} as const;
-
-const FIELDS = {
-  ...FILTERS,
   what: { value: 'TEXT', help: 'What happened' },
   impact: { value: 'TEXT', help: 'Whom it affected, and how' },
   'root-cause': { value: 'TEXT', help: 'Why it happened' },
@@ -63,7 +59,6 @@ function saved(incident: Incident): VerbResult {
 
 const add = defineVerb({
   name: 'incident add',
-  positionals: [],
   flags: FIELDS,
   summary: 'Log an incident. It needs --severity and --what',
   example:
@@ -74,10 +69,9 @@ const add = defineVerb({
 
 const list = defineVerb({
   name: 'incident list',
-  positionals: [],
   flags: {
-    severity: { ...FILTERS.severity, help: 'Only this severity' },
-    status: { ...FILTERS.status, help: 'Only this status' },
+    severity: { ...FIELDS.severity, help: 'Only this severity' },
+    status: { ...FIELDS.status, help: 'Only this status' },
   },
   summary: 'List the incidents, by status and then severity',
   example: 'incident list --status open',

@@ -1,13 +1,13 @@
 import { lintVault } from '../../core/lint/lint.ts';
 import type { LintFinding } from '../../core/logs/finding.ts';
-import { isLintType, LINT_TYPES } from '../../core/settings/lint-checks.ts';
+import { LINT_TYPES } from '../../core/settings/lint-checks.ts';
+import { countOf } from '../../core/text/sentences.ts';
 import { defineVerb, EXIT } from '../arguments/verb.mts';
 import type { Block } from '../terminal/text.mts';
 import { fileAndLine } from '../terminal/wording.mts';
 
 export const lint = defineVerb({
   name: 'lint',
-  positionals: [],
   flags: {
     check: { value: 'TYPE', many: true, choices: LINT_TYPES, help: 'Only this check, even if it is off' },
     all: { help: 'Turn every check on' },
@@ -15,8 +15,7 @@ export const lint = defineVerb({
   summary: 'Find broken links, bad frontmatter, empty notes and faults in the logs',
   example: 'lint --check broken-wikilink --check broken-heading',
   async run({ vault, flags }) {
-    const options = { all: flags.all, only: flags.check.filter(isLintType) };
-    const findings = await lintVault(vault, options);
+    const findings = await lintVault(vault, { all: flags.all, only: flags.check });
     return { json: findings, text: report(findings), exit: findings.length > 0 ? EXIT.problems : EXIT.fine };
   },
 });
@@ -32,5 +31,5 @@ function report(findings: readonly LintFinding[]): Block[] {
     // One block of text, since masking secrets line by line is slow over thousands of findings.
     return [[[{ text: `${type} (${found.length})`, tone: 'strong' }]], lines.join('\n'), ''];
   });
-  return [...groups, `${findings.length || 'No'} ${findings.length === 1 ? 'finding' : 'findings'}.`];
+  return [...groups, findings.length === 0 ? 'No findings.' : `${countOf(findings.length, 'finding')}.`];
 }

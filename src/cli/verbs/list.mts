@@ -31,12 +31,8 @@ export const list = defineVerb({
     const none =
       catalog.lessons.length === 0 ? 'No lessons yet. Record one with "add".' : 'No lesson matches.';
     return {
-      get json() {
-        return lessons.map(lessonJson);
-      },
-      get text() {
-        return [lessons.map((lesson) => rowOf(lesson, status === 'all'))];
-      },
+      json: lessons.map(lessonJson),
+      text: [lessons.map((lesson) => rowOf(lesson, status === 'all'))],
       messages: [...catalog.problems.map(problemLine), ...(lessons.length === 0 ? [none] : [])],
     };
   },

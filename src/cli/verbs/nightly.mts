@@ -14,7 +14,6 @@ function verdict(job: string, ok: boolean, detail: string): Block {
 
 export const dispatch = defineVerb({
   name: 'dispatch',
-  positionals: [],
   flags: { job: { value: 'NAME', help: `The job to log under. By default ${OWN_JOB}` } },
   summary: "Lint, add to the event log and today's memory, then write a heartbeat",
   example: 'dispatch --vault ~/Notes',
@@ -28,7 +27,6 @@ export const dispatch = defineVerb({
 export const validate = defineVerb({
   name: 'validate',
   positionals: ['JOB'],
-  flags: {},
   summary: "Check a job's section of today's memory, and record the result",
   example: 'validate synthesis-agent',
   async run({ vault, root, args: [job = ''] }) {
@@ -41,7 +39,6 @@ export const validate = defineVerb({
 
 export const rollup = defineVerb({
   name: 'rollup',
-  positionals: [],
   flags: { 'dry-run': { help: 'Show the plan, and change nothing' } },
   summary: 'Roll old daily memory up into monthly and yearly files, and archive it',
   example: 'rollup --dry-run',

@@ -1,5 +1,6 @@
 import { isWithin } from '../../core/files/paths.ts';
 import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
+import { morningBrief, morningText } from '../../core/nightly/morning.ts';
 import { outcomesOf } from '../../core/review/outcomes.ts';
 import { reviewQueue } from '../../core/review/queue.ts';
 import { countOf } from '../../core/text/sentences.ts';
@@ -12,8 +13,6 @@ const MOST_SHOWN = 5;
 
 export const review = defineVerb({
   name: 'review',
-  positionals: [],
-  flags: {},
   summary: 'List what a reviewer should decide: repeats, conflicts, rechecks, drafts and secrets',
   example: 'review --json',
   async run({ vault }) {
@@ -38,7 +37,6 @@ export const review = defineVerb({
 
 export const outcomes = defineVerb({
   name: 'outcomes',
-  positionals: [],
   flags: { workflow: { value: 'DIR', help: 'Only the lessons kept in this folder and below' } },
   summary: 'Count lessons recorded, mistakes repeated and lessons retired per month',
   example: 'outcomes --workflow 02.Newsletter',
@@ -63,5 +61,16 @@ export const outcomes = defineVerb({
       ],
       messages: catalog.problems.filter(({ file }) => isWithin(file, folder)).map(problemLine),
     };
+  },
+});
+
+export const morning = defineVerb({
+  name: 'morning',
+  summary: 'Sum up the last 24 hours: jobs, incidents, messages, lessons and the review queue',
+  example: 'morning',
+  async run({ vault }) {
+    const catalog = await loadCatalog(vault);
+    const brief = await morningBrief(vault, catalog, await reviewQueue(vault, catalog));
+    return { json: brief, text: [morningText(brief)] };
   },
 });

@@ -6,14 +6,13 @@ import { lessonJson } from '../../core/lessons/json.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import { defineVerb } from '../arguments/verb.mts';
 import type { TableRow } from '../terminal/text.mts';
-import { lessonLine, fileAndLine, problemLine, titleOf } from '../terminal/wording.mts';
+import { fileAndLine, lessonLine, problemLine, titleOf } from '../terminal/wording.mts';
 
 const SHOWN_ABOVE: readonly (FieldKey | null)[] = ['id', 'status', 'retired'];
 
 export const show = defineVerb({
   name: 'show',
   positionals: ['ID'],
-  flags: {},
   summary: 'Show every field of a lesson, and the rules or lessons linked to it',
   example: 'show k3v7q2m5xa',
   async run({ vault, args: [id = ''] }) {

@@ -1,7 +1,6 @@
 import { findLesson, loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { Refusal } from '../../core/refusal.ts';
-import { similarityIndex } from '../../core/search/nearest.ts';
-import type { SimilarLesson } from '../../core/search/similarity-index.ts';
+import { similarityIndex, type SimilarLesson } from '../../core/search/similarity-index.ts';
 import { wholeNumber } from '../arguments/flag-values.mts';
 import { defineVerb } from '../arguments/verb.mts';
 import type { TableRow } from '../terminal/text.mts';

@@ -9,7 +9,6 @@ import { tutorialPage } from '../terminal/tutorial-page.mts';
 
 const newVerb = defineVerb({
   name: 'tutorial new',
-  positionals: [],
   flags: {
     title: { value: 'TEXT', help: "The title, which also names the file. By default the lesson's" },
     from: { value: 'ID', help: 'Fill it in from this lesson' },
@@ -41,8 +40,7 @@ const exportVerb = defineVerb({
   example: 'tutorial export Tutorials/checking-links.lesson.md --format html',
   async run({ vault, args: [file = ''], flags }) {
     const json = await loadTutorial(vault, file);
-    if (flags.format === 'json') return { json, text: [[...renderJson(json)].join('').trimEnd()] };
-    return { json, text: [tutorialPage(json)] };
+    return { json, text: [flags.format === 'json' ? renderJson(json) : tutorialPage(json)] };
   },
 });
 

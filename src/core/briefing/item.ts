@@ -1,6 +1,6 @@
 import type { Lesson } from '../lessons/lesson.ts';
-import { redact } from '../text/secrets.ts';
-import { oneLine, sameWords, shorten } from '../text/sentences.ts';
+import { excerpt } from '../text/secrets.ts';
+import { sameWords, shorten } from '../text/sentences.ts';
 
 /** Longer fields are cut, so that one lesson cannot crowd out several others. */
 const LONGEST = { title: 160, applies: 400, fix: 2000, prose: 1000 };
@@ -8,21 +8,17 @@ const LONGEST = { title: 160, applies: 400, fix: 2000, prose: 1000 };
 /** One line of a briefing: the id, when the lesson applies, and what to do. */
 export function briefingItem(lesson: Lesson): string {
   const { id, fix, forbiddenBy } = lesson;
-  // Secrets are masked before the text is cut, since half a key would not be recognised.
-  const clean = (text: string): string => oneLine(redact(text));
   // A lesson with no fix may have its advice under a label that we do not know, such as one in another language.
   const labelled = lesson.fields.map(({ key, label, value }) =>
     !key || key === 'wentWrong' || key === 'cause' ? `${label}: ${value}` : '',
   );
-  const whole = [
-    fix ?? ([lesson.text, ...labelled].join(' ').trim() || lesson.title),
-    lesson.applies ?? '',
-  ].map(clean);
-  const advice = shorten(whole[0] ?? '', fix === null ? LONGEST.prose : LONGEST.fix);
-  const when = shorten(whole[1] ?? '', LONGEST.applies);
-  const title = shorten(clean(lesson.title), LONGEST.title);
+  const wholeAdvice = excerpt(fix ?? ([lesson.text, ...labelled].join(' ').trim() || lesson.title));
+  const wholeWhen = excerpt(lesson.applies ?? '');
+  const advice = shorten(wholeAdvice, fix === null ? LONGEST.prose : LONGEST.fix);
+  const when = shorten(wholeWhen, LONGEST.applies);
+  const title = excerpt(lesson.title, LONGEST.title);
   const saysTitle = sameWords(advice.slice(0, title.length - 1), title.slice(0, -1));
-  const ban = forbiddenBy ? `${shorten(clean(forbiddenBy), LONGEST.title)}: ` : '';
+  const ban = forbiddenBy ? `${excerpt(forbiddenBy, LONGEST.title)}: ` : '';
   const isProhibition = lesson.section === 'do-not';
   // Text that is not marked as the fix may describe the mistake, so it gets no "Do:".
   const label = fix === null ? '' : isProhibition ? 'Instead: ' : 'Do: ';
@@ -30,7 +26,7 @@ export function briefingItem(lesson: Lesson): string {
     saysTitle ? '' : ban + title,
     when && `When: ${when}`,
     (saysTitle ? ban || (when && !isProhibition ? label : '') : label) + advice,
-    advice === whole[0] && when === whole[1] ? '' : `Cut short: mistake-ledger show ${id}`,
+    advice === wholeAdvice && when === wholeWhen ? '' : `Cut short: mistake-ledger show ${id}`,
   ];
   return `- [${id}] ${parts.filter((text) => text !== '').join(' | ')}`;
 }

@@ -43,12 +43,8 @@ export async function briefRole(
   request: BriefingRequest,
 ): Promise<Briefing> {
   const role = request.role?.trim();
-  return brief(
-    vault,
-    catalog,
-    { ...request, role },
-    role && !request.withoutVaultWide ? await roleParts(vault, catalog, role) : undefined,
-  );
+  const parts = role && !request.withoutVaultWide ? await roleParts(vault, catalog, role) : undefined;
+  return brief(vault, catalog, { ...request, role }, parts);
 }
 
 async function roleParts(vault: VaultAccess, catalog: Catalog, typed: string): Promise<RoleParts> {

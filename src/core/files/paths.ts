@@ -55,11 +55,18 @@ export function vaultPath(typed: string, field: string | null = null): string {
   if (/\p{Cc}/u.test(slashed))
     throw new Refusal('A path cannot hold a line break or control character.', field);
   if (slashed !== '/' && /^(\/|~(\/|$)|[a-z]:)/i.test(slashed)) throw refuse('starts');
-  const parts: string[] = [];
-  for (const part of slashed.split('/')) {
-    if (part === '..') {
-      if (parts.pop() === undefined) throw refuse('leads');
-    } else if (part !== '' && part !== '.') parts.push(part);
+  const path = resolveDots('', slashed);
+  if (path === null) throw refuse('leads');
+  return path;
+}
+
+/** The vault path that a path with `.` and `..` leads to from a folder. Null when it leaves the vault. */
+export function resolveDots(folder: string, path: string): string | null {
+  let place = folder;
+  for (const part of path.split('/')) {
+    if (part === '..' && place === '') return null;
+    if (part === '..') place = folderOf(place);
+    else if (part !== '' && part !== '.') place = joinPath(place, part);
   }
-  return parts.join('/');
+  return place;
 }

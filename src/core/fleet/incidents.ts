@@ -1,4 +1,8 @@
+import { joinPath } from '../files/paths.ts';
+import { parseLessonFile } from '../lessons/catalog/parse.ts';
 import { sourceWords } from '../lessons/catalog/provenance.ts';
+import { insertEntry } from '../lessons/changes/insert.ts';
+import { writableFile } from '../lessons/changes/where-to-write.ts';
 import { replaceSpan } from '../lessons/entries/edit-entry.ts';
 import { passageLines } from '../lessons/entries/passage.ts';
 import { fieldLines, ROW } from '../lessons/entries/write-entry.ts';
@@ -8,6 +12,8 @@ import { scan } from '../markdown/scan.ts';
 import { appendBlock, replaceLines } from '../markdown/splice.ts';
 import { Refusal } from '../refusal.ts';
 import { findDate, localDay, requireDay } from '../text/dates.ts';
+import { redact } from '../text/secrets.ts';
+import { firstSentence } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
 import { fleetPath, loadFleetFile, oneOf, type FleetFile } from './files.ts';
@@ -150,4 +156,34 @@ function setCell(text: string, { cells, end }: FleetRow, key: string, value: str
   if (!cell) return replaceLines(outline, end, end, fieldLines(ROW, key, value));
   const gap = text[cell.span.from - 1] === ':' ? ' ' : '';
   return replaceSpan(outline, cell.span, gap + passageLines(value, cell, false).join(outline.eol));
+}
+
+/**
+ * Drafts a lesson from an incident, and returns a message for the user. It is only a draft, because no person has
+ * yet checked that the incident's rule holds for other runs.
+ */
+export async function draftIncidentLesson(
+  vault: VaultAccess,
+  { id, what, root_cause, fix, permanent_rule }: Incident,
+): Promise<string> {
+  const { settings } = vault;
+  const path = await writableFile(vault, joinPath(settings.fleetFolder, settings.draftsFile), 'file');
+  const rule = redact(permanent_rule || fix || `Prevent this: ${what}`);
+  const values = {
+    title: firstSentence(rule),
+    fix: rule,
+    cause: redact(root_cause),
+    source: id,
+    status: '',
+  };
+  const change = (text: string | null): string | null =>
+    parseLessonFile(settings, path, text ?? '')
+      .lessons.flatMap(sourceWords)
+      .includes(id.toLowerCase())
+      ? null
+      : insertEntry(vault, text, { path, values, kind: 'row' }).file.outline.text;
+  const changes = await applyEdits(vault, [{ path, change }]);
+  return changes.length > 0
+    ? `Drafted its lesson in ${path}.`
+    : `${path} has a draft for it already, which was left as it is.`;
 }

@@ -8,7 +8,7 @@ import type { Edit } from '../vault/edits.ts';
 
 /**
  * Points the link that a finding is about at the suggested target. The link's text and syntax are kept.
- * `twinsBefore` counts the links with the same target that stand before it in its line.
+ * `sameLinksBefore` counts the links with the same target that stand before it in its line.
  */
 export function fixLinkEdit(finding: LintFinding, suggestion: NewTarget, sameLinksBefore = 0): Edit {
   return {

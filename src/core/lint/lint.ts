@@ -2,11 +2,11 @@ import { isHidden } from '../files/paths.ts';
 import type { LintFinding } from '../logs/finding.ts';
 import { hasAnchor, type Anchors } from '../markdown/anchors.ts';
 import type { VaultAccess } from '../vault/access.ts';
-import { createResolver, type Resolve } from '../vault/resolve-link.ts';
-import { isIgnored, walkVault } from '../vault/walk.ts';
+import { createResolver, linkTargets, type Resolve } from '../vault/resolve-link.ts';
+import { isIgnored } from '../vault/walk.ts';
 import type { LinkLookup } from './checks/check.ts';
-import { LINK_CHECKS } from './checks/index.ts';
-import { unreadableFinding } from './checks/unreadable-note.ts';
+import { unreadableFinding } from './checks/index.ts';
+import { LINK_CHECKS } from './checks/links.ts';
 import { isLinted, loadNote, type Note } from './note.ts';
 import { mayHaveBrokenLink } from './quick-link-check.ts';
 import { inScope, scopeOf, type LintOptions, type Scope } from './scope.ts';
@@ -29,8 +29,7 @@ export function lintNote(note: Note, lookup: LinkLookup, scope: Scope): LintFind
 /** Lints a whole vault in one pass, for the CLI. The findings are sorted by file and line. */
 export async function lintVault(vault: VaultAccess, options: LintOptions = {}): Promise<LintFinding[]> {
   const { settings } = vault;
-  // Ignored files are listed though never read, since a link to one is not broken.
-  const walk = await walkVault({ ...vault, settings: { ...settings, ignoredPaths: [] } });
+  const walk = await linkTargets(vault);
   const files = walk.files.filter((path) => !isHidden(path));
   const resolve = createResolver(files);
   const notes: Note[] = [];

@@ -13,9 +13,8 @@ import type { Settings } from '../settings/settings.ts';
 import { inSlices, type Steps } from '../steps.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { isIgnored } from '../vault/walk.ts';
-import { isEmpty } from './checks/empty-file.ts';
-import { HOUSE_RULES, NOTE_CHECKS } from './checks/index.ts';
-import { unreadableFinding } from './checks/unreadable-note.ts';
+import { HOUSE_RULES, unreadableFinding } from './checks/index.ts';
+import { isEmpty, NOTE_CHECKS } from './checks/notes.ts';
 
 /** What lint remembers about a note. It stays valid until the note or the settings change. */
 export interface Note {
@@ -34,7 +33,7 @@ export interface Note {
 }
 
 /** Lets a single pass over a vault skip sound links, and skip parsing a note that has no others. */
-export interface SoundLinkFilter {
+interface SoundLinkFilter {
   mayHaveBrokenLink: (text: string) => boolean;
   mayBeBroken: (link: Link) => boolean;
 }

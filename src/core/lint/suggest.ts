@@ -4,8 +4,8 @@ import { addTo, getOrCreate } from '../maps.ts';
 import { headingAnchor } from '../markdown/links.ts';
 import type { NewTarget } from '../markdown/retarget-link.ts';
 import type { Steps } from '../steps.ts';
+import { typos, wordsOf } from '../text/words.ts';
 import type { Resolve } from '../vault/resolve-link.ts';
-import { toCandidate, closestName, type Candidate } from './closest-name.ts';
 import type { Note } from './note.ts';
 
 export type Suggest = (finding: LintFinding) => NewTarget | null;
@@ -84,4 +84,46 @@ function guessSubpath(written: string, note: Note | undefined): string | null {
     ? blocks.map((id) => toCandidate(id, `#^${id}`))
     : headings.map(({ title }) => toCandidate(title, `#${headingAnchor(title)}`));
   return closestName(written, choices);
+}
+
+/** A name prepared for comparing, and the value to return if it is the closest. */
+interface Candidate<T> {
+  key: string;
+  digits: string;
+  value: T;
+}
+
+/** Longer names are compared by their start, which bounds the work. */
+const KEY_LENGTH = 120;
+const MAX_TYPOS = 2;
+
+function toCandidate<T>(name: string, value: T): Candidate<T> {
+  const key = wordsOf(name).join(' ').slice(0, KEY_LENGTH);
+  return { key, digits: key.replace(/\D/g, ''), value };
+}
+
+/** The choice that a mistyped name most likely meant. Null when none is close, since a wrong suggestion is worse than none. */
+function closestName<T>(name: string, choices: readonly Candidate<T>[]): T | null {
+  const wanted = toCandidate(name, null);
+  if (wanted.key === '') return null;
+  let best: { value: T; cost: number } | null = null;
+  for (const choice of choices) {
+    const cost = costOf(wanted, choice);
+    if (cost < (best?.cost ?? Infinity)) best = { value: choice.value, cost };
+  }
+  return best && best.value;
+}
+
+function costOf(wanted: Candidate<unknown>, choice: Candidate<unknown>): number {
+  const [short, long] =
+    wanted.key.length < choice.key.length ? [wanted.key, choice.key] : [choice.key, wanted.key];
+  const allowed = short.length < 4 ? 0 : long.length < 20 ? 1 : MAX_TYPOS;
+  // A different number is never a typo: 2026-03-15 is not what a link to 2026-03-14 meant.
+  if (wanted.digits === choice.digits && long.length - short.length <= allowed) {
+    const count = typos(short, long, allowed, 1);
+    if (count <= allowed) return count;
+  }
+  const gainedWords =
+    short.length * 3 >= long.length * 2 && long.includes(short) && ` ${long} `.includes(` ${short} `);
+  return gainedWords ? MAX_TYPOS + long.length - short.length : Infinity;
 }

@@ -1,5 +1,5 @@
 /** The places within a note that a link can name. */
-import { addTo, getOrCreate } from '../maps.ts';
+import { addTo, cached } from '../maps.ts';
 import { headingKey } from './links.ts';
 import type { Outline } from './outline.ts';
 import { contentOf, lineIndexAt } from './scan.ts';
@@ -42,26 +42,20 @@ function blocksIn({ text, lines }: Outline): string[] {
   return blocks;
 }
 
-/** The levels of a note's headings by key, in order. Made once, and only for a note whose headings are linked. */
-type HeadingIndex = Map<string, { index: number; level: number }[]>;
-const indexes = new WeakMap<Anchors, HeadingIndex>();
-const blockIds = new WeakMap<Anchors, Set<string>>();
-
-function headingIndex(anchors: Anchors): HeadingIndex {
-  const byKey: HeadingIndex = new Map();
-  anchors.headings.forEach(({ title, level }, index) => addTo(byKey, headingKey(title), { index, level }));
+/** A note's headings by key, in order. Made only for a note whose headings are linked. */
+const headingsByKey = cached(({ headings }: Anchors) => {
+  const byKey = new Map<string, { index: number; level: number }[]>();
+  headings.forEach(({ title, level }, index) => addTo(byKey, headingKey(title), { index, level }));
   return byKey;
-}
+});
+const blockIds = cached(({ blocks }: Anchors) => new Set(blocks));
 
 /** Whether the note has the place that a link's subpath names: `#Heading`, `#Parent#Child` or `#^block`. */
 export function hasAnchor(anchors: Anchors, subpath: string): boolean {
-  if (subpath.startsWith('#^'))
-    return getOrCreate(blockIds, anchors, ({ blocks }) => new Set(blocks)).has(
-      subpath.slice(2).toLowerCase(),
-    );
+  if (subpath.startsWith('#^')) return blockIds(anchors).has(subpath.slice(2).toLowerCase());
   let parent = { index: -1, level: 0 };
   for (const part of subpath.split('#').filter((each) => each.trim() !== '')) {
-    const child = getOrCreate(indexes, anchors, headingIndex)
+    const child = headingsByKey(anchors)
       .get(headingKey(part))
       ?.find(({ index, level }) => index > parent.index && level > parent.level);
     if (!child) return false;

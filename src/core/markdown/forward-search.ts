@@ -1,8 +1,8 @@
-/** The next offset of something at or after `from`, or Infinity. `from` must never go back. */
-export type ForwardSearch = (from: number) => number;
-
-/** `indexOf` that remembers its answer, so that asking at every step of a pass keeps the pass linear. */
-export function forwardSearch(text: string, needle: string): ForwardSearch {
+/**
+ * `indexOf` that remembers its answer, so that asking at every step of a pass keeps the pass linear. It gives
+ * Infinity when nothing is found, and `from` must never go back.
+ */
+export function forwardSearch(text: string, needle: string): (from: number) => number {
   let found = -1;
   return (from) => {
     if (found < from) {

@@ -1,5 +1,5 @@
 /** The offsets of the YAML between the two `---` lines. */
-export type FrontmatterBlock = { start: number; end: number } | 'absent' | 'unclosed';
+type FrontmatterBlock = { start: number; end: number } | 'absent' | 'unclosed';
 
 const OPENING = /^\uFEFF?---[ \t\u00a0]*(?:\r\n|\n|\r)/;
 const CLOSING = /[\r\n]---[ \t\u00a0]*(?:[\r\n]|$)/g;

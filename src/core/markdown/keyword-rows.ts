@@ -2,7 +2,7 @@ import type { Line, Outline } from './outline.ts';
 import type { LineRange } from './sections.ts';
 
 /** A `key: value` line and the indented lines that it wraps onto. */
-export interface RowCell extends LineRange {
+interface RowCell extends LineRange {
   /** As written. */
   label: string;
   /** Where the value starts in the first line. */

@@ -1,20 +1,17 @@
 import { loadCatalog } from '../lessons/catalog/catalog.ts';
-import { findingText, type LintFinding, type LoggedFinding } from '../logs/finding.ts';
-import { readHeartbeat } from '../logs/heartbeat/read.ts';
+import { openSetbacks } from '../lessons/changes/history.ts';
+import type { LintFinding, LoggedFinding } from '../logs/finding.ts';
+import { todaysRuns } from '../logs/heartbeat/read.ts';
 import { beatEdit } from '../logs/heartbeat/write.ts';
-import { heartbeatFile } from '../logs/log-files.ts';
 import { rollUp } from '../logs/memory/rollup.ts';
 import { dailyEdit, LINT_SECTION, SIGNALS_SECTION, type Contribution } from '../logs/memory/write.ts';
 import { messageOf } from '../refusal.ts';
-import { localDay } from '../text/dates.ts';
-import { redact } from '../text/secrets.ts';
+import { daysBetween, localDay } from '../text/dates.ts';
+import { excerpt } from '../text/secrets.ts';
 import { countOf } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits, type Edit } from '../vault/edits.ts';
-import { existingSpelling } from '../vault/walk.ts';
-import { chooseForLog } from './capped-findings.ts';
-import { eventBlockEdit, previousFindings } from './event-block.ts';
-import { proceduralSignals } from './signals.ts';
+import { chooseForLog, eventBlockEdit, previousFindings } from './event-block.ts';
 
 export interface NightlyRun {
   job: string;
@@ -76,20 +73,32 @@ export async function dispatch(
   };
 }
 
-export async function hasRunToday({ files, settings, now }: VaultAccess, job: string): Promise<boolean> {
-  const path = await existingSpelling(files, heartbeatFile(settings));
-  const { beats } = readHeartbeat(path, (await files.read(path)) ?? '', now());
-  return beats.some((beat) => beat.job === job && localDay(beat.time) === localDay(now()));
+export async function hasRunToday(vault: VaultAccess, job: string): Promise<boolean> {
+  return (await todaysRuns(vault)).some((run) => run.job === job);
 }
 
+/** A line for daily memory about each mistake that came back: since yesterday, or earlier and not yet reviewed. */
 async function signalItems(vault: VaultAccess): Promise<Contribution> {
-  const texts = proceduralSignals(await loadCatalog(vault), localDay(vault.now()));
+  const { lessons } = await loadCatalog(vault);
+  const today = localDay(vault.now());
+  const texts = lessons.flatMap((lesson) => {
+    const last = lesson.seenAgain
+      .map(({ date }) => date ?? '')
+      .filter((day) => day <= today)
+      .sort()
+      .at(-1);
+    if (last === undefined || lesson.status === 'draft') return [];
+    const isFresh = last !== '' && daysBetween(last, today) <= 1;
+    if (!isFresh && !openSetbacks(lesson).some(({ kind }) => kind === 'seenAgain')) return [];
+    const times = `${countOf(lesson.seenAgain.length, 'time')}${last && `, last on ${last}`}`;
+    return excerpt(`Seen again ${times}: ${lesson.title} (lesson ${lesson.id} in ${lesson.file})`);
+  });
   return { section: SIGNALS_SECTION, type: 'procedural-signal', texts };
 }
 
 function lintItems(findings: LintFinding[], previous: LoggedFinding[]): Contribution {
   const texts = chooseForLog(findings, previous).flatMap(({ type, shown, more }) => [
-    ...shown.map((finding) => redact(findingText(finding))),
+    ...shown,
     ...(more > 0 ? [`${more} more of ${type}, not listed`] : []),
   ]);
   return { section: LINT_SECTION, type: 'lint', texts: [...new Set(texts)] };

@@ -1,18 +1,48 @@
+/** Chooses the lint findings that the logs get, and writes them as a block of the event log. */
 import { CHECKS } from '../lint/checks/index.ts';
 import { LINT_EVENT, LINT_TAG, newestFirst } from '../logs/events/event.ts';
-import { createEventReader, readBlockHeading, readToEnd } from '../logs/events/read.ts';
-import { listYearLogs } from '../logs/events/years.ts';
+import { createEventReader, listYearLogs, readBlockHeading, readToEnd } from '../logs/events/read.ts';
 import { findingText, type LintFinding, type LoggedFinding } from '../logs/finding.ts';
 import { eventLogFile } from '../logs/log-files.ts';
 import { contentOf, scan } from '../markdown/scan.ts';
 import { appendBlock, replaceLines } from '../markdown/splice.ts';
 import { Refusal } from '../refusal.ts';
+import { LINT_TYPES, type LintType } from '../settings/lint-checks.ts';
 import { localDay } from '../text/dates.ts';
 import { redact } from '../text/secrets.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import type { Edit } from '../vault/edits.ts';
 import { existingSpelling } from '../vault/walk.ts';
-import { chooseForLog, type CappedFindings } from './capped-findings.ts';
+
+const MOST_PER_CHECK = 100;
+
+interface CappedFindings {
+  type: LintType;
+  /** Each as a log has it, with secrets masked. */
+  shown: string[];
+  /** How many are left out. */
+  more: number;
+}
+
+/**
+ * Chooses up to 100 findings of each check for a log. Those that the previous run did not list come first. A log
+ * keeps no line numbers, so a link that is broken twice in one note is listed once.
+ */
+export function chooseForLog(
+  findings: readonly LintFinding[],
+  previous: readonly LoggedFinding[],
+): CappedFindings[] {
+  const known = new Set(previous.map(findingText));
+  return LINT_TYPES.flatMap((type) => {
+    const all = new Set(
+      findings.filter((each) => each.type === type).map((each) => redact(findingText(each))),
+    );
+    const shown = [...all]
+      .sort((a, b) => Number(known.has(a)) - Number(known.has(b)))
+      .slice(0, MOST_PER_CHECK);
+    return shown.length === 0 ? [] : [{ type, shown, more: all.size - shown.length }];
+  });
+}
 
 /** What the latest lint run up to today listed, in this year's log or the one before it. */
 export async function previousFindings(vault: VaultAccess): Promise<LoggedFinding[]> {
@@ -34,7 +64,7 @@ function blockLines(day: string, checks: readonly CappedFindings[]): string[] {
     `## [${day}] ${LINT_EVENT}`,
     ...checks.flatMap(({ type, shown, more }) => [
       `### ${CHECKS.find((check) => check.type === type)?.title ?? type}`,
-      ...shown.map((finding) => `- [${LINT_TAG}] ${redact(findingText(finding))}`),
+      ...shown.map((text) => `- [${LINT_TAG}] ${text}`),
       ...(more > 0 ? [`- [${LINT_TAG}] and ${more} more of type ${type}`] : []),
     ]),
     `- ${LINT_EVENT} complete: ${day}`,

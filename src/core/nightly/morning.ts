@@ -1,7 +1,6 @@
 import { NOT_UTF8 } from '../files/decode.ts';
 import { sameRole } from '../fleet/files.ts';
-import { isUrgent } from '../fleet/inbox-lines.ts';
-import { loadInbox, OWNER, readUpTo } from '../fleet/inbox.ts';
+import { isUrgent, loadInbox, OWNER, readUpTo } from '../fleet/inbox.ts';
 import { loadIncidents } from '../fleet/incidents.ts';
 import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { wasMerged } from '../lessons/catalog/provenance.ts';
@@ -9,8 +8,8 @@ import type { Lesson } from '../lessons/lesson.ts';
 import { isBad, loadJobs } from '../logs/heartbeat/jobs.ts';
 import { REVIEW_KINDS, type ReviewItem, type ReviewKind } from '../review/checks/item.ts';
 import { localDay } from '../text/dates.ts';
-import { redact } from '../text/secrets.ts';
-import { oneLine } from '../text/sentences.ts';
+import { DAY } from '../text/duration.ts';
+import { excerpt } from '../text/secrets.ts';
 import type { VaultAccess } from '../vault/access.ts';
 
 const HEADINGS = {
@@ -43,7 +42,7 @@ export async function morningBrief(
   queue: readonly ReviewItem[],
   names: Names = FOR_TERMINAL,
 ): Promise<MorningBrief> {
-  const start = new Date(vault.now().getTime() - 86_400_000);
+  const start = new Date(vault.now().getTime() - DAY);
   const isRecent = (day: string | null | undefined): boolean =>
     (day ?? '') >= localDay(start) && (day ?? '') <= localDay(vault.now());
   const named = (test: (lesson: Lesson) => boolean): string[] =>
@@ -88,8 +87,6 @@ export async function morningBrief(
 export function morningText(brief: MorningBrief): string {
   const parts = (Object.keys(HEADINGS) as (keyof MorningBrief)[])
     .filter((key) => brief[key].length > 0)
-    .map((key) =>
-      [`**${HEADINGS[key]}**`, ...brief[key].map((line) => `- ${oneLine(redact(line))}`)].join('\n'),
-    );
+    .map((key) => [`**${HEADINGS[key]}**`, ...brief[key].map((line) => `- ${excerpt(line)}`)].join('\n'));
   return parts.join('\n\n') || 'Nothing happened in the last 24 hours that needs you.';
 }

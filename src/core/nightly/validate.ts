@@ -1,4 +1,4 @@
-import { readHeartbeat } from '../logs/heartbeat/read.ts';
+import { todaysRuns } from '../logs/heartbeat/read.ts';
 import { beatEdit } from '../logs/heartbeat/write.ts';
 import { findMemorySection, readItems, sectionsNamed, type DayStatus } from '../logs/memory/read.ts';
 import { setStatus, todaysFile } from '../logs/memory/write.ts';
@@ -6,11 +6,10 @@ import { readFrontmatter } from '../markdown/frontmatter.ts';
 import { scan } from '../markdown/scan.ts';
 import { messageOf, Refusal } from '../refusal.ts';
 import { jobKey } from '../settings/jobs.ts';
-import { localDay } from '../text/dates.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits, type Edit } from '../vault/edits.ts';
 
-export interface Validation {
+interface Validation {
   job: string;
   file: string;
   ok: boolean;
@@ -41,8 +40,7 @@ export async function validate(
       result.ok = result.reasons.length === 0;
       const heartbeat = await beat();
       if (text === null || headFault !== null) return [heartbeat];
-      const status =
-        result.ok && !(await anotherJobFailed(vault, heartbeat.path, text, job)) ? 'complete' : 'failed';
+      const status = result.ok && !(await anotherJobFailed(vault, text, job)) ? 'complete' : 'failed';
       result.status = status;
       return [{ path: result.file, change: (now) => now && withStatus(vault, now, status) }, heartbeat];
     });
@@ -93,18 +91,11 @@ function sectionFault(text: string, job: string): string | null {
 const LEFTOVER = /\b_{0,3}(TODO|PLACEHOLDER)_{0,3}\b(?!\.md|\]\])/;
 
 /** A day stays failed while the latest check of any job with a section in it failed. */
-async function anotherJobFailed(
-  vault: VaultAccess,
-  heartbeat: string,
-  daily: string,
-  job: string,
-): Promise<boolean> {
-  const today = localDay(vault.now());
+async function anotherJobFailed(vault: VaultAccess, daily: string, job: string): Promise<boolean> {
   const outline = scan(daily);
-  const { beats } = readHeartbeat(heartbeat, (await vault.files.read(heartbeat)) ?? '', vault.now());
+  const runs = await todaysRuns(vault);
   const latest = new Map<string, boolean>();
-  for (const beat of [...beats].sort((a, b) => a.time.getTime() - b.time.getTime() || b.line - a.line)) {
-    if (localDay(beat.time) !== today) continue;
+  for (const beat of runs.sort((a, b) => a.time.getTime() - b.time.getTime() || b.line - a.line)) {
     const isCheck =
       findMemorySection(outline, beat.job) !== undefined || beat.detail?.startsWith('no section') === true;
     if (isCheck) latest.set(jobKey(beat.job), beat.ok);

@@ -2,7 +2,7 @@ import { addMonths } from 'date-fns/addMonths';
 import { isRule, type Lesson } from '../lessons/lesson.ts';
 import { daysBetween, localDay } from '../text/dates.ts';
 
-export interface MonthOutcome {
+interface MonthOutcome {
   /** `YYYY-MM`. */
   month: string;
   recorded: number;

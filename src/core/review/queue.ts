@@ -11,11 +11,10 @@ import { incidents } from './checks/incidents.ts';
 import { REVIEW_KINDS, type ReviewCheck, type ReviewItem } from './checks/item.ts';
 import { oversize } from './checks/oversize.ts';
 import { recurred } from './checks/recurred.ts';
-import { scope } from './checks/scope.ts';
 import { secrets } from './checks/secrets.ts';
 import { drafts, unconfirmed } from './checks/unchecked.ts';
-import { wording } from './checks/wording.ts';
-import { isDismissed } from './dismiss.ts';
+import { scope, wording } from './checks/wording.ts';
+import { isDismissed } from './remedies.ts';
 import type { PairMemory } from './repeats/pairs.ts';
 
 const CHECKS: readonly ReviewCheck[] = [

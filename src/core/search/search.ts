@@ -15,7 +15,7 @@ export function filterLessons(
   return lessons.filter((lesson) => (status === 'all' || lesson.status === status) && hasTag(lesson));
 }
 
-export interface LessonSearch {
+interface LessonSearch {
   /** Prepares the lessons that are new since the last call. */
   sync: (lessons: readonly Lesson[], yieldToUi: YieldToUi) => Promise<void>;
   /** The ids of the lessons that hold the start of every word, those with more of them in the title first. */

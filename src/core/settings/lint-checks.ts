@@ -1,4 +1,4 @@
-import { isObject } from '../is-object.ts';
+import { isObject } from '../json.ts';
 
 export const LINT_TYPES = [
   'broken-wikilink',

@@ -1,5 +1,5 @@
 import { foldPath, vaultPath } from '../files/paths.ts';
-import { isObject } from '../is-object.ts';
+import { isObject } from '../json.ts';
 import { messageOf } from '../refusal.ts';
 import { jobsProblem, type JobSetting } from './jobs.ts';
 import { lintChecksProblem, type CheckSettings } from './lint-checks.ts';

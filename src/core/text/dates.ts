@@ -1,8 +1,9 @@
 import { formatISO } from 'date-fns/formatISO';
 import { isExists } from 'date-fns/isExists';
 import { Refusal } from '../refusal.ts';
+import { DAY } from './duration.ts';
 
-export interface FoundDate {
+interface FoundDate {
   /** `YYYY-MM-DD`, or null with a warning when the date is ambiguous or impossible. */
   day: string | null;
   /** Offsets of the date, with any time that follows it. */
@@ -43,7 +44,7 @@ export function localDay(date: Date): string {
 }
 
 export function daysBetween(from: string, to: string): number {
-  return Math.round((Date.parse(to) - Date.parse(from)) / 86_400_000);
+  return Math.round((Date.parse(to) - Date.parse(from)) / DAY);
 }
 
 /** The first time of day in the text as `HH:MM`, or `''`. */

@@ -1,7 +1,8 @@
 import { Refusal } from '../refusal.ts';
 import { DETECTORS, type Detector } from './secret-detectors.ts';
+import { oneLine, shorten } from './sentences.ts';
 
-export interface Sensitive extends Pick<Detector, 'level' | 'what'> {
+interface Sensitive extends Pick<Detector, 'level' | 'what'> {
   start: number;
   end: number;
 }
@@ -65,6 +66,11 @@ export function redact(text: string): string {
     at = end;
   }
   return result + text.slice(at);
+}
+
+/** The text on one short line. Secrets are masked before it is cut, since half a key would not be recognised. */
+export function excerpt(text: string, length = Infinity): string {
+  return shorten(oneLine(redact(text)), length);
 }
 
 /** The message never repeats the secret, since messages end up in logs and transcripts. */

@@ -17,3 +17,21 @@ export function wordsOf(text: string): string[] {
 export function isUnspaced(word: string): boolean {
   return word >= '\u0e00' && UNSPACED_START.test(word);
 }
+
+/**
+ * How many letters are added, dropped or changed. Two swapped letters count as `swapCost`. Any number over the limit
+ * means "too many".
+ */
+export function typos(a: string | string[], b: string, limit: number, swapCost: 1 | 2): number {
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same++;
+  if (same === a.length || same === b.length) return Math.abs(a.length - b.length);
+  if (limit === 0 || Math.abs(a.length - b.length) > limit) return limit + 1;
+  const after = (inA: number, inB: number): number =>
+    typos(a.slice(same + inA), b.slice(same + inB), limit - 1, swapCost);
+  const swapped = a[same] === b[same + 1] && a[same + 1] === b[same];
+  return Math.min(
+    1 + Math.min(after(1, 1), after(1, 0), after(0, 1)),
+    swapped ? swapCost + after(2, 2) : Infinity,
+  );
+}

@@ -13,7 +13,7 @@ import { applyEdits } from '../vault/edits.ts';
 import { existingSpelling } from '../vault/walk.ts';
 import { DIFFICULTIES } from './tutorial.ts';
 
-export interface NewTutorial {
+interface NewTutorial {
   title: string;
   folder: string;
   language?: string;

@@ -1,7 +1,7 @@
-import { folderOf, foldPath, isWithin, joinPath, nameOf, withoutMd } from '../files/paths.ts';
+import { folderOf, foldPath, isWithin, nameOf, resolveDots, withoutMd } from '../files/paths.ts';
 import { addTo } from '../maps.ts';
 import type { VaultAccess } from './access.ts';
-import { walkVault } from './walk.ts';
+import { walkVault, type Walk } from './walk.ts';
 
 /** The file that a link's path leads to from a note, or null when there is none. */
 export type Resolve = (path: string, from: string) => string | null;
@@ -11,11 +11,13 @@ interface Candidate {
   folded: string;
 }
 
-/** A resolver for the whole vault. Ignored files count: we do not read them, but a link to one is not broken. */
+/** Everything that a link can lead to. Ignored files count: we do not read them, but a link to one is not broken. */
+export function linkTargets(vault: VaultAccess, dotFolders?: readonly string[]): Promise<Walk> {
+  return walkVault({ ...vault, settings: { ...vault.settings, ignoredPaths: [] } }, dotFolders);
+}
+
 export async function vaultResolver(vault: VaultAccess, dotFolders: readonly string[]): Promise<Resolve> {
-  return createResolver(
-    (await walkVault({ ...vault, settings: { ...vault.settings, ignoredPaths: [] } }, dotFolders)).files,
-  );
+  return createResolver((await linkTargets(vault, dotFolders)).files);
 }
 
 /**
@@ -67,15 +69,4 @@ function bestMatch(namesakes: readonly Candidate[], path: string, folder: string
     .filter(({ folded }) => folded.endsWith(`/${path}`))
     .sort((a, b) => a.folded.length - b.folded.length);
   return at(path) ?? matches.find(({ folded }) => isWithin(folded, folder)) ?? matches[0];
-}
-
-/** The vault path that a path with `.` and `..` leads to from a folder. Null when it leaves the vault. */
-function resolveDots(folder: string, path: string): string | null {
-  let place = folder;
-  for (const part of path.split('/')) {
-    if (part === '..' && place === '') return null;
-    if (part === '..') place = folderOf(place);
-    else if (part !== '' && part !== '.') place = joinPath(place, part);
-  }
-  return place;
 }

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
-import { isUrgent, type Message } from '../../core/fleet/inbox-lines.ts';
-import { markRead, messagesFor, OWNER } from '../../core/fleet/inbox.ts';
+import { isUrgent, markRead, messagesFor, OWNER, type Message } from '../../core/fleet/inbox.ts';
 import { Badge } from '../components/badge.tsx';
 import { Button, IconButton } from '../components/button.tsx';
 import { EmptyState } from '../components/empty-state.tsx';

@@ -1,7 +1,6 @@
 import { Notice } from 'obsidian';
 import type { VNode } from 'preact';
-import { PRIORITIES } from '../../core/fleet/inbox-lines.ts';
-import { OWNER, sendMessage } from '../../core/fleet/inbox.ts';
+import { OWNER, PRIORITIES, sendMessage } from '../../core/fleet/inbox.ts';
 import type { PluginContext } from '../context.ts';
 import { SelectField } from '../forms/field.tsx';
 import { Form } from '../forms/form.tsx';

@@ -1,6 +1,6 @@
 import type { App } from 'obsidian';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { isObject } from '../../core/is-object.ts';
+import { isObject } from '../../core/json.ts';
 import { messageOf, Refusal } from '../../core/refusal.ts';
 import { redact } from '../../core/text/secrets.ts';
 import { notifyFailure } from '../notices.ts';

@@ -1,11 +1,10 @@
 import { Notice } from 'obsidian';
-import { draftIncidentLesson } from '../../core/fleet/incident-lessons.ts';
+import { draftIncidentLesson } from '../../core/fleet/incidents.ts';
 import { sendToDrafts } from '../../core/lessons/changes/drafts.ts';
 import { blocksAsMuch } from '../../core/lessons/changes/merge.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import type { ReviewItem, ReviewKind } from '../../core/review/checks/item.ts';
-import { dismissItem } from '../../core/review/dismiss.ts';
-import { redactItem } from '../../core/review/redact.ts';
+import { dismissItem, redactItem } from '../../core/review/remedies.ts';
 import type { PluginContext } from '../context.ts';
 import { isAvailable, LESSON_ACTIONS } from '../lessons/actions.ts';
 import { confirmAll, confirmLesson, merge, overrule } from '../lessons/forms/decisions.ts';

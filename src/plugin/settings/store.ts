@@ -1,6 +1,6 @@
 import { Notice, type Plugin } from 'obsidian';
 import { decode } from '../../core/files/decode.ts';
-import { isObject } from '../../core/is-object.ts';
+import { isObject } from '../../core/json.ts';
 import { messageOf, Refusal } from '../../core/refusal.ts';
 import { DEFAULT_SETTINGS, parseSettings, type Settings } from '../../core/settings/settings.ts';
 import type { SettingsStore } from '../context.ts';

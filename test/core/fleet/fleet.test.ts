@@ -1,12 +1,16 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { loadInbox, markRead, messagesFor, sendMessage } from '../../../src/core/fleet/inbox.ts';
-import { draftIncidentLesson } from '../../../src/core/fleet/incident-lessons.ts';
-import { addIncident, loadIncidents, updateIncident } from '../../../src/core/fleet/incidents.ts';
+import {
+  addIncident,
+  draftIncidentLesson,
+  loadIncidents,
+  updateIncident,
+} from '../../../src/core/fleet/incidents.ts';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { finishDraft } from '../../../src/core/lessons/changes/drafts.ts';
-import { dismissItem } from '../../../src/core/review/dismiss.ts';
 import { reviewQueue } from '../../../src/core/review/queue.ts';
+import { dismissItem } from '../../../src/core/review/remedies.ts';
 import { SAVED_AS } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 

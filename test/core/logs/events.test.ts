@@ -1,12 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { findingCount, newestFirst } from '../../../src/core/logs/events/event.ts';
+import { findingCount, findingsPerNight, newestFirst } from '../../../src/core/logs/events/event.ts';
 import { filterChoices, filterEvents } from '../../../src/core/logs/events/filter.ts';
 import { noteHistory } from '../../../src/core/logs/events/history.ts';
-import { findingsPerNight } from '../../../src/core/logs/events/nights.ts';
 import { createEventReader, eventProblems } from '../../../src/core/logs/events/read.ts';
-import { atOnce } from '../../../src/core/steps.ts';
 import { findMentions } from '../../../src/core/logs/mentions.ts';
+import { atOnce } from '../../../src/core/steps.ts';
 import { makeVault } from '../../support/vault.ts';
 
 function read(text) {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { addLesson } from '../../../src/core/lessons/changes/add.ts';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
+import { addLesson } from '../../../src/core/lessons/changes/add.ts';
 import { sendToDrafts } from '../../../src/core/lessons/changes/drafts.ts';
 import { editLesson } from '../../../src/core/lessons/changes/edit-fields.ts';
 import {
@@ -8,12 +8,11 @@ import {
   recordNextRun,
   recordRecurrence,
 } from '../../../src/core/lessons/changes/history.ts';
-import { promote } from '../../../src/core/lessons/promotion/promote.ts';
 import { retireLesson } from '../../../src/core/lessons/changes/retire.ts';
-import { dismissItem } from '../../../src/core/review/dismiss.ts';
+import { promote } from '../../../src/core/lessons/promotion/promote.ts';
 import { reviewQueue } from '../../../src/core/review/queue.ts';
-import { redactItem } from '../../../src/core/review/redact.ts';
-import { SEVEN_FIELDS, SHAPES, ledger, look } from '../../support/lessons.ts';
+import { dismissItem, redactItem } from '../../../src/core/review/remedies.ts';
+import { ledger, look, SEVEN_FIELDS, SHAPES } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const NEWS = 'News/MISTAKE_LEDGER.md';

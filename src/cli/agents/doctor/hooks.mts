@@ -1,9 +1,13 @@
-import type { Agent, ConfiguredHook } from '../../../core/agents/definition/agent.ts';
-import type { Sample } from '../../../core/agents/definition/hook-protocol.ts';
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import type { Agent, ConfiguredHook, Sample } from '../../../core/agents/definition/agent.ts';
+import { PROJECT_VARIABLES } from '../../../core/agents/supported/index.ts';
+import { parseObject } from '../../../core/json.ts';
 import { Refusal, type Problem } from '../../../core/refusal.ts';
-import { ifPossible } from '../../disk/file-errors.mts';
+import { oneLine, shorten } from '../../../core/text/sentences.ts';
+import { codeOf, ifPossible } from '../../disk/file-errors.mts';
+import { HOOK_SECONDS } from '../hook-command.mts';
 import { readHooks, type VaultOnDisk } from '../set-up.mts';
-import { runHook, type HookRun } from './run-hook.mts';
 import type { Trial } from './trials.mts';
 
 /** Checks that an agent has all our hooks, that each gives a briefing, and that the action hook passes every trial. */
@@ -71,4 +75,57 @@ function faultOf(
   if (block !== undefined || (exit !== 0 && exit !== 1)) return `did not allow "${example}", and ${ending}`;
   const isWarned = warnings.length === 0 || warnings.some(({ id }) => (context + stderr).includes(id));
   return isWarned ? null : `gave no warning of "${example}", and ${ending}`;
+}
+
+interface HookRun {
+  /** Null if the hook did not finish. */
+  exit: number | null;
+  /** The reason, if the agent would take the reply as a block. */
+  block?: string;
+  /** What reaches the model with an action or a turn that goes ahead. */
+  context: string;
+  stderr: string;
+  /** How the hook ended, in words that can follow "it". */
+  ending: string;
+}
+
+/** Runs a hook command as the agent would: from the working folder, with the sample's event on stdin. */
+function runHook(
+  root: string,
+  { hooks, setUp: { projectVariable } }: Agent,
+  command: ConfiguredHook['command'],
+  cwd: string,
+  sample: Sample,
+): HookRun {
+  const options = {
+    cwd: fs.existsSync(cwd) ? cwd : root,
+    input: JSON.stringify(hooks.sampleEvent(cwd, sample)),
+    env: { ...process.env, ...Object.fromEntries(PROJECT_VARIABLES.map((name) => [name, root])) },
+    encoding: 'utf8',
+    timeout: HOOK_SECONDS * 1000,
+  } as const;
+  // The agent expands `${NAME}` by itself, but cmd.exe knows only `%NAME%`.
+  const forShell = (line: string): string =>
+    process.platform === 'win32' && projectVariable
+      ? line.replaceAll(`\${${projectVariable}}`, `%${projectVariable}%`)
+      : line;
+  const {
+    status: exit,
+    stdout,
+    stderr,
+    error,
+  } = typeof command === 'string'
+    ? spawnSync(forShell(command), { ...options, shell: true })
+    : spawnSync(command[0] ?? '', command.slice(1), options);
+  if (exit === null) {
+    const ending =
+      codeOf(error) === 'ETIMEDOUT'
+        ? `took more than ${HOOK_SECONDS} seconds`
+        : `did not finish (${error?.message ?? 'it was killed'})`;
+    return { exit, context: '', stderr: '', ending };
+  }
+  const { block, context = '' } = hooks.readReply({ exit, stdout, stderr }, parseObject(stdout) ?? {});
+  // Node prints a line of its own source before an error.
+  const cause = shorten(oneLine(/^\w*Error\b.*/m.exec(stderr)?.[0] ?? stderr), 300);
+  return { exit, block, context, stderr, ending: `exited with ${exit}${cause && ` (${cause})`}` };
 }

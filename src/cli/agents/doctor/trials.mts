@@ -1,7 +1,7 @@
 /** Turns each guard's examples into trials: an action, and the verdict that an agent's hook has to give on it. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Sample } from '../../../core/agents/definition/hook-protocol.ts';
+import type { Sample } from '../../../core/agents/definition/agent.ts';
 import { checkAction, type Verdict } from '../../../core/guards/check.ts';
 import {
   guardRecords,
@@ -94,7 +94,7 @@ async function trialsOf(
         ? { path: join(root, example), content: '' }
         : { path: join(cwd, SAMPLE_FILE), content: example };
     const call = on === 'command' ? { command: example } : { writes: [write] };
-    const verdict = await checkAction(vault, toAction(root, { cwd, ...call }));
+    const verdict = await checkAction(vault, toAction(root, cwd, call));
     trials.push({ lesson, example, cwd, sample: on === 'command' ? { command: example } : write, verdict });
   }
   return trials;

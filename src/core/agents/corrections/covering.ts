@@ -1,8 +1,7 @@
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
-import { similarityIndex } from '../../search/nearest.ts';
-import { lessonProfile } from '../../search/profile.ts';
-import { termsOf } from '../../search/terms.ts';
+import { similarityIndex } from '../../search/similarity-index.ts';
+import { lessonProfile, termsOf } from '../../search/terms.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 
 /** The words of any correction or apology, which say nothing of what this one is about. */

@@ -1,8 +1,8 @@
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
 import type { Problem } from '../../refusal.ts';
-import { redact } from '../../text/secrets.ts';
-import { countOf, oneLine, shorten } from '../../text/sentences.ts';
+import { excerpt } from '../../text/secrets.ts';
+import { countOf } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { coveringLesson } from './covering.ts';
 import { isAdmission, spokenLines } from './detect.ts';
@@ -56,8 +56,8 @@ export async function findCorrections(
       corrections.push({
         file,
         line,
-        admission: excerpt(admission),
-        correction: excerpt(prompt) || null,
+        admission: excerpt(admission, LONGEST_SHOWN),
+        correction: excerpt(prompt, LONGEST_SHOWN) || null,
         lesson,
       });
     } else if (said.speaker !== 'agent') {
@@ -86,9 +86,4 @@ function admissionIn(markdown: string): string | null {
   const lines = text.split('\n');
   const at = lines.findIndex((line) => spokenLines(line).some(isAdmission));
   return lines.slice(Math.max(at, 0)).join('\n').slice(0, LONGEST_KEPT);
-}
-
-/** Secrets are masked before the text is cut, since half a key would not be recognised. */
-function excerpt(text: string): string {
-  return shorten(oneLine(redact(text)), LONGEST_SHOWN);
 }

@@ -1,8 +1,8 @@
 /** Who said what in a Claude Code JSONL file or a plain-text chat, one line at a time. */
-import { isObject } from '../../is-object.ts';
+import { isObject, parseObject } from '../../json.ts';
 import { AGENTS } from '../supported/index.ts';
 
-export interface Utterance {
+interface Utterance {
   /** Null in plain text that names no speaker. */
   speaker: 'user' | 'agent' | null;
   text: string;
@@ -35,13 +35,8 @@ export function readerFor(file: string, firstLine: string): LineReader {
 }
 
 function readRecord(line: string): ReturnType<LineReader> {
-  let record: unknown;
-  try {
-    record = JSON.parse(line);
-  } catch {
-    return 'unreadable';
-  }
-  if (!isObject(record)) return 'unreadable';
+  const record = parseObject(line);
+  if (!record) return 'unreadable';
   // A side chain is a sub-agent's conversation, whose "user" is the agent that started it.
   if (record.isMeta === true || record.isSidechain === true || record.isCompactSummary === true) return null;
   const { role = record.type, content } = isObject(record.message) ? record.message : record;

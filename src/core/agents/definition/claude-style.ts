@@ -1,14 +1,6 @@
 /** The events and replies of Claude Code, which Codex has adopted. The two differ in their tools and caps. */
-import { isObject } from '../../is-object.ts';
-import type {
-  HookAnswer,
-  HookEvent,
-  HookProtocol,
-  HookReply,
-  JsonObject,
-  Sample,
-  Turn,
-} from './hook-protocol.ts';
+import { isObject, type JsonObject } from '../../json.ts';
+import type { HookAnswer, HookEvent, HookProtocol, HookReply, Sample, Turn } from './agent.ts';
 import { eventReader, optionalText, text, type Tools } from './read-event.ts';
 
 const EVENTS = { start: 'SessionStart', prompt: 'UserPromptSubmit', action: 'PreToolUse' };

@@ -1,11 +1,11 @@
 /**
- * Helpers for reading an agent's JSON. A missing field is refused, so that a changed format cannot switch
+ * Reads an agent's events and tool calls. A missing field is refused, so that a changed format cannot switch
  * guards off unseen.
  */
-import { isObject } from '../../is-object.ts';
+import { isObject, type JsonObject } from '../../json.ts';
 import { Refusal } from '../../refusal.ts';
 import { shorten } from '../../text/sentences.ts';
-import type { HookEvent, HookProtocol, JsonObject, ToolCall, Turn } from './hook-protocol.ts';
+import type { HookEvent, HookProtocol, ToolCall, Turn } from './agent.ts';
 
 /** How to read the input of each tool, by the agent's name for it. */
 export type Tools = Record<string, (input: JsonObject) => ToolCall>;
@@ -21,25 +21,19 @@ export function text(fields: JsonObject, ...names: [string, ...string[]]): strin
   return value;
 }
 
-/** The objects in a list. Empty if the value is not a list. */
-export function objectsIn(value: unknown): JsonObject[] {
-  return Array.isArray(value) ? value.filter(isObject) : [];
-}
-
-function unknownEvent(name: string, events: Record<string, string>): Refusal {
-  const known = [...new Set(Object.values(events))].join(', ');
-  return new Refusal(`The event "${shorten(name, 60)}" is unknown. Set the hook for these only: ${known}.`);
-}
-
 /** Reads events that have `hook_event_name` and `cwd`, and for an action `tool_name` and `tool_input`. */
 export function eventReader(
   events: HookProtocol['events'],
   tools: Tools,
   readTurn: (event: JsonObject, name: string) => Turn,
 ): HookProtocol['readEvent'] {
+  const known = [...new Set(Object.values(events))];
   return (event): HookEvent => {
     const name = text(event, 'hook_event_name');
-    if (!Object.values(events).includes(name)) throw unknownEvent(name, events);
+    if (!known.includes(name))
+      throw new Refusal(
+        `The event "${shorten(name, 60)}" is unknown. Set the hook for these only: ${known.join(', ')}.`,
+      );
     const cwd = text(event, 'cwd');
     return name === events.action
       ? { name, cwd, kind: 'action', call: readToolCall(tools, text(event, 'tool_name'), event.tool_input) }
@@ -58,4 +52,39 @@ export function readToolCall(tools: Tools, name: string, input: unknown): ToolCa
 /** A call that writes these pieces of text to a file. With no text, guards still check the path. */
 export function writing(path: string, ...contents: (string | null)[]): ToolCall {
   return { writes: (contents.length > 0 ? contents : [null]).map((content) => ({ path, content })) };
+}
+
+/** A line that names a file in the `*** Begin Patch` format, which several agents share. */
+const FILE_LINE = /^\s*\*{3} ?(?:(?:Add|Update|Delete|Move) File|(Move to)):(.*)$/;
+
+/** Every path that a patch touches, with the lines that it adds there. Lines that it removes or keeps do not count. */
+function patchWrites(patch: string): NonNullable<ToolCall['writes']> {
+  const files: { paths: string[]; added: string[] }[] = [];
+  for (const line of patch.split(/\r?\n/)) {
+    const [, isMove, named] = FILE_LINE.exec(line) ?? [];
+    const paths = named?.split(' -> ').map((path) => path.trim());
+    if (paths && isMove) files.at(-1)?.paths.push(...paths);
+    else if (paths) files.push({ paths, added: [] });
+    else if (line.startsWith('+')) files.at(-1)?.added.push(line.slice(1));
+  }
+  return files.flatMap(({ paths, added }) =>
+    paths.map((path) => ({ path, content: added.length > 0 ? added.join('\n') : null })),
+  );
+}
+
+export function patching(patch: string): ToolCall {
+  const writes = patchWrites(patch);
+  if (writes.length === 0) throw new Refusal('The patch in the event names no file.');
+  return { writes };
+}
+
+/** A call that runs a command. A model may hand a patch to the shell, so its writes count too. */
+export function running(command: string, workdir?: string): ToolCall {
+  return { command, workdir, writes: command.includes('*** Begin Patch') ? patchWrites(command) : [] };
+}
+
+/** A patch that adds one file. */
+export function samplePatch(path: string, content: string): string {
+  const added = content.split('\n').map((line) => `+${line}`);
+  return ['*** Begin Patch', `*** Add File: ${path}`, ...added, '*** End Patch'].join('\n');
 }

@@ -1,6 +1,7 @@
+import { objectsIn } from '../../json.ts';
 import type { Agent } from '../definition/agent.ts';
 import { claudeStyle } from '../definition/claude-style.ts';
-import { objectsIn, optionalText, text, writing, type Tools } from '../definition/read-event.ts';
+import { optionalText, text, writing, type Tools } from '../definition/read-event.ts';
 
 const TOOLS: Tools = {
   Bash: (input) => ({ command: text(input, 'command') }),

@@ -1,7 +1,6 @@
 import type { Agent } from '../definition/agent.ts';
 import { claudeStyle } from '../definition/claude-style.ts';
-import { optionalText, text, type Tools } from '../definition/read-event.ts';
-import { patching, running, samplePatch } from '../definition/patch.ts';
+import { optionalText, patching, running, samplePatch, text, type Tools } from '../definition/read-event.ts';
 
 const TOOLS: Tools = {
   Bash: (input) => running(text(input, 'command'), optionalText(input, 'workdir')),

@@ -1,21 +1,22 @@
-import { isObject } from '../../is-object.ts';
+import { isObject, objectsIn, type JsonObject } from '../../json.ts';
 import { Refusal } from '../../refusal.ts';
-import type { Agent, FoundHooks, Machine } from '../definition/agent.ts';
 import type {
+  Agent,
+  FoundHooks,
   HookAnswer,
   HookEvent,
   HookReply,
-  JsonObject,
+  Machine,
   Sample,
   ToolCall,
   Turn,
-} from '../definition/hook-protocol.ts';
-import { patching, running } from '../definition/patch.ts';
+} from '../definition/agent.ts';
 import {
   eventReader,
-  objectsIn,
   optionalText,
+  patching,
   readToolCall,
+  running,
   text,
   writing,
   type Tools,

@@ -1,8 +1,15 @@
 /** OpenClaw runs no hook commands, so these events come from a plugin of ours. docs/hooks.md has the protocol. */
-import type { Agent, FoundHooks, Machine } from '../definition/agent.ts';
-import type { HookAnswer, HookReply, JsonObject, Sample, Turn } from '../definition/hook-protocol.ts';
-import { patching, running } from '../definition/patch.ts';
-import { eventReader, objectsIn, optionalText, text, writing, type Tools } from '../definition/read-event.ts';
+import { objectsIn, type JsonObject } from '../../json.ts';
+import type { Agent, FoundHooks, HookAnswer, HookReply, Machine, Sample, Turn } from '../definition/agent.ts';
+import {
+  eventReader,
+  optionalText,
+  patching,
+  running,
+  text,
+  writing,
+  type Tools,
+} from '../definition/read-event.ts';
 
 const PLUGIN_ID = 'mistake-ledger';
 const PLUGIN_FOLDER = '.mistake-ledger/openclaw';

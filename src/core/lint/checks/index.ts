@@ -1,25 +1,14 @@
-import { brokenBlock } from './broken-block.ts';
-import { brokenHeading } from './broken-heading.ts';
-import { brokenWikilink } from './broken-wikilink.ts';
-import type { Check, LinkCheck, NoteCheck } from './check.ts';
-import { emptyFile } from './empty-file.ts';
-import { invalidFrontmatter } from './invalid-frontmatter.ts';
-import { invalidLog } from './invalid-log.ts';
-import { invalidTutorial } from './invalid-tutorial.ts';
-import { missingFrontmatter } from './missing-frontmatter.ts';
-import { missingRelated } from './missing-related.ts';
-import { unreadableNote } from './unreadable-note.ts';
+import type { LintFinding } from '../../logs/finding.ts';
+import type { Check } from './check.ts';
+import { LINK_CHECKS } from './links.ts';
+import { NOTE_CHECKS } from './notes.ts';
 
-export const LINK_CHECKS: readonly LinkCheck[] = [brokenWikilink, brokenHeading, brokenBlock];
+/** This check has no function. The code that fails to read a note or a folder calls `unreadableFinding`. */
+const unreadableNote: Check = { type: 'unreadable-note', title: 'Unreadable notes' };
 
-export const NOTE_CHECKS: readonly NoteCheck[] = [
-  missingFrontmatter,
-  invalidFrontmatter,
-  emptyFile,
-  missingRelated,
-  invalidLog,
-  invalidTutorial,
-];
+export function unreadableFinding(file: string, message: string): LintFinding {
+  return { type: unreadableNote.type, file, line: 1, target: null, message };
+}
 
 export const CHECKS: readonly Check[] = [...LINK_CHECKS, ...NOTE_CHECKS, unreadableNote];
 

@@ -4,8 +4,7 @@ import type { VaultAccess } from '../../vault/access.ts';
 import type { Resolve } from '../../vault/resolve-link.ts';
 import { findMentions } from '../mentions.ts';
 import { newestFirst, type EventBlock, type EventLine } from './event.ts';
-import { createEventReader, readToEnd } from './read.ts';
-import { listYearLogs } from './years.ts';
+import { createEventReader, listYearLogs, readToEnd } from './read.ts';
 
 const MOVED = /^(?:MOVE|RENAME|ARCHIVE)D?$/;
 

@@ -1,3 +1,4 @@
+import { nameOf } from '../../files/paths.ts';
 import { readLine, startBlocks, unclosedBlock } from '../../markdown/blocks.ts';
 import { frontmatterBlock } from '../../markdown/frontmatter-block.ts';
 import type { Line } from '../../markdown/outline.ts';
@@ -6,7 +7,9 @@ import type { Problem } from '../../refusal.ts';
 import type { Steps } from '../../steps.ts';
 import { findDate } from '../../text/dates.ts';
 import type { VaultAccess } from '../../vault/access.ts';
+import { existingSpelling } from '../../vault/walk.ts';
 import { readFindingText } from '../finding.ts';
+import { logRoleOf } from '../log-files.ts';
 import { LINT_TAG, type EventBlock, type EventLine } from './event.ts';
 
 const BULLET = /^(?:[-*+]|\d{1,9}[.)])\s+/;
@@ -22,7 +25,7 @@ const NO_DATE = 'This heading has no date. Write it as "## [YYYY-MM-DD] Event ty
 const NEVER_CLOSED = 'This is never closed, so no event below it can be read. Close it or remove it.';
 
 /** Reads a year's log from the top, as far as it is asked to. */
-export interface EventReader {
+interface EventReader {
   /** In the file's order. The last one may still grow until `readSlice` has returned false. */
   blocks: EventBlock[];
   /** Reads a few hundred more lines, and tells whether any are left. */
@@ -145,9 +148,7 @@ export function* eventProblems(path: string, text: string): Steps<Problem[]> {
   const reader = createEventReader(path, text);
   while (reader.readSlice()) yield;
   return reader.blocks.flatMap(({ lines }) =>
-    lines
-      .filter(({ problem }) => problem)
-      .map(({ line, problem }) => ({ file: path, line, message: problem ?? '' })),
+    lines.flatMap(({ line, problem }) => (problem ? { file: path, line, message: problem } : [])),
   );
 }
 
@@ -191,4 +192,18 @@ function readEvent(line: string): Omit<EventLine, 'line' | 'category'> | null {
   if (tag !== LINT_TAG) return { text, tag, finding: null, count: 0, problem: null };
   const finding = readFindingText(text);
   return { text, tag, finding, count: finding ? 1 : Number(REST.exec(text)?.[1] ?? 0), problem: null };
+}
+
+export interface YearLog {
+  year: string;
+  file: string;
+}
+
+/** The event logs on disk, newest first. */
+export async function listYearLogs({ files, settings }: VaultAccess): Promise<YearLog[]> {
+  const listing = await files.list(await existingSpelling(files, settings.logsFolder));
+  return listing.files
+    .filter((file) => logRoleOf(settings, file) === 'events')
+    .map((file) => ({ year: nameOf(file).slice(0, 4), file }))
+    .sort((one, other) => Number(other.year) - Number(one.year));
 }

@@ -4,10 +4,13 @@ import type { Outline } from '../../markdown/outline.ts';
 import { scan } from '../../markdown/scan.ts';
 import type { Problem } from '../../refusal.ts';
 import { jobKey } from '../../settings/jobs.ts';
-import { MINUTE } from '../../text/duration.ts';
+import { findDate, localDay } from '../../text/dates.ts';
+import { HOUR, MINUTE } from '../../text/duration.ts';
 import { redact } from '../../text/secrets.ts';
 import { shorten } from '../../text/sentences.ts';
-import { readRunLine, type Run } from './line.ts';
+import type { VaultAccess } from '../../vault/access.ts';
+import { existingSpelling } from '../../vault/walk.ts';
+import { heartbeatFile } from '../log-files.ts';
 
 export interface Beat extends Run {
   /** From 1. */
@@ -46,6 +49,12 @@ export function readHeartbeat(path: string, text: string, now: Date): { beats: B
   };
 }
 
+export async function todaysRuns({ files, settings, now }: VaultAccess): Promise<Beat[]> {
+  const path = await existingSpelling(files, heartbeatFile(settings));
+  const { beats } = readHeartbeat(path, (await files.read(path)) ?? '', now());
+  return beats.filter(({ time }) => localDay(time) === localDay(now()));
+}
+
 export function isFuture({ time }: Run, now: Date): boolean {
   return time.getTime() > now.getTime() + CLOCK_SKEW;
 }
@@ -81,4 +90,44 @@ export function beatsByJob(beats: readonly Beat[]): Map<string, Beat[]> {
   const byJob = new Map<string, Beat[]>();
   for (const beat of beats) addTo(byJob, jobKey(beat.job), beat);
   return byJob;
+}
+
+export interface Run {
+  job: string;
+  time: Date;
+  ok: boolean;
+  detail: string | null;
+}
+
+const STAMPED = /^(?:[-*+] ?)?\[([^\]]{1,60})\] ?(.*)$/;
+const RESULT = /^(.+?) ?: ?(ok|fail(?:ed)?)(?:$|(?: ?(?:[—–]|--)| -|:| (?=\()) ?(.*)$)/i;
+const TIME =
+  /[ t](\d\d?):([0-5]\d)(?::([0-5]\d)(?:\.\d+)?)? ?([ap]m)? ?(?:utc|gmt|z)? ?(?:([+-])(\d\d?):?(\d\d)?)?$/i;
+
+/** `2026-03-14 02:25 UTC` */
+export function utcStamp(time: Date): string {
+  return `${time.toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+}
+
+export function runLine({ job, time, ok, detail }: Run): string {
+  return `- [${utcStamp(time)}] ${job}: ${ok ? 'ok' : 'fail'}${detail === null ? '' : ` — ${detail}`}`;
+}
+
+export function readRunLine(text: string): Run | null {
+  const [, stamp = '', rest = ''] = STAMPED.exec(text.replace(/\s+/g, ' ').trim()) ?? [];
+  const [, job, result = '', detail] = RESULT.exec(rest) ?? [];
+  const time = job === undefined ? null : readStamp(stamp.trim());
+  return job && time ? { job, time, ok: result.toLowerCase() === 'ok', detail: detail || null } : null;
+}
+
+/** A time with no zone is UTC. A zone's name, such as CST, could mean several, so it is not read. */
+function readStamp(stamp: string): Date | null {
+  const time = TIME.exec(stamp);
+  const day = time && findDate(stamp.slice(0, time.index))?.day;
+  if (!time || !day) return null;
+  const [, hour, minute, second = 0, half, sign, zoneHours = 0, zoneMinutes = 0] = time;
+  if (Number(hour) > (half ? 12 : 23)) return null;
+  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
+  const offset = (Number(zoneHours) * HOUR + Number(zoneMinutes) * MINUTE) * (sign === '-' ? -1 : 1);
+  return new Date(Date.parse(day) + hours * HOUR + Number(minute) * MINUTE + Number(second) * 1000 - offset);
 }

@@ -10,9 +10,8 @@ import type { VaultAccess } from '../../vault/access.ts';
 import type { Edit } from '../../vault/edits.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import { heartbeatFile } from '../log-files.ts';
-import { KEPT_DAYS } from './history.ts';
-import { runLine, type Run } from './line.ts';
-import { beatsByJob, classifyLines, isFuture, newestFirst } from './read.ts';
+import { KEPT_DAYS } from './jobs.ts';
+import { beatsByJob, classifyLines, isFuture, newestFirst, runLine, type Run } from './read.ts';
 
 const DETAIL_LENGTH = 500;
 

@@ -5,7 +5,7 @@ import { isContent } from '../../markdown/sections.ts';
 import { typeTag } from './read.ts';
 
 /** A list item with all that is nested in it, or a paragraph with the list or code that it introduces. */
-export interface MemoryPassage {
+interface MemoryPassage {
   type: string | null;
   /** The headings above it, outermost first. */
   headings: { title: string; level: number }[];

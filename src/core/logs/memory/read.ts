@@ -29,7 +29,7 @@ export interface MemoryItem {
   flagged: boolean;
 }
 
-export interface MemorySection {
+interface MemorySection {
   /** Empty for text above the first section. */
   title: string;
   line: number;
@@ -54,10 +54,6 @@ export function readDaily(path: string, text: string, parseYaml: VaultAccess['pa
       problems.push({ file: path, line, message: `The type tag is not one of: ${ITEM_TYPES.join(', ')}.` });
   }
   return { status, sections, problems };
-}
-
-export function dailyProblems(path: string, text: string, parseYaml: VaultAccess['parseYaml']): Problem[] {
-  return readDaily(path, text, parseYaml).problems;
 }
 
 /** The H2 sections, wherever they stand. */

@@ -13,14 +13,14 @@ import { withDay, withMonth } from './tier-text.ts';
 
 const MONTHLY_TIER_SIZE = 3;
 
-export interface Rollup {
+interface Rollup {
   written: string[];
   moved: Move[];
 }
 
 /** Every write comes before any move, so that a second run finishes an interrupted one. */
 export async function rollUp(vault: VaultAccess, dryRun = false): Promise<Rollup> {
-  let moved: Rollup['moved'] = [];
+  let moved: Move[] = [];
   const edits = async (): Promise<Edit[]> => {
     const planned = await plan(vault);
     moved = planned.moved;
@@ -39,7 +39,7 @@ export async function rollUp(vault: VaultAccess, dryRun = false): Promise<Rollup
   return { written: changes.map(({ file }) => file), moved };
 }
 
-async function plan(vault: VaultAccess): Promise<{ edits: Edit[]; moved: Rollup['moved'] }> {
+async function plan(vault: VaultAccess): Promise<{ edits: Edit[]; moved: Move[] }> {
   const { files } = vault;
   const folder = await existingSpelling(files, memoryFolder(vault.settings));
   const archive = await existingSpelling(files, joinPath(folder, 'archive'));
@@ -47,7 +47,7 @@ async function plan(vault: VaultAccess): Promise<{ edits: Edit[]; moved: Rollup[
   const taken = new Set(archived.map(foldPath));
   const [days, tiers] = [await dailyFiles(vault), await tierFiles(vault)];
   const edits: Edit[] = [];
-  const moved: Rollup['moved'] = [];
+  const moved: Move[] = [];
 
   /** Plans to copy a day into its month, or a month into its year, and to archive it. Returns the file copied into. */
   const moveUpOneTier = async (from: string, add: typeof withDay): Promise<string> => {

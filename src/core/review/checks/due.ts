@@ -3,7 +3,7 @@ import { addDays } from 'date-fns/addDays';
 import { addMonths } from 'date-fns/addMonths';
 import { fingerprintOf, storedFingerprint, watchedLinks } from '../../lessons/changes/watching.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
-import { getOrCreate } from '../../maps.ts';
+import { cached, getOrCreate } from '../../maps.ts';
 import { daysBetween, findDate, localDay } from '../../text/dates.ts';
 import { countOf } from '../../text/sentences.ts';
 import { oldestFirst, type ReviewCheck, type ReviewContext, type ReviewItem } from './item.ts';
@@ -18,8 +18,6 @@ interface DueReason {
 }
 
 type Fingerprints = Map<string, string | null>;
-
-const recheckDays = new WeakMap<Lesson, string | null>();
 
 export const due: ReviewCheck = async (context) => {
   const fingerprints: Fingerprints = new Map();
@@ -43,7 +41,7 @@ async function dueReason(
   { vault, today, resolver }: ReviewContext,
   fingerprints: Fingerprints,
 ): Promise<DueReason | null> {
-  const day = getOrCreate(recheckDays, lesson, recheckDay);
+  const day = recheckDay(lesson);
   if (day !== null && day <= today)
     return { group: lesson.id, state: day, reason: () => `Its recheck was due on ${day}.` };
 
@@ -98,13 +96,13 @@ function lastChecked({ date, confirmed }: Lesson): string | null {
 }
 
 /** The day that the recheck field names or implies, if it still lies after the last check. */
-export function recheckDay(lesson: Lesson): string | null {
+export const recheckDay = cached((lesson: Lesson): string | null => {
   const words = (lesson.recheck ?? '').replace(/\[\[[^[\]]*\]\]|\]\([^()]*\)/g, '').replace(/\s+/g, ' ');
   const since = lastChecked(lesson);
   const named = findDate(words)?.day ?? null;
   const days = [named !== null && named > (since ?? '') ? named : null, since && afterInterval(since, words)];
   return days.filter((day) => day !== null).sort()[0] ?? null;
-}
+});
 
 function afterInterval(since: string, words: string): string | null {
   const interval = INTERVAL.exec(words);

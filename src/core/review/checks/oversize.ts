@@ -2,11 +2,11 @@ import { briefingItem } from '../../briefing/item.ts';
 import { ancestry } from '../../files/paths.ts';
 import { workflowLabel } from '../../lessons/catalog/workflows.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
-import { getOrCreate } from '../../maps.ts';
+import { cached, getOrCreate } from '../../maps.ts';
 import { countOf } from '../../text/sentences.ts';
 import { oldestFirst, type ReviewCheck } from './item.ts';
 
-const sizes = new WeakMap<Lesson, number>();
+const sizeOf = cached((lesson: Lesson) => briefingItem(lesson).length + 1);
 
 /**
  * Workflows whose lessons do not fit in a briefing. A crowded parent is reported once, and not for each
@@ -18,7 +18,7 @@ export const oversize: ReviewCheck = async ({ vault, active }) => {
   for (const lesson of active) {
     const own = getOrCreate(workflows, lesson.workflow, () => ({ lessons: [], size: 0 }));
     own.lessons.push(lesson);
-    own.size += getOrCreate(sizes, lesson, () => briefingItem(lesson).length + 1);
+    own.size += sizeOf(lesson);
     await vault.yieldToUi();
   }
   return [...workflows].flatMap(([workflow, { lessons, size }]) => {

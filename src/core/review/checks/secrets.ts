@@ -1,16 +1,14 @@
 import type { LessonFile } from '../../lessons/lesson.ts';
-import { getOrCreate } from '../../maps.ts';
+import { cached } from '../../maps.ts';
 import { findSensitive } from '../../text/secrets.ts';
 import type { ReviewCheck, ReviewItem } from './item.ts';
-
-const found = new WeakMap<LessonFile, ReviewItem[]>();
 
 /** Finds secrets anywhere in a lesson file, since one in a retired lesson, a draft or other text is just as exposed. */
 export const secrets: ReviewCheck = async ({ vault, catalog }) => {
   const byPlace = new Map(catalog.lessons.map((lesson) => [`${lesson.file}:${lesson.line}`, lesson]));
   const items: ReviewItem[] = [];
   for (const file of catalog.files.values()) {
-    for (const item of getOrCreate(found, file, secretsIn)) {
+    for (const item of secretsIn(file)) {
       items.push({
         ...item,
         lessons: item.lessons.map((lesson) => byPlace.get(`${lesson.file}:${lesson.line}`) ?? lesson),
@@ -21,7 +19,7 @@ export const secrets: ReviewCheck = async ({ vault, catalog }) => {
   return items;
 };
 
-function secretsIn({ path, text, lessons }: LessonFile): ReviewItem[] {
+const secretsIn = cached(({ path, text, lessons }: LessonFile): ReviewItem[] => {
   const items = new Map<string, ReviewItem>();
   let [line, counted] = [1, 0];
   for (const { level, what, start } of findSensitive(text)) {
@@ -40,4 +38,4 @@ function secretsIn({ path, text, lessons }: LessonFile): ReviewItem[] {
       });
   }
   return [...items.values()];
-}
+});

@@ -1,21 +1,18 @@
+/** Faults in what one lesson says: its wording, and how far it claims to apply. */
+import { hasLostSources } from '../../lessons/catalog/provenance.ts';
 import { labelOf, STORY_KEYS } from '../../lessons/fields.ts';
 import { formatOf } from '../../lessons/formats/index.ts';
 import { adviceOf, type Lesson } from '../../lessons/lesson.ts';
-import { getOrCreate } from '../../maps.ts';
+import { cached } from '../../maps.ts';
 import { shareIn, termsOf } from '../../search/terms.ts';
 import { eachLesson } from './item.ts';
 
 const HEDGE =
   /\b(?:maybe|perhaps|probably|possibly|hopefully|i think|not sure|(?:if|where|when) possible|might (?:want|help|work|be)|should usually)\b|(?:^|\. )(?:try to|consider \w+ing)\b/i;
 
-const known = new WeakMap<Lesson, string>();
+export const wording = eachLesson('wording', cached(faultsOf));
 
-export const wording = eachLesson('wording', (lesson) => {
-  const reason = getOrCreate(known, lesson, faultsOf);
-  return reason === '' ? null : { reason };
-});
-
-function faultsOf(lesson: Lesson): string {
+function faultsOf(lesson: Lesson): { reason: string } | null {
   const { reviewed } = formatOf(lesson);
   const hedge = reviewed.includes('unhedged') && HEDGE.exec(adviceOf(lesson))?.[0];
   const faults = [
@@ -25,7 +22,8 @@ function faultsOf(lesson: Lesson): string {
     hedge && `The rule is hedged ("${hedge.replace('. ', '')}"), and an agent takes that as optional.`,
     reviewed.includes('complete') && missingFields(lesson),
   ];
-  return faults.filter(Boolean).join(' ');
+  const reason = faults.filter(Boolean).join(' ');
+  return reason === '' ? null : { reason };
 }
 
 function restatesSymptom({ wentWrong, cause }: Lesson): boolean {
@@ -43,3 +41,22 @@ function missingFields(lesson: Lesson): string | null {
     ? `Missing: ${missing.map(labelOf).join(', ')}.`
     : null;
 }
+
+/**
+ * Claims that a lesson applies everywhere. "Every run" and "all issues" do not match: they mean the
+ * workflow's own work.
+ */
+const EVERYTHING =
+  /^(?:(?:it |this )?(?:always )?applies )?(?:to |in |for )?(?:always\W*$|everything\b(?! (?:in|that|under|we)\b)|everywhere\W*$|globally\b|(?:all|any|every) (?:tasks?|work|projects?|folders?)\W*$)|\b(?:all|any|every) workflows?\b|\b(?:whole|entire) vault\b/i;
+
+export const scope = eachLesson('scope', (lesson, { catalog }) => {
+  const { workflow, applies, promoted } = lesson;
+  if (workflow !== '' && promoted.length === 0 && EVERYTHING.test(applies ?? '')) {
+    return {
+      reason: `It claims to apply to everything, but only ${workflow} reads it. Narrow it, or promote it.`,
+    };
+  }
+  return hasLostSources(catalog, lesson)
+    ? { reason: 'Every lesson that this rule came from is retired, and agents still obey it.' }
+    : null;
+});

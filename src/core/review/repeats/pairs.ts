@@ -1,10 +1,10 @@
 import type { Lesson } from '../../lessons/lesson.ts';
-import { getOrCreate } from '../../maps.ts';
-import type { Profile } from '../../search/profile.ts';
+import { cached } from '../../maps.ts';
 import { buildIndex, type SimilarityIndex } from '../../search/similarity-index.ts';
+import type { Profile } from '../../search/terms.ts';
 import type { YieldToUi } from '../../steps.ts';
 import { sameLessons } from './same-lesson.ts';
-import { areOpposite, stanceOf, type Stance } from './stance.ts';
+import { areOpposite, stanceOf } from './stance.ts';
 
 export interface Pair {
   lessons: [Lesson, Lesson];
@@ -17,8 +17,7 @@ const RIVALS = 8;
 /** Below this cosine, two pieces of advice share only everyday words. */
 const RELATED = 0.1;
 
-const stances = new WeakMap<Lesson, Stance>();
-const stance = (lesson: Lesson): Stance => getOrCreate(stances, lesson, stanceOf);
+const stance = cached(stanceOf);
 
 /** What one run leaves for the next, so that an edit in a large vault compares only the lessons that it touched. */
 export interface PairMemory {

@@ -3,10 +3,9 @@
  * lesson files from public projects. docs/performance.md says how well they do on lessons they were not chosen on.
  */
 import type { Lesson } from '../../lessons/lesson.ts';
-import { getOrCreate } from '../../maps.ts';
-import { profileOf, type Profile } from '../../search/profile.ts';
-import type { SimilarLesson, SimilarityIndex } from '../../search/similarity-index.ts';
-import { shareIn, type Terms } from '../../search/terms.ts';
+import { cached } from '../../maps.ts';
+import type { SimilarityIndex, SimilarLesson } from '../../search/similarity-index.ts';
+import { profileOf, shareIn, type Profile, type Terms } from '../../search/terms.ts';
 
 /** A cosine below `FAINT` never counts, and one above `PLAIN` does. One between must beat chance by `MARGIN`. */
 const FAINT = 0.13;
@@ -28,9 +27,7 @@ interface Facets {
   isLong: boolean;
 }
 
-const facets = new WeakMap<Lesson, Facets>();
-
-function facetsOf({ title, wentWrong, cause, fix, text }: Lesson): Facets {
+const facetsOf = cached(({ title, wentWrong, cause, fix, text }: Lesson): Facets => {
   const terms = (values: Partial<Lesson>): Terms => new Set(profileOf(values).keys());
   return {
     all: terms({ title, wentWrong, cause, fix, text }),
@@ -41,7 +38,7 @@ function facetsOf({ title, wentWrong, cause, fix, text }: Lesson): Facets {
     remedy: profileOf({ cause, fix }),
     isLong: [title, wentWrong, cause, fix, text].join('').length > LONG,
   };
-}
+});
 
 /** The share of the larger set that both have. */
 const overlap = (a: Terms, b: Terms): number => Math.min(shareIn(a, b), shareIn(b, a));
@@ -59,7 +56,7 @@ function sameness(
   { lesson: other, score }: SimilarLesson,
   bar: number,
 ): number {
-  const [a, b] = [getOrCreate(facets, lesson, facetsOf), getOrCreate(facets, other, facetsOf)];
+  const [a, b] = [facetsOf(lesson), facetsOf(other)];
   const [inAll, inAdvice] = [overlap(a.all, b.all), overlap(a.advice, b.advice)];
   // Near copies are judged without rarity: many copies make their own words common.
   if (inAll >= 0.75 && inAdvice >= 0.5) return inAll;

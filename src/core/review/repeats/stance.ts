@@ -8,7 +8,7 @@ import { shareIn, termsOf, type Terms } from '../../search/terms.ts';
 /** What a stretch of advice asks for and rules out, and what it puts earlier and later. */
 type Sides<T> = Record<'does' | 'rulesOut' | 'earlier' | 'later', T>;
 
-export interface Stance {
+interface Stance {
   whole: Sides<Terms>;
   clauses: Sides<Terms>[];
   terms: Terms;

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { workflowLabel } from '../../../core/lessons/catalog/workflows.ts';
 import type { LessonValues } from '../../../core/lessons/input.ts';
 import { adviceOf, type Lesson } from '../../../core/lessons/lesson.ts';
-import { nearMatches } from '../../../core/search/nearest.ts';
+import { nearMatches } from '../../../core/search/similarity-index.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
 import { textOf } from '../../components/stored-state.ts';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { listYearLogs } from '../../../core/logs/events/years.ts';
+import { listYearLogs } from '../../../core/logs/events/read.ts';
 import { messageOf } from '../../../core/refusal.ts';
 import type { VaultAccess } from '../../../core/vault/access.ts';
 import { FailedState, Loading } from '../../components/empty-state.tsx';

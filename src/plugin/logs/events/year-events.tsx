@@ -1,10 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { newestFirst, type EventBlock } from '../../../core/logs/events/event.ts';
+import { findingsPerNight, newestFirst, type EventBlock } from '../../../core/logs/events/event.ts';
 import { filterChoices, filterEvents, isFiltering } from '../../../core/logs/events/filter.ts';
-import { findingsPerNight } from '../../../core/logs/events/nights.ts';
-import { createEventReader, readToEnd } from '../../../core/logs/events/read.ts';
-import type { YearLog } from '../../../core/logs/events/years.ts';
+import { createEventReader, readToEnd, type YearLog } from '../../../core/logs/events/read.ts';
 import { localDay } from '../../../core/text/dates.ts';
 import type { VaultAccess } from '../../../core/vault/access.ts';
 import { BarChart } from '../../components/bar-chart.tsx';

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
-import { historyOf, KEPT_DAYS, type HistoryDay } from '../../../core/logs/heartbeat/history.ts';
-import type { JobStatus } from '../../../core/logs/heartbeat/jobs.ts';
+import { historyOf, KEPT_DAYS, type HistoryDay, type JobStatus } from '../../../core/logs/heartbeat/jobs.ts';
 import { redact } from '../../../core/text/secrets.ts';
 import { IconButton } from '../../components/button.tsx';
 import { Fact } from '../../components/fact.tsx';

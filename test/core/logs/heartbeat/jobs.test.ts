@@ -1,8 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../../../src/core/text/duration.ts';
-import { historyOf } from '../../../../src/core/logs/heartbeat/history.ts';
-import { loadJobs } from '../../../../src/core/logs/heartbeat/jobs.ts';
+import { historyOf, loadJobs } from '../../../../src/core/logs/heartbeat/jobs.ts';
 import { parseSettings } from '../../../../src/core/settings/settings.ts';
+import { DAY, HOUR, MINUTE } from '../../../../src/core/text/duration.ts';
 import { makeVault } from '../../../support/vault.ts';
 
 afterEach(() => vi.unstubAllEnvs());

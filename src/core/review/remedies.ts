@@ -1,9 +1,12 @@
+/** The changes that only the review queue makes: dismissing an item, and redacting a secret. */
 import { updateIncident } from '../fleet/incidents.ts';
-import { entryEdit } from '../lessons/changes/checked-change.ts';
-import { addHistory } from '../lessons/entries/edit-entry.ts';
+import { entryEdit, type Step } from '../lessons/changes/checked-change.ts';
+import { addHistory, replaceSpan } from '../lessons/entries/edit-entry.ts';
 import { STORY_KEYS } from '../lessons/fields.ts';
+import { lineAt } from '../markdown/sections.ts';
 import { Refusal } from '../refusal.ts';
 import { shortHash } from '../text/hash.ts';
+import { redact } from '../text/secrets.ts';
 import { plainSpelling } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
@@ -35,4 +38,17 @@ export async function dismissItem(vault: VaultAccess, item: ReviewItem): Promise
   if (!lesson)
     throw new Refusal('This is in no lesson that could keep a dismissal. Change the file instead.');
   await applyEdits(vault, [entryEdit(vault.settings, lesson, [addHistory('dismissed', dismissalOf(item))])]);
+}
+
+const redactEntry: Step = ({ file: { outline }, entry }) => {
+  const last = lineAt(outline, entry.end - 1);
+  const span = { from: lineAt(outline, entry.start).start, to: last.start + last.text.length };
+  return replaceSpan(outline, span, redact(outline.text.slice(span.from, span.to)));
+};
+
+/** Replaces the secrets in the item's lesson, or for one outside any lesson, in its whole file. */
+export async function redactItem(vault: VaultAccess, { lessons, place }: ReviewItem): Promise<void> {
+  const edits = lessons.map((lesson) => entryEdit(vault.settings, lesson, [redactEntry], 'any-version'));
+  if (edits.length === 0 && place) edits.push({ path: place.file, change: (text) => text && redact(text) });
+  await applyEdits(vault, edits);
 }
