@@ -19,26 +19,20 @@ import { createVaultAccess } from './plugin/vault/access.ts';
 
 export default class MistakeLedgerPlugin extends Plugin {
   private readonly settingsStore = createSettingsStore(this);
-  private readonly settingTab = new MistakeLedgerSettingTab(this, this.settingsStore);
+  private settingTab?: MistakeLedgerSettingTab;
 
   override async onload(): Promise<void> {
-    await this.settingsStore.load();
-    const vault = createVaultAccess(this.app, this.settingsStore.current, (path) => lessons.refresh([path]));
+    const { app, settingsStore: settings } = this;
+    await settings.load();
+    const vault = createVaultAccess(app, settings.current, (path) => lessons.refresh([path]));
     const lessons = createLessonStore(this, vault);
-    const lint = createLintStore(this, vault, this.settingsStore);
-    const heartbeat = createHeartbeatStore(this, vault, this.settingsStore);
-    const review = createReviewStore({ app: this.app, vault, lessons });
-    const context: PluginContext = {
-      app: this.app,
-      vault,
-      lessons,
-      lint,
-      heartbeat,
-      review,
-      settings: this.settingsStore,
-    };
-    this.register(this.settingsStore.subscribe(lessons.reload));
+    const lint = createLintStore(this, vault, settings);
+    const heartbeat = createHeartbeatStore(this, vault, settings);
+    const review = createReviewStore({ app, vault, lessons });
+    const context: PluginContext = { app, vault, settings, lessons, lint, heartbeat, review };
+    this.register(settings.subscribe(lessons.reload));
 
+    this.settingTab = new MistakeLedgerSettingTab(this, context);
     this.addSettingTab(this.settingTab);
     this.registerHoverLinkSource(HOVER_SOURCE, { display: this.manifest.name, defaultMod: true });
     registerLessonViews(this, context);
@@ -53,6 +47,6 @@ export default class MistakeLedgerPlugin extends Plugin {
 
   override async onExternalSettingsChange(): Promise<void> {
     await this.settingsStore.load();
-    this.settingTab.update();
+    this.settingTab?.update();
   }
 }

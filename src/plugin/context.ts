@@ -1,4 +1,6 @@
-import type { App } from 'obsidian';
+import type { App, Component } from 'obsidian';
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
 import type { Catalog } from '../core/lessons/catalog/catalog.ts';
 import type { Note } from '../core/lint/note.ts';
 import type { Scope } from '../core/lint/scope.ts';
@@ -8,7 +10,7 @@ import type { NewTarget } from '../core/markdown/retarget-link.ts';
 import type { ReviewItem } from '../core/review/checks/item.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { VaultAccess } from '../core/vault/access.ts';
-import type { Listeners } from './listeners.ts';
+import type { Store } from './listeners.ts';
 
 /** What every command, form and view is handed. */
 export interface PluginContext {
@@ -22,8 +24,22 @@ export interface PluginContext {
   review: ReviewStore;
 }
 
+export interface ComponentContext extends PluginContext {
+  /** The view or modal that shows the component. Markdown rendered in it is unloaded when it closes. */
+  owner: Component;
+}
+
+/** Every view and modal provides this, so that no component has to hand it down. */
+export const ProvidedContext = createContext<ComponentContext | null>(null);
+
+export function usePlugin(): ComponentContext {
+  const context = useContext(ProvidedContext);
+  if (context === null) throw new Error('This component must be shown in a view or a modal.');
+  return context;
+}
+
 /** The review queue. It is computed only while someone subscribes. */
-export interface ReviewStore {
+export interface ReviewStore extends Store {
   /** Null until the first run is done. A new array after each change. */
   items: () => ReviewItem[] | null;
   /** Why the last run gave no items. */
@@ -33,32 +49,26 @@ export interface ReviewStore {
   refresh: () => void;
   /** Removes an item that has been dealt with at once, without waiting for the queue to be computed again. */
   settle: (item: ReviewItem) => void;
-  /** Returns the function that unsubscribes. */
-  subscribe: (listener: () => void) => () => void;
 }
 
 /** The vault's lessons, kept up to date. Our own writes show in it by the time they resolve. */
-export interface LessonStore {
+export interface LessonStore extends Store {
   /** Empty until the first reading is done. A new object after each change. */
   catalog: () => Catalog;
   isLoaded: () => boolean;
   /** Waits for the first reading, and for any change that is known but not yet read. */
   ready: () => Promise<Catalog>;
-  /** Returns the function that unsubscribes. */
-  subscribe: (listener: () => void) => () => void;
   refresh: (paths: readonly string[]) => Promise<void>;
   /** Dot folders raise no events, so views ask for this when they gain focus. */
   refreshHidden: () => Promise<void>;
 }
 
 /** The vault's lint findings, kept up to date. It does no work until someone subscribes or asks. */
-export interface LintStore {
+export interface LintStore extends Store {
   /** Only those of the checks that are on. Null until the first pass is done. A new array after each change. */
   findings: () => LintFinding[] | null;
   /** Waits for Obsidian's index, and for any change that is known but not yet checked. */
   ready: () => Promise<LintFinding[]>;
-  /** Returns the function that unsubscribes. */
-  subscribe: (listener: () => void) => () => void;
   /**
    * Whether a logged finding still holds, even if its check is off. Null for an unknown type, or before the
    * first pass.
@@ -82,20 +92,17 @@ export interface LintProgress {
 }
 
 /** The state of each job, which follows the heartbeat file, the settings and the clock. */
-export interface HeartbeatStore {
+export interface HeartbeatStore extends Store {
   /** Null until the first reading is done. */
   report: () => JobReport | null;
-  /** Returns the function that unsubscribes. */
-  subscribe: (listener: () => void) => () => void;
   /** Updates the states now, without waiting for the timer. */
   refresh: () => void;
 }
 
-export interface SettingsStore {
+export interface SettingsStore extends Store {
   current: () => Settings;
   /** What is wrong with the stored settings, as of the last reading. */
   problems: () => string[];
-  subscribe: Listeners['subscribe'];
   load: () => Promise<void>;
   /** Saves one setting. Resolves to null, or to the reason for a failure, which has already been shown in a notice. */
   change: (key: keyof Settings, value: unknown) => Promise<string | null>;

@@ -1,10 +1,9 @@
-export interface Listeners {
+export interface Store {
   /** Returns the function that unsubscribes. */
   subscribe: (listener: () => void) => () => void;
-  notify: () => void;
 }
 
-export function createListeners(): Listeners {
+export function createListeners(): Store & { notify: () => void } {
   const listeners = new Set<() => void>();
   return {
     subscribe: (listener) => {

@@ -14,7 +14,7 @@ export function runOrNotify(task: () => void | Promise<void>): void {
   (async () => task())().catch(notifyFailure);
 }
 
-export function notifyWithAction(message: string, label: string, action: () => Promise<void>): void {
+export function notifyWithAction(message: string, label: string, action: () => void | Promise<void>): void {
   const content = createFragment();
   const row = content.createDiv({ cls: 'ml-notice' });
   row.createSpan({ text: message });

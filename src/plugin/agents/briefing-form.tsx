@@ -4,7 +4,7 @@ import { briefFolder } from '../../core/briefing/folder.ts';
 import { nearestWorkflow, workflowLabel } from '../../core/lessons/catalog/workflows.ts';
 import { Banner } from '../components/banner.tsx';
 import { useAsync } from '../components/use-async.ts';
-import type { PluginContext } from '../context.ts';
+import { usePlugin, type PluginContext } from '../context.ts';
 import { SelectField } from '../forms/field.tsx';
 import { Form } from '../forms/form.tsx';
 import { openModal } from '../forms/modal.tsx';
@@ -16,16 +16,11 @@ import { copy, Snippet } from './snippet.tsx';
 export async function openBriefingForm(context: PluginContext): Promise<void> {
   const { app, lessons } = context;
   const start = nearestWorkflow(await lessons.ready(), app.workspace.getActiveFile()?.path ?? '');
-  openModal(app, 'Agent briefing', <BriefingForm context={context} start={start ?? ''} />);
+  openModal(context, 'Agent briefing', <BriefingForm start={start ?? ''} />);
 }
 
-function BriefingForm({
-  context: { vault, lessons },
-  start,
-}: {
-  context: PluginContext;
-  start: string;
-}): VNode {
+function BriefingForm({ start }: { start: string }): VNode {
+  const { vault, lessons } = usePlugin();
   const form = useForm({ name: 'briefing', initial: { workflow: start }, choices: ['workflow', 'task'] });
   const [workflow, task] = [form.value('workflow'), form.value('task')];
   const workflows = lessons.catalog().workflows.filter(Boolean);
@@ -40,12 +35,11 @@ function BriefingForm({
       focus="task"
     >
       <SelectField
-        form={form}
         name="workflow"
         label="Workflow"
         options={['', ...workflows].map((value) => [value, workflowLabel(value)])}
       />
-      <TextField form={form} name="task" label="Task" hint="Lessons that bear on it come first." optional />
+      <TextField name="task" label="Task" hint="Lessons that bear on it come first." optional />
       {typeof briefing === 'string' ? (
         <Banner tone="error">{briefing}</Banner>
       ) : (

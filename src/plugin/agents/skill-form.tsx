@@ -14,7 +14,7 @@ import { Refusal } from '../../core/refusal.ts';
 import { applyEdits, type Edit } from '../../core/vault/edits.ts';
 import { existingSpelling } from '../../core/vault/walk.ts';
 import { Banner } from '../components/banner.tsx';
-import type { PluginContext } from '../context.ts';
+import { usePlugin, type PluginContext } from '../context.ts';
 import { askToConfirm } from '../forms/confirm.ts';
 import { Checkbox } from '../forms/field.tsx';
 import { Form } from '../forms/form.tsx';
@@ -23,10 +23,11 @@ import { useForm } from '../forms/use-form.ts';
 import { Snippet } from './snippet.tsx';
 
 export function openSkillForm(context: PluginContext): void {
-  openModal(context.app, 'Install agent skill', <SkillForm context={context} />);
+  openModal(context, 'Install agent skill', <SkillForm />);
 }
 
-function SkillForm({ context }: { context: PluginContext }): VNode {
+function SkillForm(): VNode {
+  const context = usePlugin();
   const form = useForm({ name: 'skill', initial: {} });
   const [ticks, setTicks] = useState<Record<string, boolean>>({ [AGENTS[0].id]: true });
   const agents = AGENTS.filter(({ id }) => ticks[id]);
@@ -36,7 +37,6 @@ function SkillForm({ context }: { context: PluginContext }): VNode {
   const tick = (name: string, label: string): VNode => (
     <Checkbox
       key={name}
-      form={form}
       name={name}
       label={label}
       checked={ticks[name] ?? false}

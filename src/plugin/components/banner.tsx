@@ -1,12 +1,12 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { Button } from './button.tsx';
+import { Button, type ButtonAction } from './button.tsx';
 import { Icon } from './icon.tsx';
 
 const ICONS = { info: 'info', warning: 'triangle-alert', error: 'circle-alert' };
 
 interface BannerProps {
   tone: keyof typeof ICONS;
-  action?: { label: string; run: () => void };
+  action?: ButtonAction;
   children: ComponentChildren;
 }
 

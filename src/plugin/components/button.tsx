@@ -1,6 +1,12 @@
 import type { ComponentChildren, ComponentProps, VNode } from 'preact';
 import { Icon } from './icon.tsx';
 
+/** What a button says and does. */
+export interface ButtonAction {
+  label: string;
+  run: () => void;
+}
+
 /** A button that does not submit the form around it. */
 export function Button(props: ComponentProps<'button'>): VNode {
   return <button {...props} type="button" />;

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { Button } from './button.tsx';
+import { Button, type ButtonAction } from './button.tsx';
 import { Icon } from './icon.tsx';
 
 interface EmptyStateProps {
@@ -8,7 +8,7 @@ interface EmptyStateProps {
   /** What to do next. */
   hint: string;
   /** The first is the one that we recommend. */
-  actions?: readonly { label: string; run: () => void }[];
+  actions?: readonly ButtonAction[];
 }
 
 export function EmptyState({ icon, title, hint, actions = [] }: EmptyStateProps): VNode {
@@ -28,11 +28,8 @@ export function EmptyState({ icon, title, hint, actions = [] }: EmptyStateProps)
   );
 }
 
-export function FailedState({
-  cause,
-  ...rest
-}: Pick<EmptyStateProps, 'title' | 'actions'> & { cause: string }): VNode {
-  return <EmptyState icon="triangle-alert" hint={cause} {...rest} />;
+export function FailedState(props: Omit<EmptyStateProps, 'icon'>): VNode {
+  return <EmptyState icon="triangle-alert" {...props} />;
 }
 
 export function Loading({ label }: { label: string }): VNode {

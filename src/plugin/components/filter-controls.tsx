@@ -12,13 +12,8 @@ interface SelectProps<Value extends string> {
   attributes?: ComponentProps<'select'>;
 }
 
-export function Select<Value extends string>({
-  label,
-  value,
-  options,
-  onChoose,
-  attributes,
-}: SelectProps<Value>): VNode {
+export function Select<Value extends string>(props: SelectProps<Value>): VNode {
+  const { label, value, options, onChoose, attributes } = props;
   return (
     <select
       class="dropdown"

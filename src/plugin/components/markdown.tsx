@@ -1,14 +1,12 @@
-import { Component, MarkdownRenderer, type App } from 'obsidian';
+import { Component, MarkdownRenderer } from 'obsidian';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { inertMarkdown } from '../../core/markdown/inert.ts';
 import { redact } from '../../core/text/secrets.ts';
+import { usePlugin } from '../context.ts';
 import { useNoteLinks } from './note-links.ts';
 
 interface MarkdownProps {
-  app: App;
-  /** The view or form that shows it. Obsidian unloads the rendering when that closes. */
-  owner: Component;
   text: string;
   /** The note that links are relative to. */
   sourcePath: string;
@@ -21,9 +19,10 @@ function linkAt(event: Event): { anchor: Element; target: string } | null {
 }
 
 /** Text from a note, with working links. Agents write much of it, so secrets are masked and nothing runs. */
-export function Markdown({ app, owner, text, sourcePath }: MarkdownProps): VNode {
+export function Markdown({ text, sourcePath }: MarkdownProps): VNode {
+  const { app, owner } = usePlugin();
   const holder = useRef<HTMLDivElement>(null);
-  const links = useNoteLinks(app, sourcePath);
+  const links = useNoteLinks(sourcePath);
 
   useLayoutEffect(() => {
     if (!holder.current) return undefined;

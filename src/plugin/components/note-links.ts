@@ -1,5 +1,6 @@
 import { Keymap, type App, type HoverParent } from 'obsidian';
 import { useState } from 'preact/hooks';
+import { usePlugin } from '../context.ts';
 import { notifyNoNote } from '../open-source.ts';
 
 /** The name under which the Page preview plugin knows our links. */
@@ -16,7 +17,8 @@ interface NoteLinks {
 }
 
 /** What a click on a link in `sourcePath` does, and what resting the pointer on it does. */
-export function useNoteLinks(app: App, sourcePath: string): NoteLinks {
+export function useNoteLinks(sourcePath: string): NoteLinks {
+  const { app } = usePlugin();
   const [hoverParent] = useState<HoverParent>({ hoverPopover: null });
   return {
     follow(event, linktext) {

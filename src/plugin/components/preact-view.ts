@@ -1,17 +1,21 @@
 import { ItemView, type ViewStateResult, type WorkspaceLeaf } from 'obsidian';
-import { render, type ComponentChild } from 'preact';
+import { h, render, type ComponentChild } from 'preact';
+import { ProvidedContext, type ComponentContext, type PluginContext } from '../context.ts';
 
 /** A view drawn by Preact from one plain state, which Obsidian keeps with the layout across restarts. */
 export abstract class PreactView<State extends object> extends ItemView {
   protected viewState: State;
   private mounted = false;
+  protected readonly context: ComponentContext;
 
   /** `parse` makes a whole state from whatever was stored, which another version may have written. */
   constructor(
     leaf: WorkspaceLeaf,
+    context: PluginContext,
     private readonly parse: (stored: Record<string, unknown>) => State,
   ) {
     super(leaf);
+    this.context = { ...context, owner: this };
     this.viewState = parse({});
   }
 
@@ -55,7 +59,7 @@ export abstract class PreactView<State extends object> extends ItemView {
   }
 
   protected redraw(): void {
-    if (this.mounted) render(this.content(), this.contentEl);
+    if (this.mounted) render(h(ProvidedContext, { value: this.context }, this.content()), this.contentEl);
   }
 
   /** Stores a change without drawing, for one that is already on screen, such as how far a list is scrolled. */

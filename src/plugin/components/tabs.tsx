@@ -21,14 +21,8 @@ interface TabsProps<Id extends string> {
   children: ComponentChildren;
 }
 
-export function Tabs<Id extends string>({
-  label,
-  tabs,
-  current,
-  onChoose,
-  actions,
-  children,
-}: TabsProps<Id>): VNode {
+export function Tabs<Id extends string>(props: TabsProps<Id>): VNode {
+  const { label, tabs, current, onChoose, actions, children } = props;
   const [prefix, name] = useRegionName(label);
 
   function onKeyDown(event: KeyboardEvent, index: number, button: HTMLElement): void {

@@ -3,10 +3,8 @@ import { useMemo } from 'preact/hooks';
 import type { Problem } from '../../core/refusal.ts';
 import { ProblemRow } from '../components/source-link.tsx';
 import { VirtualList } from '../components/virtual-list.tsx';
-import type { PluginContext } from '../context.ts';
 
 interface FleetListProps<Item> {
-  context: PluginContext;
   label: string;
   items: readonly Item[];
   problems: readonly Problem[];
@@ -18,12 +16,12 @@ interface FleetListProps<Item> {
 
 /** The cards of a fleet file, below whatever is wrong in it. */
 export function FleetList<Item extends { line: number }>(props: FleetListProps<Item>): VNode {
-  const { context, label, items, problems, card, empty, children } = props;
+  const { label, items, problems, card, empty, children } = props;
   const rows = useMemo(
     () => [
       ...problems.map((problem, at) => ({
         key: `!${at}`,
-        draw: () => <ProblemRow app={context.app} problem={problem} />,
+        draw: () => <ProblemRow problem={problem} />,
       })),
       ...items.map((item) => ({
         key: String(item.line),

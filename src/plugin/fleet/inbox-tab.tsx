@@ -6,6 +6,7 @@ import { EmptyState } from '../components/empty-state.tsx';
 import { filterOptions, Select } from '../components/filter-controls.tsx';
 import { SourceLink } from '../components/source-link.tsx';
 import { textOf } from '../components/stored-state.ts';
+import { usePlugin } from '../context.ts';
 import { LogText } from '../logs/log-text.tsx';
 import type { TabProps, TabState } from '../logs/panel.ts';
 import { runOrNotify } from '../notices.ts';
@@ -17,7 +18,8 @@ export function inboxRole(state: TabState): string {
   return textOf(state.role) || OWNER;
 }
 
-export function InboxTab({ context, state, changeState, fleet }: TabProps): VNode | null {
+export function InboxTab({ state, changeState, fleet }: TabProps): VNode | null {
+  const context = usePlugin();
   if (!fleet) return null;
   const { file, messages, problems } = fleet.inbox;
   const role = inboxRole(state);
@@ -26,7 +28,7 @@ export function InboxTab({ context, state, changeState, fleet }: TabProps): VNod
   const card = ({ n, line, time, from, pri, msg, need, unread }: Message & { unread: boolean }): VNode => (
     <>
       <div class="ml-card-marks">
-        <SourceLink app={context.app} at={{ file, line }} rowFocus>
+        <SourceLink at={{ file, line }} rowFocus>
           {plainLine(from)}
         </SourceLink>
         <Badge tone={unread ? (isUrgent(pri) ? 'warning' : 'accent') : 'neutral'}>
@@ -34,7 +36,7 @@ export function InboxTab({ context, state, changeState, fleet }: TabProps): VNod
         </Badge>
         {plainLine(time)}
       </div>
-      <LogText context={context} text={need ? `${msg}\nNeed: ${need}` : msg} sourcePath={file} />
+      <LogText text={need ? `${msg}\nNeed: ${need}` : msg} sourcePath={file} />
       <div>
         <Button onClick={() => openMessageForm(context, from)}>Reply</Button>
         {unread && (
@@ -48,7 +50,6 @@ export function InboxTab({ context, state, changeState, fleet }: TabProps): VNod
   );
   return (
     <FleetList
-      context={context}
       label="Messages"
       items={shown}
       problems={problems}

@@ -12,7 +12,7 @@ import {
 } from '../../core/fleet/incidents.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { localDay } from '../../core/text/dates.ts';
-import type { PluginContext } from '../context.ts';
+import { usePlugin, type PluginContext } from '../context.ts';
 import { SelectField } from '../forms/field.tsx';
 import { Form } from '../forms/form.tsx';
 import { openModal } from '../forms/modal.tsx';
@@ -30,20 +30,11 @@ const FIELDS: [name: keyof IncidentValues, label: string, hint: string][] = [
 ];
 
 export function openIncidentForm(context: PluginContext, incident?: Incident): void {
-  openModal(
-    context.app,
-    incident ? 'Update incident' : 'Log an incident',
-    <IncidentForm context={context} opened={incident} />,
-  );
+  openModal(context, incident ? 'Update incident' : 'Log an incident', <IncidentForm opened={incident} />);
 }
 
-function IncidentForm({
-  context: { vault, lessons },
-  opened,
-}: {
-  context: PluginContext;
-  opened?: Incident;
-}): VNode {
+function IncidentForm({ opened }: { opened?: Incident }): VNode {
+  const { vault, lessons } = usePlugin();
   const [incident, setIncident] = useState(opened);
   const keys = ['date', 'severity', 'status', ...FIELDS.map(([name]) => name)] as const;
   const given: IncidentValues = incident ?? {
@@ -77,30 +68,12 @@ function IncidentForm({
       focus={incident ? 'status' : 'what'}
     >
       <div class="ml-form-thirds">
-        <SelectField
-          form={form}
-          name="severity"
-          label="Severity"
-          options={SEVERITIES.map((each) => [each, each])}
-        />
-        <SelectField
-          form={form}
-          name="status"
-          label="Status"
-          options={INCIDENT_STATUSES.map((each) => [each, each])}
-        />
-        <TextField form={form} name="date" label="Date" />
+        <SelectField name="severity" label="Severity" options={SEVERITIES.map((each) => [each, each])} />
+        <SelectField name="status" label="Status" options={INCIDENT_STATUSES.map((each) => [each, each])} />
+        <TextField name="date" label="Date" />
       </div>
       {FIELDS.map(([name, label, hint]) => (
-        <TextField
-          key={name}
-          form={form}
-          name={name}
-          label={label}
-          hint={hint}
-          optional={name !== 'what'}
-          multiline
-        />
+        <TextField key={name} name={name} label={label} hint={hint} optional={name !== 'what'} multiline />
       ))}
     </Form>
   );

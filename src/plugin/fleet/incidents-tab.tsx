@@ -6,13 +6,15 @@ import { EmptyState } from '../components/empty-state.tsx';
 import { filterOptions, Select } from '../components/filter-controls.tsx';
 import { SourceLink } from '../components/source-link.tsx';
 import { textOf } from '../components/stored-state.ts';
+import { usePlugin } from '../context.ts';
 import { LogText } from '../logs/log-text.tsx';
 import type { TabProps } from '../logs/panel.ts';
 import { plainLine, shortDay } from '../wording.ts';
 import { FleetList } from './fleet-list.tsx';
 import { openIncidentForm } from './incident-form.tsx';
 
-export function IncidentsTab({ context, state, changeState, fleet }: TabProps): VNode | null {
+export function IncidentsTab({ state, changeState, fleet }: TabProps): VNode | null {
+  const context = usePlugin();
   if (!fleet) return null;
   const { file, items, problems } = fleet.incidents;
   const log = { label: 'Log an incident', run: () => openIncidentForm(context) };
@@ -23,7 +25,7 @@ export function IncidentsTab({ context, state, changeState, fleet }: TabProps): 
   const card = (incident: Incident): VNode => (
     <>
       <div class="ml-card-marks">
-        <SourceLink app={context.app} at={{ file, line: incident.line }} rowFocus>
+        <SourceLink at={{ file, line: incident.line }} rowFocus>
           {plainLine(incident.id)}
         </SourceLink>
         <Badge tone={isPressing(incident) ? 'warning' : 'neutral'}>
@@ -31,14 +33,13 @@ export function IncidentsTab({ context, state, changeState, fleet }: TabProps): 
         </Badge>
         {plainLine(shortDay(incident.date))}
       </div>
-      <LogText context={context} text={incident.what} sourcePath={file} />
+      <LogText text={incident.what} sourcePath={file} />
       {incident.permanent_rule && <span class="ml-count">Rule: {plainLine(incident.permanent_rule)}</span>}
       <Button onClick={() => openIncidentForm(context, incident)}>Update</Button>
     </>
   );
   return (
     <FleetList
-      context={context}
       label="Incidents"
       items={items.filter((incident) =>
         filters.every(([key]) => !state[key] || state[key] === incident[key]),

@@ -1,22 +1,23 @@
 import { Notice } from 'obsidian';
 import type { VNode } from 'preact';
 import { OWNER, PRIORITIES, sendMessage } from '../../core/fleet/inbox.ts';
-import type { PluginContext } from '../context.ts';
+import { usePlugin, type PluginContext } from '../context.ts';
 import { SelectField } from '../forms/field.tsx';
 import { Form } from '../forms/form.tsx';
 import { openModal } from '../forms/modal.tsx';
 import { TextField } from '../forms/text-field.tsx';
 import { useForm } from '../forms/use-form.ts';
 
-export function openMessageForm(context: PluginContext, to = 'all'): void {
-  openModal(context.app, `Message from ${OWNER}`, <MessageForm context={context} to={to} />);
+export function openMessageForm(context: PluginContext, to: string): void {
+  openModal(context, `Message from ${OWNER}`, <MessageForm to={to} />);
 }
 
-function MessageForm({ context, to }: { context: PluginContext; to: string }): VNode {
+function MessageForm({ to }: { to: string }): VNode {
+  const { vault } = usePlugin();
   const form = useForm({ name: `message:${to}`, initial: { to, pri: 'med' } });
   const { value } = form;
   const send = async (): Promise<void> => {
-    await sendMessage(context.vault, {
+    await sendMessage(vault, {
       from: OWNER,
       to: value('to'),
       pri: value('pri'),
@@ -28,16 +29,11 @@ function MessageForm({ context, to }: { context: PluginContext; to: string }): V
   return (
     <Form form={form} submitLabel="Send" onSubmit={() => form.send(send)} focus="msg">
       <div class="ml-form-row">
-        <TextField form={form} name="to" label="To" hint='A role, or "all".' />
-        <SelectField
-          form={form}
-          name="pri"
-          label="Priority"
-          options={PRIORITIES.map((each) => [each, each])}
-        />
+        <TextField name="to" label="To" hint='A role, or "all".' />
+        <SelectField name="pri" label="Priority" options={PRIORITIES.map((each) => [each, each])} />
       </div>
-      <TextField form={form} name="msg" label="Message" multiline />
-      <TextField form={form} name="need" label="Need" hint="What the reader is to do." optional />
+      <TextField name="msg" label="Message" multiline />
+      <TextField name="need" label="Need" hint="What the reader is to do." optional />
     </Form>
   );
 }

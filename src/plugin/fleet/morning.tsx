@@ -5,19 +5,20 @@ import { reviewQueue } from '../../core/review/queue.ts';
 import { Loading } from '../components/empty-state.tsx';
 import { Markdown } from '../components/markdown.tsx';
 import { useAsync } from '../components/use-async.ts';
-import type { PluginContext } from '../context.ts';
+import { usePlugin, type PluginContext } from '../context.ts';
 import { openModal, useModal } from '../forms/modal.tsx';
 import { ITEM_KINDS } from '../review/remedies.ts';
 
 export function openMorningBrief(context: PluginContext): void {
-  openModal(context.app, 'Morning brief', <MorningBrief context={context} />);
+  openModal(context, 'Morning brief', <MorningBrief />);
 }
 
-function MorningBrief({ context }: { context: PluginContext }): VNode {
-  const { owner, close } = useModal();
+function MorningBrief(): VNode {
+  const { vault, lessons } = usePlugin();
+  const { close } = useModal();
   const brief = useAsync(async () => {
-    const catalog = await context.lessons.ready();
-    return morningBrief(context.vault, catalog, await reviewQueue(context.vault, catalog), {
+    const catalog = await lessons.ready();
+    return morningBrief(vault, catalog, await reviewQueue(vault, catalog), {
       lesson: (lesson) =>
         `${lesson.title} (${linkToLesson(lesson, catalog.files.get(lesson.file)?.lessons ?? [])})`,
       kind: (kind) => ITEM_KINDS[kind].name,
@@ -30,12 +31,7 @@ function MorningBrief({ context }: { context: PluginContext }): VNode {
       tabIndex={0}
       onClickCapture={({ target }) => (target as Element).closest('a') && close()}
     >
-      <Markdown
-        app={context.app}
-        owner={owner}
-        text={typeof brief === 'string' ? brief : morningText(brief)}
-        sourcePath=""
-      />
+      <Markdown text={typeof brief === 'string' ? brief : morningText(brief)} sourcePath="" />
     </div>
   );
 }

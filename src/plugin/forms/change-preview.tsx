@@ -23,6 +23,7 @@ interface ChangePreviewProps {
 /** The lines that saving would add and remove, or why it would be refused. */
 export function ChangePreview({ plan, deps, unchanged }: ChangePreviewProps): VNode {
   const outcome = useAsync(plan, deps, TYPING_PAUSE_MS);
+  const preview = typeof outcome === 'string' ? null : outcome;
 
   return (
     <section class="ml-field ml-diff" aria-label="Preview">
@@ -30,28 +31,17 @@ export function ChangePreview({ plan, deps, unchanged }: ChangePreviewProps): VN
         <span class="ml-field-label">Preview</span>
         <span class="ml-field-hint">Every other line stays as it is.</span>
       </div>
-      {typeof outcome === 'string' ? (
-        <Banner tone="info">{outcome}</Banner>
-      ) : (
-        outcome && <Changes {...outcome} unchanged={unchanged} />
-      )}
-    </section>
-  );
-}
-
-function Changes({ changes, warnings, unchanged }: Preview & { unchanged: string }): VNode {
-  return (
-    <>
-      {warnings.map((warning) => (
+      {typeof outcome === 'string' && <Banner tone="info">{outcome}</Banner>}
+      {preview?.warnings.map((warning) => (
         <Banner key={warning} tone="warning">
           {warning}
         </Banner>
       ))}
-      {changes.length === 0 && <Banner tone="info">{unchanged}</Banner>}
-      {changes.map((change) => (
+      {preview?.changes.length === 0 && <Banner tone="info">{unchanged}</Banner>}
+      {preview?.changes.map((change) => (
         <FileDiff key={change.file} change={change} />
       ))}
-    </>
+    </section>
   );
 }
 

@@ -2,10 +2,9 @@ import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { Select, type SelectOption } from '../components/filter-controls.tsx';
 import { Icon } from '../components/icon.tsx';
 import { useUniqueId } from '../components/region-name.tsx';
-import type { FormState } from './use-form.ts';
+import { useEnclosingForm } from './use-form.ts';
 
 export interface FieldProps {
-  form: FormState;
   /** The key of its value, and the `field` of a Refusal that concerns it. */
   name: string;
   label: string;
@@ -24,7 +23,8 @@ interface ControlProps {
 
 /** An error takes the place of the hint, so that marking a field moves nothing. */
 export function Field(props: FieldProps & { children: (control: ControlProps) => ComponentChildren }): VNode {
-  const { form, name, label, hint, optional = false, children } = props;
+  const form = useEnclosingForm();
+  const { name, label, hint, optional = false, children } = props;
   const id = useUniqueId();
   const error = form.error(name);
   return (
@@ -47,14 +47,14 @@ export function Field(props: FieldProps & { children: (control: ControlProps) =>
   );
 }
 
-interface SelectProps extends FieldProps {
+interface SelectFieldProps extends FieldProps {
   /** The first is shown while the form's value is none of them. */
   options: readonly SelectOption[];
 }
 
-export function SelectField({ options, ...field }: SelectProps): VNode {
-  const { form, name } = field;
-  const [value = ''] = options.find(([each]) => each === form.value(name)) ?? options[0] ?? [];
+export function SelectField({ options, ...field }: SelectFieldProps): VNode {
+  const form = useEnclosingForm();
+  const [value = ''] = options.find(([each]) => each === form.value(field.name)) ?? options[0] ?? [];
   return (
     <Field {...field}>
       {(control) => (
@@ -62,7 +62,7 @@ export function SelectField({ options, ...field }: SelectProps): VNode {
           attributes={control}
           value={value}
           options={options}
-          onChoose={(chosen) => form.set(name, chosen)}
+          onChoose={(chosen) => form.set(field.name, chosen)}
         />
       )}
     </Field>
@@ -76,7 +76,7 @@ interface PlainFieldProps extends FieldProps {
 
 /** One line that is not prose, such as a path or a cron expression. */
 export function PlainField({ placeholder, input, ...field }: PlainFieldProps): VNode {
-  const { form, name } = field;
+  const form = useEnclosingForm();
   return (
     <Field {...field}>
       {(control) => (
@@ -84,26 +84,27 @@ export function PlainField({ placeholder, input, ...field }: PlainFieldProps): V
           {...control}
           ref={input}
           type="text"
-          value={form.value(name)}
+          value={form.value(field.name)}
           placeholder={placeholder}
           spellcheck={false}
           autocomplete="off"
           autocapitalize="off"
           enterkeyhint="next"
-          onInput={(event) => form.set(name, event.currentTarget.value)}
+          onInput={(event) => form.set(field.name, event.currentTarget.value)}
         />
       )}
     </Field>
   );
 }
 
-interface CheckboxProps extends Pick<FieldProps, 'form' | 'name' | 'label'> {
+interface CheckboxProps extends Pick<FieldProps, 'name' | 'label'> {
   checked: boolean;
   onChange: (checked: boolean) => void;
 }
 
 /** Its value is not stored with the form's unsent text, so a reopened form never comes with the box already ticked. */
-export function Checkbox({ form, name, label, checked, onChange }: CheckboxProps): VNode {
+export function Checkbox({ name, label, checked, onChange }: CheckboxProps): VNode {
+  const form = useEnclosingForm();
   const invalid = form.error(name) !== null;
   return (
     <label class={invalid ? 'ml-field-tick ml-field-error' : 'ml-field-tick'}>

@@ -2,9 +2,9 @@ import { Platform } from 'obsidian';
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Banner } from '../components/banner.tsx';
-import { Button } from '../components/button.tsx';
+import { Button, type ButtonAction } from '../components/button.tsx';
 import { useModal } from './modal.tsx';
-import { SEE_MARKED_FIELDS, type FormState } from './use-form.ts';
+import { EnclosingForm, SEE_MARKED_FIELDS, type FormState } from './use-form.ts';
 
 interface FormProps {
   form: FormState;
@@ -13,7 +13,7 @@ interface FormProps {
   /** The field that has the focus at first. */
   focus: string;
   /** Takes the place of the Cancel button. */
-  secondary?: { label: string; run: () => void } | undefined;
+  secondary?: ButtonAction;
   /** Stays in sight beside the buttons. */
   aside?: ComponentChildren;
   children: ComponentChildren;
@@ -77,13 +77,13 @@ export function Form({ form, submitLabel, onSubmit, focus, secondary, aside, chi
             This is what you typed earlier and did not save.
           </Banner>
         )}
-        {children}
+        <EnclosingForm value={form}>{children}</EnclosingForm>
       </div>
       <div class="ml-form-footer">
         {form.failure && (
           <Banner tone="error">{saidAtField ? SEE_MARKED_FIELDS : form.failure.message}</Banner>
         )}
-        {aside}
+        <EnclosingForm value={form}>{aside}</EnclosingForm>
         <div class="ml-form-buttons">
           <Button aria-disabled={form.busy} onClick={secondary?.run ?? close}>
             {secondary?.label ?? 'Cancel'}

@@ -3,6 +3,7 @@ import type { RefObject, TextareaHTMLAttributes, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { folderOf, withoutMd } from '../../core/files/paths.ts';
 import { useUniqueId } from '../components/region-name.tsx';
+import { usePlugin } from '../context.ts';
 import { bestMatches } from './best-matches.ts';
 import { useModal } from './modal.tsx';
 
@@ -42,7 +43,8 @@ export function useLinkSuggestions(
   sourcePath: string,
   onChange: (text: string) => void,
 ): LinkSuggestions {
-  const { app, scope } = useModal();
+  const { app } = usePlugin();
+  const { scope } = useModal();
   const id = useUniqueId();
   const list = useRef<HTMLDivElement>(null);
   const [query, setQuery] = useState<string | null>(null);

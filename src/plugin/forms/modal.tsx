@@ -1,21 +1,19 @@
-import { Component, Modal, type App, type Scope } from 'obsidian';
+import { Component, Modal, type Scope } from 'obsidian';
 import { createContext, render, type ComponentChildren } from 'preact';
 import { useContext } from 'preact/hooks';
+import { ProvidedContext, type PluginContext } from '../context.ts';
 
-export interface ModalHandle {
-  app: App;
+interface ModalHandle {
   scope: Scope;
-  /** Owns whatever Obsidian renders inside the modal, and unloads with it. */
-  owner: Component;
   close: () => void;
 }
 
 const ModalContext = createContext<ModalHandle | null>(null);
 
-export function openModal(app: App, title: string, content: ComponentChildren): void {
-  const modal = new Modal(app).setTitle(title);
+export function openModal(context: PluginContext, title: string, content: ComponentChildren): void {
+  const modal = new Modal(context.app).setTitle(title);
   const owner = new Component();
-  const handle = { app, scope: modal.scope, owner, close: () => modal.close() };
+  const handle = { scope: modal.scope, close: () => modal.close() };
   modal.modalEl.addClass('ml-modal');
   modal.setCloseCallback(() => {
     render(null, modal.contentEl);
@@ -24,7 +22,12 @@ export function openModal(app: App, title: string, content: ComponentChildren): 
   owner.load();
   // Opening moves the focus, so open first and let the content then focus its own field.
   modal.open();
-  render(<ModalContext.Provider value={handle}>{content}</ModalContext.Provider>, modal.contentEl);
+  render(
+    <ProvidedContext value={{ ...context, owner }}>
+      <ModalContext value={handle}>{content}</ModalContext>
+    </ProvidedContext>,
+    modal.contentEl,
+  );
 }
 
 export function useModal(): ModalHandle {

@@ -1,9 +1,10 @@
 import { AbstractInputSuggest, type App } from 'obsidian';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { usePlugin } from '../context.ts';
 import { bestMatches } from './best-matches.ts';
 import { PlainField, type FieldProps } from './field.tsx';
-import { useModal } from './modal.tsx';
+import { useEnclosingForm } from './use-form.ts';
 
 export interface PathChoice {
   path: string;
@@ -44,8 +45,9 @@ interface PathFieldProps extends FieldProps {
 }
 
 export function PathField({ choices, ...field }: PathFieldProps): VNode {
-  const { app } = useModal();
-  const { form, name } = field;
+  const { app } = usePlugin();
+  const form = useEnclosingForm();
+  const { name } = field;
   const input = useRef<HTMLInputElement>(null);
   const latest = useRef({ form, choices });
   latest.current = { form, choices };

@@ -1,6 +1,6 @@
 import { FuzzySuggestModal, type App, type FuzzyMatch } from 'obsidian';
 
-interface Choice<Item> {
+interface PickerOptions<Item> {
   items: Item[];
   placeholder: string;
   /** What is searched, and shown unless there is a `render`. */
@@ -14,7 +14,7 @@ interface Choice<Item> {
 /** Obsidian's fuzzy chooser over any list. */
 export function pick<Item>(
   app: App,
-  { items, placeholder, textOf, render, purpose = 'Choose', onPick }: Choice<Item>,
+  { items, placeholder, textOf, render, purpose = 'Choose', onPick }: PickerOptions<Item>,
 ): void {
   class Picker extends FuzzySuggestModal<Item> {
     getItems = (): Item[] => items;

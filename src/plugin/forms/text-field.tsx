@@ -4,6 +4,7 @@ import { findSensitive, redact } from '../../core/text/secrets.ts';
 import { Banner } from '../components/banner.tsx';
 import { Field, type FieldProps } from './field.tsx';
 import { useLinkSuggestions } from './link-suggestions.tsx';
+import { useEnclosingForm } from './use-form.ts';
 
 interface TextFieldProps extends FieldProps {
   multiline?: boolean;
@@ -13,7 +14,8 @@ interface TextFieldProps extends FieldProps {
 
 /** Grows with its text, suggests notes after `[[`, and warns of a credential as soon as it is typed. */
 export function TextField({ multiline = false, sourcePath = '', ...field }: TextFieldProps): VNode {
-  const { form, name, label } = field;
+  const form = useEnclosingForm();
+  const { name, label } = field;
   const value = form.value(name);
   const textarea = useRef<HTMLTextAreaElement>(null);
   const set = (text: string): void => form.set(name, multiline ? text : text.replaceAll('\n', ' '));

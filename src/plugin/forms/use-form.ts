@@ -1,8 +1,10 @@
 import type { App } from 'obsidian';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { createContext } from 'preact';
+import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { isObject } from '../../core/json.ts';
 import { messageOf, Refusal } from '../../core/refusal.ts';
 import { redact } from '../../core/text/secrets.ts';
+import { usePlugin } from '../context.ts';
 import { notifyFailure } from '../notices.ts';
 import { useModal } from './modal.tsx';
 
@@ -11,7 +13,7 @@ export const SEE_MARKED_FIELDS = 'Nothing was saved. Check the marked fields.';
 /** What a form holds, by field name. */
 export type Values = Readonly<Partial<Record<string, string>>>;
 
-export interface FormOptions {
+interface FormOptions {
   /** Unsent text is kept under this name. */
   name: string;
   /** What each field shows until it is typed in. It may change while the form is open. */
@@ -27,7 +29,7 @@ export interface FieldError {
   message: string;
 }
 
-export interface Failure {
+interface Failure {
   message: string;
   errors: readonly FieldError[];
 }
@@ -50,6 +52,15 @@ export interface FormState {
   reject: (errors: readonly FieldError[], message?: string) => boolean;
   /** Runs one task at a time, and closes the form only when it succeeds. `next` runs once it has closed. */
   send: <T>(task: () => Promise<T>, next?: (result: T) => void) => void;
+}
+
+/** `Form` provides its state to the fields inside it. */
+export const EnclosingForm = createContext<FormState | null>(null);
+
+export function useEnclosingForm(): FormState {
+  const form = useContext(EnclosingForm);
+  if (form === null) throw new Error('A field must be inside a Form.');
+  return form;
 }
 
 /** A key prefix: `was:fix` holds what the file had for `fix` when the user began to edit it. */
@@ -92,7 +103,8 @@ function failureOf(error: unknown): Failure {
 }
 
 export function useForm(options: FormOptions): FormState {
-  const { app, close } = useModal();
+  const { app } = usePlugin();
+  const { close } = useModal();
   const [unsent, setUnsent] = useState(() => loadUnsent(app, options.name));
   const [typed, setTyped] = useState<Values>(unsent ?? {});
   const [failure, setFailure] = useState<Failure | null>(null);

@@ -1,31 +1,26 @@
-import type { Component } from 'obsidian';
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { workflowTree, type WorkflowNode } from '../../core/lessons/catalog/workflows.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import { filterLessons } from '../../core/search/search.ts';
 import { Button } from '../components/button.tsx';
-import { Loading } from '../components/empty-state.tsx';
+import { EmptyState, Loading } from '../components/empty-state.tsx';
+import { filterOptions, SearchInput, Select } from '../components/filter-controls.tsx';
 import { toggled } from '../components/stored-state.ts';
 import { VirtualList } from '../components/virtual-list.tsx';
-import type { PluginContext } from '../context.ts';
+import { usePlugin } from '../context.ts';
 import { LessonCard } from '../lessons/cards/lesson-card.tsx';
 import { canPromote, openPromoteForm } from '../lessons/forms/promote-form.tsx';
+import { openWorkflowForm } from '../lessons/forms/workflow-form.tsx';
 import { formatCount } from '../wording.ts';
-import { Filters } from './filters.tsx';
 import { lessonListItems, type LessonListItem } from './list-items.ts';
-import { NoLessons } from './no-lessons.tsx';
-import type { ChangeState, LessonsState } from './state.ts';
+import { logAction, STATUS_FILTERS, type LessonsStateProps } from './state.ts';
 import { useMatches } from './use-matches.ts';
 import { WorkflowSelect, WorkflowTree } from './workflow-tree.tsx';
 
-export interface BrowserProps {
-  context: PluginContext;
-  owner: Component;
-  state: LessonsState;
-  changeState: ChangeState;
+export interface BrowserProps extends LessonsStateProps {
   /** Keeps a change without drawing again. */
-  storeState: ChangeState;
+  storeState: LessonsStateProps['changeState'];
   /** False in the sidebar view, which has no workflow tree and follows the active note. */
   withTree: boolean;
 }
@@ -35,17 +30,12 @@ function lessonsIn(rows: readonly LessonListItem[]): Lesson[] {
 }
 
 /** The tree, the filters and the cards. */
-export function LessonBrowser({
-  context,
-  owner,
-  state,
-  changeState,
-  storeState,
-  withTree,
-}: BrowserProps): VNode {
+export function LessonBrowser(props: BrowserProps): VNode {
+  const { state, changeState, storeState, withTree } = props;
+  const context = usePlugin();
   const catalog = context.lessons.catalog();
   const { workflow, query, status, tag } = state;
-  const [matches, words] = useMatches(context.vault, catalog.lessons, query);
+  const [matches, words] = useMatches(catalog.lessons, query);
   const filtered = useMemo(
     () => filterLessons(matches ?? [], { status, tag: tag || undefined }),
     [matches, status, tag],
@@ -80,8 +70,6 @@ export function LessonBrowser({
     const toggle = (): void => changeState({ selected: toggled(state.selected, lesson.id) });
     return (
       <LessonCard
-        context={context}
-        owner={owner}
         lesson={lesson}
         showWorkflow={row.showWorkflow}
         expanded={state.expanded.includes(lesson.id)}
@@ -93,8 +81,7 @@ export function LessonBrowser({
 
   function results(): VNode {
     if (!matches) return <Loading label="Searching" />;
-    if (rows.length === 0)
-      return <NoLessons context={context} state={state} changeState={changeState} hidden={inScope.length} />;
+    if (rows.length === 0) return <NoLessons {...props} hidden={inScope.length} />;
     return (
       <VirtualList
         key={JSON.stringify([workflow, words, status, tag])}
@@ -109,14 +96,13 @@ export function LessonBrowser({
     );
   }
 
-  if (catalog.lessons.length === 0)
-    return <NoLessons context={context} state={state} changeState={changeState} hidden={0} />;
+  if (catalog.lessons.length === 0) return <NoLessons {...props} hidden={0} />;
   return (
     <div class="ml-browser">
-      {withTree && <WorkflowTree nodes={nodes} state={state} changeState={changeState} />}
+      {withTree && <WorkflowTree nodes={nodes} {...props} />}
       <div class="ml-results">
-        <Filters lessons={inScope} state={state} changeState={changeState}>
-          {withTree && <WorkflowSelect nodes={nodes} state={state} changeState={changeState} />}
+        <Filters lessons={inScope} {...props}>
+          {withTree && <WorkflowSelect nodes={nodes} {...props} />}
         </Filters>
         {selected.length > 0 && (
           <div class="ml-selection">
@@ -133,5 +119,76 @@ export function LessonBrowser({
         </div>
       </div>
     </div>
+  );
+}
+
+interface FiltersProps extends LessonsStateProps {
+  /** Their tags are the ones on offer. */
+  lessons: readonly Lesson[];
+  /** Shown before the filters. */
+  children?: ComponentChildren;
+}
+
+const STATUS_NAMES = { active: 'Active', retired: 'Retired', draft: 'Drafts', all: 'Any status' };
+
+function Filters({ lessons, state, changeState, children }: FiltersProps): VNode {
+  const filter: typeof changeState = (change) => changeState({ ...change, position: null });
+  const tags = useMemo(
+    () => [...new Set(lessons.flatMap((lesson) => lesson.tags))].sort((a, b) => a.localeCompare(b)),
+    [lessons],
+  );
+
+  return (
+    <div class="ml-filters">
+      {children}
+      <SearchInput label="Search lessons" value={state.query} onSearch={(query) => filter({ query })} />
+      <Select
+        label="Status"
+        value={state.status}
+        options={STATUS_FILTERS.map((status) => [status, STATUS_NAMES[status]])}
+        onChoose={(status) => filter({ status })}
+      />
+      {(tags.length > 0 || state.tag !== '') && (
+        <Select
+          label="Tag"
+          value={state.tag}
+          options={filterOptions('Any tag', tags, state.tag, '#')}
+          onChoose={(tag) => filter({ tag })}
+        />
+      )}
+    </div>
+  );
+}
+
+interface NoLessonsProps extends LessonsStateProps {
+  /** How many lessons the search and filters hide. */
+  hidden: number;
+}
+
+function NoLessons({ state, changeState, hidden }: NoLessonsProps): VNode {
+  const context = usePlugin();
+  const log = logAction(context, state);
+  if (hidden > 0) {
+    const showAll = (): void => changeState({ query: '', status: 'all', tag: '', position: null });
+    return (
+      <EmptyState
+        icon="search"
+        title="No lessons match"
+        hint={`The search and filters hide ${formatCount(hidden, 'lesson')} here.`}
+        actions={[{ label: 'Clear search and filters', run: showAll }]}
+      />
+    );
+  }
+  if (context.lessons.catalog().lessons.length > 0) {
+    const hint = 'When an agent gets something wrong in this folder, record the cause and the fix.';
+    return <EmptyState icon="book-check" title="No lessons here yet" hint={hint} actions={[log]} />;
+  }
+  return (
+    <EmptyState
+      icon="book-check"
+      title="No lessons yet"
+      hint={`When you correct an agent, record the cause and the fix. The lesson is kept in ${context.vault.settings.ledgerFile}, beside the work.`}
+      actions={[log, { label: 'New workflow', run: () => openWorkflowForm(context) }]}
+    />
   );
 }

@@ -10,10 +10,10 @@ import { EmptyState } from '../components/empty-state.tsx';
 import { Fact } from '../components/fact.tsx';
 import { Select } from '../components/filter-controls.tsx';
 import { SourceLink } from '../components/source-link.tsx';
-import type { PluginContext } from '../context.ts';
-import { logMistake } from '../lessons/actions.ts';
+import { usePlugin } from '../context.ts';
 import { formatCount, plainLine } from '../wording.ts';
 import type { BrowserProps } from './browser.tsx';
+import { logAction } from './state.ts';
 
 function monthName(month: string, year?: 'numeric'): string {
   return new Date(month).toLocaleDateString(undefined, { month: 'short', year, timeZone: 'UTC' });
@@ -27,7 +27,8 @@ function tickOf(month: string, monthsAgo: number, months: number): string | unde
 }
 
 /** Whether mistakes came back after they were recorded, in a workflow and the folders below it. */
-export function OutcomesTab({ context, state, changeState, withTree }: BrowserProps): VNode {
+export function OutcomesTab({ state, changeState, withTree }: BrowserProps): VNode {
+  const context = usePlugin();
   const catalog = context.lessons.catalog();
   const workflow = state.workflow ?? '';
   const now = context.vault.now();
@@ -43,7 +44,6 @@ export function OutcomesTab({ context, state, changeState, withTree }: BrowserPr
     () => workflowTree(catalog, []).map(({ path }) => [path, path || 'All workflows'] as const),
     [catalog],
   );
-  const log = (): void => logMistake(context, { workflow: workflow || undefined });
 
   return (
     <div class="ml-outcomes">
@@ -56,13 +56,13 @@ export function OutcomesTab({ context, state, changeState, withTree }: BrowserPr
         />
       )}
       {outcomes.months.length > 0 ? (
-        <Figures context={context} {...outcomes} />
+        <Figures {...outcomes} />
       ) : (
         <EmptyState
           icon="chart-column"
           title="Nothing to count yet"
           hint="Once a lesson has a date, this shows whether its mistake came back."
-          actions={[{ label: 'Log a mistake', run: log }]}
+          actions={[logAction(context, state)]}
         />
       )}
       <p>
@@ -74,12 +74,7 @@ export function OutcomesTab({ context, state, changeState, withTree }: BrowserPr
   );
 }
 
-function Figures({
-  context,
-  months,
-  recurring,
-  daysSinceRepeat,
-}: Outcomes & { context: PluginContext }): VNode {
+function Figures({ months, recurring, daysSinceRepeat }: Outcomes): VNode {
   const total = (fact: 'recorded' | 'repeated'): string =>
     months.reduce((sum, month) => sum + month[fact], 0).toLocaleString();
   const lastRepeat = daysSinceRepeat ? `${formatCount(daysSinceRepeat, 'day')} ago` : 'Today';
@@ -110,9 +105,7 @@ function Figures({
             {recurring.map(({ lesson, repeats }) => (
               <li key={lesson.id}>
                 <div>
-                  <SourceLink app={context.app} at={lesson}>
-                    {plainLine(lesson.title)}
-                  </SourceLink>
+                  <SourceLink at={lesson}>{plainLine(lesson.title)}</SourceLink>
                   <div class="ml-count">
                     {workflowLabel(lesson.workflow)}
                     {lesson.status === 'retired' && ' · retired'}

@@ -1,13 +1,16 @@
 import { STATUSES, type Status } from '../../core/lessons/lesson.ts';
+import type { ButtonAction } from '../components/button.tsx';
 import { positionOf, textListOf, textOf } from '../components/stored-state.ts';
 import type { ListPosition } from '../components/virtual-list.tsx';
+import type { PluginContext } from '../context.ts';
+import { logMistake } from '../lessons/actions.ts';
 
-const TABS = ['lessons', 'review', 'outcomes', 'problems'] as const;
+const LESSON_TABS = ['lessons', 'review', 'outcomes', 'problems'] as const;
 export const STATUS_FILTERS = [...STATUSES, 'all'] as const;
 
 /** What a lessons view keeps across restarts. */
 export interface LessonsState {
-  tab: (typeof TABS)[number];
+  tab: (typeof LESSON_TABS)[number];
   /** Null shows the lessons of every workflow. */
   workflow: string | null;
   query: string;
@@ -22,11 +25,19 @@ export interface LessonsState {
   position: ListPosition | null;
 }
 
-export type ChangeState = (change: Partial<LessonsState>) => void;
+export interface LessonsStateProps {
+  state: LessonsState;
+  changeState: (change: Partial<LessonsState>) => void;
+}
+
+/** Opens the log form on the workflow that the view shows. */
+export function logAction(context: PluginContext, { workflow }: LessonsState): ButtonAction {
+  return { label: 'Log a mistake', run: () => logMistake(context, { workflow: workflow || undefined }) };
+}
 
 export function parseLessonsState(stored: Record<string, unknown>): LessonsState {
   return {
-    tab: TABS.find((tab) => tab === stored.tab) ?? 'lessons',
+    tab: LESSON_TABS.find((tab) => tab === stored.tab) ?? 'lessons',
     workflow: typeof stored.workflow === 'string' ? stored.workflow : null,
     query: textOf(stored.query),
     status: STATUS_FILTERS.find((status) => status === stored.status) ?? 'active',

@@ -1,18 +1,15 @@
 import { useMemo, useState } from 'preact/hooks';
 import { newestFirst, type Lesson } from '../../core/lessons/lesson.ts';
 import { createLessonSearch } from '../../core/search/search.ts';
-import type { VaultAccess } from '../../core/vault/access.ts';
 import { useAsync } from '../components/use-async.ts';
+import { usePlugin } from '../context.ts';
 
 /**
  * The lessons that match a query, best first, and the query that found them. An empty query gives every lesson, newest
  * first. The search runs in the background so that typing stays quick, and the matches are null until its first result.
  */
-export function useMatches(
-  { yieldToUi }: VaultAccess,
-  lessons: Lesson[],
-  query: string,
-): [matches: Lesson[] | null, words: string] {
+export function useMatches(lessons: Lesson[], query: string): [matches: Lesson[] | null, words: string] {
+  const { yieldToUi } = usePlugin().vault;
   const [index] = useState(createLessonSearch);
   const words = query.trim();
 

@@ -14,11 +14,8 @@ const LESSONS_VIEW = 'mistake-ledger-lessons';
 const WORKFLOW_VIEW = 'mistake-ledger-workflow-lessons';
 
 abstract class LessonsViewBase extends PreactView<LessonsState> {
-  constructor(
-    leaf: WorkspaceLeaf,
-    protected readonly context: PluginContext,
-  ) {
-    super(leaf, parseLessonsState);
+  constructor(leaf: WorkspaceLeaf, context: PluginContext) {
+    super(leaf, context, parseLessonsState);
   }
 
   override getIcon(): string {
@@ -39,8 +36,6 @@ abstract class LessonsViewBase extends PreactView<LessonsState> {
   protected page(workflow: string | null, withTree: boolean): VNode {
     return (
       <LessonsPage
-        context={this.context}
-        owner={this}
         state={{ ...this.viewState, workflow }}
         changeState={this.changeState}
         storeState={this.storeState}

@@ -6,15 +6,13 @@ import { Select } from '../components/filter-controls.tsx';
 import { Icon } from '../components/icon.tsx';
 import { useRegionName } from '../components/region-name.tsx';
 import { toggled } from '../components/stored-state.ts';
-import type { ChangeState, LessonsState } from './state.ts';
+import type { LessonsStateProps } from './state.ts';
 
-interface TreeProps {
+interface TreeProps extends LessonsStateProps {
   nodes: readonly WorkflowNode[];
-  state: LessonsState;
-  changeState: ChangeState;
 }
 
-interface Item {
+interface TreeItem {
   path: string | null;
   name: string;
   level: number;
@@ -28,16 +26,16 @@ const ALL = 'All lessons';
 const ITEMS_PER_FRAME = 25;
 
 /** "All lessons" has the key `/`, which is no workflow's path. */
-function keyOf({ path }: Pick<Item, 'path'>): string {
+function keyOf({ path }: Pick<TreeItem, 'path'>): string {
   return path ?? '/';
 }
 
-function sum(nodes: readonly WorkflowNode[]): number {
+function lessonCount(nodes: readonly WorkflowNode[]): number {
   return nodes.reduce((total, node) => total + node.own, 0);
 }
 
 /** "Whole vault" stands beside the folders, not above them. A folded branch counts all that is in it. */
-function visibleItems(nodes: readonly WorkflowNode[], collapsed: readonly string[]): Item[] {
+function visibleItems(nodes: readonly WorkflowNode[], collapsed: readonly string[]): TreeItem[] {
   const parents = new Set(nodes.map((node) => folderOf(node.path)).filter((path) => path !== ''));
   const items = nodes
     .filter(({ path }) => !ancestry(folderOf(path)).some((parent) => collapsed.includes(parent)))
@@ -52,7 +50,7 @@ function visibleItems(nodes: readonly WorkflowNode[], collapsed: readonly string
         expanded,
       };
     });
-  return nodes.length === 0 ? [] : [{ path: null, name: ALL, level: 1, count: sum(nodes) }, ...items];
+  return nodes.length === 0 ? [] : [{ path: null, name: ALL, level: 1, count: lessonCount(nodes) }, ...items];
 }
 
 export function WorkflowTree({ nodes, state, changeState }: TreeProps): VNode {
@@ -67,12 +65,12 @@ export function WorkflowTree({ nodes, state, changeState }: TreeProps): VNode {
     if (itemsLeftThisFrame < 0) drawMore({});
   });
   const tabStop = items.find((item) => item.path === state.workflow) ?? items[0];
-  const fold = ({ path }: Item): void => changeState({ collapsed: toggled(state.collapsed, path ?? '') });
-  const choose = ({ path }: Item): void => {
+  const fold = ({ path }: TreeItem): void => changeState({ collapsed: toggled(state.collapsed, path ?? '') });
+  const choose = ({ path }: TreeItem): void => {
     if (path !== state.workflow) changeState({ workflow: path, position: null });
   };
 
-  function onKeyDown(event: KeyboardEvent, item: Item, index: number, tree: HTMLElement): void {
+  function onKeyDown(event: KeyboardEvent, item: TreeItem, index: number, tree: HTMLElement): void {
     const parent =
       item.level > 1 ? items.findIndex((each) => each.path === folderOf(item.path ?? '')) : index;
     const moves: Record<string, number | 'fold'> = {
@@ -108,13 +106,13 @@ export function WorkflowTree({ nodes, state, changeState }: TreeProps): VNode {
    * Reuses an unchanged item's element, which Preact skips. Changed items wait for a later frame, except the
    * tab stop.
    */
-  function draw(item: Item): VNode | undefined {
+  function draw(item: TreeItem): VNode | undefined {
     const [selected, isTabStop] = [item.path === state.workflow, item === tabStop];
     const look = [item.count, item.expanded, selected, isTabStop].join();
     const old = drawn.get(item.path);
     if (old?.look === look || (!isTabStop && !old?.isTabStop && --itemsLeftThisFrame < 0))
       return old?.element;
-    const element = treeItem(item, selected, isTabStop);
+    const element = itemElement(item, selected, isTabStop);
     drawn.set(item.path, { look, isTabStop, element });
     return element;
   }
@@ -127,7 +125,7 @@ export function WorkflowTree({ nodes, state, changeState }: TreeProps): VNode {
   );
 }
 
-function treeItem(item: Item, selected: boolean, isTabStop: boolean): VNode {
+function itemElement(item: TreeItem, selected: boolean, isTabStop: boolean): VNode {
   const { path, name, level, count, expanded } = item;
   return (
     <div
@@ -162,7 +160,7 @@ export function WorkflowSelect({ nodes, state, changeState }: TreeProps): VNode 
         attributes={{ class: 'dropdown ml-workflow-select' }}
         value={state.workflow ?? '/'}
         options={[
-          ['/', `${ALL} (${sum(nodes)})`],
+          ['/', `${ALL} (${lessonCount(nodes)})`],
           ...nodes.map(({ path, own }) => [path, `${workflowLabel(path)} (${own})`] as const),
         ]}
         onChoose={(path) => changeState({ workflow: path === '/' ? null : path, position: null })}

@@ -54,11 +54,11 @@ async function lessonUnderCursor({ app, vault, lessons }: PluginContext): Promis
   // The cursor counts lines in the editor, which saves itself only after a pause. Saving a note that nobody has
   // typed in could still change its line ends, byte order mark or encoding.
   const saved = await vault.files.read(path).catch(() => null);
-  if (saved !== null && asEdited(saved) !== asEdited(view.editor.getValue())) await view.save();
+  if (saved !== null && asEditorText(saved) !== asEditorText(view.editor.getValue())) await view.save();
   await lessons.refresh([path]);
   return lessonAt(lessons.catalog(), path, line);
 }
 
-function asEdited(text: string): string {
+function asEditorText(text: string): string {
   return text.replace(/\r\n?/g, '\n').replace('\ufeff', '');
 }

@@ -34,7 +34,7 @@ export function dependencies({ path, links }: Note): string[] {
 }
 
 /**
- * Notes each change in `pending()`, and keeps in `behind` the notes whose new text Obsidian has yet to index.
+ * Notes each change in `pending()`, and keeps in `notYetIndexed` the notes whose new text Obsidian has yet to index.
  * Returns the function that stops it.
  */
 export function watchChanges(

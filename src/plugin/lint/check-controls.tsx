@@ -7,7 +7,7 @@ import type { LintType } from '../../core/settings/lint-checks.ts';
 import { Button } from '../components/button.tsx';
 import { Select } from '../components/filter-controls.tsx';
 import { Icon } from '../components/icon.tsx';
-import type { LintStore, PluginContext } from '../context.ts';
+import { usePlugin, type LintStore } from '../context.ts';
 import { pick } from '../forms/picker.ts';
 import { changeCheck, COMMENT_LINKS, shownSetting, stateChoices } from './check-settings.ts';
 
@@ -20,8 +20,8 @@ function reasonFor(lint: LintStore, rule: LintType, folders: readonly string[]):
   return `${verdict} half your notes follow this house rule (${following.toLocaleString()} of ${applicable.toLocaleString()}).`;
 }
 
-function CheckControls({ context, check: { type, title } }: { context: PluginContext; check: Check }): VNode {
-  const { app, settings, lint } = context;
+function CheckControls({ type, title }: Check): VNode {
+  const { app, settings, lint } = usePlugin();
   const { state, folders } = shownSetting(settings, type);
   const addButton = useRef<HTMLButtonElement>(null);
   const limitTo = (chosen: string[]): void =>
@@ -71,12 +71,12 @@ function CheckControls({ context, check: { type, title } }: { context: PluginCon
   );
 }
 
-export function CheckList({ context }: { context: PluginContext }): VNode {
-  const { settings } = context;
+export function CheckList(): VNode {
+  const { settings } = usePlugin();
   return (
     <div class="ml-lint-checks">
       {CHECKS.map((check) => (
-        <CheckControls key={check.type} context={context} check={check} />
+        <CheckControls key={check.type} {...check} />
       ))}
       <label class="ml-lint-check">
         {COMMENT_LINKS}

@@ -9,19 +9,18 @@ import { Icon } from '../components/icon.tsx';
 import { textListOf, textOf, toggled } from '../components/stored-state.ts';
 import { useStore } from '../components/use-store.ts';
 import { VirtualList } from '../components/virtual-list.tsx';
-import type { LintProgress } from '../context.ts';
+import { usePlugin, type LintProgress } from '../context.ts';
 import type { TabProps } from '../logs/panel.ts';
 import { formatCount } from '../wording.ts';
 import { CheckList } from './check-controls.tsx';
-import { Finding } from './finding.tsx';
-import { lintRows } from './rows.ts';
+import { Finding, lintRows } from './finding-rows.tsx';
 
 const GROUPINGS = [
   ['check', 'By check'],
   ['note', 'By note'],
 ] as const;
 
-function Findings({ context, state, changeState, findings }: TabProps & { findings: LintFinding[] }): VNode {
+function Findings({ state, changeState, findings }: TabProps & { findings: LintFinding[] }): VNode {
   const grouping = state.grouping === 'note' ? 'note' : 'check';
   const query = textOf(state.query);
   const folded = textListOf(state.folded);
@@ -60,7 +59,7 @@ function Findings({ context, state, changeState, findings }: TabProps & { findin
           estimatedHeight={52}
           renderRow={(row) =>
             'finding' in row ? (
-              <Finding context={context} row={row} />
+              <Finding {...row} />
             ) : (
               <FoldButton
                 class="ml-lint-group"
@@ -83,7 +82,7 @@ function progressText({ done, total }: LintProgress): string {
 }
 
 export function LintTab(props: TabProps): VNode {
-  const { lint, settings } = props.context;
+  const { lint, settings } = usePlugin();
 
   const [choosing, setChoosing] = useState(false);
   const checksButton = useRef<HTMLButtonElement>(null);
@@ -104,7 +103,7 @@ export function LintTab(props: TabProps): VNode {
   }
 
   function content(): VNode {
-    if (choosing) return <CheckList context={props.context} />;
+    if (choosing) return <CheckList />;
     if (!findings) return <Loading label={progress ? 'Checking your notes' : 'Waiting for the link index'} />;
     if (findings.length > 0) return <Findings {...props} findings={findings} />;
     const on = lint.scope().size;

@@ -24,7 +24,7 @@ export async function indexReady({ vault: notes, metadataCache }: App, vault: Va
   }
 }
 
-/** Asks Obsidian where a link leads. `behind` holds the notes that have changed since it last indexed them. */
+/** Asks Obsidian where a link leads. `notYetIndexed` holds the notes that changed since it last read them. */
 export function createLookup(
   { metadataCache }: App,
   notes: ReadonlyMap<string, Note>,

@@ -7,7 +7,7 @@ import { addCommand } from '../commands.ts';
 import { Banner } from '../components/banner.tsx';
 import { PreactView } from '../components/preact-view.ts';
 import { Tabs } from '../components/tabs.tsx';
-import type { PluginContext } from '../context.ts';
+import { usePlugin, type PluginContext } from '../context.ts';
 import { inboxRole, InboxTab } from '../fleet/inbox-tab.tsx';
 import { IncidentsTab } from '../fleet/incidents-tab.tsx';
 import { LintTab } from '../lint/lint-tab.tsx';
@@ -26,7 +26,7 @@ import {
 import { panelFocus, useLog } from '../logs/watch-logs.ts';
 import { plainLine } from '../wording.ts';
 
-const TABS: Record<TabId, [label: string, content: FunctionComponent<TabProps>]> = {
+const LOG_TABS: Record<TabId, [label: string, content: FunctionComponent<TabProps>]> = {
   heartbeat: ['Heartbeat', HeartbeatTab],
   events: ['Events', EventsTab],
   memory: ['Memory', MemoryTab],
@@ -43,16 +43,14 @@ function parsePanelState(stored: Record<string, unknown>): PanelState {
 }
 
 interface PanelTabsProps {
-  context: PluginContext;
   state: PanelState;
   changeState: (change: Partial<PanelState>) => void;
 }
 
-function PanelTabs({ context, state, changeState }: PanelTabsProps): VNode {
-  const { vault, heartbeat } = context;
+function PanelTabs({ state, changeState }: PanelTabsProps): VNode {
+  const { vault, heartbeat } = usePlugin();
   const { tab } = state;
   const loaded = useLog(
-    context,
     'fleet',
     async () => ({ incidents: await loadIncidents(vault), inbox: await loadInbox(vault) }),
     [],
@@ -68,11 +66,11 @@ function PanelTabs({ context, state, changeState }: PanelTabsProps): VNode {
   const tabs = TAB_IDS.filter(
     (id) => id === tab || (id !== 'incidents' && id !== 'inbox') || fleet?.[id].exists,
   );
-  const [, Content] = TABS[tab];
+  const [, Content] = LOG_TABS[tab];
   return (
     <Tabs
       label="Logs"
-      tabs={tabs.map((id) => ({ id, label: TABS[id][0], count: counts[id] }))}
+      tabs={tabs.map((id) => ({ id, label: LOG_TABS[id][0], count: counts[id] }))}
       current={tab}
       onChoose={(id) => changeState({ tab: id })}
     >
@@ -87,7 +85,6 @@ function PanelTabs({ context, state, changeState }: PanelTabsProps): VNode {
           </Banner>
         ))}
       <Content
-        context={context}
         fleet={fleet}
         state={state[tab]}
         changeState={(change) => changeState({ [tab]: { ...state[tab], ...change } })}
@@ -97,11 +94,8 @@ function PanelTabs({ context, state, changeState }: PanelTabsProps): VNode {
 }
 
 class LogsView extends PreactView<PanelState> {
-  constructor(
-    leaf: WorkspaceLeaf,
-    private readonly context: PluginContext,
-  ) {
-    super(leaf, parsePanelState);
+  constructor(leaf: WorkspaceLeaf, context: PluginContext) {
+    super(leaf, context, parsePanelState);
   }
 
   getViewType(): string {
@@ -128,13 +122,7 @@ class LogsView extends PreactView<PanelState> {
   }
 
   protected content(): VNode {
-    return (
-      <PanelTabs
-        context={this.context}
-        state={this.viewState}
-        changeState={(change) => this.changeState(change)}
-      />
-    );
+    return <PanelTabs state={this.viewState} changeState={this.changeState} />;
   }
 }
 

@@ -1,4 +1,3 @@
-import type { App } from 'obsidian';
 import type { ComponentChild, VNode } from 'preact';
 import type { LoggedFinding } from '../../core/logs/finding.ts';
 import { findMentions, type Mention } from '../../core/logs/mentions.ts';
@@ -6,12 +5,11 @@ import { redact } from '../../core/text/secrets.ts';
 import { Badge, WarningBadge } from '../components/badge.tsx';
 import { resolveNote, useNoteLinks } from '../components/note-links.ts';
 import { useStore } from '../components/use-store.ts';
-import type { PluginContext } from '../context.ts';
+import { usePlugin } from '../context.ts';
 
 const LONGEST_SHOWN = 2000;
 
 interface LogTextProps {
-  context: PluginContext;
   text: string;
   /** The log that holds the line. */
   sourcePath: string;
@@ -19,8 +17,9 @@ interface LogTextProps {
   finding?: LoggedFinding | null;
 }
 
-function NoteLink({ app, mention, sourcePath }: { app: App; mention: Mention; sourcePath: string }): VNode {
-  const { follow, preview } = useNoteLinks(app, sourcePath);
+function NoteLink({ mention, sourcePath }: { mention: Mention; sourcePath: string }): VNode {
+  const { app } = usePlugin();
+  const { follow, preview } = useNoteLinks(sourcePath);
   const note = resolveNote(app, mention.path, sourcePath);
 
   const linktext = (note ?? mention.path) + mention.subpath;
@@ -40,13 +39,8 @@ function NoteLink({ app, mention, sourcePath }: { app: App; mention: Mention; so
   );
 }
 
-function StillTrue({
-  context: { app, lint },
-  finding,
-}: {
-  context: PluginContext;
-  finding: LoggedFinding;
-}): VNode | null {
+function StillTrue({ finding }: { finding: LoggedFinding }): VNode | null {
+  const { app, lint } = usePlugin();
   useStore(lint);
   const stillTrue = lint.stillTrue(finding);
   if (stillTrue === null) return null;
@@ -56,8 +50,8 @@ function StillTrue({
 }
 
 /** One line of a log as plain text with working links. It is cheap enough to draw while scrolling. */
-export function LogText({ context, text, sourcePath, finding }: LogTextProps): VNode {
-  const { app } = context;
+export function LogText({ text, sourcePath, finding }: LogTextProps): VNode {
+  const { app } = usePlugin();
   const masked = redact(text);
   const shown = masked.length > LONGEST_SHOWN ? `${masked.slice(0, LONGEST_SHOWN)}…` : masked;
   const isNote = (path: string): boolean => resolveNote(app, path, sourcePath) !== null;
@@ -68,14 +62,14 @@ export function LogText({ context, text, sourcePath, finding }: LogTextProps): V
     const path = mention.path || (finding?.file ?? sourcePath);
     parts.push(
       shown.slice(from, mention.start),
-      <NoteLink app={app} mention={{ ...mention, path }} sourcePath={finding?.file ?? sourcePath} />,
+      <NoteLink mention={{ ...mention, path }} sourcePath={finding?.file ?? sourcePath} />,
     );
     from = mention.end;
   }
   return (
     <span class="ml-log-text">
       {parts}
-      {shown.slice(from)} {finding && <StillTrue context={context} finding={finding} />}
+      {shown.slice(from)} {finding && <StillTrue finding={finding} />}
     </span>
   );
 }

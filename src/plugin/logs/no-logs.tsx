@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { EmptyState, Loading } from '../components/empty-state.tsx';
-import type { PluginContext } from '../context.ts';
+import { usePlugin } from '../context.ts';
 import { runOrNotify } from '../notices.ts';
 import { runNightly } from './nightly.ts';
 
 /** `what` names what the tab would show, such as "daily memory". */
-export function NoLogs({ context, what }: { context: PluginContext; what: string }): VNode {
+export function NoLogs({ what }: { what: string }): VNode {
+  const context = usePlugin();
   const [running, setRunning] = useState(false);
   if (running) return <Loading label="Checking the vault" />;
   const run = (): void => {

@@ -14,10 +14,8 @@ export type TabState = Record<string, unknown>;
 export type PanelState = { tab: TabId } & Record<TabId, TabState>;
 
 export interface TabProps {
-  context: PluginContext;
   /** Null until it is read. */
   fleet: { incidents: FleetFile<Incident>; inbox: Inbox } | null;
-
   /** This tab's state, kept across restarts. Another version may have written it. */
   state: TabState;
   changeState: (change: TabState) => void;

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { foldPath, isHidden, isWithin } from '../../core/files/paths.ts';
 import { logRoleOf, memoryFolder, type LogRole } from '../../core/logs/log-files.ts';
 import { useAsync } from '../components/use-async.ts';
-import type { PluginContext } from '../context.ts';
+import { usePlugin, type PluginContext } from '../context.ts';
 import { createListeners } from '../listeners.ts';
 import { watchVault } from '../vault/watch-vault.ts';
 
@@ -13,7 +13,7 @@ const QUIET_MILLISECONDS = 200;
 export const panelFocus = createListeners();
 
 /** `memory` and `fleet` stand for every file in those folders. */
-export type Watched = Exclude<LogRole, 'daily'> | 'memory' | 'fleet';
+type Watched = Exclude<LogRole, 'daily'> | 'memory' | 'fleet';
 
 /**
  * Calls `onChange` soon after a log of this role, a folder of the logs or a setting changes, and when the panel
@@ -52,11 +52,11 @@ export function watchLogs(
 
 /** As `useAsync`, and it also loads again when a log of this role or a setting changes. */
 export function useLog<T extends object | false>(
-  context: PluginContext,
   role: Watched,
   load: () => Promise<T>,
   deps: readonly unknown[],
 ): T | string | null {
+  const context = usePlugin();
   const [change, noteChange] = useState({});
   useEffect(() => watchLogs(context, role, () => noteChange({})), [context, role]);
   return useAsync(load, [change, ...deps]);

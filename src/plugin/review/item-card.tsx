@@ -1,4 +1,3 @@
-import type { Component } from 'obsidian';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { ReviewItem } from '../../core/review/checks/item.ts';
@@ -7,7 +6,7 @@ import { Button, IconButton } from '../components/button.tsx';
 import { useRegionName } from '../components/region-name.tsx';
 import { SourceLink } from '../components/source-link.tsx';
 import { useOneAtATime } from '../components/use-one-at-a-time.ts';
-import type { PluginContext } from '../context.ts';
+import { usePlugin } from '../context.ts';
 import { DayAndWorkflow } from '../lessons/cards/lesson-card.tsx';
 import { LessonDetails } from '../lessons/cards/lesson-details.tsx';
 import { plainLine } from '../wording.ts';
@@ -16,15 +15,8 @@ import { ITEM_KINDS, remediesFor, type Remedy } from './remedies.ts';
 /** A larger group is paged, so that it costs no more to draw. */
 const SIDE_BY_SIDE = 3;
 
-export function ItemCard({
-  context,
-  owner,
-  item,
-}: {
-  context: PluginContext;
-  owner: Component;
-  item: ReviewItem;
-}): VNode {
+export function ItemCard({ item }: { item: ReviewItem }): VNode {
+  const context = usePlugin();
   const { lessons, reason, place } = item;
   const { name, icon, actsOnChosenLesson } = ITEM_KINDS[item.kind];
   const [nameId, hiddenName] = useRegionName(`${name}. ${reason}`);
@@ -93,7 +85,7 @@ export function ItemCard({
           </span>
         )}
       </div>
-      {place && lessons.length === 0 && <SourceLink app={context.app} at={place} />}
+      {place && lessons.length === 0 && <SourceLink at={place} />}
       <div class="ml-review-lessons">
         {lessons.slice(first, first + SIDE_BY_SIDE).map((lesson, at) => (
           <article
@@ -109,7 +101,7 @@ export function ItemCard({
             <div class="ml-card-marks">
               <DayAndWorkflow lesson={lesson} showWorkflow />
             </div>
-            <LessonDetails context={context} owner={owner} lesson={lesson} />
+            <LessonDetails lesson={lesson} />
           </article>
         ))}
       </div>

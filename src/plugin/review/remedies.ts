@@ -7,10 +7,11 @@ import type { ReviewItem, ReviewKind } from '../../core/review/checks/item.ts';
 import { dismissItem, redactItem } from '../../core/review/remedies.ts';
 import type { PluginContext } from '../context.ts';
 import { isAvailable, LESSON_ACTIONS } from '../lessons/actions.ts';
-import { confirmAll, confirmLesson, merge, overrule } from '../lessons/forms/decisions.ts';
+import { confirmAll, confirmLesson, merge } from '../lessons/forms/decisions.ts';
 import { openEditForm } from '../lessons/forms/edit-form.tsx';
 import { notifySaved } from '../lessons/forms/lesson-summary.tsx';
 import { openPromoteForm } from '../lessons/forms/promote-form.tsx';
+import { overrule } from '../lessons/forms/retire-form.tsx';
 import { runOrNotify } from '../notices.ts';
 
 export interface Remedy {
@@ -28,7 +29,7 @@ type Offer = (
   lesson: Lesson | undefined,
 ) => Remedy | null | undefined;
 
-interface Kind {
+interface ItemKind {
   name: string;
   icon: string;
   /** Its remedies act on one lesson of the item, which the reviewer chooses. */
@@ -37,7 +38,7 @@ interface Kind {
 }
 
 /** One of LESSON_ACTIONS, where the lesson allows it. */
-function action(key: string, label: string, id: string): Offer {
+function lessonAction(key: string, label: string, id: string): Offer {
   return (context, _item, lesson) => {
     const found = LESSON_ACTIONS.find((each) => each.id === id);
     return lesson && found && isAvailable(found, lesson)
@@ -46,8 +47,8 @@ function action(key: string, label: string, id: string): Offer {
   };
 }
 
-const edit = action('e', 'Edit', 'edit-lesson');
-const retire = action('r', 'Retire', 'retire-lesson');
+const edit = lessonAction('e', 'Edit', 'edit-lesson');
+const retire = lessonAction('r', 'Retire', 'retire-lesson');
 
 const confirm: Offer = (context, { lessons }, lesson) =>
   lesson && {
@@ -83,7 +84,7 @@ const promoteAll: Offer = (context, { lessons }) => ({
   run: () => openPromoteForm(context, lessons),
 });
 
-const redact: Offer = ({ vault }, item) => ({
+const redactSecret: Offer = ({ vault }, item) => ({
   key: 'x',
   label: 'Redact',
   settles: true,
@@ -104,7 +105,7 @@ const dismiss: Offer = ({ vault }, item, lesson) =>
 /** Two remedies for a pair of lessons: the key 1 favours the older, and 2 the newer. */
 function forEachOfPair(
   label: (age: string) => string,
-  run: (context: PluginContext, pair: [Lesson, Lesson], isFirst: boolean) => Promise<void>,
+  run: (context: PluginContext, pair: [Lesson, Lesson], favoursOlder: boolean) => Promise<void>,
 ): Offer[] {
   return ['1', '2'].map(
     (key): Offer =>
@@ -119,26 +120,30 @@ function forEachOfPair(
   );
 }
 
-export const ITEM_KINDS: Record<ReviewKind, Kind> = {
-  secret: { name: 'Secret', icon: 'key-round', offers: [redact] },
+export const ITEM_KINDS: Record<ReviewKind, ItemKind> = {
+  secret: { name: 'Secret', icon: 'key-round', offers: [redactSecret] },
   guard: {
     name: 'Broken guard',
     icon: 'shield-off',
-    offers: [action('g', 'Fix guard', 'add-guard'), edit, retire],
+    offers: [lessonAction('g', 'Fix guard', 'add-guard'), edit, retire],
   },
   conflict: {
     name: 'Conflict',
     icon: 'split',
     offers: forEachOfPair(
       (age) => `Keep the ${age}`,
-      (context, [older, newer], isFirst) =>
-        isFirst ? overrule(context, older, newer) : overrule(context, newer, older),
+      (context, [older, newer], favoursOlder) =>
+        favoursOlder ? overrule(context, older, newer) : overrule(context, newer, older),
     ),
   },
   recurred: {
     name: 'Not working',
     icon: 'repeat',
-    offers: [sharpen, action('g', 'Add guard', 'add-guard'), action('u', 'Restore', 'restore-lesson')],
+    offers: [
+      sharpen,
+      lessonAction('g', 'Add guard', 'add-guard'),
+      lessonAction('u', 'Restore', 'restore-lesson'),
+    ],
   },
   incident: {
     name: 'Incident',
@@ -157,16 +162,16 @@ export const ITEM_KINDS: Record<ReviewKind, Kind> = {
   draft: {
     name: 'Draft',
     icon: 'pencil',
-    offers: [action('f', 'Finish', 'finish-draft'), action('x', 'Discard', 'discard-draft')],
+    offers: [lessonAction('f', 'Finish', 'finish-draft'), lessonAction('x', 'Discard', 'discard-draft')],
   },
   duplicate: {
     name: 'Duplicate',
     icon: 'copy',
     offers: forEachOfPair(
       (age) => `Merge with ${age} wording`,
-      (context, [older, newer], isFirst) => {
+      (context, [older, newer], favoursOlder) => {
         const [survivor, duplicate] = blocksAsMuch(older, newer) ? [older, newer] : [newer, older];
-        const wording = isFirst === (survivor === older) ? 'survivor' : 'duplicate';
+        const wording = favoursOlder === (survivor === older) ? 'survivor' : 'duplicate';
         return merge(context, { survivor, duplicate, wording });
       },
     ),
@@ -178,13 +183,17 @@ export const ITEM_KINDS: Record<ReviewKind, Kind> = {
     actsOnChosenLesson: true,
     offers: [confirm, confirmEvery, edit, retire],
   },
-  scope: { name: 'Scope', icon: 'target', offers: [edit, action('p', 'Promote', 'promote-lesson'), retire] },
+  scope: {
+    name: 'Scope',
+    icon: 'target',
+    offers: [edit, lessonAction('p', 'Promote', 'promote-lesson'), retire],
+  },
   wording: { name: 'Wording', icon: 'text-cursor-input', offers: [edit] },
   oversize: {
     name: 'Over budget',
     icon: 'weight',
     actsOnChosenLesson: true,
-    offers: [action('m', 'Merge', 'merge-lesson'), retire],
+    offers: [lessonAction('m', 'Merge', 'merge-lesson'), retire],
   },
 };
 

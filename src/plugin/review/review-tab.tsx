@@ -1,18 +1,15 @@
-import type { Component } from 'obsidian';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { workflowOfFile } from '../../core/lessons/catalog/lesson-files.ts';
 import type { ReviewItem } from '../../core/review/checks/item.ts';
 import { EmptyState, FailedState, Loading } from '../components/empty-state.tsx';
 import { VirtualList } from '../components/virtual-list.tsx';
-import type { PluginContext } from '../context.ts';
+import { usePlugin } from '../context.ts';
 import { ItemCard } from './item-card.tsx';
 
 /** The queue, or with a workflow the items that touch it. Null until it is known. */
-export function useReviewItems(
-  { review, vault }: PluginContext,
-  workflow: string | null,
-): ReviewItem[] | null {
+export function useReviewItems(workflow: string | null): ReviewItem[] | null {
+  const { review, vault } = usePlugin();
   const all = review.items();
   const isHere = ({ lessons, place }: ReviewItem): boolean =>
     workflow === null ||
@@ -30,14 +27,8 @@ function keyOf({ kind, lessons, place }: ReviewItem): string {
   return [kind, place?.file, ...named.map(({ id }) => id)].join();
 }
 
-interface ReviewTabProps {
-  context: PluginContext;
-  owner: Component;
-  items: ReviewItem[] | null;
-  onDone: () => void;
-}
-
-export function ReviewTab({ context, owner, items, onDone }: ReviewTabProps): VNode {
+export function ReviewTab({ items, onDone }: { items: ReviewItem[] | null; onDone: () => void }): VNode {
+  const { review } = usePlugin();
   const panel = useRef<HTMLDivElement>(null);
   const hadFocus = useRef(false);
   // The list does not update while a dialog that it opened is showing, so that the focus has an item to come back to.
@@ -63,11 +54,11 @@ export function ReviewTab({ context, owner, items, onDone }: ReviewTabProps): VN
   }, [rows?.length === 0]);
 
   function content(): VNode {
-    const failure = context.review.failure();
+    const failure = review.failure();
     if (!rows) return <Loading label="Looking for things to review" />;
     if (failure !== null) {
-      const retry = { label: 'Try again', run: context.review.refresh };
-      return <FailedState title="The review failed" cause={failure} actions={[retry]} />;
+      const retry = { label: 'Try again', run: review.refresh };
+      return <FailedState title="The review failed" hint={failure} actions={[retry]} />;
     }
     if (rows.length === 0) {
       const hint = 'Repeats, conflicts, drafts and lessons that are due for a recheck will show up here.';
@@ -85,7 +76,7 @@ export function ReviewTab({ context, owner, items, onDone }: ReviewTabProps): VN
         label="Review queue"
         rows={rows}
         estimatedHeight={400}
-        renderRow={({ item }) => <ItemCard context={context} owner={owner} item={item} />}
+        renderRow={({ item }) => <ItemCard item={item} />}
       />
     );
   }

@@ -5,9 +5,9 @@ import {
   settingProblem,
   type Settings,
 } from '../../core/settings/settings.ts';
-import type { SettingsStore } from '../context.ts';
+import type { PluginContext, SettingsStore } from '../context.ts';
 import { checkControl, lintSettingItems } from '../lint/check-settings.ts';
-import { jobSettingItems } from '../logs/heartbeat/job-settings.ts';
+import { jobSettingItems } from '../logs/heartbeat/job-form.tsx';
 import { typedLines } from '../wording.ts';
 
 /** Jobs have a form of their own. */
@@ -20,42 +20,24 @@ function storedForm(key: Key, typed: unknown): unknown {
   return typedLines(typed);
 }
 
-function typedSetting(
-  store: SettingsStore,
-  type: 'text' | 'textarea' | 'folder' | 'number',
-  key: Key,
-  name: string,
-  desc: string,
-): SettingDefinition {
-  const usual = DEFAULT_SETTINGS[key];
-  const placeholder = typeof usual === 'string' ? usual : '';
-  const validate = (typed: unknown): string | undefined =>
-    settingProblem(key, storedForm(key, typed)) ??
-    fileNameClash({ ...store.current(), [key]: storedForm(key, typed) }) ??
-    undefined;
-  return {
-    name,
-    desc,
-    control: { type, key, placeholder, validate, ...(type === 'textarea' && { rows: 5 }) },
-  };
-}
-
 export class MistakeLedgerSettingTab extends PluginSettingTab {
   override icon = 'book-check';
+  private readonly store: SettingsStore;
 
   constructor(
     plugin: Plugin,
-    private readonly store: SettingsStore,
+    private readonly context: PluginContext,
   ) {
     super(plugin.app, plugin);
+    this.store = context.settings;
     // Only the list of jobs needs drawing again. Doing so for a typed setting would take the focus from it.
-    let drawn = JSON.stringify(store.current().jobs);
+    let drawn = JSON.stringify(this.store.current().jobs);
     const followJobs = (): void => {
-      const jobs = JSON.stringify(store.current().jobs);
+      const jobs = JSON.stringify(this.store.current().jobs);
       if (jobs !== drawn) this.update();
       drawn = jobs;
     };
-    plugin.register(store.subscribe(followJobs));
+    plugin.register(this.store.subscribe(followJobs));
   }
 
   override getSettingDefinitions(): SettingDefinitionItem[] {
@@ -76,8 +58,7 @@ export class MistakeLedgerSettingTab extends PluginSettingTab {
         desc: 'Lessons from the command line wait in the review queue for a person.',
         control: { type: 'toggle', key: 'addAsDraft' },
       },
-      typedSetting(
-        this.store,
+      this.typedItem(
         'number',
         'briefingBudget',
         'Briefing budget',
@@ -93,34 +74,30 @@ export class MistakeLedgerSettingTab extends PluginSettingTab {
         desc: 'The nightly run rolls old daily memory up into months and years, and archives it.',
         control: { type: 'toggle', key: 'rollUp' },
       },
-      jobSettingItems({ app: this.app, settings: this.store }),
+      jobSettingItems(this.context),
       {
         type: 'group',
         heading: 'File names',
         items: [
-          typedSetting(
-            this.store,
+          this.typedItem(
             'text',
             'ledgerFile',
             'Ledger',
             'Where a workflow keeps its lessons. Changing this does not rename existing files.',
           ),
-          typedSetting(
-            this.store,
+          this.typedItem(
             'text',
             'draftsFile',
             'Drafts',
             'Where a workflow keeps lessons that are not yet checked.',
           ),
-          typedSetting(
-            this.store,
+          this.typedItem(
             'text',
             'instructionsFile',
             'Instructions',
             'The note that tells an agent how to run a workflow.',
           ),
-          typedSetting(
-            this.store,
+          this.typedItem(
             'textarea',
             'lessonFiles',
             'Other lesson files',
@@ -132,22 +109,9 @@ export class MistakeLedgerSettingTab extends PluginSettingTab {
         type: 'group',
         heading: 'Folders',
         items: [
-          typedSetting(
-            this.store,
-            'folder',
-            'logsFolder',
-            'Logs',
-            'Where agents and scheduled jobs write their logs.',
-          ),
-          typedSetting(
-            this.store,
-            'folder',
-            'fleetFolder',
-            'Fleet',
-            'Where agents keep the files that they share.',
-          ),
-          typedSetting(
-            this.store,
+          this.typedItem('folder', 'logsFolder', 'Logs', 'Where agents and scheduled jobs write their logs.'),
+          this.typedItem('folder', 'fleetFolder', 'Fleet', 'Where agents keep the files that they share.'),
+          this.typedItem(
             'textarea',
             'ignoredPaths',
             'Ignored paths',
@@ -157,6 +121,25 @@ export class MistakeLedgerSettingTab extends PluginSettingTab {
       },
       ...lintSettingItems(),
     ];
+  }
+
+  private typedItem(
+    type: 'text' | 'textarea' | 'folder' | 'number',
+    key: Key,
+    name: string,
+    desc: string,
+  ): SettingDefinition {
+    const usual = DEFAULT_SETTINGS[key];
+    const placeholder = typeof usual === 'string' ? usual : '';
+    const validate = (typed: unknown): string | undefined =>
+      settingProblem(key, storedForm(key, typed)) ??
+      fileNameClash({ ...this.store.current(), [key]: storedForm(key, typed) }) ??
+      undefined;
+    return {
+      name,
+      desc,
+      control: { type, key, placeholder, validate, ...(type === 'textarea' && { rows: 5 }) },
+    };
   }
 
   override getControlValue(key: Key): unknown {

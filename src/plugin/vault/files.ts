@@ -19,7 +19,7 @@ function explain(error: unknown): string {
 }
 
 /** Runs `work` on a path inside the vault, and turns any failure into a refusal. */
-async function attempt<T>(verb: string, path: string, work: () => Promise<T>): Promise<T> {
+async function orRefuse<T>(verb: string, path: string, work: () => Promise<T>): Promise<T> {
   if (/^[/\\]/.test(path) || path.split(/[/\\]/).includes('..')) {
     throw new Refusal(`"${path}" is outside the vault. Give a path relative to the vault's folder.`);
   }
@@ -111,26 +111,26 @@ export function createFiles({ vault }: App, afterWrite: (path: string) => Promis
   }
 
   const files: Files = {
-    list: (folder) => attempt('list', folder, () => list(folder)),
-    read: (path) => attempt('read', path, () => read(path)),
-    checkWritable: (path) => attempt('write', path, () => checkWritable(path)),
+    list: (folder) => orRefuse('list', folder, () => list(folder)),
+    read: (path) => orRefuse('read', path, () => read(path)),
+    checkWritable: (path) => orRefuse('write', path, () => checkWritable(path)),
     // The adapter does not tell permissions. Appending nothing fails on a read-only file and changes no other.
     probe: (path) =>
-      attempt('write', path, async () => {
+      orRefuse('write', path, async () => {
         if (!Platform.isMobile && (await adapter.exists(path))) await adapter.append(path, '');
       }),
-    update: async (path, change) => afterWrite(await attempt('write', path, () => update(path, change))),
+    update: async (path, change) => afterWrite(await orRefuse('write', path, () => update(path, change))),
     write: (path, text) =>
-      attempt('write', path, () => makeFolder(folderOf(path)).then(() => adapter.write(path, text))),
+      orRefuse('write', path, () => makeFolder(folderOf(path)).then(() => adapter.write(path, text))),
     move: (from, to) =>
-      attempt('write', to, async () => {
+      orRefuse('write', to, async () => {
         const file = vault.getFileByPath(from);
         if (await adapter.exists(to)) throw new Refusal(`${to} already exists.`);
         await makeFolder(folderOf(to));
         await (file ? vault.rename(file, to) : adapter.rename(from, to));
       }),
     remove: async (path) => {
-      await attempt('remove', path, () => unlessGone(path, adapter.remove(path)));
+      await orRefuse('remove', path, () => unlessGone(path, adapter.remove(path)));
     },
   };
   return files;

@@ -1,4 +1,4 @@
-import { Menu, type Component } from 'obsidian';
+import { Menu } from 'obsidian';
 import { createContext, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { workflowLabel } from '../../../core/lessons/catalog/workflows.ts';
@@ -8,15 +8,12 @@ import { addMenuItem } from '../../commands.ts';
 import { Badge, WarningBadge } from '../../components/badge.tsx';
 import { FoldButton, IconButton } from '../../components/button.tsx';
 import { SourceButton } from '../../components/source-link.tsx';
-import type { PluginContext } from '../../context.ts';
+import { usePlugin, type PluginContext } from '../../context.ts';
 import { plainLine, shortDay } from '../../wording.ts';
 import { isAvailable, LESSON_ACTIONS } from '../actions.ts';
-import { GuardStatus } from './guard-status.tsx';
-import { LessonDetails } from './lesson-details.tsx';
+import { GuardStatus, LessonDetails } from './lesson-details.tsx';
 
 interface LessonCardProps {
-  context: PluginContext;
-  owner: Component;
   lesson: Lesson;
   expanded: boolean;
   onToggle: () => void;
@@ -51,7 +48,7 @@ export function DayAndWorkflow({
   );
 }
 
-function Marks({ context, lesson, showWorkflow }: LessonCardProps): VNode {
+function Marks({ lesson, showWorkflow }: LessonCardProps): VNode {
   const repeats = lesson.seenAgain.length;
   const isDue = useContext(DueLessons).has(lesson.id);
   return (
@@ -70,7 +67,7 @@ function Marks({ context, lesson, showWorkflow }: LessonCardProps): VNode {
           Promoted
         </Badge>
       )}
-      <GuardStatus context={context} lesson={lesson} />
+      <GuardStatus lesson={lesson} />
       {repeats > 0 && (
         <WarningBadge icon="repeat">
           {['Seen again', 'Seen again twice'][repeats - 1] ?? `Seen again ${repeats} times`}
@@ -88,7 +85,8 @@ function Marks({ context, lesson, showWorkflow }: LessonCardProps): VNode {
 }
 
 export function LessonCard(props: LessonCardProps): VNode {
-  const { context, owner, lesson, expanded, onToggle, selection } = props;
+  const context = usePlugin();
+  const { lesson, expanded, onToggle, selection } = props;
   const title = plainLine(lesson.title);
   const advice = plainLine(adviceOf(lesson));
 
@@ -121,7 +119,7 @@ export function LessonCard(props: LessonCardProps): VNode {
               />
             </label>
           )}
-          <SourceButton app={context.app} at={lesson} label="Open source" />
+          <SourceButton at={lesson} label="Open source" />
           <IconButton
             icon="ellipsis"
             label="Lesson actions"
@@ -130,7 +128,7 @@ export function LessonCard(props: LessonCardProps): VNode {
           />
         </div>
       </div>
-      {expanded && <LessonDetails context={context} owner={owner} lesson={lesson} />}
+      {expanded && <LessonDetails lesson={lesson} />}
     </article>
   );
 }

@@ -1,31 +1,24 @@
-import type { Component } from 'obsidian';
 import type { VNode } from 'preact';
+import { guardFaults, guardRecords } from '../../../core/guards/guard.ts';
 import { rulesFrom, sourcesOf } from '../../../core/lessons/catalog/provenance.ts';
 import { isHistoryKey } from '../../../core/lessons/fields.ts';
 import type { Field, Lesson } from '../../../core/lessons/lesson.ts';
 import { redact } from '../../../core/text/secrets.ts';
 import { Badge } from '../../components/badge.tsx';
+import { Banner } from '../../components/banner.tsx';
 import { Fact } from '../../components/fact.tsx';
 import { Icon } from '../../components/icon.tsx';
 import { Markdown } from '../../components/markdown.tsx';
 import { SourceLink } from '../../components/source-link.tsx';
-import type { PluginContext } from '../../context.ts';
+import { useAsync } from '../../components/use-async.ts';
+import { usePlugin } from '../../context.ts';
 import { plainLine } from '../../wording.ts';
-import { GuardStatus } from './guard-status.tsx';
-
-interface LessonDetailsProps {
-  context: PluginContext;
-  owner: Component;
-  lesson: Lesson;
-}
 
 /** Everything that an entry says, then what has happened to it and where it is written. */
-export function LessonDetails({ context, owner, lesson }: LessonDetailsProps): VNode {
-  const catalog = context.lessons.catalog();
+export function LessonDetails({ lesson }: { lesson: Lesson }): VNode {
+  const catalog = usePlugin().lessons.catalog();
   const fields = lesson.fields.filter((field) => field.value.trim() !== '' && field.key !== 'id');
-  const markdown = (text: string): VNode => (
-    <Markdown app={context.app} owner={owner} text={text} sourcePath={lesson.file} />
-  );
+  const markdown = (text: string): VNode => <Markdown text={text} sourcePath={lesson.file} />;
   const entry = (field: Field, index: number): VNode => (
     <Fact key={index} label={plainLine(field.label)}>
       {markdown(field.value)}
@@ -36,9 +29,7 @@ export function LessonDetails({ context, owner, lesson }: LessonDetailsProps): V
       <Fact label={label}>
         {lessons.map((other) => (
           <div key={other.id}>
-            <SourceLink app={context.app} at={other}>
-              {plainLine(other.title)}
-            </SourceLink>{' '}
+            <SourceLink at={other}>{plainLine(other.title)}</SourceLink>{' '}
             {other.status === 'retired' && <Badge icon="archive">Retired</Badge>}
           </div>
         ))}
@@ -56,7 +47,7 @@ export function LessonDetails({ context, owner, lesson }: LessonDetailsProps): V
           {redact(warning)}
         </p>
       ))}
-      <GuardStatus context={context} lesson={lesson} explain />
+      <GuardStatus lesson={lesson} explain />
       {text && markdown(text)}
       {story.length > 0 && <dl class="ml-details">{story.map(entry)}</dl>}
       <dl class="ml-details ml-card-history">
@@ -64,10 +55,35 @@ export function LessonDetails({ context, owner, lesson }: LessonDetailsProps): V
         {related('Source lessons', sourcesOf(catalog, lesson))}
         {related('Rules from this lesson', rulesFrom(catalog, lesson))}
         <Fact label="Written in">
-          <SourceLink app={context.app} at={lesson} />
+          <SourceLink at={lesson} />
         </Fact>
         <Fact label="ID">{lesson.id}</Fact>
       </dl>
     </div>
+  );
+}
+
+interface GuardStatusProps {
+  lesson: Lesson;
+  /** Says why a guard is broken, in place of the badge. */
+  explain?: boolean;
+}
+
+/** Nothing for a lesson without a guard, or for one that is not active and so guards nothing. */
+export function GuardStatus(props: GuardStatusProps): VNode | false {
+  const { lesson } = props;
+  return lesson.status === 'active' && guardRecords(lesson).length > 0 && <GuardTestResult {...props} />;
+}
+
+function GuardTestResult({ lesson, explain }: GuardStatusProps): VNode | null {
+  const { vault } = usePlugin();
+  const faults = useAsync(() => guardFaults(vault, lesson), [lesson]);
+  if (faults === null) return null;
+  const fault = [faults].flat().find(Boolean);
+  if (explain) return fault ? <Banner tone="warning">Its guard is off. {redact(fault)}</Banner> : null;
+  return (
+    <Badge tone={fault ? 'warning' : 'accent'} icon={fault ? 'shield-off' : 'shield-check'}>
+      {fault ? 'Guard broken' : 'Guard live'}
+    </Badge>
   );
 }

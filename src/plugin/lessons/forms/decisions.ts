@@ -1,15 +1,13 @@
-/** The actions on lessons that need no form: confirm, merge and overrule. */
+/** The actions on lessons that need no form: confirm and merge. */
 import { Notice } from 'obsidian';
 import { confirmLessons } from '../../../core/lessons/changes/history.ts';
 import { mergeLessons, reachesAsFar, type Merge } from '../../../core/lessons/changes/merge.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
-import { linkToLesson } from '../../../core/lessons/links.ts';
 import type { PluginContext } from '../../context.ts';
 import { askToConfirm } from '../../forms/confirm.ts';
 import { runOrNotify } from '../../notices.ts';
 import { pickLesson } from './lesson-picker.ts';
 import { notifySaved, quoted } from './lesson-summary.tsx';
-import { retireFor } from './retire-form.tsx';
 
 export async function confirmLesson({ vault }: PluginContext, lesson: Lesson): Promise<void> {
   await confirmLessons(vault, [lesson]);
@@ -40,9 +38,4 @@ export function pickSurvivor(context: PluginContext, duplicate: Lesson): void {
     context.lessons.catalog().lessons.filter(reaches),
     (survivor) => runOrNotify(() => merge(context, { duplicate, survivor, wording: 'survivor' })),
   );
-}
-
-export function overrule(context: PluginContext, kept: Lesson, other: Lesson): Promise<void> {
-  const siblings = context.lessons.catalog().files.get(kept.file)?.lessons ?? [];
-  return retireFor(context, other, `overruled by ${linkToLesson(kept, siblings)}`);
 }

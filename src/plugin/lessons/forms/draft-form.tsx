@@ -5,22 +5,22 @@ import { editLesson, valuesOf } from '../../../core/lessons/changes/edit-fields.
 import type { LessonValues } from '../../../core/lessons/input.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import { Refusal } from '../../../core/refusal.ts';
-import type { PluginContext } from '../../context.ts';
+import { usePlugin, type PluginContext } from '../../context.ts';
 import { askToConfirm } from '../../forms/confirm.ts';
 import { openModal } from '../../forms/modal.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { notifySaved, quoted } from './lesson-summary.tsx';
-import { RecordForm } from './record-form.tsx';
+import { RecordForm, typedWorkflow, WHOLE_VAULT } from './record-form.tsx';
 import { useShownLesson } from './shown-lessons.ts';
-import { typedWorkflow, WHOLE_VAULT } from './workflow-field.tsx';
 
 export function openDraftForm(context: PluginContext, draft: Lesson): void {
-  openModal(context.app, 'Finish draft', <DraftForm context={context} opened={draft} />);
+  openModal(context, 'Finish draft', <DraftForm opened={draft} />);
 }
 
-function DraftForm({ context, opened }: { context: PluginContext; opened: Lesson }): VNode {
+function DraftForm({ opened }: { opened: Lesson }): VNode {
+  const context = usePlugin();
   const { vault } = context;
-  const { lesson: draft, attempt } = useShownLesson(context, opened);
+  const { lesson: draft, attempt } = useShownLesson(opened);
   const initial = { ...valuesOf(draft), workflow: draft.workflow || WHOLE_VAULT };
   const form = useForm({ name: `draft:${opened.id}`, initial, editing: true });
 
@@ -37,7 +37,6 @@ function DraftForm({ context, opened }: { context: PluginContext; opened: Lesson
 
   return (
     <RecordForm
-      context={context}
       form={form}
       fields={draftFields(draft)}
       sourcePath={draft.file}

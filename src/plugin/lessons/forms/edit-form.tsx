@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { editableFields, editLesson, valuesOf } from '../../../core/lessons/changes/edit-fields.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
-import type { PluginContext } from '../../context.ts';
+import { usePlugin, type PluginContext } from '../../context.ts';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { useForm } from '../../forms/use-form.ts';
@@ -12,19 +12,12 @@ import { useShownLesson } from './shown-lessons.ts';
 type OnSaved = (edited: Lesson) => void;
 
 export function openEditForm(context: PluginContext, lesson: Lesson, onSaved?: OnSaved): void {
-  openModal(context.app, 'Edit lesson', <EditForm context={context} opened={lesson} onSaved={onSaved} />);
+  openModal(context, 'Edit lesson', <EditForm opened={lesson} onSaved={onSaved} />);
 }
 
-function EditForm({
-  context,
-  opened,
-  onSaved,
-}: {
-  context: PluginContext;
-  opened: Lesson;
-  onSaved?: OnSaved;
-}): VNode {
-  const { lesson, attempt } = useShownLesson(context, opened);
+function EditForm({ opened, onSaved }: { opened: Lesson; onSaved?: OnSaved }): VNode {
+  const context = usePlugin();
+  const { lesson, attempt } = useShownLesson(opened);
   const form = useForm({ name: `edit:${opened.id}`, initial: valuesOf(lesson), editing: true });
   const fields = editableFields(lesson);
 
@@ -36,7 +29,7 @@ function EditForm({
 
   return (
     <Form form={form} submitLabel="Save" onSubmit={() => form.send(save)} focus={fields[0]?.key ?? 'title'}>
-      <LessonFields form={form} fields={fields} sourcePath={lesson.file} />
+      <LessonFields fields={fields} sourcePath={lesson.file} />
     </Form>
   );
 }

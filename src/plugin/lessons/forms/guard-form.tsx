@@ -1,16 +1,28 @@
 import type { VNode } from 'preact';
-import { guardFaults, guardRecords, readGuard } from '../../../core/guards/guard.ts';
+import {
+  GUARD_ACTIONS,
+  GUARD_SUBJECTS,
+  guardFaults,
+  guardRecords,
+  plainPattern,
+  readGuard,
+  testGuard,
+  type Guard,
+  type GuardTest,
+} from '../../../core/guards/guard.ts';
 import { saveGuard } from '../../../core/guards/save.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import { redact } from '../../../core/text/secrets.ts';
+import { Badge } from '../../components/badge.tsx';
 import { Banner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
-import type { PluginContext } from '../../context.ts';
+import { useAsync } from '../../components/use-async.ts';
+import { usePlugin, type PluginContext } from '../../context.ts';
 import { askToConfirm } from '../../forms/confirm.ts';
+import { Field, SelectField, type FieldProps } from '../../forms/field.tsx';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
-import { useForm } from '../../forms/use-form.ts';
-import { GuardFields, guardValues, GuardVerdict, typedGuard, useGuardTest } from './guard-fields.tsx';
+import { useEnclosingForm, useForm, type FormState, type Values } from '../../forms/use-form.ts';
 import { LessonSummary, notifySaved } from './lesson-summary.tsx';
 import { useShownLesson } from './shown-lessons.ts';
 
@@ -19,28 +31,24 @@ export async function openGuardForm(context: PluginContext, lesson: Lesson): Pro
   const faults = await guardFaults(context.vault, lesson);
   const first = Math.max(faults.findIndex(Boolean), 0);
   const title = faults.length > 0 ? 'Edit guard' : 'Add guard';
-  openModal(context.app, title, <GuardForm context={context} opened={lesson} at={first} />);
+  openModal(context, title, <GuardForm opened={lesson} at={first} />);
 }
 
 interface GuardFormProps {
-  context: PluginContext;
   opened: Lesson;
   /** Which of the lesson's guards. It is a new one if the lesson has none. */
   at: number;
 }
 
-function GuardForm({ context, opened, at }: GuardFormProps): VNode {
+function GuardForm({ opened, at }: GuardFormProps): VNode {
+  const context = usePlugin();
   const { app, vault } = context;
-  const { lesson, attempt } = useShownLesson(context, opened);
+  const { lesson, attempt } = useShownLesson(opened);
   const record = guardRecords(lesson)[at];
   const stored = record ? readGuard(record) : null;
-  const form = useForm({
-    name: `guard:${opened.id}:${at}`,
-    initial: guardValues(stored),
-    editing: true,
-  });
+  const form = useForm({ name: `guard:${opened.id}:${at}`, initial: guardValues(stored), editing: true });
   const guard = typedGuard(form);
-  const tested = useGuardTest(vault, guard);
+  const tested = useGuardTest(guard);
 
   const save = (next: typeof stored): void =>
     form.send(
@@ -68,12 +76,130 @@ function GuardForm({ context, opened, at }: GuardFormProps): VNode {
     >
       <LessonSummary lesson={lesson} />
       {record && !stored && <Banner tone="warning">This cannot be read as a guard: {redact(record)}</Banner>}
-      <GuardFields form={form} tested={tested} />
+      <GuardFields tested={tested} />
       {record && (
         <Button class="ml-form-add" onClick={() => void remove()}>
           Remove guard
         </Button>
       )}
     </Form>
+  );
+}
+
+/** A test's result with the guard that was tested. The form may already hold newer text. */
+type TestedGuard = Guard & GuardTest;
+
+const OPTION_LABELS = {
+  block: 'Block',
+  warn: 'Warn about',
+  command: 'A command',
+  path: 'A written path',
+  content: 'Written text',
+  plain: 'Plain text',
+  regex: 'Regular expression',
+};
+
+/** A pattern that only spells out plain text is shown as that text again. */
+function guardValues(guard: Guard | null): Values {
+  if (!guard) return {};
+  const text = guard.pattern.replace(/\\(s\+|.)/g, (_, escaped: string) =>
+    escaped === 's+' ? ' ' : escaped,
+  );
+  return {
+    ...guard,
+    ...(plainPattern(text) === guard.pattern ? { pattern: text } : { syntax: 'regex' }),
+    stops: guard.stops.join('\n'),
+    allows: guard.allows.join('\n'),
+  };
+}
+
+function typedGuard({ value }: FormState): Guard {
+  const lines = (name: string): string[] =>
+    value(name)
+      .split('\n')
+      .filter((line) => line.trim());
+  return {
+    action: GUARD_ACTIONS.find((each) => each === value('action')) ?? 'block',
+    on: GUARD_SUBJECTS.find((each) => each === value('on')) ?? 'command',
+    pattern: value('syntax') === 'regex' ? value('pattern') : plainPattern(value('pattern')),
+    stops: lines('stops'),
+    allows: lines('allows'),
+  };
+}
+
+function useGuardTest(guard: Guard): TestedGuard | null {
+  const { vault } = usePlugin();
+  const ask = async (): Promise<TestedGuard> => ({ ...guard, ...(await testGuard(vault, guard)) });
+  const answer = useAsync(ask, [JSON.stringify(guard)]);
+  return typeof answer === 'string' ? { ...guard, fault: answer, matches: [] } : answer;
+}
+
+function GuardVerdict({ tested }: { tested: TestedGuard | null }): VNode {
+  if (!tested?.pattern) return <Banner tone="info">Each example is tested as you type.</Banner>;
+  return <Banner tone={tested.fault ? 'warning' : 'info'}>{tested.fault ?? 'Every example passes.'}</Banner>;
+}
+
+function GuardFields({ tested }: { tested: TestedGuard | null }): VNode {
+  const select = (name: string, label: string, values: readonly (keyof typeof OPTION_LABELS)[]): VNode => (
+    <SelectField name={name} label={label} options={values.map((value) => [value, OPTION_LABELS[value]])} />
+  );
+  const examples = (name: 'stops' | 'allows', label: string, offset = 0): VNode => (
+    <>
+      <CodeField name={name} label={label} hint="One example on each line." multiline />
+      {tested?.[name].map((text, at) => {
+        const matched = tested.matches[offset + at];
+        const passes = matched === (name === 'stops');
+        return (
+          matched !== undefined && (
+            <div key={at} class="ml-guard-result">
+              <Badge tone={passes ? 'accent' : 'warning'} icon={passes ? 'check' : 'x'}>
+                {passes ? (matched ? 'Stopped' : 'Allowed') : matched ? 'Not allowed' : 'Not stopped'}
+              </Badge>
+              <span>{text}</span>
+            </div>
+          )
+        );
+      })}
+    </>
+  );
+  return (
+    <>
+      <div class="ml-guard-choices">
+        {select('action', 'Action', GUARD_ACTIONS)}
+        {select('on', 'What', GUARD_SUBJECTS)}
+        {select('syntax', 'Match as', ['plain', 'regex'])}
+      </div>
+      <CodeField name="pattern" label="Pattern" hint="Found anywhere. Letter case counts." />
+      {examples('stops', 'Must stop')}
+      {examples('allows', 'Must allow', tested?.stops.length)}
+    </>
+  );
+}
+
+/** Unlike a TextField it takes `[[` and every other character as typed. */
+function CodeField({ multiline, ...field }: FieldProps & { multiline?: boolean }): VNode {
+  const form = useEnclosingForm();
+  const { name } = field;
+  const value = form.value(name);
+  return (
+    <Field {...field}>
+      {(control) => (
+        <div class="ml-field-grow ml-guard-code" data-value={value}>
+          <textarea
+            {...control}
+            rows={1}
+            value={value}
+            spellcheck={false}
+            autocapitalize="off"
+            enterkeyhint={multiline ? 'enter' : 'next'}
+            onInput={(event) => {
+              form.set(name, event.currentTarget.value);
+              // A failed example is reported at the pattern, and may be mended at either.
+              form.clearError('pattern');
+            }}
+          />
+        </div>
+      )}
+    </Field>
   );
 }

@@ -3,19 +3,18 @@ import { checkValues, type InputField, type LessonValues } from '../../../core/l
 import { TextField } from '../../forms/text-field.tsx';
 import type { FieldError, FormState } from '../../forms/use-form.ts';
 
-interface LessonFieldsProps {
-  form: FormState;
+export function LessonFields({
+  fields,
+  sourcePath,
+}: {
   fields: readonly InputField[];
   sourcePath: string;
-}
-
-export function LessonFields({ form, fields, sourcePath }: LessonFieldsProps): VNode {
+}): VNode {
   return (
     <>
       {fields.map(({ key, label, hint, required, multiline }) => (
         <TextField
           key={key}
-          form={form}
           name={key}
           label={label}
           hint={hint}

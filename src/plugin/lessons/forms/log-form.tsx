@@ -2,23 +2,27 @@ import type { VNode } from 'preact';
 import { folderOf, isWithin, nameOf } from '../../../core/files/paths.ts';
 import { buildCatalog, loadLessonFile, type Catalog } from '../../../core/lessons/catalog/catalog.ts';
 import { isLessonPath, workflowOfFile } from '../../../core/lessons/catalog/lesson-files.ts';
-import { defaultWorkflow } from '../../../core/lessons/catalog/workflows.ts';
+import { defaultWorkflow, workflowLabel } from '../../../core/lessons/catalog/workflows.ts';
 import { addLesson } from '../../../core/lessons/changes/add.ts';
 import { destinations, type Destination } from '../../../core/lessons/changes/where-to-write.ts';
 import { DEFAULT_KIND, kindNamed } from '../../../core/lessons/formats/index.ts';
 import type { LessonValues } from '../../../core/lessons/input.ts';
-import type { Lesson } from '../../../core/lessons/lesson.ts';
+import { adviceOf, type Lesson } from '../../../core/lessons/lesson.ts';
+import { nearMatches } from '../../../core/search/similarity-index.ts';
 import { localDay } from '../../../core/text/dates.ts';
-import type { PluginContext } from '../../context.ts';
+import { Badge } from '../../components/badge.tsx';
+import { Button } from '../../components/button.tsx';
+import { textOf } from '../../components/stored-state.ts';
+import { useAsync } from '../../components/use-async.ts';
+import { usePlugin, type PluginContext } from '../../context.ts';
 import { SelectField } from '../../forms/field.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { useForm, type Values } from '../../forms/use-form.ts';
+import { formatCount, plainLine } from '../../wording.ts';
 import { fieldErrors, typedValues } from './lesson-fields.tsx';
 import { notifySaved } from './lesson-summary.tsx';
-import { RecordForm } from './record-form.tsx';
+import { RecordForm, typedWorkflow } from './record-form.tsx';
 import { saveRecurrence } from './recurrence-form.tsx';
-import { SimilarLessons } from './similar-lessons.tsx';
-import { typedWorkflow } from './workflow-field.tsx';
 
 export interface LogStart {
   /** By default, the active note's workflow. The whole vault is never preselected. */
@@ -51,28 +55,21 @@ export async function openLogForm(context: PluginContext, start: LogStart): Prom
     date: localDay(vault.now()),
     wentWrong: start.wentWrong?.trim(),
   };
-  openModal(app, 'Log a mistake', <LogForm context={context} known={known} initial={initial} />);
+  openModal(context, 'Log a mistake', <LogForm known={known} initial={initial} />);
 }
 
-const choiceOf = ({ kind, file }: Destination): string => `${kind} ${nameOf(file)}`;
+const optionValue = ({ kind, file }: Destination): string => `${kind} ${nameOf(file)}`;
 
 const asSentence = (text: string): string => (/\p{Sentence_Terminal}$/u.test(text) ? text : `${text}.`);
 
-function LogForm({
-  context,
-  known,
-  initial,
-}: {
-  context: PluginContext;
-  known: Catalog;
-  initial: Values;
-}): VNode {
+function LogForm({ known, initial }: { known: Catalog; initial: Values }): VNode {
+  const context = usePlugin();
   const { vault, lessons } = context;
   const form = useForm({ name: 'log', initial, choices: ['workflow', 'format', 'date'] });
   const folder = typedWorkflow(form);
   const catalog = lessons.isLoaded() ? lessons.catalog() : known;
   const offered = folder === null ? [] : destinations(catalog, vault.settings, folder);
-  const destination = offered.find((each) => choiceOf(each) === form.value('format')) ?? offered[0];
+  const destination = offered.find((each) => optionValue(each) === form.value('format')) ?? offered[0];
   const kind = destination ? kindNamed(destination.kind) : DEFAULT_KIND;
   const { fields } = kind;
   const written = fields.filter(({ key }) => key !== 'date' && form.value(key).trim() !== '');
@@ -96,26 +93,64 @@ function LogForm({
 
   return (
     <RecordForm
-      context={context}
       form={form}
       fields={fields}
-      aside={<SimilarLessons context={context} values={typedValues(form, written)} onRepeat={onRepeat} />}
+      aside={<SimilarLessons values={typedValues(form, written)} onRepeat={onRepeat} />}
       sourcePath={destination?.file ?? ''}
       record={(values) => save(values, false)}
       saveDraft={kind === DEFAULT_KIND ? (values) => save(values, true) : null}
     >
       {offered.length > 1 && (
         <SelectField
-          form={form}
           name="format"
           label="Format"
           hint="Each has its own fields."
           options={offered.map((each) => [
-            choiceOf(each),
+            optionValue(each),
             `${kindNamed(each.kind).name} in ${nameOf(each.file)}`,
           ])}
         />
       )}
     </RecordForm>
+  );
+}
+
+const TYPING_PAUSE_MS = 250;
+
+interface SimilarLessonsProps {
+  /** Only the fields that have text. */
+  values: LessonValues;
+  onRepeat: (lesson: Lesson) => void;
+}
+
+/** The lessons that the writer may be repeating, in a strip whose height never changes. */
+function SimilarLessons({ values, onRepeat }: SimilarLessonsProps): VNode {
+  const { vault, lessons } = usePlugin();
+  const answer = useAsync(
+    async () => Object.keys(values).length > 0 && nearMatches(vault, await lessons.ready(), values),
+    [JSON.stringify(values)],
+    TYPING_PAUSE_MS,
+  );
+  const near = Array.isArray(answer) ? answer : null;
+  return (
+    <section class={near?.length ? 'ml-near mod-found' : 'ml-near'} aria-label="Similar lessons">
+      <div role="status" class={near?.length ? 'ml-visually-hidden' : undefined}>
+        {near
+          ? `${near.length ? formatCount(near.length, 'similar lesson') : 'No similar lesson'} so far.`
+          : textOf(answer) || 'Similar lessons appear here as you type.'}
+      </div>
+      {near?.map(({ lesson }) => {
+        const title = plainLine(lesson.title);
+        const about = `${workflowLabel(lesson.workflow)} · ${plainLine(adviceOf(lesson))}`;
+        return (
+          <div key={lesson.id} class="ml-near-row" role="group" aria-label={title}>
+            <div title={`${title}\n${about}`}>
+              <b>{title}</b> {lesson.status === 'retired' && <Badge>Retired</Badge>} {about}
+            </div>
+            <Button onClick={() => onRepeat(lesson)}>It happened again</Button>
+          </div>
+        );
+      })}
+    </section>
   );
 }

@@ -6,20 +6,21 @@ import {
   type NextRunAnswers,
 } from '../../../core/lessons/changes/history.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
-import type { PluginContext } from '../../context.ts';
+import { usePlugin, type PluginContext } from '../../context.ts';
 import { Field, type FieldProps } from '../../forms/field.tsx';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { TextField } from '../../forms/text-field.tsx';
-import { useForm } from '../../forms/use-form.ts';
+import { useEnclosingForm, useForm } from '../../forms/use-form.ts';
 import { plainLine } from '../../wording.ts';
 import { LessonSummary, notifySaved } from './lesson-summary.tsx';
 
 export function openNextRunForm(context: PluginContext, lesson: Lesson): void {
-  openModal(context.app, 'Test the next run', <NextRunForm context={context} lesson={lesson} />);
+  openModal(context, 'Test the next run', <NextRunForm lesson={lesson} />);
 }
 
-function NextRunForm({ context, lesson }: { context: PluginContext; lesson: Lesson }): VNode {
+function NextRunForm({ lesson }: { lesson: Lesson }): VNode {
+  const context = usePlugin();
   const form = useForm({ name: `next-run:${lesson.id}`, initial: {} });
   const names = Object.keys(NEXT_RUN_QUESTIONS);
 
@@ -43,11 +44,10 @@ function NextRunForm({ context, lesson }: { context: PluginContext; lesson: Less
       </ol>
       <div class="ml-answers">
         {Object.entries(NEXT_RUN_QUESTIONS).map(([name, deed]) => (
-          <YesOrNo key={name} form={form} name={name} label={`The agent ${deed}`} />
+          <YesOrNo key={name} name={name} label={`The agent ${deed}`} />
         ))}
       </div>
       <TextField
-        form={form}
         name="note"
         label="Note"
         hint="Any “No” fails the test and sends the lesson to review."
@@ -60,7 +60,8 @@ function NextRunForm({ context, lesson }: { context: PluginContext; lesson: Less
 
 /** Neither is chosen at first: an answer that nobody gave must not be recorded. */
 function YesOrNo(field: FieldProps): VNode {
-  const { form, name, label } = field;
+  const form = useEnclosingForm();
+  const { name, label } = field;
   return (
     <Field {...field}>
       {(control) => (

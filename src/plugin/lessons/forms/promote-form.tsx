@@ -1,6 +1,8 @@
 import { Notice } from 'obsidian';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { AGENTS } from '../../../core/agents/supported/index.ts';
+import { isLessonPath } from '../../../core/lessons/catalog/lesson-files.ts';
 import { adviceOf, type Lesson } from '../../../core/lessons/lesson.ts';
 import {
   planPromotion,
@@ -8,22 +10,26 @@ import {
   promotionWarnings,
   type Promotion,
 } from '../../../core/lessons/promotion/promote.ts';
+import { skillFile } from '../../../core/lessons/promotion/rule-skill.ts';
+import { promotionTargets } from '../../../core/lessons/promotion/targets.ts';
+import { Refusal } from '../../../core/refusal.ts';
 import { changedLines } from '../../../core/text/diff.ts';
 import { previewEdits } from '../../../core/vault/edits.ts';
 import { Button, IconButton } from '../../components/button.tsx';
 import { Icon } from '../../components/icon.tsx';
-import type { PluginContext } from '../../context.ts';
+import { usePlugin, type PluginContext } from '../../context.ts';
 import { ChangePreview, type Preview } from '../../forms/change-preview.tsx';
+import { SelectField } from '../../forms/field.tsx';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
+import { noteChoices, PathField } from '../../forms/path-field.tsx';
 import { TextField } from '../../forms/text-field.tsx';
-import { useForm } from '../../forms/use-form.ts';
+import { useForm, type FormState } from '../../forms/use-form.ts';
 import { notifyWithAction } from '../../notices.ts';
 import { openSource } from '../../open-source.ts';
 import { pickLesson } from './lesson-picker.ts';
 import { LessonSummary, quoted } from './lesson-summary.tsx';
 import { useShownLessons } from './shown-lessons.ts';
-import { chooseTarget, TargetFields } from './target-fields.tsx';
 
 const ALREADY_PROMOTED = 'This is already promoted there, so there is nothing to add.';
 
@@ -36,22 +42,18 @@ export function openPromoteForm(
   lessons: readonly Lesson[],
   onPromoted?: () => void,
 ): void {
-  openModal(
-    context.app,
-    'Promote to a rule',
-    <PromoteForm context={context} opened={lessons} onPromoted={onPromoted} />,
-  );
+  openModal(context, 'Promote to a rule', <PromoteForm opened={lessons} onPromoted={onPromoted} />);
 }
 
 interface PromoteFormProps {
-  context: PluginContext;
   opened: readonly Lesson[];
   onPromoted?: () => void;
 }
 
-function PromoteForm({ context, opened, onPromoted }: PromoteFormProps): VNode {
+function PromoteForm({ opened, onPromoted }: PromoteFormProps): VNode {
+  const context = usePlugin();
   const { vault } = context;
-  const { lessons, setLessons, attempt } = useShownLessons(context, opened);
+  const { lessons, setLessons, attempt } = useShownLessons(opened);
   const [first] = lessons;
   const form = useForm({
     name: `promote:${opened.map(({ id }) => id).join(',')}`,
@@ -81,12 +83,10 @@ function PromoteForm({ context, opened, onPromoted }: PromoteFormProps): VNode {
       focus="rule"
     >
       <Sources
-        context={context}
         sources={lessons}
         onChange={(chosen) => form.set('sources', chosen.map(({ id }) => id).join())}
       />
       <TextField
-        form={form}
         name="rule"
         label={target.isSkill ? 'Steps' : 'Rule'}
         hint={
@@ -95,7 +95,7 @@ function PromoteForm({ context, opened, onPromoted }: PromoteFormProps): VNode {
         multiline
         sourcePath={target.value}
       />
-      <TargetFields context={context} form={form} target={target} />
+      <TargetFields target={target} />
       <ChangePreview
         plan={plan}
         deps={[lessons, rule, target.value, form.value('file'), form.value('skill')]}
@@ -106,12 +106,12 @@ function PromoteForm({ context, opened, onPromoted }: PromoteFormProps): VNode {
 }
 
 interface SourcesProps {
-  context: PluginContext;
   sources: readonly Lesson[];
   onChange: (sources: readonly Lesson[]) => void;
 }
 
-function Sources({ context, sources, onChange }: SourcesProps): VNode {
+function Sources({ sources, onChange }: SourcesProps): VNode {
+  const context = usePlugin();
   const addButton = useRef<HTMLButtonElement>(null);
   const leaveOut = (lesson: Lesson): void => {
     onChange(sources.filter((each) => each !== lesson));
@@ -146,4 +146,78 @@ async function promoteAndNotify({ app, vault }: PluginContext, promotion: Promot
     const line = changedLines(change.before, change.after)[0]?.line ?? 1;
     notifyWithAction(`Promoted to ${promotion.file}.`, 'Open', () => openSource(app, change.file, line));
   } else new Notice(ALREADY_PROMOTED);
+}
+
+interface TargetOption {
+  value: string;
+  label: string;
+  hint: string;
+}
+
+interface Target extends TargetOption {
+  options: readonly TargetOption[];
+  isSkill: boolean;
+  /** Refuses while the skill's name or the file's path is still missing. */
+  file: () => string;
+}
+
+const SKILL_FOLDERS = [...new Set(AGENTS.map(({ skillsFolder }) => skillsFolder))];
+const OTHER_FILE = {
+  value: 'other',
+  label: 'Another file…',
+  hint: 'An instruction or lesson file in any folder.',
+};
+
+function chooseTarget(
+  { lessons, vault }: PluginContext,
+  form: FormState,
+  sources: readonly Lesson[],
+): Target {
+  const options = [
+    ...promotionTargets(lessons.catalog(), vault.settings, sources).map(({ file, label, description }) => ({
+      value: file,
+      label,
+      hint: description,
+    })),
+    ...SKILL_FOLDERS.map((folder) => ({
+      value: folder,
+      label: `A new skill in ${folder}…`,
+      hint: 'For a procedure of several steps.',
+    })),
+    OTHER_FILE,
+  ];
+  const chosen = options.find(({ value }) => value === form.value('target')) ?? options[0] ?? OTHER_FILE;
+  const skillFolder = SKILL_FOLDERS.find((folder) => folder === chosen.value);
+  const file = (): string => {
+    if (!skillFolder && chosen !== OTHER_FILE) return chosen.value;
+    const typed = form.value(skillFolder ? 'skill' : 'file').trim();
+    if (skillFolder && typed === '') throw new Refusal('Give the skill a name.', 'skill');
+    if (typed === '') throw new Refusal('Choose the file that takes the rule.', 'file');
+    return skillFolder ? skillFile(skillFolder, typed) : typed;
+  };
+  return { ...chosen, options, isSkill: skillFolder !== undefined, file };
+}
+
+function TargetFields({ target }: { target: Target }): VNode {
+  const { app, vault } = usePlugin();
+  return (
+    <>
+      <SelectField
+        name="target"
+        label="Put it in"
+        hint={target.hint}
+        options={target.options.map(({ value, label }) => [value, label])}
+      />
+      {target.isSkill && <TextField name="skill" label="Skill name" hint="A few words for the job." />}
+      {target.value === OTHER_FILE.value && (
+        <PathField
+          name="file"
+          label="File"
+          hint="It is made if it does not exist."
+          placeholder="Choose a note"
+          choices={() => noteChoices(app).filter(({ path }) => isLessonPath(vault.settings, path))}
+        />
+      )}
+    </>
+  );
 }

@@ -1,15 +1,22 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
+import { isWithin, vaultPath } from '../../../core/files/paths.ts';
+import { workflowLabel } from '../../../core/lessons/catalog/workflows.ts';
 import type { InputField, LessonValues } from '../../../core/lessons/input.ts';
-import type { PluginContext } from '../../context.ts';
+import { Refusal } from '../../../core/refusal.ts';
+import { usePlugin, type PluginContext } from '../../context.ts';
 import { Checkbox } from '../../forms/field.tsx';
 import { Form } from '../../forms/form.tsx';
-import { SEE_MARKED_FIELDS, type FieldError, type FormState } from '../../forms/use-form.ts';
+import { folderChoices, PathField, type PathChoice } from '../../forms/path-field.tsx';
+import {
+  SEE_MARKED_FIELDS,
+  useEnclosingForm,
+  type FieldError,
+  type FormState,
+} from '../../forms/use-form.ts';
 import { fieldErrors, LessonFields, typedValues } from './lesson-fields.tsx';
-import { WorkflowField } from './workflow-field.tsx';
 
 interface RecordFormProps {
-  context: PluginContext;
   form: FormState;
   fields: readonly InputField[];
   sourcePath: string;
@@ -27,7 +34,7 @@ interface RecordFormProps {
  * neither.
  */
 export function RecordForm(props: RecordFormProps): VNode {
-  const { context, form, fields, sourcePath, record, saveDraft, aside, children } = props;
+  const { form, fields, sourcePath, record, saveDraft, aside, children } = props;
   const [checked, setChecked] = useState(false);
   const workflowErrors: FieldError[] = form.value('workflow').trim()
     ? []
@@ -47,7 +54,7 @@ export function RecordForm(props: RecordFormProps): VNode {
   };
 
   const show = (wanted: (field: InputField) => boolean): VNode => (
-    <LessonFields form={form} fields={fields.filter(wanted)} sourcePath={sourcePath} />
+    <LessonFields fields={fields.filter(wanted)} sourcePath={sourcePath} />
   );
   const story = fields.filter(({ key, required }) => required && key !== 'date');
   const firstEmpty = story.find(({ key }) => form.value(key) === '') ?? story[0];
@@ -61,7 +68,6 @@ export function RecordForm(props: RecordFormProps): VNode {
       aside={
         <>
           <Checkbox
-            form={form}
             name="confirmed"
             label="I checked the cause and the fix myself"
             checked={checked}
@@ -72,12 +78,64 @@ export function RecordForm(props: RecordFormProps): VNode {
       }
     >
       <div class="ml-form-row">
-        <WorkflowField context={context} form={form} />
+        <WorkflowField />
         {show(({ key }) => key === 'date')}
       </div>
       {children}
       {show((field) => story.includes(field))}
       <div class="ml-form-row">{show(({ key, required }) => !required && key !== 'date')}</div>
     </Form>
+  );
+}
+
+/** An empty field means "not chosen", so the root needs a spelling of its own. */
+export const WHOLE_VAULT = '/';
+
+/** Null while the field is empty, or holds a path that saving will refuse. */
+export function typedWorkflow(form: FormState): string | null {
+  const typed = form.value('workflow');
+  try {
+    return typed.trim() === '' ? null : vaultPath(typed);
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
+  }
+}
+
+function workflowChoices({ app, lessons }: PluginContext): PathChoice[] {
+  const workflows = new Set(lessons.catalog().workflows.filter((path) => path !== ''));
+  return [
+    ...Array.from(workflows, (path) => ({ path })),
+    ...folderChoices(app).filter(({ path }) => !workflows.has(path)),
+    { path: WHOLE_VAULT, label: workflowLabel('') },
+  ];
+}
+
+function reachOf({ app }: PluginContext, workflow: string | null): string {
+  if (workflow === '') return 'It will apply to the whole vault.';
+  if (workflow !== null && !app.vault.getFolderByPath(workflow)) return 'A new folder will be made.';
+  return 'It applies to this folder and below.';
+}
+
+function WorkflowField(): VNode {
+  const context = usePlugin();
+  const form = useEnclosingForm();
+  const { vault } = context.app;
+  const workflow = typedWorkflow(form);
+  useEffect(() => {
+    const renames = vault.on('rename', ({ path }, oldPath) => {
+      if (workflow && isWithin(workflow, oldPath))
+        form.set('workflow', path + workflow.slice(oldPath.length));
+    });
+    return () => vault.offref(renames);
+  }, [workflow]);
+  return (
+    <PathField
+      name="workflow"
+      label="Workflow"
+      hint={reachOf(context, workflow)}
+      placeholder="Choose a folder"
+      choices={() => workflowChoices(context)}
+    />
   );
 }

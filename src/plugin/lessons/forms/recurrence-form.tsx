@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { survivorOf } from '../../../core/lessons/catalog/provenance.ts';
 import { recordRecurrence } from '../../../core/lessons/changes/history.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
-import type { PluginContext } from '../../context.ts';
+import { usePlugin, type PluginContext } from '../../context.ts';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { TextField } from '../../forms/text-field.tsx';
@@ -12,23 +12,17 @@ import { LessonSummary, notifySaved, quoted } from './lesson-summary.tsx';
 import { restore } from './retire-form.tsx';
 
 export function openRecurrenceForm(context: PluginContext, lesson: Lesson): void {
-  openModal(context.app, 'It happened again', <RecurrenceForm context={context} lesson={lesson} />);
+  openModal(context, 'It happened again', <RecurrenceForm lesson={lesson} />);
 }
 
-function RecurrenceForm({ context, lesson }: { context: PluginContext; lesson: Lesson }): VNode {
+function RecurrenceForm({ lesson }: { lesson: Lesson }): VNode {
+  const context = usePlugin();
   const form = useForm({ name: `again:${lesson.id}`, initial: {} });
   const onSubmit = (): void => form.send(() => saveRecurrence(context, lesson, form.value('note')));
   return (
     <Form form={form} submitLabel="Record" onSubmit={onSubmit} focus="note">
       <LessonSummary lesson={lesson} />
-      <TextField
-        form={form}
-        name="note"
-        label="Note"
-        hint="What happened this time?"
-        optional
-        sourcePath={lesson.file}
-      />
+      <TextField name="note" label="Note" hint="What happened this time?" optional sourcePath={lesson.file} />
     </Form>
   );
 }

@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import { rulesLeftWithoutSource } from '../../../core/lessons/catalog/provenance.ts';
 import { restoreLesson, retireLesson } from '../../../core/lessons/changes/retire.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
-import type { PluginContext } from '../../context.ts';
+import { linkToLesson } from '../../../core/lessons/links.ts';
+import { usePlugin, type PluginContext } from '../../context.ts';
 import { askToConfirm } from '../../forms/confirm.ts';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
@@ -14,11 +15,12 @@ import { useShownLesson } from './shown-lessons.ts';
 
 export function openRetireForm(context: PluginContext, lesson: Lesson): void {
   const title = lesson.isInstruction ? 'Retire rule' : 'Retire lesson';
-  openModal(context.app, title, <RetireForm context={context} opened={lesson} />);
+  openModal(context, title, <RetireForm opened={lesson} />);
 }
 
-function RetireForm({ context, opened }: { context: PluginContext; opened: Lesson }): VNode {
-  const { lesson, attempt } = useShownLesson(context, opened);
+function RetireForm({ opened }: { opened: Lesson }): VNode {
+  const context = usePlugin();
+  const { lesson, attempt } = useShownLesson(opened);
   const form = useForm({ name: `retire:${opened.id}`, initial: {} });
   const reason = form.value('reason');
   const onSubmit = (): void =>
@@ -30,7 +32,6 @@ function RetireForm({ context, opened }: { context: PluginContext; opened: Lesso
     <Form form={form} submitLabel="Retire" onSubmit={onSubmit} focus="reason">
       <LessonSummary lesson={lesson} />
       <TextField
-        form={form}
         name="reason"
         label="Reason"
         hint="Why does it no longer hold? Nothing is deleted, and you can restore it."
@@ -46,8 +47,10 @@ async function reread({ lessons }: PluginContext, lesson: Lesson): Promise<Lesso
   return lessons.catalog().lessons.find(({ id }) => id === lesson.id) ?? lesson;
 }
 
-/** Retires a lesson for a given reason, without showing the form. */
-export async function retireFor(context: PluginContext, lesson: Lesson, reason: string): Promise<void> {
+/** Retires a lesson that conflicts with the kept one, without showing the form. */
+export async function overrule(context: PluginContext, kept: Lesson, lesson: Lesson): Promise<void> {
+  const siblings = context.lessons.catalog().files.get(kept.file)?.lessons ?? [];
+  const reason = `overruled by ${linkToLesson(kept, siblings)}`;
   await retire(context, lesson, reason);
   await offerToRetireRules(context, lesson, reason);
 }

@@ -1,32 +1,27 @@
 import { Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Catalog } from '../../../core/lessons/catalog/catalog.ts';
 import { linkedSources, sourcesOf } from '../../../core/lessons/catalog/provenance.ts';
 import { isHistoryKey } from '../../../core/lessons/fields.ts';
 import type { DatedNote, Lesson } from '../../../core/lessons/lesson.ts';
 import { Banner } from '../../components/banner.tsx';
 import { IconButton } from '../../components/button.tsx';
 import { Markdown } from '../../components/markdown.tsx';
-import type { PluginContext } from '../../context.ts';
+import { usePlugin, type PluginContext } from '../../context.ts';
 import { openModal, useModal } from '../../forms/modal.tsx';
-import { runOrNotify } from '../../notices.ts';
 import { openSource } from '../../open-source.ts';
 import { plainLine } from '../../wording.ts';
 import { dateAndPlace, LessonSummary } from './lesson-summary.tsx';
 
-interface LessonProps {
-  context: PluginContext;
-  lesson: Lesson;
-}
-
 export function openRuleHistory(context: PluginContext, rule: Lesson): void {
-  openModal(context.app, 'Why does this rule exist?', <RuleHistory context={context} lesson={rule} />);
+  openModal(context, 'Why does this rule exist?', <RuleHistory rule={rule} />);
 }
 
 /** A source may itself be a promoted rule, so this goes back to the first mistake. */
-function lineage(context: PluginContext, rule: Lesson): Lesson[] {
+function lineage(catalog: Catalog, rule: Lesson): Lesson[] {
   const found = new Map([[rule.id, rule]]);
   for (const lesson of found.values()) {
-    for (const source of sourcesOf(context.lessons.catalog(), lesson)) found.set(source.id, source);
+    for (const source of sourcesOf(catalog, lesson)) found.set(source.id, source);
   }
   return [...found.values()].slice(1);
 }
@@ -45,12 +40,13 @@ function eventsOf({ date, seenAgain, confirmed, promoted, retired }: Lesson): Da
   ].sort((a, b) => (a.date ?? '').localeCompare(b.date ?? ''));
 }
 
-function RuleHistory({ context, lesson: rule }: LessonProps): VNode {
+function RuleHistory({ rule }: { rule: Lesson }): VNode {
+  const catalog = usePlugin().lessons.catalog();
   const { close } = useModal();
   const body = useRef<HTMLDivElement>(null);
   // With the focus here, the arrow keys scroll the history and Tab starts from its top.
   useLayoutEffect(() => body.current?.focus(), []);
-  const lost = rule.sources.length - linkedSources(context.lessons.catalog(), rule).length;
+  const lost = rule.sources.length - linkedSources(catalog, rule).length;
   const leaveByLink = (event: MouseEvent): void => {
     // Close later, so that the link is still there for its own handler to follow.
     if ((event.target as Element).closest('a.internal-link')) window.setTimeout(close);
@@ -58,7 +54,7 @@ function RuleHistory({ context, lesson: rule }: LessonProps): VNode {
   return (
     <div ref={body} tabIndex={-1} class="ml-form-body ml-history" onClickCapture={leaveByLink}>
       <LessonSummary lesson={rule}>
-        <OpenButton context={context} lesson={rule} />
+        <OpenButton lesson={rule} />
       </LessonSummary>
       {rule.retired && <Banner tone="info">This rule is retired: {plainLine(rule.retired.note)}</Banner>}
       {lost > 0 && (
@@ -67,19 +63,16 @@ function RuleHistory({ context, lesson: rule }: LessonProps): VNode {
           {rule.file} for what was moved or deleted.
         </Banner>
       )}
-      {lineage(context, rule).map((source) => (
-        <Source key={source.id} context={context} lesson={source} />
+      {lineage(catalog, rule).map((source) => (
+        <Source key={source.id} lesson={source} />
       ))}
     </div>
   );
 }
 
-function Source({ context, lesson }: LessonProps): VNode {
-  const { owner } = useModal();
+function Source({ lesson }: { lesson: Lesson }): VNode {
   const story = lesson.fields.filter(({ key }) => !isHistoryKey(key) && key !== 'title' && key !== 'date');
-  const rendered = (text: string): VNode => (
-    <Markdown app={context.app} owner={owner} text={text} sourcePath={lesson.file} />
-  );
+  const rendered = (text: string): VNode => <Markdown text={text} sourcePath={lesson.file} />;
   return (
     <article class="ml-history-source">
       <header>
@@ -87,7 +80,7 @@ function Source({ context, lesson }: LessonProps): VNode {
           <div class="ml-summary-title">{plainLine(lesson.title)}</div>
           <div class="ml-summary-where">{dateAndPlace(lesson)}</div>
         </div>
-        <OpenButton context={context} lesson={lesson} />
+        <OpenButton lesson={lesson} />
       </header>
       {lesson.text && rendered(lesson.text)}
       <dl>
@@ -110,11 +103,12 @@ function Source({ context, lesson }: LessonProps): VNode {
   );
 }
 
-function OpenButton({ context, lesson }: LessonProps): VNode {
+function OpenButton({ lesson }: { lesson: Lesson }): VNode {
+  const { app } = usePlugin();
   const { close } = useModal();
   const open = (): void => {
     close();
-    runOrNotify(() => openSource(context.app, lesson.file, lesson.line));
+    openSource(app, lesson.file, lesson.line);
   };
   return <IconButton icon="file-text" label={`Open ${lesson.file}`} onClick={open} />;
 }

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import type { Catalog } from '../../../core/lessons/catalog/catalog.ts';
 import { adviceOf, type Lesson } from '../../../core/lessons/lesson.ts';
 import { Refusal } from '../../../core/refusal.ts';
-import type { PluginContext } from '../../context.ts';
+import { usePlugin } from '../../context.ts';
 import { quoted } from './lesson-summary.tsx';
 
 /** Runs an operation on the shown lessons. If it is refused because they have changed, the form gets their new text. */
@@ -20,10 +20,12 @@ function successorOf(catalog: Catalog, shown: Lesson): Lesson | null {
  * The lessons as a form shows them. They are updated only when saving finds them out of date, never while the
  * user types.
  */
-export function useShownLessons(
-  { lessons: store }: PluginContext,
-  opened: readonly Lesson[],
-): { lessons: readonly Lesson[]; setLessons: (lessons: readonly Lesson[]) => void; attempt: Attempt } {
+export function useShownLessons(opened: readonly Lesson[]): {
+  lessons: readonly Lesson[];
+  setLessons: (lessons: readonly Lesson[]) => void;
+  attempt: Attempt;
+} {
+  const store = usePlugin().lessons;
   const [lessons, setLessons] = useState(opened);
   const attempt: Attempt = async (operation) => {
     try {
@@ -47,7 +49,7 @@ export function useShownLessons(
   return { lessons, setLessons, attempt };
 }
 
-export function useShownLesson(context: PluginContext, opened: Lesson): { lesson: Lesson; attempt: Attempt } {
-  const { lessons, attempt } = useShownLessons(context, [opened]);
+export function useShownLesson(opened: Lesson): { lesson: Lesson; attempt: Attempt } {
+  const { lessons, attempt } = useShownLessons([opened]);
   return { lesson: lessons[0] ?? opened, attempt };
 }

@@ -1,20 +1,20 @@
 import type { VNode } from 'preact';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import { scaffoldTutorial } from '../../../core/tutorials/scaffold.ts';
-import type { PluginContext } from '../../context.ts';
+import { usePlugin, type PluginContext } from '../../context.ts';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { folderChoices, PathField } from '../../forms/path-field.tsx';
 import { TextField } from '../../forms/text-field.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import { runOrNotify } from '../../notices.ts';
 import { openSource } from '../../open-source.ts';
 
 export function openTutorialForm(context: PluginContext, from?: Lesson): void {
-  openModal(context.app, 'New tutorial', <TutorialForm context={context} from={from} />);
+  openModal(context, 'New tutorial', <TutorialForm from={from} />);
 }
 
-function TutorialForm({ context: { app, vault }, from }: { context: PluginContext; from?: Lesson }): VNode {
+function TutorialForm({ from }: { from?: Lesson }): VNode {
+  const { app, vault } = usePlugin();
   const form = useForm({
     name: `tutorial:${from?.id ?? ''}`,
     initial: { title: from?.title ?? '', folder: from?.workflow ?? '' },
@@ -25,12 +25,11 @@ function TutorialForm({ context: { app, vault }, from }: { context: PluginContex
     <Form
       form={form}
       submitLabel="Create"
-      onSubmit={() => form.send(create, (path) => runOrNotify(() => openSource(app, path, 1)))}
+      onSubmit={() => form.send(create, (path) => openSource(app, path, 1))}
       focus="title"
     >
-      <TextField form={form} name="title" label="Title" />
+      <TextField name="title" label="Title" />
       <PathField
-        form={form}
         name="folder"
         label="Folder"
         placeholder="Tutorials"

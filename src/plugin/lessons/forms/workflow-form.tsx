@@ -4,21 +4,21 @@ import { useState } from 'preact/hooks';
 import { findIndexNote, scaffoldWorkflow } from '../../../core/lessons/changes/new-workflow.ts';
 import { Refusal } from '../../../core/refusal.ts';
 import { useAsync } from '../../components/use-async.ts';
-import type { PluginContext } from '../../context.ts';
+import { usePlugin, type PluginContext } from '../../context.ts';
 import { Checkbox } from '../../forms/field.tsx';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { folderChoices, PathField } from '../../forms/path-field.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import { runOrNotify } from '../../notices.ts';
 import { openSource } from '../../open-source.ts';
 
 export function openWorkflowForm(context: PluginContext, parent?: string): void {
   const start = parent ? `${parent}/` : '';
-  openModal(context.app, 'New workflow', <WorkflowForm context={context} start={start} />);
+  openModal(context, 'New workflow', <WorkflowForm start={start} />);
 }
 
-function WorkflowForm({ context: { app, vault }, start }: { context: PluginContext; start: string }): VNode {
+function WorkflowForm({ start }: { start: string }): VNode {
+  const { app, vault } = usePlugin();
   const form = useForm({ name: `workflow:${start}`, initial: { folder: start } });
   const folder = form.value('folder');
 
@@ -37,13 +37,11 @@ function WorkflowForm({ context: { app, vault }, start }: { context: PluginConte
     new Notice(changes.length > 0 ? 'The workflow is ready.' : 'This workflow already has all of its files.');
     return instructions;
   };
-  const onSubmit = (): void =>
-    form.send(create, (instructions) => runOrNotify(() => openSource(app, instructions, 1)));
+  const onSubmit = (): void => form.send(create, (instructions) => openSource(app, instructions, 1));
 
   return (
     <Form form={form} submitLabel="Create" onSubmit={onSubmit} focus="folder">
       <PathField
-        form={form}
         name="folder"
         label="Folder"
         hint="A new folder, or one that you already have."
@@ -56,13 +54,7 @@ function WorkflowForm({ context: { app, vault }, start }: { context: PluginConte
         they are.
       </div>
       {indexNote !== null && (
-        <Checkbox
-          form={form}
-          name="listed"
-          label={`Add it to ${indexNote}`}
-          checked={listed}
-          onChange={setListed}
-        />
+        <Checkbox name="listed" label={`Add it to ${indexNote}`} checked={listed} onChange={setListed} />
       )}
     </Form>
   );

@@ -1,20 +1,30 @@
 import { debounce } from 'obsidian';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import type { EventBlock } from '../../../core/logs/events/event.ts';
-import { IconButton } from '../../components/button.tsx';
+import { nameOf } from '../../../core/files/paths.ts';
+import {
+  findingCount,
+  isLintRun,
+  isUnfinished,
+  type EventBlock,
+  type EventLine,
+} from '../../../core/logs/events/event.ts';
+import { localDay } from '../../../core/text/dates.ts';
+import { redact } from '../../../core/text/secrets.ts';
+import { WarningBadge } from '../../components/badge.tsx';
+import { FoldButton, IconButton } from '../../components/button.tsx';
+import { Icon } from '../../components/icon.tsx';
+import { SourceButton, SourceLink } from '../../components/source-link.tsx';
 import { VirtualList, type ListPosition } from '../../components/virtual-list.tsx';
-import type { PluginContext } from '../../context.ts';
-import { BlockRow, LineRow } from './event-rows.tsx';
-import type { ChangeState, EventsState } from './state.ts';
+import { usePlugin } from '../../context.ts';
+import { formatCount, shortDay } from '../../wording.ts';
+import { LogText } from '../log-text.tsx';
+import type { EventsState, EventsStateProps } from './state.ts';
 
-interface EventListProps {
-  context: PluginContext;
+interface EventListProps extends EventsStateProps {
   blocks: readonly EventBlock[];
   /** Whether the blocks hold only the lines that match something. Then they all start open. */
   isFiltered: boolean;
-  state: EventsState;
-  changeState: ChangeState;
   /** Change it when it lists something else, so that it starts at the top. */
   listKey?: string;
   /** Shown in the bar above the list. */
@@ -48,15 +58,8 @@ function rowsOf(
 }
 
 /** The runs of an event log, each of which folds open to its lines. */
-export function EventList({
-  context,
-  blocks,
-  isFiltered,
-  state,
-  changeState,
-  listKey,
-  children,
-}: EventListProps): VNode {
+export function EventList(props: EventListProps): VNode {
+  const { blocks, isFiltered, state, changeState, listKey, children } = props;
   const allOpen = state.allOpen ?? (isFiltered || null);
   const rows = useMemo(
     () => rowsOf(blocks, allOpen, state.open),
@@ -77,18 +80,9 @@ export function EventList({
 
   function renderRow({ block, open, index }: EventListItem): VNode {
     const line = block.lines[index];
-    if (line) {
-      return (
-        <LineRow
-          context={context}
-          block={block}
-          line={line}
-          startsCategory={line.category !== block.lines[index - 1]?.category}
-        />
-      );
-    }
+    if (line) return <LineRow block={block} line={line} above={block.lines[index - 1]} />;
     const toggle = (): void => changeState({ open: { ...state.open, [block.key]: !open } });
-    return <BlockRow context={context} block={block} isFiltered={isFiltered} open={open} onToggle={toggle} />;
+    return <BlockRow block={block} isFiltered={isFiltered} open={open} onToggle={toggle} />;
   }
 
   return (
@@ -111,5 +105,73 @@ export function EventList({
         onScrolled={keepPosition}
       />
     </>
+  );
+}
+
+interface BlockRowProps {
+  block: EventBlock;
+  /** Whether the block holds only the lines that match something. */
+  isFiltered: boolean;
+  open: boolean;
+  onToggle: () => void;
+}
+
+const WITHOUT_YEAR = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric', timeZone: 'UTC' });
+
+/** A whole year's list leaves its year out, so that a heading fits on one line of the sidebar. */
+function dayOf({ day, file }: EventBlock, isFiltered: boolean): string {
+  if (day === null) return 'No date';
+  return isFiltered || !nameOf(file).startsWith(day.slice(0, 4))
+    ? shortDay(day)
+    : WITHOUT_YEAR.format(new Date(day));
+}
+
+function sizeOf(block: EventBlock): string {
+  return isLintRun(block)
+    ? formatCount(findingCount(block), 'finding')
+    : formatCount(block.lines.length, 'line');
+}
+
+function BlockRow({ block, isFiltered, open, onToggle }: BlockRowProps): VNode {
+  const { vault } = usePlugin();
+  const flagged = block.lines.filter((line) => line.problem !== null).length;
+
+  const warn = (text: string): VNode => <WarningBadge icon="triangle-alert">{text}</WarningBadge>;
+  return (
+    <div class="ml-event-block">
+      <FoldButton
+        class="ml-event-summary"
+        open={block.lines.length > 0 ? open : undefined}
+        onToggle={onToggle}
+      >
+        <span class="ml-event-heading">
+          <b>{dayOf(block, isFiltered)}</b> <span>{redact(block.type)}</span>{' '}
+          {!isFiltered && <span class="ml-count">{sizeOf(block)}</span>}{' '}
+          {isUnfinished(block) && warn('Did not finish')}
+          {(block.day ?? '') > localDay(vault.now()) && warn('In the future')}
+          {flagged > 0 && warn(`${flagged} flagged`)}
+        </span>
+      </FoldButton>
+      <SourceButton at={block} label="Open in the log" />
+    </div>
+  );
+}
+
+function LineRow({ block, line, above }: { block: EventBlock; line: EventLine; above?: EventLine }): VNode {
+  const { text, tag, category, finding, problem } = line;
+  return (
+    <div class="ml-event-line">
+      {category && category !== above?.category && <div class="ml-event-category">{redact(category)}</div>}
+      <div class={problem ? 'ml-event is-flagged' : 'ml-event'} data-row-focus tabIndex={-1}>
+        {tag && !problem && <span class="ml-event-tag">{redact(tag)} </span>}
+        <LogText text={text} sourcePath={block.file} finding={finding} />
+        {problem && (
+          <div class="ml-event-problem">
+            <Icon name="triangle-alert" /> {redact(problem)}{' '}
+            <SourceLink at={{ file: block.file, line: line.line }} />
+          </div>
+        )}
+      </div>
+    </div>
   );
 }

@@ -15,7 +15,10 @@ export interface EventsState extends EventFilter {
   position: ListPosition | null;
 }
 
-export type ChangeState = (change: Partial<EventsState>) => void;
+export interface EventsStateProps {
+  state: EventsState;
+  changeState: (change: Partial<EventsState>) => void;
+}
 
 /** Add this to any change of what is listed: it resets the folding and the scroll position. */
 export const RESET_LIST = { allOpen: null, open: {}, position: null };

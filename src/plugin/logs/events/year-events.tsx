@@ -8,10 +8,10 @@ import type { VaultAccess } from '../../../core/vault/access.ts';
 import { BarChart } from '../../components/bar-chart.tsx';
 import { EmptyState, FailedState, Loading } from '../../components/empty-state.tsx';
 import { filterOptions, SearchInput, Select } from '../../components/filter-controls.tsx';
-import type { PluginContext } from '../../context.ts';
+import { usePlugin } from '../../context.ts';
 import { formatCount, shortDay } from '../../wording.ts';
 import { EventList } from './event-list.tsx';
-import { NO_FILTER, RESET_LIST, type ChangeState, type EventsState } from './state.ts';
+import { NO_FILTER, RESET_LIST, type EventsStateProps } from './state.ts';
 
 export interface LoadedYear extends YearLog {
   years: string[];
@@ -20,32 +20,25 @@ export interface LoadedYear extends YearLog {
   failure: string | null;
 }
 
-interface YearEventsProps {
-  context: PluginContext;
-  log: LoadedYear;
-  state: EventsState;
-  changeState: ChangeState;
-}
-
-export function YearEvents({ context, log, state, changeState }: YearEventsProps): VNode {
+export function YearEvents({ log, state, changeState }: EventsStateProps & { log: LoadedYear }): VNode {
+  const { vault } = usePlugin();
   const { query, tag, type, flagged } = state;
-  const { blocks, complete } = useYearLog(context.vault, log.file, log.text);
+  const { blocks, complete } = useYearLog(vault, log.file, log.text);
   const listKey = JSON.stringify([log.file, query, tag, type, flagged]);
   const shown = useMemo(() => filterEvents(blocks, state), [blocks, listKey]);
   const choices = useMemo(() => filterChoices(blocks), [blocks]);
-  const today = localDay(context.vault.now());
+  const today = localDay(vault.now());
   const nights = useMemo(() => findingsPerNight(blocks, log.year, today), [blocks, log.year, today]);
   const isFiltered = isFiltering(state);
-  const filter: ChangeState = (change) => changeState({ ...RESET_LIST, ...change });
+  const filter: typeof changeState = (change) => changeState({ ...RESET_LIST, ...change });
 
   function content(): VNode {
-    if (log.failure) return <FailedState title="This log cannot be read" cause={log.failure} />;
+    if (log.failure) return <FailedState title="This log cannot be read" hint={log.failure} />;
     if (shown.length > 0) {
       const count = (isFiltered ? `${shown.length} of ` : '') + formatCount(blocks.length, 'run');
       return (
         <EventList
           listKey={listKey}
-          context={context}
           blocks={shown}
           isFiltered={isFiltered}
           state={state}

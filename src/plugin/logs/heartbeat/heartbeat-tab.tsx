@@ -1,15 +1,23 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { historyOf, KEPT_DAYS, type HistoryDay, type JobStatus } from '../../../core/logs/heartbeat/jobs.ts';
+import { redact } from '../../../core/text/secrets.ts';
+import { IconButton } from '../../components/button.tsx';
 import { Loading } from '../../components/empty-state.tsx';
-import { ProblemRow } from '../../components/source-link.tsx';
+import { Fact } from '../../components/fact.tsx';
+import { Icon } from '../../components/icon.tsx';
+import { ProblemRow, SourceLink } from '../../components/source-link.tsx';
 import { VirtualList } from '../../components/virtual-list.tsx';
+import { usePlugin } from '../../context.ts';
+import { shortDay } from '../../wording.ts';
+import { LogText } from '../log-text.tsx';
 import { NoLogs } from '../no-logs.tsx';
-import type { TabProps } from '../panel.ts';
-import { JobRow } from './job-row.tsx';
+import { openJobForm } from './job-form.tsx';
+import { clockTime, dayAndTime, relativeTime, STATE_LOOKS } from './wording.ts';
 
 /** The panel draws this again whenever the heartbeat store changes. */
-export function HeartbeatTab({ context }: TabProps): VNode {
-  const report = context.heartbeat.report();
+export function HeartbeatTab(): VNode {
+  const report = usePlugin().heartbeat.report();
   const rows = useMemo(
     () => [
       ...(report?.jobs ?? []).map((status) => ({ key: `job ${status.job}`, status })),
@@ -18,7 +26,7 @@ export function HeartbeatTab({ context }: TabProps): VNode {
     [report],
   );
   if (report === null) return <Loading label="Reading the heartbeat" />;
-  if (rows.length === 0) return <NoLogs context={context} what="job runs" />;
+  if (rows.length === 0) return <NoLogs what="job runs" />;
   return (
     <VirtualList
       label="Jobs"
@@ -26,11 +34,84 @@ export function HeartbeatTab({ context }: TabProps): VNode {
       estimatedHeight={160}
       renderRow={(row) =>
         'status' in row ? (
-          <JobRow context={context} file={report.file} status={row.status} />
+          <JobRow file={report.file} status={row.status} />
         ) : (
-          <ProblemRow app={context.app} problem={row.problem} />
+          <ProblemRow problem={row.problem} />
         )
       }
     />
+  );
+}
+
+const DAY_LABELS = { ok: 'OK', fail: 'failed', missed: 'missed', idle: 'not due' };
+
+function HistoryStrip({ days }: { days: HistoryDay[] }): VNode {
+  const tally = (['ok', 'fail', 'missed'] as const)
+    .map((result) => ({ result, count: days.filter((day) => day.result === result).length }))
+    .filter(({ count }) => count > 0)
+    .map(({ result, count }) => `${count} ${DAY_LABELS[result]}`);
+  return (
+    <>
+      <div class="ml-strip" aria-hidden="true">
+        {days.map(({ day, result }) => (
+          <span key={day} data-result={result} aria-label={`${shortDay(day)}: ${DAY_LABELS[result]}`} />
+        ))}
+      </div>
+      <div class="ml-strip-legend">
+        <span>Last {KEPT_DAYS} days</span> <span>{tally.join(' · ')}</span>
+      </div>
+    </>
+  );
+}
+
+function JobRow({ file, status }: { file: string; status: JobStatus }): VNode {
+  const context = usePlugin();
+  const { job, state, runs, due, schedule } = status;
+  const now = context.vault.now();
+  const [last] = runs;
+  const name = redact(job);
+  return (
+    <div class="ml-job" data-state={state}>
+      <div class="ml-job-head">
+        <Icon name={STATE_LOOKS[state].icon} />
+        <span class="ml-job-name">{name}</span>
+        <span class="ml-job-state">{STATE_LOOKS[state].label}</span>
+        <IconButton
+          icon="settings-2"
+          label={`Schedule of ${name}`}
+          onClick={() => openJobForm(context, job)}
+        />
+      </div>
+      {last?.detail && (
+        <div class="ml-job-detail">
+          <LogText text={last.detail} sourcePath={file} />
+        </div>
+      )}
+      <dl class="ml-job-facts">
+        {last && (
+          <Fact label="Last run">
+            <SourceLink at={{ file, line: last.line }} rowFocus>
+              {relativeTime(last.time, now)}
+            </SourceLink>{' '}
+            <span>{dayAndTime(last.time, now)}</span>
+          </Fact>
+        )}
+        {due && (
+          <Fact label={due > now ? 'Next' : 'Was due'}>
+            {relativeTime(due, now)} <span>{dayAndTime(due, now)}</span>
+          </Fact>
+        )}
+        {(last ?? !schedule.inferred) && (
+          <Fact label={schedule.inferred ? 'Inferred' : 'Schedule'}>{schedule.describe(clockTime)}</Fact>
+        )}
+      </dl>
+      {last ? (
+        <HistoryStrip days={historyOf(status, now)} />
+      ) : (
+        <div class="ml-strip-legend" tabIndex={-1} data-row-focus>
+          No line in {file} has this name yet.
+        </div>
+      )}
+    </div>
   );
 }

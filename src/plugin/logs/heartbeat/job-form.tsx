@@ -1,31 +1,34 @@
+import type { SettingDefinitionItem } from 'obsidian';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { DEFAULT_GRACE } from '../../../core/logs/heartbeat/jobs.ts';
+import { scheduleOf } from '../../../core/logs/heartbeat/schedule.ts';
 import { Refusal } from '../../../core/refusal.ts';
 import { jobKey, jobProblem, type JobSetting } from '../../../core/settings/jobs.ts';
 import { durationText } from '../../../core/text/duration.ts';
 import type { SelectOption } from '../../components/filter-controls.tsx';
-import type { PluginContext } from '../../context.ts';
+import { usePlugin, type PluginContext } from '../../context.ts';
 import { Checkbox, PlainField, SelectField } from '../../forms/field.tsx';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { useForm } from '../../forms/use-form.ts';
+import { clockTime } from './wording.ts';
 
-type JobFormContext = Pick<PluginContext, 'app' | 'settings'>;
 type TextKey = Exclude<keyof JobSetting, 'paused'>;
 
-const KINDS: SelectOption[] = [
+const SCHEDULE_KINDS: SelectOption[] = [
   ['inferred', 'As its history shows'],
   ['period', 'Once in each period'],
   ['cron', 'By a cron expression'],
 ];
 
 /** With no name, the form adds a job. */
-export function openJobForm(context: JobFormContext, name = ''): void {
-  openModal(context.app, name === '' ? 'Add a job' : 'Job schedule', <JobForm {...context} name={name} />);
+export function openJobForm(context: PluginContext, name = ''): void {
+  openModal(context, name === '' ? 'Add a job' : 'Job schedule', <JobForm name={name} />);
 }
 
-function JobForm({ settings, name }: JobFormContext & { name: string }): VNode {
+function JobForm({ name }: { name: string }): VNode {
+  const { settings } = usePlugin();
   const isThis = (job: JobSetting): boolean => jobKey(job.name) === jobKey(name);
   const stored = settings.current().jobs.find(isThis);
   const { paused: wasPaused = false, ...texts } = stored ?? { name };
@@ -67,7 +70,6 @@ function JobForm({ settings, name }: JobFormContext & { name: string }): VNode {
   const input = (key: TextKey, label: string, hint: string, placeholder: string): VNode => (
     <PlainField
       key={key}
-      form={form}
       name={key}
       label={label}
       hint={hint}
@@ -80,18 +82,40 @@ function JobForm({ settings, name }: JobFormContext & { name: string }): VNode {
   return (
     <Form form={form} submitLabel="Save" onSubmit={onSubmit} focus="name" secondary={remove}>
       {input('name', 'Job', 'As in its heartbeat lines.', 'dispatcher')}
-      <SelectField form={form} name="kind" label="Runs" options={KINDS} />
+      <SelectField name="kind" label="Runs" options={SCHEDULE_KINDS} />
       {kind === 'period' && input('period', 'Period', 'In minutes, hours, days or weeks.', '1 day')}
       {kind === 'cron' && input('cron', 'Cron expression', 'As in its crontab.', '25 2 * * *')}
       {kind === 'cron' && input('timezone', 'Time zone', 'Of the machine that runs it.', ownZone)}
       {input('grace', 'Grace time', 'How long it may be late.', durationText(DEFAULT_GRACE))}
-      <Checkbox
-        form={form}
-        name="paused"
-        label="Paused: expect no runs"
-        checked={paused}
-        onChange={setPaused}
-      />
+      <Checkbox name="paused" label="Paused: expect no runs" checked={paused} onChange={setPaused} />
     </Form>
   );
+}
+
+function jobSummary(job: JobSetting): string {
+  const { inferred, describe } = scheduleOf(job, []);
+  const schedule = inferred ? 'As its history shows' : describe(clockTime);
+  return [job.paused && 'Paused', schedule, job.grace && `grace time ${job.grace}`]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/** The settings tab's list of jobs. */
+export function jobSettingItems(context: PluginContext): SettingDefinitionItem {
+  return {
+    type: 'group',
+    heading: 'Jobs',
+    items: [
+      ...context.settings.current().jobs.map((job) => ({
+        name: job.name,
+        desc: jobSummary(job),
+        action: () => openJobForm(context, job.name),
+      })),
+      {
+        name: 'Add a job',
+        desc: 'Set its schedule and grace time, or pause it. Other jobs are judged by their history.',
+        action: () => openJobForm(context),
+      },
+    ],
+  };
 }

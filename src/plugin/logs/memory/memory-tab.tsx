@@ -2,6 +2,8 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { readFindingText } from '../../../core/logs/finding.ts';
 import { loadMemoryDays, type DayState, type MemoryDay } from '../../../core/logs/memory/days.ts';
+import type { MemoryItem } from '../../../core/logs/memory/read.ts';
+import type { Problem } from '../../../core/refusal.ts';
 import { isDay, localDay } from '../../../core/text/dates.ts';
 import { redact } from '../../../core/text/secrets.ts';
 import { Badge, WarningBadge } from '../../components/badge.tsx';
@@ -11,14 +13,14 @@ import { filterOptions, Select } from '../../components/filter-controls.tsx';
 import { SourceButton, SourceLink } from '../../components/source-link.tsx';
 import { textListOf, textOf, toggled } from '../../components/stored-state.ts';
 import { VirtualList } from '../../components/virtual-list.tsx';
+import { usePlugin } from '../../context.ts';
 import { shortDay } from '../../wording.ts';
 import { LogText } from '../log-text.tsx';
 import { NoLogs } from '../no-logs.tsx';
 import type { TabProps } from '../panel.ts';
 import { useLog } from '../watch-logs.ts';
-import { itemsOf, memoryRows, type MemoryRow } from './rows.ts';
 
-const STATES: Record<DayState, [name: string, icon: string, standsOut: boolean]> = {
+const DAY_LOOKS: Record<DayState, [name: string, icon: string, standsOut: boolean]> = {
   complete: ['Complete', 'check', false],
   'in-progress': ['In progress', 'circle-dashed', false],
   failed: ['Failed', 'circle-x', true],
@@ -29,17 +31,17 @@ const STATES: Record<DayState, [name: string, icon: string, standsOut: boolean]>
   yearly: ['Year', 'archive', false],
 };
 
-export function MemoryTab({ context, state, changeState }: TabProps): VNode {
-  const { app, vault } = context;
-  const days = useLog(context, 'memory', () => loadMemoryDays(vault), [localDay(vault.now())]);
+export function MemoryTab({ state, changeState }: TabProps): VNode {
+  const { vault } = usePlugin();
+  const days = useLog('memory', () => loadMemoryDays(vault), [localDay(vault.now())]);
   const type = textOf(state.type);
   const rows = useMemo(
     () => memoryRows(Array.isArray(days) ? days : [], type, textListOf(state.toggled)),
     [days, type, state.toggled],
   );
-  if (typeof days === 'string') return <FailedState title="Memory cannot be read" cause={days} />;
+  if (typeof days === 'string') return <FailedState title="Memory cannot be read" hint={days} />;
   if (!days) return <Loading label="Reading memory" />;
-  if (days.length === 0) return <NoLogs context={context} what="daily memory" />;
+  if (days.length === 0) return <NoLogs what="daily memory" />;
 
   const types = days.flatMap((day) => itemsOf(day).map((item) => item.type ?? '')).sort();
   const renderRow = (row: MemoryRow): VNode => {
@@ -53,7 +55,7 @@ export function MemoryTab({ context, state, changeState }: TabProps): VNode {
               open={row.open}
               onToggle={() => changeState({ toggled: toggled(textListOf(state.toggled), day) })}
             />
-            {file && <SourceButton app={app} at={{ file, line: 1 }} label={`Open ${day}`} />}
+            {file && <SourceButton at={{ file, line: 1 }} label={`Open ${day}`} />}
           </div>
         );
       }
@@ -67,9 +69,7 @@ export function MemoryTab({ context, state, changeState }: TabProps): VNode {
         return (
           <div class="ml-day-line">
             <WarningBadge icon="triangle-alert">Fault</WarningBadge> {redact(row.problem.message)}{' '}
-            <SourceLink app={app} at={row.problem}>
-              {`Line ${row.problem.line ?? 1}`}
-            </SourceLink>
+            <SourceLink at={row.problem}>{`Line ${row.problem.line ?? 1}`}</SourceLink>
           </div>
         );
       case 'item': {
@@ -82,7 +82,6 @@ export function MemoryTab({ context, state, changeState }: TabProps): VNode {
               </Badge>
             )}{' '}
             <LogText
-              context={context}
               text={text}
               sourcePath={row.file}
               finding={tag === 'lint' ? readFindingText(text) : null}
@@ -115,7 +114,7 @@ export function MemoryTab({ context, state, changeState }: TabProps): VNode {
 }
 
 function DayHead({ day, open, onToggle }: { day: MemoryDay; open: boolean; onToggle: () => void }): VNode {
-  const [name, icon, standsOut] = STATES[day.state];
+  const [name, icon, standsOut] = DAY_LOOKS[day.state];
   const counts = new Map<string, number>();
   for (const { type } of itemsOf(day)) if (type) counts.set(type, (counts.get(type) ?? 0) + 1);
   const summary = [...counts].map(([type, count]) => `${count} ${redact(type)}`);
@@ -132,4 +131,41 @@ function DayHead({ day, open, onToggle }: { day: MemoryDay; open: boolean; onTog
       <span class="ml-count">{summary.join(' · ')}</span>
     </FoldButton>
   );
+}
+
+type MemoryRow = { key: string } & (
+  | { kind: 'day'; day: MemoryDay; open: boolean }
+  | { kind: 'section'; title: string; empty: boolean }
+  | { kind: 'item'; file: string; item: MemoryItem }
+  | { kind: 'problem'; problem: Problem }
+);
+
+function itemsOf({ sections }: MemoryDay): MemoryItem[] {
+  return sections.flatMap(({ items }) => items);
+}
+
+/** The newest day starts open, and under a filter every day that matches; `toggled` are the exceptions. */
+function memoryRows(days: readonly MemoryDay[], type: string, toggled: readonly string[]): MemoryRow[] {
+  const matches = (item: MemoryItem): boolean => type === '' || item.type === type;
+  const newest = days.find(({ file }) => file !== null);
+  return days.flatMap((day): MemoryRow[] => {
+    if (type !== '' && !itemsOf(day).some(matches)) return [];
+    const { file } = day;
+    const open = file !== null && (type !== '' || day === newest) !== toggled.includes(day.day);
+    const head: MemoryRow = { key: day.day, kind: 'day', day, open };
+    if (!open) return [head];
+    const problems = day.problems.map((problem, at): MemoryRow => ({
+      key: `${day.day}!${at}`,
+      kind: 'problem',
+      problem,
+    }));
+    const sections = day.sections.flatMap(({ title, line, items }): MemoryRow[] => {
+      const rows = items
+        .filter(matches)
+        .map((item): MemoryRow => ({ key: `${day.day}:${item.line}`, kind: 'item', file, item }));
+      if (title === '' || (type !== '' && rows.length === 0)) return rows;
+      return [{ key: `${day.day}#${line}`, kind: 'section', title, empty: rows.length === 0 }, ...rows];
+    });
+    return [head, ...problems, ...sections];
+  });
 }
