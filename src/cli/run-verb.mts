@@ -2,6 +2,7 @@
 import { parse } from 'yaml';
 import { version } from '../../package.json';
 import { messageOf, Refusal } from '../core/refusal.ts';
+import type { Files } from '../core/vault/access.ts';
 import { clockAt } from './arguments/flag-values.mts';
 import { helpFor } from './arguments/help.mts';
 import { parseArguments } from './arguments/parse.mts';
@@ -12,6 +13,9 @@ import { withSourceLines } from './terminal/stack-trace.mts';
 import { renderJson, renderText, type Block } from './terminal/text.mts';
 import { problemLine } from './terminal/wording.mts';
 import { VERBS } from './verbs/index.mts';
+
+/** Why each file that a verb tried to read was skipped. A reason leaves this set once it has been printed. */
+const untold = new Set<string>();
 
 async function run(argv: readonly string[]): Promise<number> {
   const request = parseArguments(argv, VERBS);
@@ -29,19 +33,30 @@ async function run(argv: readonly string[]): Promise<number> {
   const parseYaml = (source: string): unknown => parse(source, { logLevel: 'error' });
   const { vault, problems } = await openVault(root, { now, parseYaml });
   printMessages(problems.map(problemLine));
-  const result = await verb.run({ vault, root, args, flags });
-  if (flags.json) process.stdout.write(`${renderJson(result.json)}\n`);
+  const read: Files['read'] = (path) =>
+    vault.files.read(path).catch((error: unknown) => {
+      // Our own files, such as the claims on the lock, are not the user's concern.
+      if (!path.startsWith('.mistake-ledger/')) untold.add(messageOf(error));
+      throw error;
+    });
+  const result = await verb.run({ vault: { ...vault, files: { ...vault.files, read } }, root, args, flags });
+  if (flags.json) write(process.stdout, `${renderJson(result.json)}\n`);
   else print(result.text);
   printMessages(result.messages ?? []);
   return result.exit ?? EXIT.fine;
 }
 
+function write(stream: NodeJS.WriteStream, output: string): void {
+  for (const reason of untold) if (output.includes(reason)) untold.delete(reason);
+  stream.write(output);
+}
+
 function print(text: readonly Block[]): void {
-  process.stdout.write(renderText(text, process.stdout.isTTY && process.stdout.hasColors()));
+  write(process.stdout, renderText(text, process.stdout.isTTY && process.stdout.hasColors()));
 }
 
 function printMessages(messages: readonly string[]): void {
-  if (messages.length > 0) process.stderr.write(renderText(messages, false));
+  if (messages.length > 0) write(process.stderr, renderText(messages, false));
 }
 
 function fail(error: unknown): void {
@@ -61,4 +76,6 @@ process.on('uncaughtException', (error) => {
   process.exit();
 });
 // `process.exit` would cut off output that a pipe has not yet taken.
-run(process.argv.slice(2)).then((exit) => (process.exitCode ??= exit), fail);
+void run(process.argv.slice(2))
+  .then((exit) => (process.exitCode ??= exit), fail)
+  .then(() => printMessages([...untold]));

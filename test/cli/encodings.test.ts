@@ -29,7 +29,15 @@ describe.each(Object.entries(NOT_UTF8))('a ledger with %s', (_name, bytes) => {
 test.each([
   ['list', LEDGER, 0],
   ['review', LEDGER, 0],
+  ['show abcdefghij', LEDGER, 3],
+  ['retire abcdefghij --reason Old', LEDGER, 3],
+  ['similar --text links', LEDGER, 0],
+  ['outcomes', LEDGER, 0],
+  ['add --workflow Other --title Late', LEDGER, 0],
+  ['review', 'Fleet/incidents.md', 0],
+  ['incident add --severity low --what Late', 'Fleet/lessons.md', 3],
   ['doctor', LEDGER, 1],
+  ['doctor', '.claude/settings.json', 1],
   ['lint', 'Plan.md', 1],
   ['heartbeat', 'Logs/heartbeat.md', 3],
   ['beat backup ok', 'Logs/heartbeat.md', 3],
@@ -51,6 +59,58 @@ test.each([
   expect(stdout + stderr).toContain(named(file));
   expect(exit).toBe(code);
   expect(fs.readFileSync(join(root, file))).toEqual(BAD);
+});
+
+test.each(['list', 'list --json', 'lint --json', 'brief --workflow News'])(
+  '%s names a file only once',
+  async (command) => {
+    const { stdout, stderr } = await makeCli({ ...SOUND, [LEDGER]: BAD }).run(command.split(' '));
+    expect((stdout + stderr).split(named(LEDGER))).toHaveLength(2);
+  },
+);
+
+describe('a rule with a source in a file that is not UTF-8', () => {
+  async function promoted() {
+    const cli = makeCli({
+      ...SOUND,
+      [LEDGER]: ledger({}),
+      'Blog/MISTAKE_LEDGER.md': ledger({ title: 'Other' }),
+    });
+    const idIn = async (file: string) => JSON.parse((await cli.run(['list', file, '--json'])).stdout)[0].id;
+    const [hidden, other] = [await idIn(LEDGER), await idIn('Blog/MISTAKE_LEDGER.md')];
+    await cli.run(['promote', hidden, other, '--to', 'AGENTS.md', '--rule', 'Check twice.']);
+    cli.write(LEDGER, Buffer.from(`\ufeff${cli.read(LEDGER)}`, 'utf16le'));
+    return { ...cli, other, rule: await idIn('AGENTS.md'), root: await idIn('MISTAKE_LEDGER.md') };
+  }
+
+  test('is not said to have lost its sources when the others are retired', async () => {
+    const { run, other, rule } = await promoted();
+    const retired = await run(['retire', other, '--reason', 'Old']);
+    expect(retired.exit).toBe(0);
+    expect(retired.stdout + retired.stderr + (await run(['review', '--json'])).stdout).not.toContain(rule);
+  });
+
+  test('is not retired or merged away, since that source could not keep its words', async () => {
+    const { refusal, read, rule, root } = await promoted();
+    const before = [read('AGENTS.md'), read('MISTAKE_LEDGER.md')];
+    expect(await refusal(['retire', rule, '--reason', 'Old'])).toContain(named(LEDGER));
+    expect(await refusal(['merge', rule, '--into', root])).toContain(named(LEDGER));
+    expect([read('AGENTS.md'), read('MISTAKE_LEDGER.md')]).toEqual(before);
+  });
+});
+
+test("the CLI's copy stays while another agent's settings cannot be read", async () => {
+  const { run, root } = makeCli({ ...SOUND, '.claude/settings.json': BAD });
+  await run(['connect', 'codex']);
+  expect((await run(['disconnect', 'codex'])).exit).toBe(0);
+  expect(fs.existsSync(join(root, '.mistake-ledger/bin/mistake-ledger.cjs'))).toBe(true);
+});
+
+test('doctor does not offer to overwrite a skill that connect would refuse', async () => {
+  const skill = '.claude/skills/mistake-ledger/SKILL.md';
+  const { stdout } = await makeCli({ ...SOUND, [skill]: BAD }).run(['doctor']);
+  expect(stdout).toContain(named(skill));
+  expect(stdout).not.toContain('--force');
 });
 
 test("doctor names an agent's settings outside the vault", async () => {
@@ -86,9 +146,9 @@ describe('a hook', () => {
     expect((await push(root, 'git push --force')).exit).toBe(2);
   });
 
-  test('says that it checked nothing when its event is not UTF-8', async () => {
-    const { stdout } = await push(makeCli(SOUND).root, 'echo café');
-    expect(JSON.parse(stdout).systemMessage).toContain(`nothing was checked. ${named('Standard input')}`);
+  test('still blocks a command that has a stray byte in it', async () => {
+    const { root } = makeCli({ ...SOUND, [LEDGER]: GUARDED });
+    expect((await push(root, 'git push --force # café')).exit).toBe(2);
   });
 });
 

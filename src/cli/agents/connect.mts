@@ -97,17 +97,17 @@ async function hasEditedSkill(vault: VaultAccess, agent: Agent): Promise<boolean
   return text !== null && isEditedSkill(text);
 }
 
-/** The agents that `connect` has recorded, and those whose settings in the vault call our hook. */
+/** The agents that `connect` has recorded, and those whose settings in the vault call our hook or cannot be read. */
 export async function connectedAgents({ files }: VaultAccess): Promise<Agent[]> {
   const connected: Agent[] = [];
   for (const agent of AGENTS) {
-    const texts = await Promise.all(
-      (agent.setUp.settingsFiles ?? []).map((file) => files.read(file).catch(() => null)),
-    );
-    const callsUs = texts.some(
-      (text) => text?.includes('mistake-ledger') && text.includes(` hook ${agent.id}`),
-    );
-    if (callsUs || (await files.read(recordPath(agent))) !== null) connected.push(agent);
+    const mayCallUs = (file: string): Promise<boolean> =>
+      files.read(file).then(
+        (text) => text !== null && text.includes('mistake-ledger') && text.includes(` hook ${agent.id}`),
+        () => true,
+      );
+    const answers = await Promise.all((agent.setUp.settingsFiles ?? []).map(mayCallUs));
+    if (answers.includes(true) || (await files.read(recordPath(agent))) !== null) connected.push(agent);
   }
   return connected;
 }

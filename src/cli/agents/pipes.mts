@@ -3,7 +3,6 @@
  * has replied.
  */
 import fs from 'node:fs';
-import { decode } from '../../core/files/decode.ts';
 import { codeOf } from '../disk/file-errors.mts';
 import { printable } from '../terminal/text.mts';
 
@@ -32,7 +31,8 @@ export function readInput(): string {
     chunks.push(chunk.subarray(0, count));
     more = count > 0;
   }
-  return decode('Standard input', Buffer.concat(chunks));
+  // Not strict: one stray byte in a command must not switch off every guard, and nothing here is stored.
+  return Buffer.concat(chunks).toString();
 }
 
 export function writeLine(descriptor: 1 | 2, text: string): void {

@@ -16,15 +16,12 @@ export async function skillProblems(vault: VaultAccess, connected: readonly Agen
   const problems = new Map<string, Problem>();
   for (const agent of new Set([...connected, ...AGENTS])) {
     const file = skillPath(agent);
-    const fault = await vault.files
-      .read(file)
-      .then(
-        (text) =>
-          text === null ? connected.includes(agent) && 'The skill is missing.' : skillFault(vault, text),
-        messageOf,
-      );
-    const message = `${fault} "mistake-ledger connect ${agent.id} --force" writes it anew.`;
-    if (fault && !problems.has(file)) problems.set(file, { file, line: null, message });
+    const message = await vault.files.read(file).then((text) => {
+      const fault =
+        text === null ? connected.includes(agent) && 'The skill is missing.' : skillFault(vault, text);
+      return fault && `${fault} "mistake-ledger connect ${agent.id} --force" writes it anew.`;
+    }, messageOf);
+    if (message && !problems.has(file)) problems.set(file, { file, line: null, message });
   }
   return [...problems.values()];
 }

@@ -77,11 +77,14 @@ export function isPressing({ status, severity }: Incident): boolean {
  * Adds an incident with the next free id. The id is chosen under the lock, so two writers never get the same one.
  * An id that a lesson names as its source is not used again, even if its row was deleted.
  */
-export function addIncident(
+export async function addIncident(
   vault: VaultAccess,
   values: IncidentValues,
   lessons: readonly Lesson[],
 ): Promise<Incident> {
+  // Incidents' lessons are kept in these files. If one cannot be read, a number that it names might be used again.
+  for (const name of ['lessons.md', vault.settings.draftsFile])
+    await vault.files.read(joinPath(vault.settings.fleetFolder, name));
   const defaults = {
     date: values.date ?? localDay(vault.now()),
     severity: values.severity ?? '',

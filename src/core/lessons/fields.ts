@@ -22,6 +22,8 @@ export interface FieldDefinition {
   flagHelp?: string;
 }
 
+const MATCHES_NOTHING = /^(?!)/;
+
 /** A new entry is written in this order. */
 const TABLE = {
   title: {
@@ -112,8 +114,8 @@ const TABLE = {
   confirmed: { group: 'history', labels: 'Confirmed' },
   watching: { group: 'history', labels: 'Watching' },
   retired: { group: 'history', labels: 'Retired' },
-  /** The reason in a retired LESSON row. In any other format a "Note" is the writer's own. */
-  note: { group: 'history', labels: 'Note', valuePattern: /^(?!)/ },
+  /** The reason in a retired LESSON row. Only rows ignore `valuePattern`, so elsewhere a "Note" is the writer's own. */
+  note: { group: 'history', labels: 'Note', valuePattern: MATCHES_NOTHING },
   /** The LESSONS.md section that a retired entry goes back to. */
   section: { group: 'history', labels: 'Section', valuePattern: /^(?:DO\sNOT|PITFALLS|SUCCESS\sPATTERNS)$/ },
   seenAgain: { group: 'history', labels: 'Seen again' },

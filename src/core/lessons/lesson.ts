@@ -76,8 +76,9 @@ export interface Lesson extends Record<StoryKey | ExtraKey, string | null> {
 
 export interface LessonFile {
   path: string;
-  /** Empty when the file could not be read. */
   text: string;
+  /** The file could not be read, so it may hold lessons that we do not know of. Its one problem says why. */
+  isUnread?: true;
   lessons: Lesson[];
   problems: Problem[];
 }

@@ -19,13 +19,18 @@ test('no two formats or kinds have the same name', () => {
 });
 
 test.each(FORMATS)('the format $name is not hidden by one that stands before it', (format) => {
-  const folders = ['News', 'Fleet', ...(format.sideFolders ?? []).map((folder) => `News/${folder}`)];
-  const names = format.files(DEFAULT_SETTINGS).flatMap((rule) => rule.names);
-  for (const name of names.filter((each) => typeof each === 'string')) {
-    const owners = folders.map((folder) => fileRule(DEFAULT_SETTINGS, `${folder}/${name}`)?.format.name);
-    // LESSONS.md in capitals has a format of its own; in any other spelling it is free-form.
-    if (name !== 'LESSONS.md') expect(owners, name).toContain(format.name);
-  }
+  const isClaimed = ({ names, folder = '' }) =>
+    names.some((name) =>
+      ['News', 'Fleet'].some((workflow) => {
+        const path = [workflow, folder, typeof name === 'string' ? name : 'LESSONS.md']
+          .filter(Boolean)
+          .join('/');
+        return fileRule(DEFAULT_SETTINGS, path)?.format === format;
+      }),
+    );
+  // Formats may share a file such as MEMORY.md, in which each reads its own section.
+  const own = format.files(DEFAULT_SETTINGS).filter(({ role }) => role !== 'memory');
+  expect(own.filter((rule) => !isClaimed(rule))).toEqual([]);
 });
 
 test.each(KINDS)('a $name is recorded in its own format, found, retired and restored', async (kind) => {

@@ -96,7 +96,9 @@ describe.each([
   [null, 'Plain/MISTAKES.md'],
   [null, 'App/.learnings/LEARNINGS.md'],
 ])('a new %s entry in %s', (kind, path) => {
-  const keys = kindNamed(kind ?? 'pitfall').fields.filter(({ multiline }) => multiline).map(({ key }) => key);
+  const keys = kindNamed(kind ?? 'pitfall')
+    .fields.filter(({ multiline }) => multiline)
+    .map(({ key }) => key);
 
   it('reads back as typed, and only adds bytes', () => {
     const { vault } = makeVault();

@@ -21,7 +21,7 @@ export interface Catalog {
 
 /** Null when the file is gone. A file that cannot be read comes back with the reason as its problem. */
 export async function loadLessonFile(vault: VaultAccess, path: string): Promise<LessonFile | null> {
-  const unread = (message: string): LessonFile => ({
+  const skipped = (message: string): LessonFile => ({
     path,
     text: '',
     lessons: [],
@@ -32,14 +32,14 @@ export async function loadLessonFile(vault: VaultAccess, path: string): Promise<
     if (text === null) return null;
     const original = roleOf(vault.settings, path) === null ? originalOfConflictCopy(path) : null;
     if (original !== null) {
-      return unread(
+      return skipped(
         `A sync conflict copy of ${original}. Move any lesson that only this copy has into that file, then delete the copy.`,
       );
     }
     const { lessons, problems } = parseLessonFile(vault.settings, path, text);
     return { path, text, lessons, problems };
   } catch (error) {
-    return unread(messageOf(error));
+    return { ...skipped(messageOf(error)), isUnread: true };
   }
 }
 

@@ -42,11 +42,11 @@ export async function lessonFilesAbove(
 
   const folders = new Set<string>();
   for (const path of new Set(['', ...paths])) for (const folder of await descend(path)) folders.add(folder);
-  for (const folder of [...folders]) {
-    for (const name of SIDE_FOLDERS) folders.add((await child(folder, name)) ?? folder);
+  const sides = [...folders].flatMap((folder) => SIDE_FOLDERS.map((side) => joinPath(folder, side)));
+  for (const wanted of [...sides, settings.fleetFolder]) {
+    const deepest = (await descend(wanted)).at(-1) ?? '';
+    if (foldPath(deepest) === foldPath(wanted)) folders.add(deepest);
   }
-  const fleet = (await descend(settings.fleetFolder)).at(-1) ?? '';
-  if (foldPath(fleet) === foldPath(settings.fleetFolder)) folders.add(fleet);
 
   const found: string[] = [];
   for (const folder of folders)

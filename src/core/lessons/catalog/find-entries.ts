@@ -25,9 +25,17 @@ export function findEntries(
   const rule = fileRule(settings, path);
   const strict = rule?.format.isStrict ? rule.format : null;
   const fileFormat = strict ?? recognizedFormat({ outline, root }) ?? formatByName(rule);
-  const place: ReadingPlace = { outline, fileFormat, format: strict ?? FALLBACK_FORMAT, dated: null };
+  const role = rule?.role ?? null;
+  const place: ReadingPlace = {
+    outline,
+    path,
+    role,
+    fileFormat,
+    format: strict ?? FALLBACK_FORMAT,
+    dated: null,
+  };
 
-  if (rule ? isSharedFile(rule.role) : findSection(root, isOwnSection))
+  if (role ? isSharedFile(role) : findSection(root, (section) => isOwnSection(section, path)))
     return { path, outline, root, entries: withoutTemplates(readOwnSections(place, root)), problems: [] };
 
   const blocks = FORMATS.flatMap(({ readBlocks }) => readBlocks?.(path, outline) ?? []);
@@ -68,14 +76,14 @@ function sectionReader(formats: readonly LessonFormat[]): ReadSection {
 const readAnySection = sectionReader(FORMATS);
 const readOwnSection = sectionReader(FORMATS.filter((format) => format.isOwnSection));
 
-function isOwnSection(section: Section): boolean {
-  return FORMATS.some((format) => format.isOwnSection?.(section));
+function isOwnSection(section: Section, path: string): boolean {
+  return FORMATS.some((format) => format.isOwnSection?.(section, path));
 }
 
 /** For a file such as MEMORY.md, in which only the sections that a format owns are lessons. */
 function readOwnSections(place: ReadingPlace, section: Section): Entry[] {
   // At level 1 a heading is a title, and is never taken for an entry itself.
-  if (isOwnSection(section)) return readOwnSection(place, { ...section, level: 1 });
+  if (isOwnSection(section, place.path)) return readOwnSection(place, { ...section, level: 1 });
   return section.children.flatMap((child) => readOwnSections(place, child));
 }
 

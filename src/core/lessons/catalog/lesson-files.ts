@@ -3,14 +3,22 @@ import { originalOfConflictCopy } from '../../files/conflicts.ts';
 import { folderOf, foldPath, isHidden, nameOf } from '../../files/paths.ts';
 import { getOrCreate } from '../../maps.ts';
 import type { Problem } from '../../refusal.ts';
-import type { Settings } from '../../settings/settings.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../../settings/settings.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { isIgnored, walkVault } from '../../vault/walk.ts';
 import type { FileRole, FileRule, LessonFormat } from '../entries/format.ts';
 import { FORMATS } from '../formats/index.ts';
 
-/** Subfolders whose lessons count for their parent. */
-export const SIDE_FOLDERS = FORMATS.flatMap(({ sideFolders }) => sideFolders ?? []);
+/** The subfolders of a workflow whose lessons count for the workflow itself, the longest first. */
+export const SIDE_FOLDERS = [
+  ...new Set([
+    'tasks',
+    ...FORMATS.flatMap(({ files }) => files(DEFAULT_SETTINGS).flatMap(({ folder }) => folder ?? [])),
+  ]),
+].sort((a, b) => b.length - a.length);
+
+/** The hidden folders that are searched for lessons. */
+export const DOT_FOLDERS = SIDE_FOLDERS.flatMap((folder) => folder.split('/')).filter(isHidden);
 
 type FormatRule = FileRule & { format: LessonFormat };
 
@@ -23,7 +31,7 @@ function rulesOf(settings: Settings): FormatRule[] {
       format,
       names: rule.names.map((name) => (typeof name === 'string' ? foldName(name) : name)),
     })),
-  );
+  ).sort((a, b) => Number(!a.folder) - Number(!b.folder));
 }
 
 /** `lessons_learned.md` and `Lessons learned.md` are the same name. */
@@ -36,8 +44,9 @@ export function fileRule(settings: Settings, path: string): FormatRule | undefin
   const name = nameOf(path);
   const folded = foldName(name);
   return getOrCreate(rulesBySettings, settings, rulesOf).find(
-    ({ names, when }) =>
+    ({ names, folder, when }) =>
       names.some((each) => (typeof each === 'string' ? each === folded : each.test(name))) &&
+      (!folder || endsIn(folderOf(path), folder)) &&
       (when?.(path) ?? true),
   );
 }
@@ -54,22 +63,31 @@ export function isSharedFile(role: FileRole | null): boolean {
 
 /** A sync tool's conflict copy of a lesson file counts, so that it gets reported. */
 export function isLessonPath(settings: Settings, path: string): boolean {
-  if (!fileRule(settings, originalOfConflictCopy(path) ?? path) || isIgnored(settings, path, SIDE_FOLDERS))
+  if (!fileRule(settings, originalOfConflictCopy(path) ?? path) || isIgnored(settings, path, DOT_FOLDERS))
     return false;
-  const folder = folderOf(path);
-  return !isHidden(SIDE_FOLDERS.includes(nameOf(folder)) ? folderOf(folder) : folder);
+  return !isHidden(withoutSideFolder(folderOf(path)));
 }
 
 /** Every file for which `isLessonPath` holds, and the folders that could not be listed. */
 export async function findLessonFiles(vault: VaultAccess): Promise<{ paths: string[]; problems: Problem[] }> {
-  const { files, problems } = await walkVault(vault, SIDE_FOLDERS);
+  const { files, problems } = await walkVault(vault, DOT_FOLDERS);
   return { paths: files.filter((path) => isLessonPath(vault.settings, path)), problems };
 }
 
 export function workflowOfFile(settings: Settings, path: string): string {
   const folder = folderOf(path);
-  if (foldPath(folder) === foldPath(settings.fleetFolder)) return '';
-  return SIDE_FOLDERS.includes(foldPath(nameOf(folder))) ? folderOf(folder) : folder;
+  const folded = foldPath(folder);
+  return folded === foldPath(settings.fleetFolder) ? '' : withoutSideFolder(folder, folded);
+}
+
+function endsIn(folder: string, subfolder: string): boolean {
+  return `/${folder}`.endsWith(`/${subfolder}`);
+}
+
+/** `spelling` is the folder as it is compared with the side folders. */
+function withoutSideFolder(folder: string, spelling = folder): string {
+  const side = SIDE_FOLDERS.find((each) => endsIn(spelling, each));
+  return side ? side.split('/').reduce(folderOf, folder) : folder;
 }
 
 /** Whether the file makes its folder a workflow even while it holds no lesson. */

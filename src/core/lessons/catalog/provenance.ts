@@ -1,6 +1,7 @@
 import { addTo, getOrCreate } from '../../maps.ts';
 import { headingKey } from '../../markdown/links.ts';
-import type { Lesson, LessonLink } from '../lesson.ts';
+import { Refusal, type Problem } from '../../refusal.ts';
+import type { Lesson, LessonFile, LessonLink } from '../lesson.ts';
 import { pointsTo, pointsToFile, readLinks } from '../links.ts';
 import type { Catalog } from './catalog.ts';
 
@@ -9,6 +10,7 @@ export const MERGED = 'merged into ';
 
 const targets = new WeakMap<Lesson[], Map<string, Lesson[]>>();
 const rules = new WeakMap<Lesson[], Lesson[]>();
+const unreadFiles = new WeakMap<Catalog['files'], LessonFile[]>();
 
 /** Indexes the lessons by id and by heading, so that following a link does not have to search them all. */
 function indexTargets(lessons: Lesson[]): Map<string, Lesson[]> {
@@ -43,6 +45,21 @@ export function linkedSources(catalog: Catalog, rule: Lesson): Lesson[] {
   return follow(catalog, rule, rule.sources);
 }
 
+/** Why a file that holds one of the rule's sources could not be read, if there is such a file. */
+function unreadSourceProblem({ files }: Catalog, { sources }: Lesson): Problem | undefined {
+  const unread = getOrCreate(unreadFiles, files, () =>
+    [...files.values()].filter(({ isUnread }) => isUnread),
+  );
+  return unread.find(({ path }) => sources.some((link) => pointsToFile(link, path)))?.problems[0];
+}
+
+/** `linkedSources`, for a change that has to reach every one of them. */
+export function requireSources(catalog: Catalog, rule: Lesson): Lesson[] {
+  const problem = unreadSourceProblem(catalog, rule);
+  if (problem) throw new Refusal(`A source of "${rule.title}" cannot be read. ${problem.message}`);
+  return linkedSources(catalog, rule);
+}
+
 /** These lessons, then those that they were merged into, and so on. */
 function withSurvivors(catalog: Catalog, lessons: readonly Lesson[]): Lesson[] {
   const found = new Set(lessons);
@@ -72,6 +89,7 @@ export function rulesFrom(catalog: Catalog, lesson: Lesson): Lesson[] {
 
 /** Whether the rule has sources and all are retired, counting the one that is `leaving`. */
 export function hasLostSources(catalog: Catalog, rule: Lesson, leaving?: Lesson): boolean {
+  if (unreadSourceProblem(catalog, rule)) return false;
   // The rule itself is among them when a source was merged into it.
   const sources = withSurvivors(catalog, linkedSources(catalog, rule));
   return sources.length > 0 && sources.every(({ id, status }) => id === leaving?.id || status === 'retired');

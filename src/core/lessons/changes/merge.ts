@@ -4,7 +4,7 @@ import { oneLine } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits } from '../../vault/edits.ts';
 import type { Catalog } from '../catalog/catalog.ts';
-import { linkedSources, MERGED } from '../catalog/provenance.ts';
+import { linkedSources, MERGED, requireSources } from '../catalog/provenance.ts';
 import { addHistory } from '../entries/edit-entry.ts';
 import { labelOf, STORY_KEYS } from '../fields.ts';
 import type { LessonValues } from '../input.ts';
@@ -79,7 +79,7 @@ export async function mergeLessons(
     .map(({ value }): Step => addHistory('guard', value));
   // A surviving rule takes over the source lessons of the duplicate.
   const known = [survivor, ...linkedSources(catalog, survivor)].map(({ id }) => id);
-  const sources = linkedSources(catalog, duplicate)
+  const sources = (isRule(survivor) || duplicate.isInstruction ? requireSources(catalog, duplicate) : [])
     .filter(({ id }) => isRule(survivor) && !known.includes(id))
     .map((source) => addSources(linkTo(source)));
   const keep = entryEdit(vault.settings, survivor, [

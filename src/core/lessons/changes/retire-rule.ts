@@ -7,7 +7,7 @@ import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, type Edit } from '../../vault/edits.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import { parseLessonFile } from '../catalog/parse.ts';
-import { linkedSources } from '../catalog/provenance.ts';
+import { requireSources } from '../catalog/provenance.ts';
 import {
   asLesson,
   readRetiredRule,
@@ -34,7 +34,7 @@ export async function retireRule(
 ): Promise<Lesson> {
   const { settings } = vault;
   const date = localDay(vault.now());
-  const sources = linkedSources(catalog, rule);
+  const sources = requireSources(catalog, rule);
   const ledger = await writableFile(vault, joinPath(rule.workflow, settings.ledgerFile), 'file');
   const changes = await applyEdits(vault, async () => {
     const { file, entry } = locate(settings, rule, await vault.files.read(rule.file));

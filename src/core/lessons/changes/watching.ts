@@ -5,7 +5,7 @@ import { scan } from '../../markdown/scan.ts';
 import { shortHash } from '../../text/hash.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { vaultResolver, type Resolve } from '../../vault/resolve-link.ts';
-import { roleOf, SIDE_FOLDERS } from '../catalog/lesson-files.ts';
+import { DOT_FOLDERS, roleOf } from '../catalog/lesson-files.ts';
 import { parseLessonFile } from '../catalog/parse.ts';
 import { isHistoryKey } from '../fields.ts';
 import { RULES_HEADING } from '../formats/rule.ts';
@@ -22,6 +22,7 @@ export async function fingerprintOf(vault: VaultAccess, path: string): Promise<s
   const text = await vault.files.read(path).catch(() => null);
   if (text === null) return null;
   const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
+  // Only a lesson file holds lines of ours, so any other note is parsed as if it were empty.
   const { entries, lessons } = parseLessonFile(
     vault.settings,
     path,
@@ -42,7 +43,7 @@ export async function watchingRecord(
   recheck: string | null | undefined,
 ): Promise<string> {
   const links = watchedLinks(recheck);
-  const resolve: Resolve | null = links.length > 0 ? await vaultResolver(vault, SIDE_FOLDERS) : null;
+  const resolve: Resolve | null = links.length > 0 ? await vaultResolver(vault, DOT_FOLDERS) : null;
   const watched: string[] = [];
   for (const link of links) {
     const path = resolve?.(link, file);

@@ -15,12 +15,10 @@ export interface LessonFormat {
 
   // Where it is found.
   files: (settings: Settings) => FileRule[];
-  /** Subfolders of a workflow that hold its files, such as `tasks`. A dot folder is read only if it is listed. */
-  sideFolders?: readonly string[];
   /** Whether a file's content shows that it has this format, whatever its name. */
   recognizesFile?: (outline: Outline, root: Section) => boolean;
   /** Whether this heading holds lessons even in a file such as MEMORY.md, whose other text is not read. */
-  isOwnSection?: (section: Section) => boolean;
+  isOwnSection?: (section: Section, path: string) => boolean;
   /** For a file whose name says nothing: whether an entry that no format claimed counts as this one. */
   recognizesEntry?: (entry: Entry) => boolean;
 
@@ -74,6 +72,11 @@ export interface FileRule {
    * it is.
    */
   names: readonly (string | RegExp)[];
+  /**
+   * Only in this subfolder of a workflow, such as `.learnings` or `docs/solutions`, in lower case. Its lessons count
+   * for that workflow, it is read even if it is hidden, and the rule comes before any that has no folder.
+   */
+  folder?: string;
   /** A further condition on the whole path. */
   when?: (path: string) => boolean;
   role: FileRole;

@@ -52,6 +52,7 @@ export interface LabelMatch {
 const BOLD_LABEL = /^(\*\*|__)([^*:：]{1,60}?)(\s?[:：]\s?\1|\1\s?[:：])\s*/;
 /** Without a colon, bold words are a label only when we know them. */
 const BARE_BOLD_LABEL = /^(\*\*|__)([^*:：]{1,40}?)(\1(?:\s?[—–-](?=\s)|(?=\s*$))|[.?]\1)\s*/;
+/** The first group is empty, so that all three patterns have the same groups. */
 const PLAIN_LABEL = /^()([\p{L}][^*:：`]{0,30}?)(\s?:(?=\s|$)|：)\s*/u;
 
 /** Reads the label that starts a line's content, in any of the ways that people write one. */
@@ -62,5 +63,6 @@ export function matchLabel(content: string): LabelMatch | null {
   const { 0: whole, 1: open = '', 2: label = '', 3: close = '' } = match;
   const key = keyOfLabel(label);
   if (!key && !bold) return null;
+  // New fields copy this style, so a bold label that had no colon is given one.
   return { label: label.trim(), key, open, close: bold || !open ? close : `:${open}`, length: whole.length };
 }

@@ -4,7 +4,7 @@ import { lineAt, trimRange, type LineRange, type Section } from '../../markdown/
 import type { DatedNote } from '../lesson.ts';
 import type { Entry, Written } from './entry.ts';
 import { unescapeEnclosed, unescapeHeading } from './escape.ts';
-import type { LessonFormat } from './format.ts';
+import type { FileRole, LessonFormat } from './format.ts';
 import { matchLabel } from './labels.ts';
 import { readBody, readSubheading, type Body } from './read-fields.ts';
 import { identify, leadingDate, readCaption, type Caption, type Dated } from './titles.ts';
@@ -12,6 +12,8 @@ import { identify, leadingDate, readCaption, type Caption, type Dated } from './
 /** A position in a file, with what an entry there inherits from the headings above it. */
 export interface ReadingPlace {
   outline: Outline;
+  path: string;
+  role: FileRole | null;
   /** The format of the file as a whole. */
   fileFormat: LessonFormat;
   /** The format that an entry here has. */

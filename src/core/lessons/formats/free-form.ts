@@ -15,7 +15,6 @@ const SPLIT_BY_TOPIC = /^LESSONS[-_][^.(]+\.md$/;
 export const freeForm: LessonFormat = {
   name: 'free-form',
   files: ({ lessonFiles }) => [{ names: ['lessons.md', ...lessonFiles, SPLIT_BY_TOPIC], role: 'lessons' }],
-  sideFolders: ['tasks'],
   write: writeLikeNeighbours,
   kinds: [],
   reviewed: [],

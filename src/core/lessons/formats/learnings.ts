@@ -1,5 +1,5 @@
 /** `.learnings/LEARNINGS.md` and `ERRORS.md`: a numbered heading for each entry, with subheadings as its fields. */
-import { folderOf, nameOf } from '../../files/paths.ts';
+import { nameOf } from '../../files/paths.ts';
 import type { Section } from '../../markdown/sections.ts';
 import { isDay } from '../../text/dates.ts';
 import type { Entry, LessonDocument } from '../entries/entry.ts';
@@ -11,19 +11,11 @@ import { addInOrder, fieldBlocks, PARAGRAPH, spaced, without } from '../entries/
 
 const HEADING = /^\[((?:LRN|ERR|FEAT)-(\w{4})(\w\w)(\w\w)-\w+)\]\s*/i;
 
-const FOLDER = '.learnings';
-
 export const learnings: LessonFormat = {
   name: 'learnings',
   files: () => [
-    {
-      names: ['LEARNINGS.md', 'ERRORS.md'],
-      when: (path) => nameOf(folderOf(path)) === FOLDER,
-      role: 'lessons',
-      isExclusive: true,
-    },
+    { names: ['LEARNINGS.md', 'ERRORS.md'], folder: '.learnings', role: 'lessons', isExclusive: true },
   ],
-  sideFolders: [FOLDER],
   readSection: readLearning,
   write: writeLearning,
   kinds: [],

@@ -6,7 +6,7 @@ import { OPENER } from '../entries/escape.ts';
 import { keyOfLabel } from '../entries/labels.ts';
 import { captionOf, RETIRED_PREFIX } from '../entries/read-entry.ts';
 import { readBody, type Body } from '../entries/read-fields.ts';
-import { opensWithDateBlank } from '../entries/templates.ts';
+import { opensWithDatePlaceholder } from '../entries/templates.ts';
 import type { Caption } from '../entries/titles.ts';
 import { isHistoryKey, isStory } from '../fields.ts';
 import { isStatement, namesHousekeeping, namesHowToWrite } from './heading-words.ts';
@@ -92,7 +92,7 @@ function ownFields(outline: Outline, section: Section, { fields }: Body): EntryF
 
 function isHousekeeping(clues: Clues): boolean {
   const { title, dated } = clues.caption;
-  if (opensWithDateBlank(clues.section.title)) return true;
+  if (opensWithDatePlaceholder(clues.section.title)) return true;
   return !dated && namesHousekeeping(title) && (namesHowToWrite(title) || !hasLessonFields(clues));
 }
 
