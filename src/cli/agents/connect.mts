@@ -8,7 +8,7 @@ import type { VaultAccess } from '../../core/vault/access.ts';
 import { applyEdits, previewEdits, type Edit } from '../../core/vault/edits.ts';
 import { CLI_COPY, outdatedCopies, VERBS_COPY } from './hook-command.mts';
 import { planAddingHooks, planRemovingHooks, type VaultOnDisk } from './set-up.mts';
-import type { Empties } from './settings-hooks.mts';
+import type { EmptyContainers } from './settings-hooks.mts';
 
 export interface ConnectionChanges {
   /** `after` is null for a file that is removed. */
@@ -112,17 +112,17 @@ export async function connectedAgents({ files }: VaultAccess): Promise<Agent[]> 
   return connected;
 }
 
-/** This file marks an agent as connected, even if its settings are outside the vault, and stores its `Empties`. */
+/** This file marks an agent as connected, even if its settings are outside the vault, and stores its `EmptyContainers`. */
 function recordPath(agent: Agent): string {
   return `.mistake-ledger/connected/${agent.id}.json`;
 }
 
-function recordText(empties: Empties): string {
+function recordText(empties: EmptyContainers): string {
   return `${JSON.stringify({ empties }, null, 2)}\n`;
 }
 
 /** A lost or damaged record counts as empty. At worst, `disconnect` then removes a `{}` or `[]` of the user's. */
-function emptiesIn(record: string | null): Empties {
+function emptiesIn(record: string | null): EmptyContainers {
   const stored = parseObject(record ?? '')?.empties;
   const entries = Object.entries(isObject(stored) ? stored : {});
   return Object.fromEntries(

@@ -11,7 +11,13 @@ import type { Edit } from '../../core/vault/edits.ts';
 import { explainFileErrors, unlessMissing } from '../disk/file-errors.mts';
 import { HOOK_SECONDS, hookCommand, hookWords, isOurCommand } from './hook-command.mts';
 import openClawPlugin from './openclaw-plugin.mjs?raw';
-import { ourHandlers, parseAgentSettings, withHooks, withoutHooks, type Empties } from './settings-hooks.mts';
+import {
+  ourHandlers,
+  parseAgentSettings,
+  withHooks,
+  withoutHooks,
+  type EmptyContainers,
+} from './settings-hooks.mts';
 
 export interface VaultOnDisk {
   vault: VaultAccess;
@@ -55,7 +61,7 @@ export function userLines(onDisk: VaultOnDisk, agent: Agent): UserLines | null {
 export async function planAddingHooks(
   onDisk: VaultOnDisk,
   agent: Agent,
-): Promise<{ edits: Edit[]; empties: Empties }> {
+): Promise<{ edits: Edit[]; empties: EmptyContainers }> {
   const edits = pluginFiles(onDisk, agent).map(([path, text]): Edit => ({ path, change: () => text }));
   const path = agent.setUp.settingsFiles?.[0];
   if (path === undefined) return { edits, empties: {} };
@@ -68,7 +74,7 @@ export async function planAddingHooks(
 export async function planRemovingHooks(
   onDisk: VaultOnDisk,
   agent: Agent,
-  empties: Empties,
+  empties: EmptyContainers,
 ): Promise<{ edits: Edit[]; removals: string[] }> {
   const edits: Edit[] = [];
   const removals = pluginFiles(onDisk, agent).map(([path]) => path);

@@ -12,7 +12,7 @@ import { appendChild, nodeAt, removeChild, replaceNode, sourceOf, type JsonPath 
  * The text of each object or array that was empty before `connect` added to it, by its path (`''` is the whole
  * file). With these, `disconnect` can restore the file byte for byte, and we store none of the user's values.
  */
-export type Empties = Record<string, string>;
+export type EmptyContainers = Record<string, string>;
 
 interface Handler {
   event: string;
@@ -68,9 +68,9 @@ export function withHooks(
   file: string,
   before: string | null,
   command: string,
-): { text: string; empties: Empties } {
+): { text: string; empties: EmptyContainers } {
   const { events, tools } = agent.hooks;
-  const empties: Empties = {};
+  const empties: EmptyContainers = {};
   if (before !== null && Object.keys(parseAgentSettings(agent, file, before)).length === 0)
     empties[''] = before;
   let text = before?.trim() ? before : '{}\n';
@@ -100,7 +100,12 @@ export function withHooks(
 }
 
 /** Null when the file held nothing but our hooks. */
-export function withoutHooks(agent: Agent, file: string, before: string, empties: Empties): string | null {
+export function withoutHooks(
+  agent: Agent,
+  file: string,
+  before: string,
+  empties: EmptyContainers,
+): string | null {
   return ourHandlers(agent, parseAgentSettings(agent, file, before)).reduceRight<string | null>(
     (text, { path }) => (text === null ? null : prune(text, path, empties)),
     before,
@@ -108,7 +113,7 @@ export function withoutHooks(agent: Agent, file: string, before: string, empties
 }
 
 /** Removes a value, and each container that was only there to hold it. */
-function prune(text: string, path: JsonPath, empties: Empties): string | null {
+function prune(text: string, path: JsonPath, empties: EmptyContainers): string | null {
   const node = nodeAt(text, path);
   if (!node) return text;
   const rest = removeChild(text, node);

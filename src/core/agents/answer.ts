@@ -25,13 +25,13 @@ interface TurnRequest extends Omit<Turn, 'earlier'> {
   earlier: Action[];
 }
 
-const MOST_NAMED = 3;
+const MOST_NAMED_WORKFLOWS = 3;
 const LONGEST_TASK = 2000;
 const LATE_WARNING_CHARACTERS = 1200;
 
 /**
  * A block holds only its reason, which the model reads. An agent takes many actions, so file problems are repeated
- * with each only while a guard may be lost. The others are reported at the start of the session.
+ * with each only if one of them may hide a guard. The others are reported at the start of the session.
  */
 export async function answerAction(
   vault: VaultAccess,
@@ -54,7 +54,7 @@ export async function answerTurn(
 ): Promise<AnswerWithProblems> {
   const { workflow, role, start, prompt } = turn;
   const workflows = workflow === '' ? await listWorkflows(vault) : [];
-  const named = namedWorkflows(prompt, workflows).slice(0, MOST_NAMED);
+  const named = namedWorkflows(prompt, workflows).slice(0, MOST_NAMED_WORKFLOWS);
   const corrected = isCorrection(prompt);
   const warnings = await lateWarnings(vault, turn.earlier);
   if (!start && !corrected && named.length === 0) return { context: warnings, problems: [] };

@@ -17,6 +17,7 @@ export function briefingItem(lesson: Lesson): string {
   const advice = shorten(wholeAdvice, fix === null ? LONGEST.prose : LONGEST.fix);
   const when = shorten(wholeWhen, LONGEST.applies);
   const title = excerpt(lesson.title, LONGEST.title);
+  // Whether the advice starts with the title, whose last character may be the mark of a cut.
   const saysTitle = sameWords(advice.slice(0, title.length - 1), title.slice(0, -1));
   const ban = forbiddenBy ? `${excerpt(forbiddenBy, LONGEST.title)}: ` : '';
   const isProhibition = lesson.section === 'do-not';

@@ -114,7 +114,10 @@ const TABLE = {
   confirmed: { group: 'history', labels: 'Confirmed' },
   watching: { group: 'history', labels: 'Watching' },
   retired: { group: 'history', labels: 'Retired' },
-  /** The reason in a retired LESSON row. Only rows ignore `valuePattern`, so elsewhere a "Note" is the writer's own. */
+  /**
+   * The reason in a retired LESSON row. Only rows ignore `valuePattern`, so elsewhere a "Note" is the
+   * writer's own.
+   */
   note: { group: 'history', labels: 'Note', valuePattern: MATCHES_NOTHING },
   /** The LESSONS.md section that a retired entry goes back to. */
   section: { group: 'history', labels: 'Section', valuePattern: /^(?:DO\sNOT|PITFALLS|SUCCESS\sPATTERNS)$/ },

@@ -89,10 +89,10 @@ function unsentValues({ initial, choices = [], editing }: FormOptions, typed: Va
     ([field, text]) => !field.startsWith(ORIGINAL) && text !== (initial[field] ?? ''),
   );
   if (changed.every(([field]) => choices.includes(field))) return null;
-  const given = editing
+  const original = editing
     ? changed.map(([field]) => [ORIGINAL + field, typed[ORIGINAL + field]] as const)
     : Object.entries(initial).filter(([, text]) => text);
-  return Object.fromEntries([...given, ...changed]);
+  return Object.fromEntries([...original, ...changed]);
 }
 
 function failureOf(error: unknown): Failure {

@@ -58,7 +58,8 @@ export function rhythmWith(times: readonly number[], period: number): Rhythm {
   const recent = times.slice(0, RECENT);
   const regular = regularRuns(recent, period);
   const since = recent.filter((time) => regular.length < 3 || time >= (regular.at(-1) ?? 0));
-  // Count days when the period is longer than one, or a nightly job would seem to keep a two-day schedule.
+  // The job has a usual time if it ran at that time in half of its cycles. A nightly job also runs at the same time
+  // on every second day, so a period over a day is measured against the days with a run, and needs 70% of them.
   const cycles = new Set(since.map((time) => Math.floor(time / Math.min(period, DAY)))).size;
   const needed = period > DAY && regular.length >= 3 ? cycles * 0.7 : cycles / 2;
   const [latest] = regular;
@@ -83,10 +84,11 @@ function withinDay(times: readonly number[]): Rhythm | null {
   const step = usual > 50 * MINUTE ? 30 * MINUTE : usual > 8 * MINUTE ? 5 * MINUTE : MINUTE;
   const rhythm = rhythmWith(times, Math.max(1, Math.round(usual / step)) * step);
   const hours = [...new Set(times.map((time) => new Date(time).getUTCHours()))];
-  const keepsHours =
+  // A job may run only in certain hours, such as office hours, if it is frequent or has long gaps on a fixed grid.
+  const mayKeepHours =
     rhythm.period <= HOUR ||
     (rhythm.anchor !== null && DAY % rhythm.period === 0 && gaps.some((gap) => gap > usual * 2));
-  const hasBreaks = keepsHours && hours.length < 24 && spanOf(times) > 3 * DAY;
+  const hasBreaks = mayKeepHours && hours.length < 24 && spanOf(times) > 3 * DAY;
   const weekdays = usualWeekdays(times);
   return { ...rhythm, ...(hasBreaks && { hours }), ...(weekdays && { weekdays }) };
 }

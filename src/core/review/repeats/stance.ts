@@ -88,15 +88,19 @@ export function stanceOf(lesson: Lesson): Stance {
  * Whether two lessons swap the same two things, as "A, not B" and "B, not A" do. Terms that they agree on are
  * ignored.
  */
-function areSwapped(a: Terms, b: Terms, otherA: Terms, otherB: Terms): boolean {
-  if (a.size === 0 || otherA.size === 0 || b.size === 0 || otherB.size === 0) return false;
-  const meet = (x: Terms, y: Terms): boolean => shareIn(x, y) + shareIn(y, x) >= 1;
-  return meet(without(a, otherA), without(otherB, b)) && meet(without(otherA, a), without(b, otherB));
+function areSwapped(first: Terms, second: Terms, otherFirst: Terms, otherSecond: Terms): boolean {
+  if ([first, second, otherFirst, otherSecond].some(({ size }) => size === 0)) return false;
+  const overlap = (x: Terms, y: Terms): boolean => shareIn(x, y) + shareIn(y, x) >= 1;
+  return (
+    overlap(without(first, otherFirst), without(otherSecond, second)) &&
+    overlap(without(otherFirst, first), without(second, otherSecond))
+  );
 }
 
 /** "Never X" against "always X": what the one rules out, the other asks for. */
 function forbids(one: Stance, other: Stance, areAlike: boolean): boolean {
-  // Unless the lessons are alike, `other` must be about little else, and a one-word later clause does not count.
+  // A clause of `other` counts if it is mostly about the subject of `one`. Where the lessons are alike but ask for
+  // different things, it may add words of its own, and then has to repeat more of what is ruled out.
   const mayAddDetail = areAlike && shareIn(one.whole.does, other.whole.does) < 0.5;
   return other.clauses.some(({ does }, at) => {
     if (at > 0 && does.size < 2 && !areAlike) return false;
