@@ -13,7 +13,7 @@ const NOW = '2026-03-14T12:00:00Z';
 describe('a program written against a release keeps working', () => {
   it('has its verbs, flags, exit codes and names', () => {
     const verbs = Object.fromEntries(
-      VERBS.map(({ name, positionals, flags }) => [
+      VERBS.map(({ name, positionals = [], flags = {} }) => [
         name,
         [...positionals, ...Object.keys(flags).map((flag) => `--${flag}`)],
       ]),
