@@ -2,6 +2,7 @@
 import { parse } from 'yaml';
 import { version } from '../../package.json';
 import { messageOf, Refusal } from '../core/refusal.ts';
+import { oneLine } from '../core/text/sentences.ts';
 import type { Files } from '../core/vault/access.ts';
 import { clockAt } from './arguments/flag-values.mts';
 import { helpFor } from './arguments/help.mts';
@@ -47,7 +48,10 @@ async function run(argv: readonly string[]): Promise<number> {
 }
 
 function write(stream: NodeJS.WriteStream, output: string): void {
-  for (const reason of untold) if (output.includes(reason)) untold.delete(reason);
+  for (const reason of untold) {
+    const asJson = JSON.stringify(reason).slice(1, -1);
+    if ([reason, asJson, oneLine(reason)].some((form) => output.includes(form))) untold.delete(reason);
+  }
   stream.write(output);
 }
 

@@ -106,6 +106,28 @@ test("the CLI's copy stays while another agent's settings cannot be read", async
   expect(fs.existsSync(join(root, '.mistake-ledger/bin/mistake-ledger.cjs'))).toBe(true);
 });
 
+test('settings that cannot be read are named, and do not make their agent count as connected', async () => {
+  const { run } = makeCli({ ...SOUND, '.claude/settings.local.json': BAD });
+  await run(['connect', 'codex']);
+  const { stdout, stderr, exit } = await run(['doctor']);
+  expect(stderr).toContain(named('.claude/settings.local.json'));
+  expect(stdout).not.toContain('claude-code');
+  expect(exit).toBe(0);
+});
+
+test('a file with quotes in its path is named once in JSON', async () => {
+  const { stdout, stderr } = await makeCli({ 'Say "hi"/LESSONS.md': BAD }).run(['lint', '--json']);
+  expect((stdout + stderr).split('is not valid UTF-8')).toHaveLength(2);
+});
+
+test("an incident is not said to have no lesson while the fleet's lessons cannot be read", async () => {
+  const { run, write } = makeCli(SOUND);
+  await run(['incident', 'add', '--severity', 'low', '--what', 'Late']);
+  expect((await run(['review'])).stdout).toContain('has no lesson');
+  write('Fleet/lessons.md', BAD);
+  expect((await run(['review'])).stdout).not.toContain('has no lesson');
+});
+
 test('doctor does not offer to overwrite a skill that connect would refuse', async () => {
   const skill = '.claude/skills/mistake-ledger/SKILL.md';
   const { stdout } = await makeCli({ ...SOUND, [skill]: BAD }).run(['doctor']);

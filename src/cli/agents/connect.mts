@@ -1,4 +1,7 @@
-/** Connects an agent to a vault and disconnects it: the skill, the copy of the CLI, the hooks, and a record of it. */
+/**
+ * Connects an agent to a vault and disconnects it: the skill, the copy of the CLI, the hooks, and a record of
+ * it.
+ */
 import type { Agent } from '../../core/agents/definition/agent.ts';
 import { isEditedSkill, skillEdit, skillPath } from '../../core/agents/skill.ts';
 import { AGENTS } from '../../core/agents/supported/index.ts';
@@ -71,7 +74,9 @@ export async function disconnectAgent(
     others.every((other) => skillPath(other) !== skillPath(agent));
   const keptSkill = ownsSkill && !force && (await hasEditedSkill(vault, agent));
   if (ownsSkill && !keptSkill) removals.push(skillPath(agent));
-  if (others.length === 0) removals.push(CLI_COPY, VERBS_COPY);
+  // Settings that cannot be read may still call the copy of the CLI.
+  const mayNeedCopy = await connectedAgents(vault, { orUnreadable: true });
+  if (mayNeedCopy.every((other) => other === agent)) removals.push(CLI_COPY, VERBS_COPY);
 
   const removed: ConnectionChanges['changes'] = [];
   for (const file of [...removals, recordPath(agent)]) {
@@ -97,14 +102,17 @@ async function hasEditedSkill(vault: VaultAccess, agent: Agent): Promise<boolean
   return text !== null && isEditedSkill(text);
 }
 
-/** The agents that `connect` has recorded, and those whose settings in the vault call our hook or cannot be read. */
-export async function connectedAgents({ files }: VaultAccess): Promise<Agent[]> {
+/** The agents that `connect` has recorded, and those whose settings in the vault call our hook. */
+export async function connectedAgents(
+  { files }: VaultAccess,
+  { orUnreadable = false } = {},
+): Promise<Agent[]> {
   const connected: Agent[] = [];
   for (const agent of AGENTS) {
     const mayCallUs = (file: string): Promise<boolean> =>
       files.read(file).then(
         (text) => text !== null && text.includes('mistake-ledger') && text.includes(` hook ${agent.id}`),
-        () => true,
+        () => orUnreadable,
       );
     const answers = await Promise.all((agent.setUp.settingsFiles ?? []).map(mayCallUs));
     if (answers.includes(true) || (await files.read(recordPath(agent))) !== null) connected.push(agent);
@@ -112,7 +120,10 @@ export async function connectedAgents({ files }: VaultAccess): Promise<Agent[]> 
   return connected;
 }
 
-/** This file marks an agent as connected, even if its settings are outside the vault, and stores its `EmptyContainers`. */
+/**
+ * This file marks an agent as connected, even if its settings are outside the vault, and stores its
+ * `EmptyContainers`.
+ */
 function recordPath(agent: Agent): string {
   return `.mistake-ledger/connected/${agent.id}.json`;
 }

@@ -64,7 +64,7 @@ const add = defineVerb({
   example:
     'incident add --severity high --what "An issue went out with dead links" --impact "Every reader got it"',
   run: async ({ vault, flags }) =>
-    saved(await addIncident(vault, valuesFrom(flags), (await loadCatalog(vault)).lessons)),
+    saved(await addIncident(vault, valuesFrom(flags), await loadCatalog(vault))),
 });
 
 const list = defineVerb({

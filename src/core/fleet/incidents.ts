@@ -1,4 +1,5 @@
-import { joinPath } from '../files/paths.ts';
+import { folderOf, foldPath, joinPath } from '../files/paths.ts';
+import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { parseLessonFile } from '../lessons/catalog/parse.ts';
 import { sourceWords } from '../lessons/catalog/provenance.ts';
 import { insertEntry } from '../lessons/changes/insert.ts';
@@ -7,10 +8,10 @@ import { replaceSpan } from '../lessons/entries/edit-entry.ts';
 import { passageLines } from '../lessons/entries/passage.ts';
 import { fieldLines, ROW } from '../lessons/entries/write-entry.ts';
 import { cleanText } from '../lessons/input.ts';
-import type { Lesson } from '../lessons/lesson.ts';
 import { scan } from '../markdown/scan.ts';
 import { appendBlock, replaceLines } from '../markdown/splice.ts';
-import { Refusal } from '../refusal.ts';
+import { Refusal, type Problem } from '../refusal.ts';
+import type { Settings } from '../settings/settings.ts';
 import { findDate, localDay, requireDay } from '../text/dates.ts';
 import { redact } from '../text/secrets.ts';
 import { firstSentence } from '../text/sentences.ts';
@@ -73,6 +74,11 @@ export function isPressing({ status, severity }: Incident): boolean {
   return status === 'open' && (severity === 'high' || severity === 'critical');
 }
 
+/** Why a lesson file in the fleet's folder, where incidents' lessons go, could not be read. */
+export function unreadFleetLessons({ fleetFolder }: Settings, { unread }: Catalog): Problem | undefined {
+  return unread.find(({ file }) => foldPath(folderOf(file)) === foldPath(fleetFolder));
+}
+
 /**
  * Adds an incident with the next free id. The id is chosen under the lock, so two writers never get the same one.
  * An id that a lesson names as its source is not used again, even if its row was deleted.
@@ -80,18 +86,20 @@ export function isPressing({ status, severity }: Incident): boolean {
 export async function addIncident(
   vault: VaultAccess,
   values: IncidentValues,
-  lessons: readonly Lesson[],
+  catalog: Catalog,
 ): Promise<Incident> {
-  // Incidents' lessons are kept in these files. If one cannot be read, a number that it names might be used again.
-  for (const name of ['lessons.md', vault.settings.draftsFile])
-    await vault.files.read(joinPath(vault.settings.fleetFolder, name));
+  const unread = unreadFleetLessons(vault.settings, catalog);
+  if (unread)
+    throw new Refusal(
+      `Not saved, because the incident's number may be in use in a file that cannot be read. ${unread.message}`,
+    );
   const defaults = {
     date: values.date ?? localDay(vault.now()),
     severity: values.severity ?? '',
     status: values.status ?? 'open',
   };
   return save(vault, { ...values, ...defaults }, (text) => {
-    const taken = [text, ...lessons.flatMap(sourceWords)].join('\n');
+    const taken = [text, ...catalog.lessons.flatMap(sourceWords)].join('\n');
     // Eight digits are a date, as in a hand-written `incident-20260314`, and not a number to count on from.
     const highest = [...taken.matchAll(/incident-(\d{1,7})\b/gi)].reduce(
       (most, [, number]) => Math.max(most, Number(number)),

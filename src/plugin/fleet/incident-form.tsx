@@ -57,7 +57,7 @@ function IncidentForm({ opened }: { opened?: Incident }): VNode {
     const values = Object.fromEntries(typed.map((key) => [key, form.value(key)]));
     const { id } = await (incident
       ? updateIncident(vault, incident.id, values)
-      : addIncident(vault, values, (await lessons.ready()).lessons));
+      : addIncident(vault, values, await lessons.ready()));
     new Notice(`Saved ${id}.`);
   };
   return (

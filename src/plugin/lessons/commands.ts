@@ -40,8 +40,12 @@ async function runFromPalette(context: PluginContext, action: LessonAction): Pro
 
   const run = (lesson: Lesson): void => runOrNotify(() => action.run(context, lesson));
   if (underCursor && isAvailable(action, underCursor)) return run(underCursor);
-  const candidates = context.lessons.catalog().lessons.filter((lesson) => isAvailable(action, lesson));
-  if (candidates.length === 0) new Notice(`There is no ${action.needs}.`);
+  const { lessons, unread } = context.lessons.catalog();
+  const candidates = lessons.filter((lesson) => isAvailable(action, lesson));
+  if (candidates.length === 0)
+    new Notice(
+      `${unread[0] ? `${unread[0].message} In the other files there` : 'There'} is no ${action.needs}.`,
+    );
   else pickLesson(context, action.title, candidates, run);
 }
 

@@ -53,7 +53,7 @@ it('reads a message or a field back as typed, and lets none forge another', asyn
     const { vault } = makeVault();
     for (let round = 0; round < 2; round++) {
       await sendMessage(vault, { from: 'a', to: 'b', pri: 'low', msg: first, need: second });
-      await addIncident(vault, { severity: 'low', what: first, fix: second }, []);
+      await addIncident(vault, { severity: 'low', what: first, fix: second }, await loadCatalog(vault));
     }
     const [message, incident] = [
       { msg: first, need: second },
@@ -93,7 +93,9 @@ it('reports a malformed row or message by line, and loads the others with their 
     items: [{ id: 'incident-0007' }],
     problems: [{ line: 1 }],
   });
-  expect((await addIncident(vault, { severity: 'low', what: 'W' }, [])).id).toBe('incident-0010');
+  expect((await addIncident(vault, { severity: 'low', what: 'W' }, await loadCatalog(vault))).id).toBe(
+    'incident-0010',
+  );
   const { messages, problems } = await loadInbox(vault);
   expect([messages.map(({ n }) => n), problems.map(({ line }) => line).sort()]).toEqual([[2], [1, 2]]);
   expect([await markRead(vault, 'b'), await markRead(vault, 'b', 1)]).toEqual([2, 2]);
@@ -111,7 +113,7 @@ it("turns an incident into the fleet's LESSON row, by way of a draft", async () 
         root_cause: 'No check.',
         permanent_rule: 'Check links.',
       },
-      [],
+      await loadCatalog(vault),
     ),
   );
   const [draft] = (await loadCatalog(vault)).lessons;

@@ -55,7 +55,9 @@ it("numbers an incident past the ids in its file and in lessons' sources, and no
     'Fleet/lessons.md': 'LESSON\nid: lesson-0001\nrule: Check\nsource: incident-0002\n',
   });
   const { lessons } = await loadCatalog(vault);
-  expect((await addIncident(vault, { severity: 'low', what: 'Next' }, lessons)).id).toBe('incident-0003');
+  expect((await addIncident(vault, { severity: 'low', what: 'Next' }, { lessons, unread: [] })).id).toBe(
+    'incident-0003',
+  );
 });
 
 it('never briefs a list without the paragraph that forbids it', async () => {

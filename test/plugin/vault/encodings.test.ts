@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { SETTINGS_FILE } from '../../host/harness.ts';
 import { NOT_UTF8 } from '../../support/encodings.ts';
-import { formError, openVault, LEDGER, record, STORY } from '../lessons/form-fixtures.ts';
+import { formError, openVault, LEDGER, record, runOn, STORY } from '../lessons/form-fixtures.ts';
 import { entry, NEWS, openView } from '../lessons-view/view-fixtures.ts';
 
 const BAD = NOT_UTF8['Windows-1251'];
@@ -30,6 +30,21 @@ test('each tab names its file that is not UTF-8, and the other lessons are shown
   await expectNamed('File problems', NEWS);
   await runCommand('Open logs in a tab');
   for (const [tab, file] of Object.entries(logs)) await expectNamed(tab, file);
+});
+
+test('a rule whose source cannot be read says so, and not that the source was moved or deleted', async () => {
+  const rule = `## Rules from lessons\n\n- Check twice. (From [[${NEWS.replace('.md', '')}#Stale|News]])\n`;
+  const app = await openView({ files: { [NEWS]: BAD, 'AGENTS.md': rule } });
+  await runOn(app, 'Why does this rule exist?', 'Check twice');
+  await expect.poll(() => app.page.locator('.ml-history').innerText()).toContain(named(NEWS));
+});
+
+test('a command that finds no lesson names a file that it could not read', async () => {
+  const { runCommand, notices } = await openView({ files: { 'AGENTS.md': BAD } });
+  await runCommand('Restore lesson');
+  await expect
+    .poll(notices)
+    .toContain(`${named('AGENTS.md')} In the other files there is no retired lesson to restore.`);
 });
 
 test('settings that are not UTF-8 are named and never overwritten', async () => {

@@ -16,6 +16,8 @@ export interface Catalog {
   lessons: Lesson[];
   workflows: string[];
   problems: Problem[];
+  /** Those of the problems that kept a whole file from being read. It may hold lessons that are missing here. */
+  unread: Problem[];
   files: ReadonlyMap<string, LessonFile>;
 }
 
@@ -92,6 +94,7 @@ export function buildCatalog(settings: Settings, loaded: Iterable<LessonFile>): 
     lessons,
     workflows: [...new Set(workflows)].sort(),
     problems: files.flatMap(({ problems }) => problems),
+    unread: files.flatMap(({ isUnread, problems }) => (isUnread ? problems : [])),
     files: new Map(files.map((file) => [file.path, file])),
   };
 }

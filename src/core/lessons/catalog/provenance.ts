@@ -1,7 +1,7 @@
 import { addTo, getOrCreate } from '../../maps.ts';
 import { headingKey } from '../../markdown/links.ts';
 import { Refusal, type Problem } from '../../refusal.ts';
-import type { Lesson, LessonFile, LessonLink } from '../lesson.ts';
+import type { Lesson, LessonLink } from '../lesson.ts';
 import { pointsTo, pointsToFile, readLinks } from '../links.ts';
 import type { Catalog } from './catalog.ts';
 
@@ -10,7 +10,6 @@ export const MERGED = 'merged into ';
 
 const targets = new WeakMap<Lesson[], Map<string, Lesson[]>>();
 const rules = new WeakMap<Lesson[], Lesson[]>();
-const unreadFiles = new WeakMap<Catalog['files'], LessonFile[]>();
 
 /** Indexes the lessons by id and by heading, so that following a link does not have to search them all. */
 function indexTargets(lessons: Lesson[]): Map<string, Lesson[]> {
@@ -46,11 +45,8 @@ export function linkedSources(catalog: Catalog, rule: Lesson): Lesson[] {
 }
 
 /** Why a file that holds one of the rule's sources could not be read, if there is such a file. */
-function unreadSourceProblem({ files }: Catalog, { sources }: Lesson): Problem | undefined {
-  const unread = getOrCreate(unreadFiles, files, () =>
-    [...files.values()].filter(({ isUnread }) => isUnread),
-  );
-  return unread.find(({ path }) => sources.some((link) => pointsToFile(link, path)))?.problems[0];
+export function unreadSourceProblem({ unread }: Catalog, { sources }: Lesson): Problem | undefined {
+  return unread.find(({ file }) => sources.some((link) => pointsToFile(link, file)));
 }
 
 /** `linkedSources`, for a change that has to reach every one of them. */

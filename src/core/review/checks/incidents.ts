@@ -1,8 +1,9 @@
-import { loadIncidents } from '../../fleet/incidents.ts';
+import { loadIncidents, unreadFleetLessons } from '../../fleet/incidents.ts';
 import { sourceWords } from '../../lessons/catalog/provenance.ts';
 import type { ReviewCheck } from './item.ts';
 
 export const incidents: ReviewCheck = async ({ vault, catalog }) => {
+  if (unreadFleetLessons(vault.settings, catalog)) return [];
   const { file, items } = await loadIncidents(vault);
   const taught = new Set(items.length > 0 ? catalog.lessons.flatMap(sourceWords) : []);
   return items

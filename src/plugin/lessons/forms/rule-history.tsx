@@ -1,7 +1,7 @@
 import { Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Catalog } from '../../../core/lessons/catalog/catalog.ts';
-import { linkedSources, sourcesOf } from '../../../core/lessons/catalog/provenance.ts';
+import { linkedSources, sourcesOf, unreadSourceProblem } from '../../../core/lessons/catalog/provenance.ts';
 import { isHistoryKey } from '../../../core/lessons/fields.ts';
 import type { DatedNote, Lesson } from '../../../core/lessons/lesson.ts';
 import { Banner } from '../../components/banner.tsx';
@@ -59,8 +59,9 @@ function RuleHistory({ rule }: { rule: Lesson }): VNode {
       {rule.retired && <Banner tone="info">This rule is retired: {plainLine(rule.retired.note)}</Banner>}
       {lost > 0 && (
         <Banner tone="warning">
-          {lost === 1 ? 'One of its sources' : `${lost} of its sources`} cannot be found. See the links in{' '}
-          {rule.file} for what was moved or deleted.
+          {lost === 1 ? 'One of its sources' : `${lost} of its sources`} cannot be found.{' '}
+          {unreadSourceProblem(catalog, rule)?.message ??
+            `See the links in ${rule.file} for what was moved or deleted.`}
         </Banner>
       )}
       {lineage(catalog, rule).map((source) => (
