@@ -31,8 +31,13 @@ export const list = defineVerb({
     const none =
       catalog.lessons.length === 0 ? 'No lessons yet. Record one with "add".' : 'No lesson matches.';
     return {
-      json: lessons.map(lessonJson),
-      text: [lessons.map((lesson) => rowOf(lesson, status === 'all'))],
+      // Getters, because only one of the two is printed and the list may be long.
+      get json() {
+        return lessons.map(lessonJson);
+      },
+      get text() {
+        return [lessons.map((lesson) => rowOf(lesson, status === 'all'))];
+      },
       messages: [...catalog.problems.map(problemLine), ...(lessons.length === 0 ? [none] : [])],
     };
   },

@@ -88,3 +88,7 @@ export function samplePatch(path: string, content: string): string {
   const added = content.split('\n').map((line) => `+${line}`);
   return ['*** Begin Patch', `*** Add File: ${path}`, ...added, '*** End Patch'].join('\n');
 }
+
+/** Reads the reply of a hook that blocks with exit code 2, and otherwise prints `{"context": "…"}`. */
+export const readContextReply: HookProtocol['readReply'] = ({ exit, stderr }, printed) =>
+  exit === 2 ? { block: stderr } : { context: optionalText(printed, 'context') };

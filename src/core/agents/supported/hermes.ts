@@ -15,6 +15,7 @@ import {
   eventReader,
   optionalText,
   patching,
+  readContextReply,
   readToolCall,
   running,
   text,
@@ -50,8 +51,7 @@ export const hermes: Agent = {
     readEvent: eventReader(EVENTS, TOOLS, readTurn),
     reply,
     sampleEvent,
-    readReply: ({ exit, stderr }, printed) =>
-      exit === 2 ? { block: stderr } : { context: optionalText(printed, 'context') },
+    readReply: readContextReply,
   },
   setUp: {
     userSettings: {

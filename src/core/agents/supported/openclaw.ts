@@ -5,6 +5,7 @@ import {
   eventReader,
   optionalText,
   patching,
+  readContextReply,
   running,
   text,
   writing,
@@ -44,8 +45,7 @@ export const openClaw: Agent = {
     readEvent: eventReader(EVENTS, TOOLS, readTurn),
     reply,
     sampleEvent,
-    readReply: ({ exit, stderr }, printed) =>
-      exit === 2 ? { block: stderr } : { context: optionalText(printed, 'context') },
+    readReply: readContextReply,
   },
   setUp: {
     pluginFiles,

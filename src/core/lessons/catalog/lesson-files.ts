@@ -1,7 +1,7 @@
 /** Which files hold lessons, and which workflow each belongs to. The formats supply the names. */
 import { originalOfConflictCopy } from '../../files/conflicts.ts';
 import { folderOf, foldPath, isHidden, nameOf } from '../../files/paths.ts';
-import { getOrCreate } from '../../maps.ts';
+import { cached } from '../../maps.ts';
 import type { Problem } from '../../refusal.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../settings/settings.ts';
 import type { VaultAccess } from '../../vault/access.ts';
@@ -22,17 +22,15 @@ export const DOT_FOLDERS = SIDE_FOLDERS.flatMap((folder) => folder.split('/')).f
 
 type FormatRule = FileRule & { format: LessonFormat };
 
-const rulesBySettings = new WeakMap<Settings, FormatRule[]>();
-
-function rulesOf(settings: Settings): FormatRule[] {
-  return FORMATS.flatMap((format) =>
+const rulesOf = cached((settings: Settings): FormatRule[] =>
+  FORMATS.flatMap((format) =>
     format.files(settings).map((rule) => ({
       ...rule,
       format,
       names: rule.names.map((name) => (typeof name === 'string' ? foldName(name) : name)),
     })),
-  ).sort((a, b) => Number(!a.folder) - Number(!b.folder));
-}
+  ).sort((a, b) => Number(!a.folder) - Number(!b.folder)),
+);
 
 /** `lessons_learned.md` and `Lessons learned.md` are the same name. */
 function foldName(name: string): string {
@@ -43,7 +41,7 @@ function foldName(name: string): string {
 export function fileRule(settings: Settings, path: string): FormatRule | undefined {
   const name = nameOf(path);
   const folded = foldName(name);
-  return getOrCreate(rulesBySettings, settings, rulesOf).find(
+  return rulesOf(settings).find(
     ({ names, folder, when }) =>
       names.some((each) => (typeof each === 'string' ? each === folded : each.test(name))) &&
       (!folder || endsIn(folderOf(path), folder)) &&
@@ -87,7 +85,7 @@ function endsIn(folder: string, subfolder: string): boolean {
 /** `spelling` is the folder as it is compared with the side folders. */
 function withoutSideFolder(folder: string, spelling = folder): string {
   const side = SIDE_FOLDERS.find((each) => endsIn(spelling, each));
-  return side ? side.split('/').reduce(folderOf, folder) : folder;
+  return side ? folder.split('/').slice(0, -side.split('/').length).join('/') : folder;
 }
 
 /** Whether the file makes its folder a workflow even while it holds no lesson. */

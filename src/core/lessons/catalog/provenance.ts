@@ -1,4 +1,4 @@
-import { addTo, getOrCreate } from '../../maps.ts';
+import { addTo, cached } from '../../maps.ts';
 import { headingKey } from '../../markdown/links.ts';
 import { Refusal, type Problem } from '../../refusal.ts';
 import type { Lesson, LessonLink } from '../lesson.ts';
@@ -8,23 +8,21 @@ import type { Catalog } from './catalog.ts';
 /** How the reason starts when a lesson is retired as a duplicate. A link to the surviving lesson follows. */
 export const MERGED = 'merged into ';
 
-const targets = new WeakMap<Lesson[], Map<string, Lesson[]>>();
-const rules = new WeakMap<Lesson[], Lesson[]>();
+const withSources = cached((lessons: Lesson[]) => lessons.filter(({ sources }) => sources.length > 0));
 
 /** Indexes the lessons by id and by heading, so that following a link does not have to search them all. */
-function indexTargets(lessons: Lesson[]): Map<string, Lesson[]> {
+const indexTargets = cached((lessons: Lesson[]): Map<string, Lesson[]> => {
   const index = new Map<string, Lesson[]>();
   for (const lesson of lessons) {
     addTo(index, lesson.entryId, lesson);
     if (lesson.heading !== null) addTo(index, headingKey(lesson.heading), lesson);
   }
   return index;
-}
+});
 
 function follow({ lessons }: Catalog, from: Lesson, links: readonly LessonLink[]): Lesson[] {
   const found = links.flatMap((link) => {
-    const namesakes =
-      getOrCreate(targets, lessons, indexTargets).get(link.id ?? headingKey(link.heading ?? '')) ?? [];
+    const namesakes = indexTargets(lessons).get(link.id ?? headingKey(link.heading ?? '')) ?? [];
     const matches = namesakes.filter((lesson) => lesson.id !== from.id && pointsTo(link, lesson));
     // Of several that a shortened link could mean, Obsidian takes the one with the shortest path.
     const [named] = matches
@@ -77,10 +75,9 @@ export function sourcesOf(catalog: Catalog, rule: Lesson): Lesson[] {
 }
 
 export function rulesFrom(catalog: Catalog, lesson: Lesson): Lesson[] {
-  const withSources = getOrCreate(rules, catalog.lessons, (all) =>
-    all.filter(({ sources }) => sources.length > 0),
+  return withSources(catalog.lessons).filter((rule) =>
+    sourcesOf(catalog, rule).some(({ id }) => id === lesson.id),
   );
-  return withSources.filter((rule) => sourcesOf(catalog, rule).some(({ id }) => id === lesson.id));
 }
 
 /** Whether the rule has sources and all are retired, counting the one that is `leaving`. */

@@ -23,13 +23,9 @@ export async function fingerprintOf(vault: VaultAccess, path: string): Promise<s
   if (text === null) return null;
   const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
   // Only a lesson file holds lines of ours, so any other note is parsed as if it were empty.
-  const { entries, lessons } = parseLessonFile(
-    vault.settings,
-    path,
-    roleOf(vault.settings, path) ? text : '',
-  );
-  for (const [index, entry] of entries.entries()) {
-    const isPromoted = lessons[index]?.isInstruction || entry.fields.some(({ key }) => key === 'from');
+  const { entries } = parseLessonFile(vault.settings, path, roleOf(vault.settings, path) ? text : '');
+  for (const entry of entries) {
+    const isPromoted = entry.format.retirement.leavesFile || entry.fields.some(({ key }) => key === 'from');
     for (const { start, end } of isPromoted ? [entry] : entry.fields.filter(({ key }) => isHistoryKey(key)))
       lines.fill('', start, end);
   }
