@@ -1,4 +1,3 @@
-import { Parser as CommonMark } from 'commonmark';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
@@ -6,8 +5,7 @@ import { matchesPattern } from '../../src/core/files/patterns.ts';
 import { escapeMessage } from '../../src/core/fleet/inbox.ts';
 import { guardRecord } from '../../src/core/guards/guard.ts';
 import { onlyTalksToLedger, shellWords } from '../../src/core/guards/shell-words.ts';
-import { loadCatalog } from '../../src/core/lessons/catalog/catalog.ts';
-import { retireEdit, retireLesson } from '../../src/core/lessons/changes/retire.ts';
+import { retireEdit } from '../../src/core/lessons/changes/retire.ts';
 import * as escapes from '../../src/core/lessons/entries/escape.ts';
 import { linkToFile } from '../../src/core/lessons/links.ts';
 import { runLine } from '../../src/core/logs/heartbeat/read.ts';
@@ -20,82 +18,24 @@ import { DEFAULT_SETTINGS } from '../../src/core/settings/settings.ts';
 import { readCron } from '../../src/core/text/cron.ts';
 import { changedLines } from '../../src/core/text/diff.ts';
 import { redact } from '../../src/core/text/secrets.ts';
+import {
+  expectInOrder,
+  expectOnFilledLines,
+  expectSpans,
+  filled,
+  lineAt,
+  linesOf,
+  missingFrom,
+  nodesIn,
+  RUNS,
+  sameHoweverSaved,
+  textsFor,
+  withLf,
+} from '../support/fuzz.ts';
 import { SEVEN_FIELDS } from '../support/lessons.ts';
-import { COMMON_PIECES, PARSERS } from '../support/parsers.ts';
-import { makeVault } from '../support/vault.ts';
+import { PARSERS } from '../support/parsers.ts';
 
-/** The seed is fixed, so that a run fails only when the code has changed. FUZZ_SEED=7 tries other texts. */
-const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 20260314), numRuns: 400 };
-const BOM = '\ufeff';
 const TOKEN = `ghp_${'a1B2'.repeat(9)}`;
-
-/** Text made of a parser's own syntax and of noise. Some of it is short, which is more often well formed. */
-function textsFor({ openings = [], pieces }) {
-  const piece = fc.oneof(
-    { weight: 4, arbitrary: fc.constantFrom(...pieces, ...openings) },
-    { weight: 3, arbitrary: fc.constantFrom(...COMMON_PIECES) },
-    { weight: 1, arbitrary: fc.string({ unit: 'binary', maxLength: 3 }) },
-    { weight: 1, arbitrary: fc.constantFrom('\0', '\r', BOM, '\ud800', '__proto__', 'constructor') },
-  );
-  const rest = fc.oneof(
-    { weight: 3, arbitrary: fc.array(piece, { maxLength: 60, size: 'max' }) },
-    { weight: 1, arbitrary: fc.array(piece, { maxLength: 4 }) },
-  );
-  return fc.tuple(fc.constantFrom('', ...openings), rest).map((parts) => parts.flat().join(''));
-}
-
-const withLf = (text) => text.replace(/\r\n?/g, '\n');
-const lineAt = (text, offset) => withLf(text.slice(0, offset)).split('\n').length;
-const filled = (lines) => lines.filter((line) => line.trim() !== '');
-
-function linesOf(text) {
-  const lines = withLf(text.replace(/^\ufeff/, '')).split('\n');
-  return lines.at(-1) === '' ? lines.slice(0, -1) : lines;
-}
-
-function expectInOrder(numbers) {
-  expect(numbers).toEqual(numbers.toSorted((a, b) => a - b));
-}
-
-/** The spans lie inside the text, in order, and none is empty or overlaps another. */
-function expectSpans(text, spans) {
-  expectInOrder([0, ...spans.flatMap(({ start, end }) => [start, start + 1, end]), text.length]);
-}
-
-/** Each thing names a line of the text that is not blank. */
-function expectOnFilledLines(text, things) {
-  const lines = linesOf(text);
-  expect(things.filter(({ line }) => !/[^ \t]/.test(lines[line - 1] ?? ''))).toEqual([]);
-}
-
-/** What `part` has that is not found in `whole` in the same order. Both are strings or both are lists. */
-function missingFrom(whole, part) {
-  let found = 0;
-  for (let at = 0; at < whole.length; at++) if (found < part.length && whole[at] === part[found]) found++;
-  return [...part.slice(found)];
-}
-
-/** The CommonMark nodes in the text that `isWanted` picks, by type. */
-function nodesIn(markdown, isWanted) {
-  const walker = new CommonMark().parse(markdown).walker();
-  const types = [];
-  for (let step = walker.next(); step; step = walker.next())
-    if (isWanted(step.node)) types.push(step.node.type);
-  return types;
-}
-
-/** `ignored` names the keys that hold offsets or raw text, which do differ. */
-const sameHoweverSaved = (...ignored) => ({
-  'CRLF and a byte order mark change nothing'(text, { read }) {
-    const plain = withLf(text).replace(/^\ufeff+/, '');
-    const result = (saved) =>
-      JSON.stringify(read(saved), (key, value) => {
-        if (ignored.includes(key)) return undefined;
-        return typeof value === 'string' ? withLf(value) : value;
-      });
-    expect(result(BOM + plain.replaceAll('\n', '\r\n'))).toBe(result(plain));
-  },
-});
 
 const LESSON_FORMAT = {
   ...sameHoweverSaved(),
@@ -474,26 +414,4 @@ describe.each(Object.entries(PROPERTIES))('the parser for %s', (name, properties
       RUNS,
     );
   });
-});
-
-test('an entry with more fields than a call takes arguments is read and edited', async () => {
-  const fields = 'Why: a\n'.repeat(130_000);
-  const { vault } = makeVault({ '.learnings/ERRORS.md': `## [ERR-20260314-001] a\n### Metadata\n${fields}` });
-  const catalog = await loadCatalog(vault);
-  expect(catalog.problems).toEqual([]);
-  expect((await retireLesson(vault, catalog, catalog.lessons[0], 'Old')).status).toBe('retired');
-});
-
-test('a daily file whose status is a list that holds itself is reported', () => {
-  expect(JSON.stringify(PARSERS['daily memory'].read('---\nstatus: &a [*a]\n---\n'))).toContain(
-    'It should be one of',
-  );
-});
-
-test('retiring is refused when an unclosed fence would hide the mark', async () => {
-  const files = { 'MISTAKE_LEDGER.md': '**Fix:** a\n```\n' };
-  const { vault, snapshot } = makeVault(files);
-  const catalog = await loadCatalog(vault);
-  await expect(retireLesson(vault, catalog, catalog.lessons[0], 'Old')).rejects.toThrow('never closed');
-  expect(snapshot()).toEqual(files);
 });

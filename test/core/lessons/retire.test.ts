@@ -136,3 +136,19 @@ it('a lesson that is marked retired twice is not reported as restored, and stays
   await expect(restoreLesson(vault, ...(await look(vault, 'stale')))).rejects.toThrow('by hand');
   expect(read(path)).toBe(text);
 });
+
+it('an entry with more fields than a call takes arguments is read and edited', async () => {
+  const fields = 'Why: a\n'.repeat(130_000);
+  const { vault } = makeVault({ '.learnings/ERRORS.md': `## [ERR-20260314-001] a\n### Metadata\n${fields}` });
+  const catalog = await loadCatalog(vault);
+  expect(catalog.problems).toEqual([]);
+  expect((await retireLesson(vault, catalog, catalog.lessons[0], 'Old')).status).toBe('retired');
+});
+
+it('retiring is refused when an unclosed fence would hide the mark', async () => {
+  const files = { 'MISTAKE_LEDGER.md': '**Fix:** a\n```\n' };
+  const { vault, snapshot } = makeVault(files);
+  const catalog = await loadCatalog(vault);
+  await expect(retireLesson(vault, catalog, catalog.lessons[0], 'Old')).rejects.toThrow('never closed');
+  expect(snapshot()).toEqual(files);
+});

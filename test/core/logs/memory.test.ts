@@ -3,6 +3,7 @@ import { parse } from 'yaml';
 import { loadMemoryDays } from '../../../src/core/logs/memory/days.ts';
 import { readDaily } from '../../../src/core/logs/memory/read.ts';
 import { dailyNotes } from '../../support/logs.ts';
+import { PARSERS } from '../../support/parsers.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const states = async (statuses, now = '2026-03-14T12:00') =>
@@ -48,4 +49,10 @@ it('names the line of a wrong date, tier, status or tag, and keeps every item', 
     ['odd', 'two'],
     [null, '[type: li three'],
   ]);
+});
+
+it('a daily file whose status is a list that holds itself is reported', () => {
+  expect(JSON.stringify(PARSERS['daily memory'].read('---\nstatus: &a [*a]\n---\n'))).toContain(
+    'It should be one of',
+  );
 });
