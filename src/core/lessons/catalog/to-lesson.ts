@@ -1,0 +1,64 @@
+import { fieldFor, proseOf, type Entry } from '../entries/entry.ts';
+import type { FileRole } from '../entries/format.ts';
+import { statesItsDirection } from '../entries/prohibitions.ts';
+import { readDatedNote } from '../entries/read-entry.ts';
+import { TEXT_KEYS, type ExtraKey, type FieldKey, type StoryKey } from '../fields.ts';
+import { FALLBACK_FORMAT, FORMATS } from '../formats/index.ts';
+import { readTags } from '../input.ts';
+import type { Lesson } from '../lesson.ts';
+import { readLinks } from '../links.ts';
+
+/** What an entry says. `version` is the entry's text. */
+export function toLesson(
+  { path, workflow, role }: { path: string; workflow: string; role: FileRole | null },
+  entry: Entry,
+  id: string,
+  version: string,
+): Lesson {
+  const value = (key: FieldKey): string | null => fieldFor(entry.fields, key)?.value || null;
+  const values = (key: FieldKey): string[] =>
+    entry.fields.filter((field) => field.key === key).map((field) => field.value);
+  const retired =
+    entry.format.retirement.read(entry) ?? (role === 'archive' ? { date: null, note: '' } : null);
+  const isUnclaimed = role === null && entry.format === FALLBACK_FORMAT;
+  const format = (isUnclaimed && FORMATS.find((each) => each.recognizesEntry?.(entry))) || entry.format;
+  return {
+    id,
+    entryId: id,
+    ownId: entry.ownId,
+    version,
+    file: path,
+    line: entry.start + 1,
+    endLine: entry.end,
+    heading: entry.heading,
+    workflow,
+    format: format.name,
+    isInstruction: format.retirement.leavesFile ?? false,
+    section: entry.section,
+    // A lesson with a fix needs no "Never" in front of it, except in a DO NOT section.
+    forbiddenBy:
+      entry.forbiddenBy && !statesItsDirection(entry.title.value) && (entry.section || !value('fix'))
+        ? entry.forbiddenBy
+        : null,
+    status: retired ? 'retired' : role === 'drafts' ? 'draft' : 'active',
+    title: entry.title.value || 'Untitled',
+    date: entry.date.value,
+    ...(Object.fromEntries(TEXT_KEYS.map((key) => [key, value(key)])) as Pick<Lesson, StoryKey | ExtraKey>),
+    text: proseOf(entry) || null,
+    fields: entry.fields.map(({ label, key, value, start }) => ({ label, key, value, line: start + 1 })),
+    tags: readTags(values('tags').join(' ')),
+    scope: entry.shape === 'row' || role === 'drafts' ? value('scope') : null,
+    retired,
+    confirmed:
+      values('confirmed')
+        .flatMap((text) => readDatedNote(text).date ?? [])
+        .sort()
+        .at(-1) ?? null,
+    seenAgain: values('seenAgain').map(readDatedNote),
+    promoted: values('promoted').flatMap((text) =>
+      readLinks(text).map((to) => ({ date: readDatedNote(text).date, to })),
+    ),
+    sources: values('from').flatMap(readLinks),
+    warnings: entry.warnings,
+  };
+}
