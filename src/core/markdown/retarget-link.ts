@@ -1,11 +1,39 @@
-import type { Link } from './links.ts';
+import { findLinks, type Link } from './links.ts';
 import type { Outline } from './outline.ts';
+import { scan } from './scan.ts';
 
 export interface NewTarget {
   /** `note` and `alias` replace the path, and `alias` keeps the old path as the label. */
   kind: 'note' | 'alias' | 'subpath';
   /** The link's new path, or for `subpath` its new `#Heading` or `#^block`. */
   replacement: string;
+}
+
+/** A note's text with a new target for each link that `targetOf` gives one for. Every other byte stays. */
+export function retargetLinks(
+  text: string,
+  targetOf: (link: Link, outline: Outline) => NewTarget | null,
+): string {
+  const outline = scan(text);
+  const changes = findLinks(outline).flatMap((link) => {
+    const target = targetOf(link, outline);
+    if (!target) return [];
+    // A Markdown link's label is left out, since it may hold an image that changes too.
+    const kept = link.syntax === 'wiki' ? 0 : labelLength(link);
+    const replacement = retargetedLink(outline, link, target).slice(kept);
+    return { start: link.start + kept, end: link.end, replacement };
+  });
+  let [result, done] = ['', 0];
+  for (const { start, end, replacement } of changes.sort((a, b) => a.start - b.start)) {
+    result += text.slice(done, start) + replacement;
+    done = end;
+  }
+  return result + text.slice(done);
+}
+
+/** Up to and including the `](` of a Markdown link. */
+function labelLength({ embed, alias }: Link): number {
+  return `${embed ? '!' : ''}[${alias ?? ''}](`.length;
 }
 
 /** The link's text with its target changed. Its label, its other parts and its syntax stay. */
@@ -31,7 +59,7 @@ function retargetedWikilink(outline: Outline, link: Link, { kind, replacement }:
 
 function retargetedMarkdownLink(outline: Outline, link: Link, { kind, replacement }: NewTarget): string {
   const whole = outline.text.slice(link.start, link.end);
-  const labelEnd = `${link.embed ? '!' : ''}[${link.alias ?? ''}](`.length;
+  const labelEnd = labelLength(link);
   const [lead = ''] = /^\s*<?/.exec(whole.slice(labelEnd)) ?? [];
   const start = labelEnd + lead.length;
   const inBrackets = lead.endsWith('<');
