@@ -1,0 +1,31 @@
+import { isNotePath } from '../files/paths.ts';
+import type { VaultAccess } from './access.ts';
+import { linkTargets } from './resolve-link.ts';
+import { isIgnored } from './walk.ts';
+
+export interface LinkingNotes {
+  /** The notes whose text passed the test. */
+  notes: string[];
+  /** Everything that a link can lead to, for `createResolver`. */
+  targets: string[];
+}
+
+/**
+ * Finds the notes that may link to something that is about to move or be renamed. `mayLink` is a quick test of
+ * a note's bare text. An ignored note is not read, and one that cannot be read is passed over.
+ */
+export async function findLinkingNotes(
+  vault: VaultAccess,
+  mayLink: (text: string) => boolean,
+  dotFolders: readonly string[] = [],
+): Promise<LinkingNotes> {
+  const { files: targets } = await linkTargets(vault, dotFolders);
+  const notes: string[] = [];
+  for (const path of targets) {
+    if (!isNotePath(path) || isIgnored(vault.settings, path, dotFolders)) continue;
+    await vault.yieldToUi();
+    const text = await vault.files.read(path).catch(() => null);
+    if (text !== null && mayLink(text)) notes.push(path);
+  }
+  return { notes, targets };
+}
