@@ -1,5 +1,9 @@
 /** Recognises what two machines leave when both change a file: git's markers, or a sync tool's second copy. */
+import { addTo } from '../maps.ts';
+import type { Line, Outline } from '../markdown/outline.ts';
 import { scan } from '../markdown/scan.ts';
+import { textIn } from '../markdown/sections.ts';
+import type { Problem } from '../refusal.ts';
 import { folderOf, joinPath, nameOf } from './paths.ts';
 
 /** What each sync tool adds to the name of its conflict copy, before the extension. */
@@ -12,24 +16,158 @@ const COPY_MARKS = [
   /_conflict-\d{8}-\d{6}/i,
 ];
 
-/**
- * The line, from 1, on which the first git conflict starts. One that lies wholly inside a code fence is
- * taken for a quotation: a lesson may well be about a bad merge.
- */
-export function conflictLine(text: string): number | null {
-  if (!text.includes('<<<<<<<')) return null;
-  let open: { line: number; divided: boolean; quoted: boolean } | null = null;
-  for (const [index, line] of scan(text).lines.entries()) {
-    if (/^<{7}(\s|$)/.test(line.text)) open = { line: index + 1, divided: false, quoted: true };
-    if (open === null) continue;
-    if (line.kind !== 'code') open.quoted = false;
-    if (/^={7}\s*$/.test(line.text)) open.divided = true;
-    if (/^>{7}(\s|$)/.test(line.text)) {
-      if (open.divided && !open.quoted) return open.line;
-      open = null;
+const ROW_KEYWORD = /^(?:LESSON|INCIDENT|TASK)\s*$/;
+export const HOW_TO_KEEP_BOTH = 'Choose "Keep both" in Obsidian, or run: mistake-ledger resolve';
+const IN_CONFLICT = `Git conflict markers. Both sides are read until the conflict is settled. ${HOW_TO_KEEP_BOTH}`;
+
+/** One git conflict, as the indexes of its marker lines. */
+interface Hunk {
+  open: number;
+  /** Only the diff3 and zdiff3 styles have this marker. */
+  base: number | null;
+  divider: number;
+  close: number;
+}
+
+/** A file as one side of its conflicts has it, with no markers. */
+export interface Side {
+  text: string;
+  /** Where a line of `text` stands in the conflicted file. Both count from 1. */
+  fileLine: (line: number) => number;
+}
+
+export interface Sides {
+  ours: Side;
+  theirs: Side;
+  /**
+   * What both started from, if the markers say. It is rough: the zdiff3 style moves lines that both sides added
+   * out of the conflict, and they then seem to have been there before.
+   */
+  base: Side | null;
+}
+
+/** Every complete set of markers. One that stands inside another is text that a side quotes. */
+function markedHunks(lines: readonly Line[]): Hunk[] {
+  const hunks: Hunk[] = [];
+  const unclosed: { open: number; base: number | null; dividers: number[] }[] = [];
+  const underlinesTitle = (index: number): boolean => /^\p{L}.{6}$/u.test(lines[index - 1]?.text ?? '');
+  lines.forEach(({ text }, index) => {
+    const inner = unclosed.at(-1);
+    if (/^<{7}(\s|$)/.test(text)) unclosed.push({ open: index, base: null, dividers: [] });
+    else if (!inner) return;
+    else if (/^\|{7}(\s|$)/.test(text) && inner.base === null)
+      Object.assign(inner, { base: index, dividers: [] });
+    else if (/^={7}\s*$/.test(text)) inner.dividers.push(index);
+    else if (/^>{7}(\s|$)/.test(text)) {
+      const { open, base, dividers } = inner;
+      const divider = dividers.find((each) => !underlinesTitle(each)) ?? dividers[0];
+      unclosed.pop();
+      if (divider === undefined) return;
+      while ((hunks.at(-1)?.open ?? -1) > open) hunks.pop();
+      hunks.push({ open, base, divider, close: index });
     }
-  }
-  return null;
+  });
+  return hunks;
+}
+
+/**
+ * Markers that lie wholly inside a code fence are taken for a quotation, since a lesson may well be about a bad
+ * merge. They do count in a row, which is read in a fence too, and if they name the same branches as others that
+ * count. `isFromGit` gets the text of any that are left.
+ */
+function conflictHunks(outline: Outline, isFromGit?: (marked: string) => boolean): Hunk[] {
+  const { lines } = outline;
+  const hunks = markedHunks(lines);
+  const branches = ({ open, close }: Hunk): string => `${lines[open]?.text}\n${lines[close]?.text}`;
+  const isQuoted = ({ open, close }: Hunk): boolean => {
+    for (let at = close; at >= open || lines[at]?.kind === 'code'; at--) {
+      if (lines[at]?.kind !== 'code' || ROW_KEYWORD.test(lines[at]?.text ?? '')) return false;
+      if (at < open && lines[at]?.text.startsWith('>>>>>>>')) break;
+    }
+    return !isFromGit?.(textIn(outline, { start: open, end: close + 1 }));
+  };
+  const merged = new Set(hunks.filter((hunk) => !isQuoted(hunk)).map(branches));
+  return hunks.filter((hunk) => merged.has(branches(hunk)));
+}
+
+function hunksIn(text: string): Hunk[] {
+  return text.includes('<<<<<<<') ? conflictHunks(scan(text)) : [];
+}
+
+/** The line, from 1, on which the first git conflict starts. */
+export function conflictLine(text: string): number | null {
+  const [first] = hunksIn(text);
+  return first ? first.open + 1 : null;
+}
+
+/** Where to insert a line that belongs at this index so that both sides have it: above any conflict around it. */
+export function outsideConflict(text: string, index: number): number {
+  return hunksIn(text).find(({ open, close }) => open < index && index <= close)?.open ?? index;
+}
+
+/** The whole file as each side has it, or null when it has no git conflict. */
+export function conflictSides(text: string, isFromGit?: (marked: string) => boolean): Sides | null {
+  if (!text.includes('<<<<<<<')) return null;
+  const outline = scan(text);
+  const { lines } = outline;
+  const hunks = conflictHunks(outline, isFromGit);
+  if (hunks.length === 0) return null;
+  const side = (markers: (hunk: Hunk) => [above: number, below: number]): Side => {
+    const kept: number[] = [];
+    const keep = (from: number, to: number): void => {
+      for (let index = from; index < to; index++) kept.push(index);
+    };
+    let next = 0;
+    for (const hunk of hunks) {
+      const [above, below] = markers(hunk);
+      keep(next, hunk.open);
+      keep(above + 1, below);
+      next = hunk.close + 1;
+    }
+    keep(next, lines.length);
+    const body = kept.map((index) => text.slice(lines[index]?.start, lines[index + 1]?.start));
+    return {
+      text: text.slice(0, lines[0]?.start) + body.join(''),
+      fileLine: (line) => (kept[line - 1] ?? lines.length - 1) + 1,
+    };
+  };
+  return {
+    ours: side(({ open, base, divider }) => [open, base ?? divider]),
+    theirs: side(({ divider, close }) => [divider, close]),
+    base: hunks.every(({ base }) => base !== null) ? side(({ base, divider }) => [base ?? 0, divider]) : null,
+  };
+}
+
+/**
+ * What `read` finds in a text. During a git conflict it reads each side whole, and gives what either has in the
+ * file's order, with the file's own line numbers. What both have comes once: by default, items that differ in
+ * nothing but their line.
+ */
+export function readBothSides<Item extends { line: number | null }>(
+  text: string,
+  read: (text: string) => readonly Item[],
+  identity: (item: Item) => string = (item) => JSON.stringify({ ...item, line: null }),
+): Item[] {
+  const sides = conflictSides(text);
+  if (!sides) return [...read(text)];
+  const readSide = ({ text: own, fileLine }: Side): Item[] =>
+    read(own).map((item) => ({ ...item, line: item.line && fileLine(item.line) }));
+  const ours = readSide(sides.ours);
+  const unmatched = new Map<string, Item[]>();
+  for (const item of ours) addTo(unmatched, identity(item), item);
+  const onlyTheirs = readSide(sides.theirs).filter((item) => !unmatched.get(identity(item))?.pop());
+  return [...ours, ...onlyTheirs].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+}
+
+/** The problem to report for a text that has a git conflict, or none. */
+export function conflictProblems(file: string, text: string): Problem[] {
+  const line = conflictLine(text);
+  return line === null ? [] : [{ file, line, message: IN_CONFLICT }];
+}
+
+/** Whether "Keep both" and `resolve` settle this problem. */
+export function isConflict({ file, message }: Problem): boolean {
+  return message === IN_CONFLICT || originalOfConflictCopy(file) !== null;
 }
 
 /** The file that a sync tool made this copy of, or null when the name is not that of a conflict copy. */

@@ -1,4 +1,4 @@
-import { conflictLine } from '../files/conflicts.ts';
+import { conflictLine, HOW_TO_KEEP_BOTH } from '../files/conflicts.ts';
 import { ALTERNATING_NULS } from '../files/decode.ts';
 import { vaultPath } from '../files/paths.ts';
 import { Refusal } from '../refusal.ts';
@@ -13,6 +13,8 @@ export interface Edit {
    * It runs again when the file changes under us, so it must be pure.
    */
   change: (text: string | null) => string | null;
+  /** It knows about git conflict markers, so it may change a file that has them. */
+  handlesConflict?: true;
 }
 
 export interface FileChange {
@@ -81,8 +83,10 @@ async function write(vault: VaultAccess, preview: FileChange, edits: readonly Ed
 
 function editedText(file: string, before: string | null, edits: readonly Edit[]): string | null {
   const conflict = conflictLine(before ?? '');
-  if (conflict !== null) {
-    throw new Refusal(`${file}:${conflict} has git conflict markers. Resolve the conflict, then try again.`);
+  if (conflict !== null && edits.some((edit) => edit.path === file && !edit.handlesConflict)) {
+    throw new Refusal(
+      `${file}:${conflict} has git conflict markers. Resolve the conflict, then try again. ${HOW_TO_KEEP_BOTH}`,
+    );
   }
   const after = edits.reduce(
     (text, edit) => (edit.path === file ? (edit.change(text) ?? text) : text),
@@ -94,7 +98,7 @@ function editedText(file: string, before: string | null, edits: readonly Edit[])
   if (ALTERNATING_NULS.test(after)) {
     throw new Refusal(`This text holds NUL characters, which would make ${file} unreadable. Remove them.`);
   }
-  if (conflictLine(after) !== null) {
+  if (conflict === null && conflictLine(after) !== null) {
     throw new Refusal(`This text would read as a git conflict in ${file}. Put its markers in a code fence.`);
   }
   return after;
