@@ -4,7 +4,7 @@ import { decodeFile } from '../../core/files/decode.ts';
 import { ancestry, folderOf, joinPath } from '../../core/files/paths.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { checkSize } from '../../core/text/limits.ts';
-import type { Files, Listing } from '../../core/vault/access.ts';
+import type { FileIdentity, Files, Listing } from '../../core/vault/access.ts';
 import { explainFileErrors, ifPossible, unlessMissing } from './file-errors.mts';
 import { relativeWithin } from './paths.mts';
 import { readSettled, readSmallFile } from './read-file.mts';
@@ -25,6 +25,7 @@ export function nodeFiles(folder: string): Files {
         const bytes = readSmallFile(`${root}/${path}`) ?? readBytes(path, join(root, path));
         return bytes === null ? null : decodeFile(path, bytes);
       }),
+    identify: (path) => Promise.resolve(ifPossible(() => identify(root, path)) ?? undefined),
     checkWritable: (path) => explainFileErrors('write', path, () => void writableTarget(root, path)),
     update: (path, change) => explainFileErrors('write', path, () => update(root, path, change)),
     write: (path, text) =>
@@ -55,17 +56,26 @@ function list(root: string, folder: string): Listing {
     const isLink = entry.isSymbolicLink();
     const isFolder = (isLink ? ifPossible(() => fs.statSync(join(root, path))) : entry)?.isDirectory();
     if (isFolder !== true) listing.files.push(path);
-    else if (!isLink || leadsSomewhereNew(root, path)) listing.folders.push(path);
+    else if (!isLink) listing.folders.push(path);
+    else listLinkedFolder(root, path, listing);
   }
   return listing;
 }
 
-/** False for a link to a folder that contains, or lies in, a folder above the link. Its files would be listed twice, or endlessly. */
-function leadsSomewhereNew(root: string, link: string): boolean {
+/** Leaves out a link to a folder above itself, whose files would be listed endlessly. */
+function listLinkedFolder(root: string, link: string, listing: Listing): void {
   const target = fs.realpathSync.native(join(root, link));
-  return ancestry(folderOf(link))
-    .map((folder) => fs.realpathSync.native(join(root, folder)))
-    .every((above) => relativeWithin(above, target) === null && relativeWithin(target, above) === null);
+  const above = ancestry(folderOf(link)).map((folder) => fs.realpathSync.native(join(root, folder)));
+  if (above.some((folder) => relativeWithin(target, folder) !== null)) return;
+  listing.folders.push(link);
+  if (above.some((folder) => relativeWithin(folder, target) !== null)) (listing.aliases ??= []).push(link);
+}
+
+function identify(root: string, path: string): FileIdentity {
+  const target = fs.realpathSync.native(join(root, path));
+  const { dev, ino, nlink } = fs.statSync(target, { bigint: true });
+  // Some network disks give every file the same number, so the number is trusted only for a hard link.
+  return { key: nlink > 1 ? `${dev}:${ino}` : target, realPath: relativeWithin(root, target) };
 }
 
 function readBytes(path: string, target: string): Buffer | null {

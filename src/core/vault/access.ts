@@ -5,6 +5,8 @@ import type { YieldToUi } from '../steps.ts';
 export interface VaultAccess {
   files: Files;
   settings: Settings;
+  /** The folder in the vault that holds Obsidian's settings, which can be renamed. A vault may have none. */
+  configFolder?: string;
   /** The current time, or the one given with `--now`. */
   now: () => Date;
   parseYaml: (source: string) => unknown;
@@ -21,6 +23,15 @@ export interface VaultAccess {
 export interface Listing {
   files: string[];
   folders: string[];
+  /** Those of the folders that are links to another folder of the vault, where that can be told. */
+  aliases?: string[];
+}
+
+export interface FileIdentity {
+  /** The same for every path that leads to one file, through symbolic or hard links. */
+  key: string;
+  /** Where the path's symbolic links lead. Null when that is outside the vault. */
+  realPath: string | null;
 }
 
 /**
@@ -32,12 +43,26 @@ export interface Files {
   list: (folder: string) => Promise<Listing>;
   /** Null when there is no such file. Refuses one that is not UTF-8. A byte order mark stays in the text. */
   read: (path: string) => Promise<string | null>;
+  /** Never fails, and is undefined for a missing file. The plugin has none: Obsidian does not say what is a link. */
+  identify?: (path: string) => Promise<FileIdentity | undefined>;
+  /**
+   * Brings the files up to date before a change is planned, under the lock: it mends a write that a crash cut
+   * short, and in the plugin saves what was typed into an editor.
+   */
+  settle?: () => Promise<void>;
   /** Refuses a path that we can tell beforehand cannot take an edit, such as a read-only file. */
   checkWritable: (path: string) => Promise<void>;
   /** Tests permissions by opening the file for writing, so a preview must not call it. Only the plugin needs it. */
   probe?: (path: string) => Promise<void>;
-  /** Replaces the text in one step, or creates the file and its folders. `change` may run more than once. */
-  update: (path: string, change: (text: string | null) => string) => Promise<void>;
+  /**
+   * Replaces the text, or creates the file and its folders. `change` may run more than once. `isAppendedTo` says
+   * which files a script may hold open: those are changed in place, and keep what is appended meanwhile.
+   */
+  update: (
+    path: string,
+    change: (text: string | null) => string,
+    isAppendedTo?: (path: string) => boolean,
+  ) => Promise<void>;
   /** For lock claims: a plain write that makes its folders, and is neither flushed nor done in one step. */
   write: (path: string, text: string) => Promise<void>;
   /** Makes the folders that it needs, and refuses to replace a file. */

@@ -5,16 +5,23 @@ import type { Settings } from '../settings/settings.ts';
 import { LIMITS } from '../text/limits.ts';
 import type { Files, Listing, VaultAccess } from './access.ts';
 
-export interface Walk extends Listing {
+export interface Walk extends Omit<Listing, 'aliases'> {
   problems: Problem[];
 }
 
-/** Every file and folder that is not ignored, sorted. A folder that cannot be read is a problem. */
-export async function walkVault(vault: VaultAccess, dotFolders: readonly string[] = []): Promise<Walk> {
+/**
+ * Every file and folder that is not ignored, sorted. A folder that cannot be read is a problem. A link to another
+ * folder of the vault would repeat its files, so it is entered only `withAliases`.
+ */
+export async function walkVault(
+  vault: VaultAccess,
+  dotFolders: readonly string[] = [],
+  withAliases = false,
+): Promise<Walk> {
   const walk: Walk = { files: [], folders: [], problems: [] };
   const isWanted = (path: string): boolean => !isIgnored(vault.settings, path, dotFolders);
 
-  const visit = async (folder: string, depth: number): Promise<void> => {
+  const visit = async (folder: string, depth: number, entersAliases: boolean): Promise<void> => {
     const report = (message: string): Listing => {
       walk.problems.push({ file: folder, line: null, message });
       return { files: [], folders: [] };
@@ -26,12 +33,15 @@ export async function walkVault(vault: VaultAccess, dotFolders: readonly string[
         : await vault.files.list(folder).catch((error: unknown) => report(messageOf(error)));
     for (const file of listing.files) if (isWanted(file)) walk.files.push(file);
     for (const child of listing.folders.filter(isWanted)) {
+      const isAlias = listing.aliases?.includes(child) ?? false;
+      if (isAlias && !entersAliases) continue;
       walk.folders.push(child);
-      await visit(child, depth + 1);
+      // Folders that all link to each other would otherwise be walked in every order.
+      await visit(child, depth + 1, entersAliases && !isAlias);
     }
   };
 
-  await visit('', 0);
+  await visit('', 0, withAliases);
   walk.files.sort();
   walk.folders.sort();
   return walk;

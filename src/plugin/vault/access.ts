@@ -13,6 +13,7 @@ export function createVaultAccess(
 ): VaultAccess {
   return {
     files: createFiles(app, afterWrite),
+    configFolder: app.vault.configDir,
     get settings() {
       return settings();
     },
