@@ -1,5 +1,6 @@
 import { foldPath, isWithin } from '../../core/files/paths.ts';
 import { loadCatalog, loadFiles } from '../../core/lessons/catalog/catalog.ts';
+import { placesOf } from '../../core/lessons/catalog/linked-files.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
 import { STATUSES, type Lesson } from '../../core/lessons/lesson.ts';
 import { createLessonSearch, filterLessons } from '../../core/search/search.ts';
@@ -24,8 +25,7 @@ export const list = defineVerb({
     const folder = foldPath(await existingFolder(vault, workflow ?? ''));
     const catalog = await (args.length > 0 ? loadFiles(vault, args) : loadCatalog(vault));
     const kept = filterLessons(catalog.lessons, { status, tag }).filter(
-      (lesson) =>
-        folder === '' || [lesson.workflow, lesson.file].some((path) => isWithin(foldPath(path), folder)),
+      (lesson) => folder === '' || placesOf(lesson).some(({ file }) => isWithin(foldPath(file), folder)),
     );
     const lessons = search.trim() === '' ? kept : await bestMatches(vault, kept, search);
     const none =
