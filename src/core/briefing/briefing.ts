@@ -5,6 +5,7 @@ import { namesRole } from '../fleet/files.ts';
 import { guardRecords, readGuard } from '../guards/guard.ts';
 import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { workflowOfFile } from '../lessons/catalog/lesson-files.ts';
+import { workflowsOf } from '../lessons/catalog/linked-files.ts';
 import { sourcesOf } from '../lessons/catalog/provenance.ts';
 import { workflowLabel } from '../lessons/catalog/workflows.ts';
 import type { Lesson } from '../lessons/lesson.ts';
@@ -70,11 +71,12 @@ export async function brief(
     withoutVaultWide,
     budget = vault.settings.briefingBudget,
   } = request;
-  const reaches = (folder: string): boolean =>
-    isWithin(foldPath(workflow), foldPath(folder)) && !(withoutVaultWide && folder === '');
+  const reaches = (...folders: string[]): boolean =>
+    folders.some((folder) => isWithin(foldPath(workflow), foldPath(folder))) &&
+    !(withoutVaultWide && folders.includes(''));
   const isForRole = (scope: string | null): boolean => !role || !scope || namesRole(scope, role);
   const lessons = catalog.lessons.filter(
-    (lesson) => lesson.status === 'active' && reaches(lesson.workflow) && isForRole(lesson.scope),
+    (lesson) => lesson.status === 'active' && reaches(...workflowsOf(lesson)) && isForRole(lesson.scope),
   );
   const ordered = await briefingOrder(vault, catalog, lessons, request);
   const faultyFiles = new Set(
