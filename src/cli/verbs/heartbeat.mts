@@ -10,7 +10,7 @@ import { problemLine } from '../terminal/wording.mts';
 const PROBLEMS_SHOWN = 20;
 const HEADINGS = ['Job', 'State', 'Last run', 'Due', 'Schedule', 'Detail'];
 
-function jobRow({ job, state, runs: [last], due, schedule }: JobStatus): TableRow {
+function jobRow({ job, state, runs, last, due, schedule }: JobStatus): TableRow {
   const tone = isBad(state) ? 'removed' : state === 'ok' ? 'added' : 'notice';
   const words = schedule.describe((time) => time.toTimeString().slice(0, 5));
   return [
@@ -18,14 +18,15 @@ function jobRow({ job, state, runs: [last], due, schedule }: JobStatus): TableRo
     { text: state, tone },
     last ? utcStamp(last.time) : '-',
     due ? utcStamp(due) : '-',
-    !schedule.inferred ? words : last ? `${words} (inferred)` : '-',
+    !schedule.inferred ? words : runs.length > 0 ? `${words} (inferred)` : '-',
     last?.detail ?? '',
   ];
 }
 
 export const heartbeat = defineVerb({
   name: 'heartbeat',
-  summary: 'Show whether each job ran, and exit 1 if one failed, is missing or never ran',
+  summary:
+    'Show whether each job ran, and exit 1 if one failed, is missing, never ran or gave an unknown result',
   example: 'heartbeat --now 2026-03-14T08:00:00Z',
   async run({ vault }) {
     const { file, jobs, problems } = await loadJobs(vault);
@@ -34,7 +35,7 @@ export const heartbeat = defineVerb({
     const headings = HEADINGS.map((text) => ({ text, tone: 'faint' }) as const);
     const unshown = problems.length - PROBLEMS_SHOWN;
     return {
-      json: jobs.map(({ job, state, runs: [last], due, schedule }) => ({
+      json: jobs.map(({ job, state, last, due, schedule }) => ({
         job,
         state,
         last: last?.time ?? null,

@@ -32,6 +32,7 @@ export async function dispatch(
   vault: VaultAccess,
   job: string,
   lint: () => Promise<LintFinding[]>,
+  { byHand = false } = {},
 ): Promise<NightlyRun> {
   // Refuses a name that no heartbeat line could hold, before anything is written.
   await beatEdit(vault, { job, ok: true });
@@ -63,7 +64,9 @@ export async function dispatch(
   if (vault.settings.rollUp)
     for (const file of (await step('rollup', () => rollUp(vault)))?.written ?? []) files.add(file);
   const summary = (): string => failures.join(' ') || countOf(findings?.length ?? 0, 'finding');
-  await write('heartbeat', () => beatEdit(vault, { job, ok: failures.length === 0, detail: summary() }));
+  await write('heartbeat', () =>
+    beatEdit(vault, { job, ok: failures.length === 0, detail: summary(), byHand }),
+  );
   return {
     job,
     ok: failures.length === 0,

@@ -93,9 +93,8 @@ const LEFTOVER = /\b_{0,3}(TODO|PLACEHOLDER)_{0,3}\b(?!\.md|\]\])/;
 /** A day stays failed while the latest check of any job with a section in it failed. */
 async function anotherJobFailed(vault: VaultAccess, daily: string, job: string): Promise<boolean> {
   const outline = scan(daily);
-  const runs = await todaysRuns(vault);
   const latest = new Map<string, boolean>();
-  for (const beat of runs.sort((a, b) => a.time.getTime() - b.time.getTime() || b.line - a.line)) {
+  for (const beat of (await todaysRuns(vault)).reverse()) {
     const isCheck =
       findMemorySection(outline, beat.job) !== undefined || beat.detail?.startsWith('no section') === true;
     if (isCheck) latest.set(jobKey(beat.job), beat.ok);

@@ -24,6 +24,7 @@ const PLAIN_END_OF_NAME = new RegExp(
   `: ?(?:ok|fail(?:ed)?)(?:${SEPARATOR})|: (?:${FAIL}${WORD_END}|(?:${OTHER_FAILURES})(?:${SEPARATOR})|\\p{L}+ [—–])`,
   'iu',
 );
+const FAILURE_WITHOUT_COLON = new RegExp(` (?:[-—–]{1,2} )?(?:${FAIL}|error)${WORD_END}`, 'iu');
 /** `ok 3 files` is a pass, but another word must stand alone: `passed with errors` is not. */
 const PASS = new RegExp(
   `^[*_[✅✓✔\\s]*(?:ok(?=$|[\\s*_\\]:,;.!(—–]|--)|(?:passed|success(?:ful)?|succeeded)(?=[*_\\].!]*(?:$|${DASH})))`,
@@ -34,11 +35,11 @@ const BEFORE_DETAIL = /^[*_\].!]*(?: ?(?:[—–]|--)| -|[:,;])? ?/;
 
 /** Expects single spaces. Null when the text names no job. */
 export function readJobResult(text: string): JobResult | null {
-  const colon = [PLAIN_END_OF_NAME, /:(?: |$)/, /:/]
+  const end = [PLAIN_END_OF_NAME, /:(?: |$)/, /:/, FAILURE_WITHOUT_COLON]
     .map((mark) => text.slice(1).search(mark) + 1)
     .find((index) => index > 0);
-  if (colon === undefined) return null;
-  const [job, words] = [text.slice(0, colon).trim(), text.slice(colon + 1).trim()];
+  if (end === undefined) return null;
+  const [job, words] = [text.slice(0, end).trim(), text.slice(end + 1).trim()];
   const after = (word: string): string | null => words.slice(word.length).replace(BEFORE_DETAIL, '') || null;
 
   const [pass] = PASS.exec(words) ?? [];

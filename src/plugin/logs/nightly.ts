@@ -10,8 +10,8 @@ import { notifyFailure, runOrNotify } from '../notices.ts';
 /** Also the wait after start-up, which gives sync time to bring in a run from another device. */
 const CHECK_EVERY_MS = 5 * 60_000;
 
-async function run({ vault, lint }: PluginContext): Promise<NightlyRun> {
-  const result = await dispatch(vault, OWN_JOB, lint.ready);
+async function run({ vault, lint }: PluginContext, byHand: boolean): Promise<NightlyRun> {
+  const result = await dispatch(vault, OWN_JOB, lint.ready, { byHand });
   if (!result.ok) throw new Refusal(`The nightly run failed. ${result.detail}`);
   return result;
 }
@@ -19,7 +19,7 @@ async function run({ vault, lint }: PluginContext): Promise<NightlyRun> {
 export async function runNightly(context: PluginContext): Promise<void> {
   const notice = new Notice('Doing the nightly run…', 0);
   try {
-    new Notice(`The nightly run is done: ${(await run(context)).detail}.`);
+    new Notice(`The nightly run is done: ${(await run(context, true)).detail}.`);
   } catch (error) {
     notifyFailure(error);
   } finally {
@@ -35,7 +35,7 @@ export function registerNightlyRun(plugin: Plugin, context: PluginContext): void
     const today = localDay(context.vault.now());
     if (!context.vault.settings.runDaily || lastTried === today) return;
     lastTried = today;
-    if (!(await hasRunToday(context.vault, OWN_JOB))) await run(context);
+    if (!(await hasRunToday(context.vault, OWN_JOB))) await run(context, false);
   };
   plugin.registerInterval(window.setInterval(() => runOrNotify(runIfDue), CHECK_EVERY_MS));
 }

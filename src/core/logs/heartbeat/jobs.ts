@@ -4,12 +4,12 @@ import { localDay } from '../../text/dates.ts';
 import { HOUR, readDuration } from '../../text/duration.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
-import { heartbeatFile } from '../log-files.ts';
-import { beatsByJob, readHeartbeat, type Beat } from './read.ts';
-import { scheduleOf, type Schedule } from './schedule.ts';
+import { heartbeatFile, OWN_JOB } from '../log-files.ts';
+import { beatsByJob, isByHand, readHeartbeat, type Beat } from './read.ts';
+import { NO_SCHEDULE, scheduleOf, type Schedule } from './schedule.ts';
 
 /** Worst first. */
-const STATES = ['fail', 'missing', 'never', 'late', 'ok', 'paused'] as const;
+const STATES = ['fail', 'missing', 'unknown', 'never', 'late', 'ok', 'paused'] as const;
 export type JobState = (typeof STATES)[number];
 
 /** Long enough to cover a clock change. */
@@ -20,6 +20,8 @@ export interface JobStatus {
   state: JobState;
   /** Newest first. */
   runs: Beat[];
+  /** The line that the state rests on: the latest run, or a later line with an unknown result. */
+  last: Beat | undefined;
   due: Date | null;
   grace: number;
   schedule: Schedule;
@@ -41,7 +43,7 @@ export interface JobReport {
 }
 
 export function isBad(state: JobState): boolean {
-  return state === 'fail' || state === 'missing' || state === 'never';
+  return state === 'fail' || state === 'missing' || state === 'unknown' || state === 'never';
 }
 
 export async function loadJobs(vault: VaultAccess): Promise<JobReport> {
@@ -62,28 +64,42 @@ export async function loadHeartbeatFile({ files, settings }: VaultAccess): Promi
 export function reportJobs(vault: VaultAccess, { file, text, failure }: HeartbeatFile): JobReport {
   if (failure !== null) return { file, jobs: [], problems: [{ file, line: null, message: failure }] };
   const now = vault.now();
-  const { beats, problems } = readHeartbeat(file, text ?? '', now);
-  const byJob = beatsByJob(beats);
+  const { beats, unknown, problems } = readHeartbeat(file, text ?? '', now);
+  const [byJob, unknownByJob] = [beatsByJob(beats), beatsByJob(unknown)];
   const settings = new Map(vault.settings.jobs.map((setting) => [jobKey(setting.name), setting]));
-  const jobs = [...new Set([...settings.keys(), ...byJob.keys()])].sort().map((key) => {
+  const keys = new Set([...settings.keys(), ...byJob.keys(), ...unknownByJob.keys()]);
+  const jobs = [...keys].sort().map((key) => {
     const runs = byJob.get(key) ?? [];
-    return statusOf(settings.get(key) ?? { name: runs[0]?.job ?? key }, runs, now.getTime());
+    // A failure stays until another run, whatever else the job writes.
+    const last = runs[0]?.ok === false ? runs[0] : (unknownByJob.get(key)?.[0] ?? runs[0]);
+    const setting = settings.get(key) ?? { name: last?.job ?? key };
+    const schedule = expectedSchedule(setting, runs, key === OWN_JOB && vault.settings.runDaily);
+    return statusOf(setting, { runs, last, schedule }, now.getTime());
   });
   return { file, jobs: jobs.sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state)), problems };
 }
 
-function statusOf(setting: JobSetting, runs: Beat[], now: number): JobStatus {
-  const times = runs.map(({ time }) => time.getTime());
-  const schedule = scheduleOf(setting, times);
+/** Runs by hand are no evidence of a schedule, so a job that has no others is never due. */
+function expectedSchedule(setting: JobSetting, runs: readonly Beat[], runsDaily: boolean): Schedule {
+  const times = runs.filter((run) => !isByHand(run)).map(({ time }) => time.getTime());
+  const isScheduled = runsDaily || times.length > 0 || Boolean(setting.cron ?? setting.period);
+  return isScheduled || runs.length === 0 ? scheduleOf(setting, times) : NO_SCHEDULE;
+}
+
+function statusOf(
+  setting: JobSetting,
+  history: Pick<JobStatus, 'runs' | 'last' | 'schedule'>,
+  now: number,
+): JobStatus {
+  const { runs, last, schedule } = history;
   const grace = readDuration(setting.grace ?? '') ?? DEFAULT_GRACE;
-  const known = { job: setting.name, runs, grace, schedule };
+  const known = { job: setting.name, grace, ...history };
   if (setting.paused) return { ...known, state: 'paused', due: null };
-  const [last] = runs;
   // Before the first run, only a cron expression says when to expect one.
-  const due = last || setting.cron ? schedule.dueAfter(times[0] ?? now) : null;
+  const due = runs[0] || setting.cron ? schedule.dueAfter(runs[0]?.time.getTime() ?? now) : null;
   const overdue = now - (due ?? Infinity);
   const byClock = overdue > grace ? 'missing' : overdue >= 0 ? 'late' : 'ok';
-  const state = !last ? 'never' : last.ok ? byClock : 'fail';
+  const state = !last ? 'never' : last.unknown ? 'unknown' : last.ok ? byClock : 'fail';
   return { ...known, state, due: due === null ? null : new Date(due) };
 }
 

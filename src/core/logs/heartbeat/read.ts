@@ -1,13 +1,14 @@
+import { conflictProblems, readBothSides } from '../../files/conflicts.ts';
 import { nameOf } from '../../files/paths.ts';
 import { addTo } from '../../maps.ts';
-import type { Outline } from '../../markdown/outline.ts';
 import { scan } from '../../markdown/scan.ts';
 import type { Problem } from '../../refusal.ts';
 import { jobKey } from '../../settings/jobs.ts';
 import { findDate, localDay } from '../../text/dates.ts';
 import { HOUR, MINUTE } from '../../text/duration.ts';
+import { readJobResult } from '../../text/job-result.ts';
 import { redact } from '../../text/secrets.ts';
-import { shorten } from '../../text/sentences.ts';
+import { oneLine, shorten } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import { heartbeatFile } from '../log-files.ts';
@@ -23,29 +24,34 @@ const NOT_CONTENT = new Set(['blank', 'heading', 'underline', 'rule', 'fence', '
 const CHECKBOX = /^\s*[-*+]\s\[.\](?:\s|$)/;
 const BEAT_START = /^\s*(?:[-*+]\s*)?\[\d\d/;
 
-/** The runs up to now, newest first. A line dated in the future is reported, and does not count as a run. */
-export function readHeartbeat(path: string, text: string, now: Date): { beats: Beat[]; problems: Problem[] } {
-  const outline = scan(text);
-  const { beats, others } = classifyLines(outline);
-  const textAt = (line: number): string => outline.lines[line - 1]?.text ?? '';
-  const report = (line: number, fault: string): Problem & { line: number } => ({
-    file: path,
-    line,
-    message: `${fault}: ${shorten(redact(textAt(line).trim()), 300)}`,
-  });
+interface Heartbeat {
+  /** The runs up to now, newest first. */
+  beats: Beat[];
+  /** For each job whose latest line has an unknown result: that line. It is no run, but it is no pass either. */
+  unknown: Beat[];
+  problems: Problem[];
+}
+
+/** A line dated in the future is reported, and does not count as a run. */
+export function readHeartbeat(path: string, text: string, now: Date): Heartbeat {
+  const lines = contentLines(text);
   // OpenClaw keeps a checklist in HEARTBEAT.md. Its lines are not broken heartbeat lines.
-  const isChecklist = nameOf(path) === 'HEARTBEAT.md' || others.some((line) => CHECKBOX.test(textAt(line)));
-  const problems = [
-    ...others
-      .filter((line) => !isChecklist || BEAT_START.test(textAt(line)))
-      .map((line) => report(line, 'Not a complete heartbeat line')),
-    ...beats
-      .filter((beat) => isFuture(beat, now))
-      .map(({ line }) => report(line, 'The time is in the future, so the run does not count')),
-  ];
+  const isChecklist = nameOf(path) === 'HEARTBEAT.md' || lines.some((line) => CHECKBOX.test(line.text));
+  const faultOf = ({ run, text: written }: ContentLine): string | null => {
+    if (!run) return !isChecklist || BEAT_START.test(written) ? 'Not a complete heartbeat line' : null;
+    if (run.unknown) return 'The result is neither ok nor fail';
+    return isFuture(run, now) ? 'The time is in the future, so the run does not count' : null;
+  };
+  const faults = lines.flatMap((each) => {
+    const fault = faultOf(each);
+    if (fault === null) return [];
+    return { file: path, line: each.line, message: `${fault}: ${shorten(redact(each.text.trim()), 300)}` };
+  });
+  const past = newestFirst(beatsIn(lines).filter((beat) => !isFuture(beat, now)));
   return {
-    beats: newestFirst(beats.filter((beat) => !isFuture(beat, now))),
-    problems: problems.sort((a, b) => a.line - b.line),
+    beats: past.filter(({ unknown }) => !unknown),
+    unknown: [...beatsByJob(past).values()].flatMap(([latest]) => (latest?.unknown ? latest : [])),
+    problems: [...conflictProblems(path, text), ...faults],
   };
 }
 
@@ -59,30 +65,50 @@ export function isFuture({ time }: Run, now: Date): boolean {
   return time.getTime() > now.getTime() + CLOCK_SKEW;
 }
 
-/** The runs, and the numbers of the other lines. A closed fence or comment is skipped, but an unclosed one is read. */
-export function classifyLines({ lines, unclosed }: Outline): { beats: Beat[]; others: number[] } {
-  const beats: Beat[] = [];
-  const others: number[] = [];
-  let fenced = false;
-  lines.forEach(({ kind, text }, index) => {
-    if (kind === 'fence') fenced = !fenced;
-    const swallowed = unclosed !== null && index >= unclosed.index;
-    if (swallowed ? text.trim() === '' : fenced || NOT_CONTENT.has(kind)) return;
-    const run = readRunLine(text);
-    if (run) beats.push({ ...run, line: index + 1 });
-    else others.push(index + 1);
+interface ContentLine {
+  /** From 1. */
+  line: number;
+  text: string;
+  run: Run | null;
+}
+
+/** The lines that should be runs. A closed fence or comment is skipped, but an unclosed one is read. */
+function contentLines(file: string): ContentLine[] {
+  return readBothSides(file, (side) => {
+    const { lines, unclosed } = scan(side);
+    let fenced = false;
+    return lines.flatMap(({ kind, text }, index) => {
+      if (kind === 'fence') fenced = !fenced;
+      const swallowed = unclosed !== null && index >= unclosed.index;
+      if (swallowed ? text.trim() === '' : fenced || NOT_CONTENT.has(kind)) return [];
+      return { line: index + 1, text, run: readRunLine(text) };
+    });
   });
-  return { beats, others };
+}
+
+function beatsIn(lines: readonly ContentLine[]): Beat[] {
+  return lines.flatMap(({ run, line }) => (run ? { ...run, line } : []));
+}
+
+/** Every line that has a time and a job, in the file's order. */
+export function readBeats(text: string): Beat[] {
+  return beatsIn(contentLines(text));
 }
 
 /**
- * Of two runs in the same minute the upper line is the newer, unless the whole file is in order from oldest
- * to newest.
+ * Of two runs with the same time, the file's order tells which came later, but only if the whole file is in order
+ * and an older line shows at which end it grows. Otherwise a failure counts as the later, so that it is not hidden.
  */
 export function newestFirst(beats: readonly Beat[]): Beat[] {
-  const steps = beats.map(({ time }, index) => time.getTime() - (beats[index - 1]?.time ?? time).getTime());
-  const appended = steps.some((step) => step > 0) && steps.every((step) => step >= 0);
-  return appended ? [...beats].reverse() : [...beats].sort((a, b) => b.time.getTime() - a.time.getTime());
+  const inOrder = [[...beats], [...beats].reverse()].find((list) =>
+    list.every(({ time }, index) => time <= (list[index - 1]?.time ?? time)),
+  );
+  const oldest = inOrder?.at(-1)?.time;
+  const severity = ({ ok, unknown }: Beat): number => (ok ? 0 : unknown ? 1 : 2);
+  return (inOrder ?? [...beats]).sort(
+    (a, b) =>
+      b.time.getTime() - a.time.getTime() || (oldest && a.time > oldest ? 0 : severity(b) - severity(a)),
+  );
 }
 
 /** Keyed by `jobKey`, in the given order. */
@@ -97,27 +123,41 @@ export interface Run {
   time: Date;
   ok: boolean;
   detail: string | null;
+  /** The line gives a result that is neither a pass nor a failure. It is not `ok`. */
+  unknown?: true;
+}
+
+/** Ends the detail of a run that a person started. Such a run says nothing about when the next is due. */
+export const BY_HAND = '(run by hand)';
+
+export function isByHand({ detail }: Run): boolean {
+  return detail?.endsWith(BY_HAND) === true;
 }
 
 const STAMPED = /^(?:[-*+] ?)?\[([^\]]{1,60})\] ?(.*)$/;
-const RESULT = /^(.+?) ?: ?(ok|fail(?:ed)?)(?:$|(?: ?(?:[—–]|--)| -|:| (?=\()) ?(.*)$)/i;
 const TIME =
   /[ t](\d\d?):([0-5]\d)(?::([0-5]\d)(?:\.\d+)?)? ?([ap]m)? ?(?:utc|gmt|z)? ?(?:([+-])(\d\d?):?(\d\d)?)?$/i;
 
 /** `2026-03-14 02:25 UTC` */
-export function utcStamp(time: Date): string {
-  return `${time.toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+export function utcStamp(time: Date, withSeconds = false): string {
+  return `${time
+    .toISOString()
+    .slice(0, withSeconds ? 19 : 16)
+    .replace('T', ' ')} UTC`;
 }
 
 export function runLine({ job, time, ok, detail }: Run): string {
-  return `- [${utcStamp(time)}] ${job}: ${ok ? 'ok' : 'fail'}${detail === null ? '' : ` — ${detail}`}`;
+  const stamp = utcStamp(time, time.getUTCSeconds() > 0);
+  return `- [${stamp}] ${job}: ${ok ? 'ok' : 'fail'}${detail === null ? '' : ` — ${detail}`}`;
 }
 
 export function readRunLine(text: string): Run | null {
-  const [, stamp = '', rest = ''] = STAMPED.exec(text.replace(/\s+/g, ' ').trim()) ?? [];
-  const [, job, result = '', detail] = RESULT.exec(rest) ?? [];
-  const time = job === undefined ? null : readStamp(stamp.trim());
-  return job && time ? { job, time, ok: result.toLowerCase() === 'ok', detail: detail || null } : null;
+  const [, stamp = '', rest = ''] = STAMPED.exec(oneLine(text)) ?? [];
+  const outcome = readJobResult(rest);
+  const time = outcome && readStamp(stamp.trim());
+  if (!outcome || !time) return null;
+  const { job, result, detail } = outcome;
+  return { job, time, ok: result === 'ok', detail, ...(result === 'unknown' && { unknown: true }) };
 }
 
 /** A time with no zone is UTC. A zone's name, such as CST, could mean several, so it is not read. */

@@ -5,9 +5,21 @@ export interface Rhythm {
   period: number;
   /** A recent time at which the job was due. Null when it keeps to no time: then each run starts a period. */
   anchor: number | null;
-  /** The only days of the week, and hours of the day, in which it runs. Both are in UTC. */
+  /** The only days of the week, and hours of the day, in which it runs. Both are as `clock` shows them. */
   weekdays?: number[];
   hours?: number[];
+  clock?: Clock;
+}
+
+/** Turns a time into one whose UTC weekday and hour are the job's own, and so stay the same over a clock change. */
+type Clock = (time: number) => number;
+
+const utcClock: Clock = (time) => time;
+const localClock: Clock = (time) => time - new Date(time).getTimezoneOffset() * MINUTE;
+
+/** For a daily job in any zone: each run counts as if it were at the usual time, even one across midnight from it. */
+function dailyClock(anchor: number): Clock {
+  return (time) => time - drift(time, anchor, DAY);
 }
 
 const WEEK = 7 * DAY;
@@ -83,21 +95,46 @@ function withinDay(times: readonly number[]): Rhythm | null {
   if (alike.length * usual < Math.max(HOUR, spanOf(times.slice(0, RECENT)) / 10)) return null;
   const step = usual > 50 * MINUTE ? 30 * MINUTE : usual > 8 * MINUTE ? 5 * MINUTE : MINUTE;
   const rhythm = rhythmWith(times, Math.max(1, Math.round(usual / step)) * step);
-  const hours = [...new Set(times.map((time) => new Date(time).getUTCHours()))];
+  const clock = closestClock(times);
+  // Only its latest days count. On a clock that is not the job's, older hours may be from before a clock change.
+  const firstDay = daysOf(times)[7] ?? -Infinity;
+  const hours = hoursOf(times.filter((time) => time >= firstDay * DAY).map(clock));
   // A job may run only in certain hours, such as office hours, if it is frequent or has long gaps on a fixed grid.
   const mayKeepHours =
     rhythm.period <= HOUR ||
     (rhythm.anchor !== null && DAY % rhythm.period === 0 && gaps.some((gap) => gap > usual * 2));
   const hasBreaks = mayKeepHours && hours.length < 24 && spanOf(times) > 3 * DAY;
-  const weekdays = usualWeekdays(times);
-  return { ...rhythm, ...(hasBreaks && { hours }), ...(weekdays && { weekdays }) };
+  const weekdays = usualWeekdays(times.map(clock));
+  return { ...rhythm, clock, ...(hasBreaks && { hours }), ...(weekdays && { weekdays }) };
+}
+
+/** The days that have a run, counted from 1970. */
+function daysOf(times: readonly number[]): number[] {
+  return [...new Set(times.map((time) => Math.floor(time / DAY)))];
+}
+
+function hoursOf(times: readonly number[]): number[] {
+  return [...new Set(times.map((time) => new Date(time).getUTCHours()))];
+}
+
+/** The clock on which the runs keep to fewer hours and weekdays. In doubt, the job is taken to run in our zone. */
+function closestClock(times: readonly number[]): Clock {
+  const spread = (clock: Clock): number => {
+    const shown = times.map(clock);
+    return hoursOf(shown).length * new Set(shown.map((time) => new Date(time).getUTCDay())).size;
+  };
+  return spread(utcClock) < spread(localClock) ? utcClock : localClock;
 }
 
 function overDays(times: readonly number[]): Rhythm {
   const daily = rhythmWith(times, DAY);
   const regular = daily.anchor === null ? times : regularRuns(times, DAY);
-  const weekdays = daily.anchor === null ? null : usualWeekdays(regular);
-  if (weekdays) return { ...daily, weekdays };
+  if (daily.anchor !== null) {
+    const clock = dailyClock(daily.anchor);
+    // A job that was moved to another time has few regular runs, but its older ones still show its days.
+    const weekdays = usualWeekdays(regular.map(clock)) ?? usualWeekdays(times.map(clock));
+    if (weekdays) return { ...daily, weekdays, clock };
+  }
   const gaps = gapsOf(regular)
     .map((gap) => Math.round(gap / DAY))
     .filter((days) => days > 0);
@@ -110,8 +147,7 @@ function overDays(times: readonly number[]): Rhythm {
 /** The weekdays on which it ran in nearly every week, if it hardly ever ran on the others. */
 function usualWeekdays(times: readonly number[]): number[] | null {
   const weeks = spanOf(times) / WEEK;
-  const days = [...new Set(times.map((time) => Math.floor(time / DAY)))];
-  const ranOn = days.map((day) => new Date(day * DAY).getUTCDay());
+  const ranOn = daysOf(times).map((day) => new Date(day * DAY).getUTCDay());
   const counts = Array.from({ length: 7 }, (_, weekday) => ranOn.filter((each) => each === weekday).length);
   const weekdays = counts.flatMap((count, weekday) => (count >= weeks * 0.7 ? [weekday] : []));
   const runsOnOtherDays = ranOn.filter((weekday) => !weekdays.includes(weekday)).length;
@@ -121,12 +157,13 @@ function usualWeekdays(times: readonly number[]): number[] | null {
 }
 
 /** When the run after the one at `last` is due. */
-export function dueByRhythm({ period, anchor, weekdays, hours }: Rhythm, last: number): number {
+export function dueByRhythm(rhythm: Rhythm, last: number): number {
+  const { period, anchor, weekdays, hours, clock = utcClock } = rhythm;
   // The anchor says nothing about older runs, which may have kept another time.
   const from = anchor === null || last < anchor - leeway(period) ? last : anchor;
   let due = from + (Math.floor((last + leeway(period) - from) / period) + 1) * period;
   const isBreak = (time: Date): boolean =>
     weekdays?.includes(time.getUTCDay()) === false || hours?.includes(time.getUTCHours()) === false;
-  while (due - last < WEEK + DAY && isBreak(new Date(due))) due += period;
+  while (due - last < WEEK + DAY && isBreak(new Date(clock(due)))) due += period;
   return due;
 }

@@ -11,6 +11,13 @@ export interface Schedule {
   describe: (clock: (time: Date) => string) => string;
 }
 
+/** For a job that has only ever been run by hand. */
+export const NO_SCHEDULE: Schedule = {
+  dueAfter: () => null,
+  inferred: true,
+  describe: () => 'Only when run by hand',
+};
+
 const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
 
 /** `times` are the job's runs, newest first. */

@@ -1,9 +1,9 @@
-import type { Outline } from '../../markdown/outline.ts';
+import { conflictLine, outsideConflict } from '../../files/conflicts.ts';
 import { scan } from '../../markdown/scan.ts';
 import { appendBlock, replaceLines } from '../../markdown/splice.ts';
 import { Refusal } from '../../refusal.ts';
-import { jobNameProblem } from '../../settings/jobs.ts';
-import { DAY } from '../../text/duration.ts';
+import { jobKey, jobNameProblem } from '../../settings/jobs.ts';
+import { DAY, MINUTE } from '../../text/duration.ts';
 import { redact, refuseSecrets } from '../../text/secrets.ts';
 import { oneLine, shorten } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
@@ -11,24 +11,34 @@ import type { Edit } from '../../vault/edits.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import { heartbeatFile } from '../log-files.ts';
 import { KEPT_DAYS } from './jobs.ts';
-import { beatsByJob, classifyLines, isFuture, newestFirst, runLine, type Run } from './read.ts';
+import { beatsByJob, BY_HAND, isFuture, newestFirst, readBeats, runLine, type Run } from './read.ts';
 
 const DETAIL_LENGTH = 500;
+
+interface Report {
+  job: string;
+  ok: boolean;
+  detail?: string;
+  /** A person started the run, and no schedule. */
+  byHand?: boolean;
+}
 
 /** Adds the line for a run that ends now, and drops the lines that have expired. */
 export async function beatEdit(
   vault: VaultAccess,
-  { job, ok, detail = '' }: { job: string; ok: boolean; detail?: string },
+  { job, ok, detail = '', byHand = false }: Report,
 ): Promise<Edit> {
   requireJobName(job);
   const time = vault.now();
   const safeDetail = redact(oneLine(redact(detail).replace(/[\p{Cc}\u2028\u2029]/gu, ' ')));
-  const run = { job, time, ok, detail: shorten(safeDetail, DETAIL_LENGTH) || null };
+  const words = `${shorten(safeDetail, DETAIL_LENGTH)} ${byHand ? BY_HAND : ''}`.trim();
+  const run = { job, time, ok, detail: words || null };
   // A clock that was set ahead must not wipe the history.
   const today = new Date(Math.min(time.getTime(), Date.now()));
   return {
     path: await existingSpelling(vault.files, heartbeatFile(vault.settings)),
-    change: (text) => pruned(scan(withRun(scan(text ?? ''), run)), today),
+    change: (text) => pruned(withRun(text ?? '', run), today),
+    handlesConflict: true,
   };
 }
 
@@ -38,24 +48,43 @@ function requireJobName(job: string): void {
   if (problem !== null) throw new Refusal(problem, 'name');
 }
 
-function withRun(outline: Outline, run: Run): string {
-  const { beats } = classifyLines(outline);
-  const older = beats.find(({ time }) => time <= run.time);
+function withRun(text: string, run: Run): string {
+  const outline = scan(text);
+  const beats = readBeats(text);
+  const time = stampOf(run, beats);
+  const older = beats.find((beat) => beat.time <= time);
   const at = older ? older.line - 1 : (beats.at(-1)?.line ?? outline.unclosed?.index);
-  const lines = [runLine(run)];
-  return at === undefined ? appendBlock(outline, lines) : replaceLines(outline, at, at, lines);
+  const lines = [runLine({ ...run, time })];
+  if (at === undefined) return appendBlock(outline, lines);
+  const index = outsideConflict(text, at);
+  return replaceLines(outline, index, index, lines);
 }
 
-/** Each job's latest line stays, so that a long-dead job is still seen. */
-function pruned(outline: Outline, today: Date): string {
-  const past = newestFirst(classifyLines(outline).beats.filter((beat) => !isFuture(beat, today)));
+/**
+ * The run's minute. If the job has another result in that minute which a reader could take for the later one, such
+ * as the failure before a retry, the time gets seconds that put this run after it.
+ */
+function stampOf({ job, time, ok }: Run, beats: readonly Run[]): Date {
+  const minute = Math.floor(time.getTime() / MINUTE) * MINUTE;
+  const rivals = beats
+    .filter((beat) => jobKey(beat.job) === jobKey(job) && (beat.ok !== ok || beat.unknown))
+    .map((beat) => beat.time.getTime())
+    .filter((other) => other < minute + MINUTE && (ok ? other >= minute : other > minute));
+  if (rivals.length === 0) return new Date(minute);
+  return new Date(rivals.reduce((latest, other) => Math.max(latest, other + 1000), time.getTime()));
+}
+
+/** Each job's latest run stays, so that a long-dead job is still seen. A file in conflict keeps every line. */
+function pruned(text: string, today: Date): string {
+  if (conflictLine(text) !== null) return text;
+  const past = newestFirst(readBeats(text).filter((beat) => !beat.unknown && !isFuture(beat, today)));
   const expired = new Set(
     [...beatsByJob(past).values()]
       .flatMap((beats) => beats.slice(1))
       .filter(({ time }) => today.getTime() - time.getTime() > KEPT_DAYS * DAY)
       .map(({ line }) => line - 1),
   );
-  const { text, lines } = outline;
+  const { lines } = scan(text);
   const kept = lines.map(({ start }, index) =>
     expired.has(index) ? '' : text.slice(start, lines[index + 1]?.start),
   );

@@ -53,7 +53,7 @@ function summaryOf(jobs: JobReport['jobs'], worst: JobState): string {
 /** Shows one notice when a job fails or goes missing, and no more until it recovers. A job that never ran gets none. */
 function announce(context: PluginContext, jobs: JobReport['jobs']): void {
   // A script that rewrites the file leaves it empty for a moment, which is no recovery.
-  if (jobs.every(({ runs }) => runs.length === 0)) return;
+  if (jobs.every(({ last }) => !last)) return;
   const announced = textOf(context.app.loadLocalStorage(ANNOUNCED_KEY));
   const bad = jobs.filter(({ state }) => isBad(state) && state !== 'never');
   const hashes = bad.map(({ job }) => shortHash(job)).join(' ');
@@ -61,7 +61,10 @@ function announce(context: PluginContext, jobs: JobReport['jobs']): void {
 
   const newlyBad = bad
     .filter(({ job }) => !announced.includes(shortHash(job)))
-    .map(({ job, state }) => `${redact(job)} ${state === 'fail' ? 'failed' : 'is missing'}`);
+    .map(
+      ({ job, state }) =>
+        `${redact(job)} ${state === 'fail' ? 'failed' : state === 'unknown' ? 'gave an unknown result' : 'is missing'}`,
+    );
   if (newlyBad.length === 0) return;
   const more = newlyBad.length > NAMED_IN_NOTICE ? `, and ${newlyBad.length - NAMED_IN_NOTICE} more` : '';
   notifyWithAction(`Heartbeat: ${newlyBad.slice(0, NAMED_IN_NOTICE).join(', ')}${more}.`, 'Show', () =>

@@ -66,9 +66,8 @@ function HistoryStrip({ days }: { days: HistoryDay[] }): VNode {
 
 function JobRow({ file, status }: { file: string; status: JobStatus }): VNode {
   const context = usePlugin();
-  const { job, state, runs, due, schedule } = status;
+  const { job, state, runs, last, due, schedule } = status;
   const now = context.vault.now();
-  const [last] = runs;
   const name = redact(job);
   return (
     <div class="ml-job" data-state={state}>
@@ -101,7 +100,7 @@ function JobRow({ file, status }: { file: string; status: JobStatus }): VNode {
             {relativeTime(due, now)} <span>{dayAndTime(due, now)}</span>
           </Fact>
         )}
-        {(last ?? !schedule.inferred) && (
+        {(runs[0] ?? !schedule.inferred) && (
           <Fact label={schedule.inferred ? 'Inferred' : 'Schedule'}>{schedule.describe(clockTime)}</Fact>
         )}
       </dl>

@@ -5,6 +5,7 @@ import { DAY, HOUR, MINUTE } from '../../../core/text/duration.ts';
 export const STATE_LOOKS: Record<JobState, { label: string; phrase: string; icon: string }> = {
   fail: { label: 'Failed', phrase: 'failed', icon: 'circle-x' },
   missing: { label: 'Missing', phrase: 'missing', icon: 'circle-alert' },
+  unknown: { label: 'Unknown result', phrase: 'with an unknown result', icon: 'circle-help' },
   never: { label: 'Never ran', phrase: 'never ran', icon: 'circle-dashed' },
   late: { label: 'Late', phrase: 'late', icon: 'clock' },
   ok: { label: 'OK', phrase: 'OK', icon: 'circle-check' },
