@@ -1,5 +1,6 @@
 import { readCron } from '../text/cron.ts';
 import { MINUTE, readDuration } from '../text/duration.ts';
+import { readJobResult } from '../text/job-result.ts';
 
 /** With neither a period nor a cron expression, the schedule is inferred from the job's history. */
 export interface JobSetting {
@@ -18,16 +19,14 @@ export function jobKey(job: string): string {
   return job.normalize('NFC').toLowerCase();
 }
 
-/** What ends the name in a heartbeat line, such as `: ok`. It must agree with `readRunLine`, which a test checks. */
-const RESULT_MARK = /. ?: ?(?:ok|fail(?:ed)?)(?:$| ?(?:[—–]|--)| -|:| \()/i;
-
 /** Why a heartbeat line could not hold this name, or null when it can. */
 export function jobNameProblem(job: string): string | null {
   if (job.trim() === '') return 'Name the job.';
   if (job.length > 100) return 'Use a job name of at most 100 characters.';
-  return job === job.replace(/\s+/g, ' ').trim() && !RESULT_MARK.test(job) && !/\p{Cc}/u.test(job)
+  const readsBack = ['ok', 'fail'].every((result) => readJobResult(`${job}: ${result}`)?.job === job);
+  return job === job.replace(/\s+/g, ' ').trim() && readsBack && !/\p{Cc}/u.test(job)
     ? null
-    : 'Use a job name on one line, with no spare spaces and no ": ok" or ": fail" in it.';
+    : 'Use a job name on one line, with no spare spaces and no result such as ": ok" or ": fail" in it.';
 }
 
 function isTimeZone(timeZone: string): boolean {
