@@ -13,6 +13,7 @@ import { registerJobAlerts } from './plugin/logs/heartbeat/alerts.ts';
 import { createHeartbeatStore } from './plugin/logs/heartbeat/store.ts';
 import { registerNightlyRun } from './plugin/logs/nightly.ts';
 import { createReviewStore } from './plugin/review/store.ts';
+import { readOnlyInDoubt } from './plugin/settings/doubt.ts';
 import { createSettingsStore } from './plugin/settings/store.ts';
 import { MistakeLedgerSettingTab } from './plugin/settings/tab.ts';
 import { createVaultAccess } from './plugin/vault/access.ts';
@@ -25,6 +26,7 @@ export default class MistakeLedgerPlugin extends Plugin {
     const { app, settingsStore: settings } = this;
     await settings.load();
     const vault = createVaultAccess(app, settings.current, (path) => lessons.refresh([path]));
+    vault.files = readOnlyInDoubt(vault.files, settings);
     const lessons = createLessonStore(this, vault);
     const lint = createLintStore(this, vault, settings);
     const heartbeat = createHeartbeatStore(this, vault, settings);

@@ -1,6 +1,7 @@
 /** The entry point of the verbs' bundle: runs the verb on the command line, and prints its result. */
 import { parse } from 'yaml';
 import { version } from '../../package.json';
+import { rememberNames } from '../core/lessons/changes/remember-names.ts';
 import { messageOf, Refusal } from '../core/refusal.ts';
 import { oneLine } from '../core/text/sentences.ts';
 import type { Files } from '../core/vault/access.ts';
@@ -18,6 +19,12 @@ import { VERBS } from './verbs/index.mts';
 /** Why each file that a verb tried to read was skipped. A reason leaves this set once it has been printed. */
 const untold = new Set<string>();
 
+/**
+ * The verbs that still run while the settings are in doubt. They show an agent no lesson and record none, and to
+ * refuse them would switch off a guard, lose a heartbeat or stand in the way of the repair.
+ */
+const RUN_IN_DOUBT = ['guard', 'beat', 'heartbeat', 'resolve', 'disconnect'];
+
 async function run(argv: readonly string[]): Promise<number> {
   const request = parseArguments(argv, VERBS);
   if (request.kind !== 'run') {
@@ -32,15 +39,24 @@ async function run(argv: readonly string[]): Promise<number> {
       ? (findVault([process.cwd()]) ?? process.cwd())
       : checkedVaultFolder(flags.vault);
   const parseYaml = (source: string): unknown => parse(source, { logLevel: 'error' });
-  const { vault, problems } = await openVault(root, { now, parseYaml });
+  const { vault, problems, doubt } = await openVault(root, { now, parseYaml });
   printMessages(problems.map(problemLine));
+  if (doubt !== null && !RUN_IN_DOUBT.includes(verb.name)) throw new Refusal(doubt);
+  if (doubt !== null) printMessages([doubt]);
   const read: Files['read'] = (path) =>
     vault.files.read(path).catch((error: unknown) => {
       // Our own files, such as the claims on the lock, are not the user's concern.
       if (!path.startsWith('.mistake-ledger/')) untold.add(messageOf(error));
       throw error;
     });
-  const result = await verb.run({ vault: { ...vault, files: { ...vault.files, read } }, root, args, flags });
+  const written: string[] = [];
+  const update: Files['update'] = (path, ...rest) => {
+    written.push(path);
+    return vault.files.update(path, ...rest);
+  };
+  const files = { ...vault.files, read, update };
+  const result = await verb.run({ vault: { ...vault, files }, root, args, flags });
+  await rememberNames(vault, written);
   if (flags.json) write(process.stdout, `${renderJson(result.json)}\n`);
   else print(result.text);
   printMessages(result.messages ?? []);

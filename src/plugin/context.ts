@@ -80,10 +80,10 @@ export interface LintStore extends Store {
   scope: () => Scope;
   notes: () => Note[];
   /**
-   * Looks for a fix for a broken link in the background, and passes it to `use`. Returns the function that
-   * cancels it.
+   * Looks in the background for what a broken link may have meant, and passes the matches to `use`. Returns the
+   * function that cancels it.
    */
-  suggest: (finding: LintFinding, use: (suggestion: NewTarget | null) => void) => () => void;
+  suggest: (finding: LintFinding, use: (suggestions: NewTarget[]) => void) => () => void;
 }
 
 export interface LintProgress {
@@ -103,6 +103,8 @@ export interface SettingsStore extends Store {
   current: () => Settings;
   /** What is wrong with the stored settings, as of the last reading. */
   problems: () => string[];
+  /** Why nothing may be briefed or recorded, or null. It is also the first of the problems. */
+  doubt: () => string | null;
   load: () => Promise<void>;
   /** Saves one setting. Resolves to null, or to the reason for a failure, which has already been shown in a notice. */
   change: (key: keyof Settings, value: unknown) => Promise<string | null>;

@@ -52,7 +52,7 @@ test.each([
   ['incident add --severity low --what Late', 'Fleet/incidents.md', 3],
   ['tutorial export Guide.md', 'Guide.md', 3],
   ['connect claude-code', '.claude/settings.json', 3],
-  ['list', '.obsidian/plugins/mistake-ledger/data.json', 0],
+  ['list', '.obsidian/plugins/mistake-ledger/data.json', 3],
 ])('%s names %s, and leaves its bytes alone', async (command, file, code) => {
   const { run, root } = makeCli({ ...SOUND, [file]: BAD });
   const { stdout, stderr, exit } = await run(command.split(' '));

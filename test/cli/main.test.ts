@@ -79,16 +79,6 @@ describe('the vault', () => {
     const { json } = makeCli({ [SETTINGS]: '{"ledgerFile": "Oops.md"}' });
     expect((await json(addArgs())).file).toBe('News/Oops.md');
   });
-
-  test.each(['{"ledgerFile": ', '{"ledgerFile": 7}'])(
-    'has settings %s reported and kept',
-    async (damaged) => {
-      const { run, read } = makeCli({ [SETTINGS]: damaged });
-      const { exit, stderr } = await run(addArgs());
-      expect([exit, read(SETTINGS)]).toEqual([0, damaged]);
-      expect(stderr).toContain(SETTINGS);
-    },
-  );
 });
 
 describe('output', () => {

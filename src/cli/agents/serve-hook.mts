@@ -52,14 +52,15 @@ async function answerEvent(
   if (event.kind === 'action' && event.call.command === undefined && !event.call.writes) return {};
   const open = await vaultFor(event, folder);
   const { problems, ...answer } = await answerInVault(protocol, event, open);
-  const all = [...open.problems, ...problems];
+  const doubts = open.doubt === null ? [] : [{ file: '', line: null, message: open.doubt }];
+  const all = [...doubts, ...open.problems, ...problems];
   return all.length === 0 ? answer : { ...answer, notice: problemsNotice(all) };
 }
 
 async function answerInVault(
   protocol: HookProtocol,
   event: HookEvent,
-  { vault, root }: OpenVault,
+  { vault, root, doubt }: OpenVault,
 ): Promise<AnswerWithProblems> {
   const cwd = resolveDiskPath('', event.cwd);
   const actionOf = (call: ToolCall): Action =>
@@ -68,16 +69,21 @@ async function answerInVault(
   const workflow = vaultPathOf(root, cwd);
   // A session elsewhere gets no lessons. One in a folder above the vault does, since it may go on to work there.
   if (protocol.isMachineWide && workflow === null && vaultPathOf(cwd, root) === null) return { problems: [] };
-  return answerTurn(vault, protocol, {
+  const turn = {
     ...event.turn,
     workflow: workflow ?? '',
     role: process.env.MISTAKE_LEDGER_ROLE,
     earlier: (event.turn.earlier ?? []).map(actionOf),
-  });
+  };
+  if (doubt === null) return answerTurn(vault, protocol, turn);
+  // Without a start or a prompt, the answer holds only the guards' late warnings.
+  const { context } = await answerTurn(vault, protocol, { ...turn, start: false, prompt: '' });
+  const told = turn.start ? `${notice(doubt)} Tell the user.` : '';
+  return { context: [told, context].filter(Boolean).join('\n\n'), problems: [] };
 }
 
 /**
- * The vault that `--vault` names, or else the one around the event's paths. With no `.obsidian` or `.git` above
+ * The vault that `--vault` names, or else the one around the event's paths. With no config folder or `.git` above
  * them, the working folder counts as a vault only if it holds lessons.
  */
 async function vaultFor(event: HookEvent, folder: string | undefined): Promise<OpenVault> {

@@ -1,20 +1,20 @@
-/** Finds a vault on disk, and reads its settings. */
+/** Finds a vault on disk, and opens it. */
 import fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { messageOf, Refusal, type Problem } from '../../core/refusal.ts';
-import { DEFAULT_SETTINGS, parseSettings, type Settings } from '../../core/settings/settings.ts';
-import type { Files, VaultAccess } from '../../core/vault/access.ts';
+import { Refusal, type Problem } from '../../core/refusal.ts';
+import type { VaultAccess } from '../../core/vault/access.ts';
+import { configFolders, readSettings } from './config-folders.mts';
 import { ifPossible } from './file-errors.mts';
 import { nodeFiles } from './node-files.mts';
 import { timedMatch } from './timed-match.mts';
 
-const SETTINGS_FILE = '.obsidian/plugins/mistake-ledger/data.json';
-
 export interface OpenVault {
   vault: VaultAccess;
   root: string;
-  /** What is wrong with its settings. */
+  /** What is wrong with its settings, but safe to work around. */
   problems: Problem[];
+  /** Why nothing may be briefed or recorded, or null. The settings are then only a best reading. */
+  doubt: string | null;
 }
 
 export async function openVault(
@@ -22,44 +22,45 @@ export async function openVault(
   platform: Pick<VaultAccess, 'now' | 'parseYaml'>,
 ): Promise<OpenVault> {
   const files = nodeFiles(root);
-  const { settings, problems } = await readSettings(files);
+  const folders = configFolders(root);
+  const { settings, problems, doubt } = await readSettings(root, folders, files);
   const sleep: VaultAccess['sleep'] = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
   return {
-    vault: { ...platform, files, settings, sleep, match: timedMatch, yieldToUi: () => undefined },
+    vault: {
+      ...platform,
+      files,
+      settings,
+      configFolder: folders[0],
+      sleep,
+      match: timedMatch,
+      yieldToUi: () => undefined,
+    },
     root,
-    problems: problems.map((message) => ({ file: SETTINGS_FILE, line: null, message })),
+    problems: problems.map((message) => ({ file: '', line: null, message })),
+    doubt,
   };
 }
 
-/** The nearest folder with `.obsidian` at or above any of these paths, or else with `.git`. */
+/** The nearest folder with one of Obsidian's config folders at or above any of these paths, or else with `.git`. */
 export function findVault(diskPaths: readonly string[]): string | null {
-  for (const marker of ['.obsidian', '.git']) {
+  const hasConfig = (folder: string): boolean => configFolders(folder).length > 0;
+  const hasGit = (folder: string): boolean => fs.existsSync(join(folder, '.git'));
+  for (const isVault of [hasConfig, hasGit]) {
     for (const diskPath of diskPaths) {
-      const found = nearestWith(marker, diskPath);
+      const found = nearest(diskPath, isVault);
       if (found !== null) return found;
     }
   }
   return null;
 }
 
-function nearestWith(marker: string, folder: string): string | null {
-  if (fs.existsSync(join(folder, marker))) return folder;
-  return dirname(folder) === folder ? null : nearestWith(marker, dirname(folder));
+function nearest(folder: string, isVault: (folder: string) => boolean): string | null {
+  if (isVault(folder)) return folder;
+  return dirname(folder) === folder ? null : nearest(dirname(folder), isVault);
 }
 
 /** The folder given with `--vault`. An empty value is refused: it is most likely an unset variable. */
 export function checkedVaultFolder(typed: string): string {
   if (ifPossible(() => fs.statSync(typed))?.isDirectory() === true) return resolve(typed);
   throw new Refusal(`--vault "${typed}" is not a folder. Give the folder that holds the vault.`);
-}
-
-async function readSettings(files: Files): Promise<{ settings: Settings; problems: string[] }> {
-  try {
-    const text = await files.read(SETTINGS_FILE);
-    return parseSettings(text === null ? null : JSON.parse(text.replace(/^\ufeff/, '')));
-  } catch (error) {
-    const cause =
-      error instanceof SyntaxError ? 'It is not valid JSON. Repair or delete it.' : messageOf(error);
-    return { settings: DEFAULT_SETTINGS, problems: [`${cause} Until then the default settings are used.`] };
-  }
 }

@@ -1,13 +1,21 @@
-import { foldPath, vaultPath } from '../files/paths.ts';
+import { vaultPath } from '../files/paths.ts';
 import { isObject } from '../json.ts';
 import { messageOf } from '../refusal.ts';
+import { typos } from '../text/words.ts';
 import { jobsProblem, type JobSetting } from './jobs.ts';
 import { lintChecksProblem, type CheckSettings } from './lint-checks.ts';
+
+/** The settings that name a file in every workflow. */
+export const NAME_KEYS = ['ledgerFile', 'draftsFile', 'instructionsFile'] as const;
+export type NameKey = (typeof NAME_KEYS)[number];
+export type NameLists = Partial<Record<NameKey, string[]>>;
 
 export interface Settings {
   ledgerFile: string;
   draftsFile: string;
   instructionsFile: string;
+  /** Names that those three files had before. Such files are still read, as are those with the default names. */
+  formerNames: NameLists;
   /** Further file names that are read as lessons, in any letter case. */
   lessonFiles: string[];
   logsFolder: string;
@@ -33,6 +41,7 @@ export const DEFAULT_SETTINGS: Settings = {
   ledgerFile: 'MISTAKE_LEDGER.md',
   draftsFile: 'MISTAKE_DRAFTS.md',
   instructionsFile: '01.instructions.md',
+  formerNames: {},
   lessonFiles: ['LESSONS.md', 'MISTAKES.md', 'LEARNINGS.md', 'lessons-learned.md', 'hard-won-lessons.md'],
   logsFolder: 'Logs',
   fleetFolder: 'Fleet',
@@ -51,6 +60,10 @@ const CHECKS: Record<keyof Settings, (value: unknown) => string | null> = {
   ledgerFile: fileNameProblem,
   draftsFile: fileNameProblem,
   instructionsFile: fileNameProblem,
+  formerNames: (value) =>
+    isObject(value)
+      ? listProblem(Object.values(value), (names) => listProblem(names, fileNameProblem))
+      : 'Use an object with a list of file names for each setting.',
   lessonFiles: (value) => listProblem(value, fileNameProblem),
   logsFolder: folderProblem,
   fleetFolder: folderProblem,
@@ -71,40 +84,47 @@ export function settingProblem(key: keyof Settings, value: unknown): string | nu
   return CHECKS[key](value);
 }
 
-/** A message if the ledger, drafts and instructions files do not all have different names, or else null. */
-export function fileNameClash({ ledgerFile, draftsFile, instructionsFile }: Settings): string | null {
-  const { size } = new Set([ledgerFile, draftsFile, instructionsFile].map(foldPath));
-  return size < 3 ? 'The ledger, drafts and instructions files need different names.' : null;
+/** The default of each of these may tell agents more than the user's value did, or let them record unchecked. */
+const LIMITING_KEYS: readonly string[] = ['ignoredPaths', 'addAsDraft', 'fleetFolder'];
+
+export interface ParsedSettings {
+  settings: Settings;
+  /** Faults that are safe to work around. */
+  problems: string[];
+  /** Faults that leave open what agents may be told, or may record. While there is one, neither happens. */
+  doubts: string[];
 }
 
 /** Reads the content of `data.json`. A setting that is absent or cannot be used takes its default. */
-export function parseSettings(stored: unknown): { settings: Settings; problems: string[] } {
+export function parseSettings(stored: object): ParsedSettings {
   const settings = { ...DEFAULT_SETTINGS };
-  if (stored === null || stored === undefined) return { settings, problems: [] };
-  if (!isObject(stored)) {
-    return { settings, problems: ['The settings are not a JSON object, so the defaults are used.'] };
-  }
-
-  const problems: string[] = [];
+  const [problems, doubts]: [string[], string[]] = [[], []];
   for (const [key, value] of Object.entries(stored)) {
-    if (!isSettingKey(key)) continue;
+    if (!isSettingKey(key)) {
+      const meant = LIMITING_KEYS.find((each) => !(each in stored) && isMisspelling(key, each));
+      if (meant) doubts.push(`There is no setting ${key}. Write ${meant}, or remove it.`);
+      continue;
+    }
     const problem = settingProblem(key, value);
+    const isList = Array.isArray(value) && Array.isArray(settings[key]);
     if (problem === null) Object.assign(settings, { [key]: value });
-    else if (Array.isArray(value) && Array.isArray(settings[key])) {
-      Object.assign(settings, { [key]: usableItems(key, value) });
-      problems.push(`The setting ${key} is used without what is not valid in it. ${problem}`);
-    } else problems.push(`The setting ${key} is not valid, so its default is used. ${problem}`);
+    else if (isList) Object.assign(settings, { [key]: usableItems(key, value) });
+    if (problem === null) continue;
+
+    // A list of lesson files only shrinks by a bad item, but the default list may be longer than the user's.
+    const isDoubt = LIMITING_KEYS.includes(key) || (key === 'lessonFiles' && !isList);
+    if (isDoubt) doubts.push(`The setting ${key} is not valid. ${problem}`);
+    else if (isList) problems.push(`The setting ${key} is used without what is not valid in it. ${problem}`);
+    else problems.push(`The setting ${key} is not valid, so its default is used. ${problem}`);
   }
   settings.logsFolder = vaultPath(settings.logsFolder);
   settings.fleetFolder = vaultPath(settings.fleetFolder);
+  return { settings, problems, doubts };
+}
 
-  const { ledgerFile, draftsFile, instructionsFile } = DEFAULT_SETTINGS;
-  const clash = fileNameClash(settings);
-  if (clash) {
-    Object.assign(settings, { ledgerFile, draftsFile, instructionsFile });
-    problems.push(`${clash} The defaults are used.`);
-  }
-  return { settings, problems };
+/** Any other unknown key may be a later version's. */
+function isMisspelling(typed: string, key: string): boolean {
+  return typos(typed.toLowerCase(), key.toLowerCase(), 2, 1) <= 2;
 }
 
 /** The valid items of a list, so that one mistake does not lose the rest. A job with a bad schedule keeps its name. */

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { Briefing } from '../../core/briefing/briefing.ts';
 import { briefFolder } from '../../core/briefing/folder.ts';
 import { nearestWorkflow, workflowLabel } from '../../core/lessons/catalog/workflows.ts';
+import { Refusal } from '../../core/refusal.ts';
 import { Banner } from '../components/banner.tsx';
 import { useAsync } from '../components/use-async.ts';
 import { usePlugin, type PluginContext } from '../context.ts';
@@ -20,12 +21,16 @@ export async function openBriefingForm(context: PluginContext): Promise<void> {
 }
 
 function BriefingForm({ start }: { start: string }): VNode {
-  const { vault, lessons } = usePlugin();
+  const { vault, lessons, settings } = usePlugin();
   const form = useForm({ name: 'briefing', initial: { workflow: start }, choices: ['workflow', 'task'] });
   const [workflow, task] = [form.value('workflow'), form.value('task')];
   const workflows = lessons.catalog().workflows.filter(Boolean);
   // This reads the files as a hook does. With the store's catalog, other workflows' lessons would change the order.
-  const ask = (): Promise<Briefing> => briefFolder(vault, { workflow, task });
+  const ask = async (): Promise<Briefing> => {
+    const doubt = settings.doubt();
+    if (doubt !== null) throw new Refusal(doubt);
+    return briefFolder(vault, { workflow, task });
+  };
   const briefing = useAsync(ask, [workflow, task]);
   return (
     <Form

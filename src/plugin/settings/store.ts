@@ -1,21 +1,23 @@
 import { Notice, type Plugin } from 'obsidian';
-import { decode } from '../../core/files/decode.ts';
-import { isObject } from '../../core/json.ts';
-import { messageOf, Refusal } from '../../core/refusal.ts';
-import { DEFAULT_SETTINGS, parseSettings, type Settings } from '../../core/settings/settings.ts';
+import { usableSettings } from '../../core/lessons/catalog/usable-settings.ts';
+import { messageOf } from '../../core/refusal.ts';
+import { NAMES_FILE, readNameLists } from '../../core/settings/former-names.ts';
+import { readSettingsFile, type SettingsFile } from '../../core/settings/settings-file.ts';
+import { NAME_KEYS, type NameLists, type Settings } from '../../core/settings/settings.ts';
 import type { SettingsStore } from '../context.ts';
 import { createListeners } from '../listeners.ts';
 
 /** Settings in `data.json`, which is written only when the user changes one, and never while it is damaged. */
 export function createSettingsStore(plugin: Plugin): SettingsStore {
-  const { vault } = plugin.app;
-  const path = `${plugin.manifest.dir ?? `${vault.configDir}/plugins/${plugin.manifest.id}`}/data.json`;
-  const damaged = `${path} is damaged, so settings cannot be read or saved. Repair it, or delete it to start again.`;
+  const { adapter, configDir } = plugin.app.vault;
+  const path = `${plugin.manifest.dir ?? `${configDir}/plugins/${plugin.manifest.id}`}/data.json`;
   const { subscribe, notify } = createListeners();
-  let settings = DEFAULT_SETTINGS;
-  let problems: string[] = [];
+  let usable = usableSettings([], {});
+  let isLoaded = false;
   let saving = Promise.resolve<string | null>(null);
   let notice: Notice | null = null;
+
+  const problems = (): string[] => [...(usable.doubt === null ? [] : [usable.doubt]), ...usable.problems];
 
   /** Typing into a setting tries to save on each key, so a new report replaces the last. */
   function report(message: string): void {
@@ -23,48 +25,55 @@ export function createSettingsStore(plugin: Plugin): SettingsStore {
     notice = new Notice(`Mistake Ledger: ${message}`, 15_000);
   }
 
-  /** The content of `data.json`, or a message that says why it cannot be used. */
-  async function readStored(): Promise<Record<string, unknown> | string> {
-    const stored: unknown = await plugin.loadData().catch(() => null);
-    if (!(await vault.adapter.exists(path))) return {};
+  /** Goes by the bytes, because `loadData` does not tell a damaged file from a missing one. */
+  async function readFile(): Promise<SettingsFile> {
+    // Obsidian reports outside changes to the data that a plugin has loaded.
+    await plugin.loadData().catch(() => null);
     try {
-      // `loadData` accepts any bytes, and saving what it misread would damage the file.
-      decode(path, new Uint8Array(await vault.adapter.readBinary(path)));
+      if (!(await adapter.exists(path))) return { path, stored: {}, damage: null };
+      return readSettingsFile(path, new Uint8Array(await adapter.readBinary(path)));
     } catch (error) {
-      return error instanceof Refusal ? `${error.message} Until then no setting is read or saved.` : damaged;
+      return { path, stored: {}, damage: `Cannot read ${path} (${messageOf(error)}). Repair or delete it.` };
     }
-    return isObject(stored) ? stored : damaged;
   }
 
-  function adopt(stored: Record<string, unknown>): void {
-    const before = JSON.stringify(settings);
-    ({ settings, problems } = parseSettings(stored));
-    if (JSON.stringify(settings) !== before) notify();
+  async function readNames(): Promise<NameLists> {
+    const text = (await adapter.exists(NAMES_FILE)) ? adapter.read(NAMES_FILE).catch(() => null) : null;
+    return readNameLists(await text);
+  }
+
+  function adopt(file: SettingsFile, remembered: NameLists): void {
+    const before = usable;
+    usable = usableSettings([file], remembered);
+    // If the file is damaged while we run, what it last said is a better guess than what is left of it.
+    if (file.damage !== null && isLoaded) usable.settings = before.settings;
+    if (JSON.stringify(usable) !== JSON.stringify(before)) notify();
   }
 
   async function load(): Promise<void> {
-    const stored = await readStored();
-    if (typeof stored === 'string') problems = [stored];
-    else adopt(stored);
-    if (problems.length > 0) report(problems.join('\n'));
+    adopt(await readFile(), await readNames());
+    isLoaded = true;
+    if (problems().length > 0) report(problems().join('\n'));
   }
 
   /** Starts from the file as it is now, so that keys of another version or device are kept. */
   async function save(key: keyof Settings, value: unknown): Promise<string | null> {
-    const stored = await readStored();
-    if (typeof stored === 'string') {
-      problems = [stored];
-      return stored;
+    const [file, remembered] = [await readFile(), await readNames()];
+    if (file.damage === null) {
+      // Sync tools that skip dot folders carry the names to other devices only in this file.
+      const { formerNames } = usableSettings([file], remembered).settings;
+      const isRenaming = NAME_KEYS.some((each) => each === key && formerNames[each]);
+      file.stored = { ...file.stored, ...(isRenaming && { formerNames }), [key]: value };
+      await plugin.saveData(file.stored);
     }
-    const changed = { ...stored, [key]: value };
-    await plugin.saveData(changed);
-    adopt(changed);
-    return null;
+    adopt(file, remembered);
+    return file.damage && `No setting can be saved. ${file.damage}`;
   }
 
   return {
-    current: () => settings,
-    problems: () => problems,
+    current: () => usable.settings,
+    problems,
+    doubt: () => usable.doubt,
     subscribe,
     load,
     change: (key, value) => {

@@ -1,23 +1,26 @@
 import { PluginSettingTab, type Plugin, type SettingDefinition, type SettingDefinitionItem } from 'obsidian';
-import {
-  DEFAULT_SETTINGS,
-  fileNameClash,
-  settingProblem,
-  type Settings,
-} from '../../core/settings/settings.ts';
+import { nameClash } from '../../core/lessons/catalog/usable-settings.ts';
+import { DEFAULT_SETTINGS, NAME_KEYS, settingProblem, type Settings } from '../../core/settings/settings.ts';
 import type { PluginContext, SettingsStore } from '../context.ts';
 import { checkControl, lintSettingItems } from '../lint/check-settings.ts';
 import { jobSettingItems } from '../logs/heartbeat/job-form.tsx';
 import { typedLines } from '../wording.ts';
 
-/** Jobs have a form of their own. */
-type Key = Exclude<keyof Settings, 'jobs'>;
+/** Jobs have a form of their own, and former names are not typed. */
+type Key = Exclude<keyof Settings, 'jobs' | 'formerNames'>;
 
 /** Turns what was typed into the value to store. A list is typed with one entry on each line. */
 function storedForm(key: Key, typed: unknown): unknown {
   if (typeof typed !== 'string') return typed;
   if (!Array.isArray(DEFAULT_SETTINGS[key])) return typed.trim();
   return typedLines(typed);
+}
+
+/** Why a valid value cannot stand beside the other settings, or null. */
+function clashOf(settings: Settings, key: Key, value: unknown): string | null {
+  const naming = [...NAME_KEYS, 'lessonFiles' as const].find((each) => each === key);
+  const clashes = naming && [value].flat().map((name) => nameClash(settings, naming, String(name)));
+  return clashes?.find((clash) => clash !== null) ?? null;
 }
 
 export class MistakeLedgerSettingTab extends PluginSettingTab {
@@ -133,7 +136,7 @@ export class MistakeLedgerSettingTab extends PluginSettingTab {
     const placeholder = typeof usual === 'string' ? usual : '';
     const validate = (typed: unknown): string | undefined =>
       settingProblem(key, storedForm(key, typed)) ??
-      fileNameClash({ ...this.store.current(), [key]: storedForm(key, typed) }) ??
+      clashOf(this.store.current(), key, storedForm(key, typed)) ??
       undefined;
     return {
       name,

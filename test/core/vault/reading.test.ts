@@ -4,7 +4,6 @@ import { conflictLine } from '../../../src/core/files/conflicts.ts';
 import { decode } from '../../../src/core/files/decode.ts';
 import { checkLimits } from '../../../src/core/text/limits.ts';
 import { matchesPattern } from '../../../src/core/files/patterns.ts';
-import { DEFAULT_SETTINGS, parseSettings } from '../../../src/core/settings/settings.ts';
 import { existingSpelling, walkVault } from '../../../src/core/vault/walk.ts';
 import { NOT_UTF8 } from '../../support/encodings.ts';
 import { makeVault } from '../../support/vault.ts';
@@ -81,14 +80,4 @@ test('a path takes the spelling that is already on disk', async () => {
   const { vault } = makeVault({ 'News/Mistake_Ledger.md': '' });
   expect(await existingSpelling(vault.files, 'news/MISTAKE_LEDGER.md')).toBe('News/Mistake_Ledger.md');
   expect(await existingSpelling(vault.files, 'news/New/a.md')).toBe('News/New/a.md');
-});
-
-test.each([
-  [[]],
-  [{ ledgerFile: '../a.md' }],
-  [{ logsFolder: '../Logs' }],
-  [{ ignoredPaths: 'a' }],
-  [{ draftsFile: 'mistake_ledger.md' }],
-])('the settings %j are reported, and the defaults used', (stored) => {
-  expect(parseSettings(stored)).toEqual({ settings: DEFAULT_SETTINGS, problems: [expect.any(String)] });
 });

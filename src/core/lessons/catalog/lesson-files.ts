@@ -3,9 +3,11 @@ import { originalOfConflictCopy } from '../../files/conflicts.ts';
 import { folderOf, foldPath, isHidden, nameOf } from '../../files/paths.ts';
 import { cached } from '../../maps.ts';
 import type { Problem } from '../../refusal.ts';
-import { DEFAULT_SETTINGS, type Settings } from '../../settings/settings.ts';
+import { foldName, formerNamesOf, hasNameOf } from '../../settings/former-names.ts';
+import { DEFAULT_SETTINGS, NAME_KEYS, type NameKey, type Settings } from '../../settings/settings.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { isIgnored, walkVault } from '../../vault/walk.ts';
+import type { Entry } from '../entries/entry.ts';
 import type { FileRole, FileRule, LessonFormat } from '../entries/format.ts';
 import { FORMATS } from '../formats/index.ts';
 
@@ -20,22 +22,27 @@ export const SIDE_FOLDERS = [
 /** The hidden folders that are searched for lessons. */
 export const DOT_FOLDERS = SIDE_FOLDERS.flatMap((folder) => folder.split('/')).filter(isHidden);
 
-type FormatRule = FileRule & { format: LessonFormat };
+type FormatRule = FileRule & {
+  format: LessonFormat;
+  /** Set if the file has a name that this setting had before. */
+  formerly?: NameKey;
+};
 
-const rulesOf = cached((settings: Settings): FormatRule[] =>
-  FORMATS.flatMap((format) =>
-    format.files(settings).map((rule) => ({
+const rulesOf = cached((settings: Settings): FormatRule[] => {
+  const current = FORMATS.flatMap((format) => format.files(settings).map((rule) => ({ ...rule, format })));
+  const former = (formerly: NameKey): FormatRule[] =>
+    current
+      .filter(({ names, folder }) => !folder && names.includes(settings[formerly]))
+      .slice(0, 1)
+      .map((rule) => ({ ...rule, formerly, names: formerNamesOf(settings, formerly) }));
+  // Drafts come first, so that no later choice of names shows them to agents.
+  return [...former('draftsFile'), ...current, ...former('ledgerFile'), ...former('instructionsFile')]
+    .map((rule) => ({
       ...rule,
-      format,
       names: rule.names.map((name) => (typeof name === 'string' ? foldName(name) : name)),
-    })),
-  ).sort((a, b) => Number(!a.folder) - Number(!b.folder)),
-);
-
-/** `lessons_learned.md` and `Lessons learned.md` are the same name. */
-function foldName(name: string): string {
-  return foldPath(name).replace(/[ _]/g, '-');
-}
+    }))
+    .sort((a, b) => Number(!a.folder) - Number(!b.folder));
+});
 
 /** The first of the formats' rules that names this file. */
 export function fileRule(settings: Settings, path: string): FormatRule | undefined {
@@ -68,14 +75,31 @@ export function isLessonPath(settings: Settings, path: string): boolean {
 
 /** Every file for which `isLessonPath` holds, and the folders that could not be listed. */
 export async function findLessonFiles(vault: VaultAccess): Promise<{ paths: string[]; problems: Problem[] }> {
-  const { files, problems } = await walkVault(vault, DOT_FOLDERS);
+  const { files, problems } = await walkVault(vault, DOT_FOLDERS, true);
   return { paths: files.filter((path) => isLessonPath(vault.settings, path)), problems };
 }
 
+/**
+ * The folder whose work a file's lessons apply to. A ledger, its drafts and the instructions belong to the folder
+ * that they stand in. Other files count for the parent of a side folder, and in the fleet's folder for the whole vault.
+ */
 export function workflowOfFile(settings: Settings, path: string): string {
   const folder = folderOf(path);
   const folded = foldPath(folder);
-  return folded === foldPath(settings.fleetFolder) ? '' : withoutSideFolder(folder, folded);
+  const wider = folded === foldPath(settings.fleetFolder) ? '' : withoutSideFolder(folder, folded);
+  return wider !== folder && !isHidden(folder) && isWorkflowsOwn(settings, path) ? folder : wider;
+}
+
+/** Rows are the fleet's own format, so in its folder they apply to the whole vault whichever file holds them. */
+export function workflowOfEntry(settings: Settings, path: string, { shape }: Pick<Entry, 'shape'>): string {
+  const isFleetRow = shape === 'row' && foldPath(folderOf(path)) === foldPath(settings.fleetFolder);
+  return isFleetRow ? '' : workflowOfFile(settings, path);
+}
+
+/** A `tasks/lessons.md` keeps its meaning even if the user's ledgers are called `lessons.md` too. */
+function isWorkflowsOwn(settings: Settings, path: string): boolean {
+  const name = nameOf(path);
+  return NAME_KEYS.some((key) => hasNameOf(settings, key, name)) && foldName(name) !== 'lessons.md';
 }
 
 function endsIn(folder: string, subfolder: string): boolean {
@@ -90,7 +114,5 @@ function withoutSideFolder(folder: string, spelling = folder): string {
 
 /** Whether the file makes its folder a workflow even while it holds no lesson. */
 export function marksWorkflow(settings: Settings, path: string): boolean {
-  return (
-    !isSharedFile(roleOf(settings, path)) || foldName(nameOf(path)) === foldName(settings.instructionsFile)
-  );
+  return !isSharedFile(roleOf(settings, path)) || hasNameOf(settings, 'instructionsFile', nameOf(path));
 }

@@ -3,6 +3,7 @@ import type { VaultAccess } from '../../vault/access.ts';
 import type { Lesson } from '../lesson.ts';
 import { loadPaths, type Catalog } from './catalog.ts';
 import { findLessonFiles, marksWorkflow, workflowOfFile } from './lesson-files.ts';
+import { placesOf } from './linked-files.ts';
 
 export interface WorkflowNode {
   path: string;
@@ -63,7 +64,10 @@ export function inheritedLessons(lessons: readonly Lesson[], workflow: string): 
 
 export function lessonAt({ lessons }: Catalog, path: string, line: number): Lesson | null {
   return (
-    lessons.find((lesson) => lesson.file === path && lesson.line <= line && line <= lesson.endLine) ?? null
+    lessons.find(
+      (lesson) =>
+        lesson.line <= line && line <= lesson.endLine && placesOf(lesson).some(({ file }) => file === path),
+    ) ?? null
   );
 }
 

@@ -1,5 +1,5 @@
 /** Which file a new lesson can go into. */
-import { foldPath, vaultPath } from '../../files/paths.ts';
+import { folderOf, foldPath, nameOf, vaultPath } from '../../files/paths.ts';
 import { Refusal } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { VaultAccess } from '../../vault/access.ts';
@@ -9,6 +9,9 @@ import { fileRule, isLessonPath, roleOf, workflowOfFile } from '../catalog/lesso
 import { MEMORY_MD } from '../formats/hard-won.ts';
 import { DEFAULT_KIND, formatOf, KINDS } from '../formats/index.ts';
 import { LESSONS_MD } from '../formats/lessons-md.ts';
+import { insertEntry } from './insert.ts';
+
+export const SAMPLE = { title: 'Sample', wentWrong: 'Sample.', cause: 'Sample.', fix: 'Sample.' };
 
 export interface Destination {
   /** The id of a kind. */
@@ -34,13 +37,33 @@ export function destinations(catalog: Catalog, settings: Settings, workflow: str
       return kept || settings.offerAllFormats ? [{ kind: id, file: kept?.path ?? usual }] : [];
     },
   );
-  return [{ kind: DEFAULT_KIND.id, file: DEFAULT_KIND.file(settings, workflow) }, ...others];
+  const paths = files.map(({ path }) => path);
+  return [{ kind: DEFAULT_KIND.id, file: DEFAULT_KIND.file(settings, workflow) }, ...others].map(
+    ({ kind, file }) => ({ kind, file: underPresentName(settings, file, paths) }),
+  );
+}
+
+/** The workflow that a lesson recorded there applies to. It is read off a sample, so it cannot differ from the result. */
+export function reachOf(vault: VaultAccess, { kind, file }: Destination): string {
+  return insertEntry(vault, null, { path: file, kind, values: SAMPLE }).lesson.workflow;
+}
+
+/** A folder whose ledger or drafts have not been renamed yet goes on using them, and gets no second file. */
+function underPresentName(settings: Settings, path: string, existing: readonly string[]): string {
+  const beside = existing.filter((each) => foldPath(folderOf(each)) === foldPath(folderOf(path)));
+  if (beside.some((each) => foldPath(each) === foldPath(path))) return path;
+  const isFormer = (each: string): boolean => {
+    const key = fileRule(settings, each)?.formerly;
+    return key !== undefined && settings[key] === nameOf(path);
+  };
+  return beside.find(isFormer) ?? path;
 }
 
 /** The typed path as it is spelled on disk. It is refused if a lesson written there would never be read. */
 export async function writableFile(vault: VaultAccess, typed: string, field: string): Promise<string> {
   const { settings } = vault;
-  const path = await existingSpelling(vault.files, vaultPath(typed, field));
+  const spelled = await existingSpelling(vault.files, vaultPath(typed, field));
+  const path = underPresentName(settings, spelled, (await vault.files.list(folderOf(spelled))).files);
   if (isLessonPath(settings, path)) return path;
   const message =
     roleOf(settings, path) === null
