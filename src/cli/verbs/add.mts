@@ -11,7 +11,7 @@ import { nearMatches } from '../../core/search/similarity-index.ts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb } from '../arguments/verb.mts';
 import { lessonLine } from '../terminal/wording.mts';
-import { fileForKind, kindIn, leftOut, readStdinObject, textOf } from './add-input.mts';
+import { fileForKind, kindIn, leftOut, readStdinObject, refuseNearMiss, textOf } from './add-input.mts';
 
 const NO_EVIDENCE =
   'Saved as a draft because no --evidence was given. No agent is shown it until it is finished in Obsidian.';
@@ -36,6 +36,7 @@ export const add = defineVerb({
     tag: { value: 'TAG', many: true, help: 'A tag' },
     draft: { help: 'Save a draft' },
     stdin: { help: "Read the lesson's JSON from standard input. Flags override it" },
+    'new-workflow': { help: "Make the folder even though its name is close to a workflow's" },
     to: { value: 'FILE', help: "Write to this file, in that file's format" },
     kind: { value: 'KIND', choices: KINDS.map(({ id }) => id), help: 'The kind of entry' },
     scope: { value: 'ROLE', help: 'For a row: the role that it is for, or all' },
@@ -67,6 +68,7 @@ export const add = defineVerb({
     const draft = wantsDraft || heldBack !== null;
     const kind = flags.kind ?? (flags.to === undefined ? kindIn(piped) : undefined);
     const catalog = await loadCatalog(vault);
+    if (!flags['new-workflow']) await refuseNearMiss(vault, catalog, folder, flags.to);
     const file = draft ? flags.to : await fileForKind(vault, catalog, kind, folder, flags.to);
     // A draft stands in no DO NOT section, so without those words its title would say the opposite.
     const fullTitle = draft && kind !== undefined ? kindNamed(kind).fullTitle : undefined;
@@ -86,8 +88,11 @@ export const add = defineVerb({
       (key) => !(key in json || key in INPUTS || key === 'draft'),
     );
     const lost = leftOut(piped, lesson);
-    const isElsewhere =
-      workflow !== undefined && flags.to !== undefined && foldPath(folder) !== foldPath(lesson.workflow);
+    const isElsewhere = workflow !== undefined && foldPath(folder) !== foldPath(lesson.workflow);
+    const whyElsewhere =
+      flags.to === undefined
+        ? `that is the reach of ${lesson.file}. A ledger entry stays in its own folder.`
+        : "--to counts from the vault's folder, and decides the workflow.";
     const personal = checkValues(inputs, values).filter(({ level }) => level === 'personal');
     return {
       json,
@@ -103,11 +108,7 @@ export const add = defineVerb({
         ),
         ...unknownKeys.map((key) => `A lesson has no key "${key}", so its value was left out.`),
         ...(lost.length > 0 ? [`A new lesson does not take these from the JSON: ${lost.join(', ')}.`] : []),
-        ...(isElsewhere
-          ? [
-              `It applies to ${workflowLabel(lesson.workflow)}: --to counts from the vault's folder, and decides the workflow.`,
-            ]
-          : []),
+        ...(isElsewhere ? [`It applies to ${workflowLabel(lesson.workflow)}: ${whyElsewhere}`] : []),
         ...personal.map(({ message }) => `${message} It was saved as given.`),
       ],
     };
