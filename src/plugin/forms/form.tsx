@@ -12,7 +12,7 @@ interface FormProps {
   onSubmit: () => void;
   /** The field that has the focus at first. */
   focus: string;
-  /** Takes the place of the Cancel button. */
+  /** Takes the place of the Cancel button, or stands beside it if there is a change to abandon. */
   secondary?: ButtonAction;
   /** Stays in sight beside the buttons. */
   aside?: ComponentChildren;
@@ -23,7 +23,7 @@ const TEXT_CONTROLS = 'textarea, input[type="text"]';
 
 /** Fields that scroll, above buttons that do not. Mod+Enter submits. */
 export function Form({ form, submitLabel, onSubmit, focus, secondary, aside, children }: FormProps): VNode {
-  const { scope, close } = useModal();
+  const { scope } = useModal();
   const element = useRef<HTMLFormElement>(null);
   const control = (name: string): HTMLInputElement | HTMLTextAreaElement | null =>
     element.current?.querySelector(`[name="${name}"]`) ?? null;
@@ -85,9 +85,16 @@ export function Form({ form, submitLabel, onSubmit, focus, secondary, aside, chi
         )}
         <EnclosingForm value={form}>{aside}</EnclosingForm>
         <div class="ml-form-buttons">
-          <Button aria-disabled={form.busy} onClick={secondary?.run ?? close}>
-            {secondary?.label ?? 'Cancel'}
-          </Button>
+          {(!secondary || form.editing) && (
+            <Button aria-disabled={form.busy} onClick={form.cancel}>
+              Cancel
+            </Button>
+          )}
+          {secondary && (
+            <Button aria-disabled={form.busy} onClick={secondary.run}>
+              {secondary.label}
+            </Button>
+          )}
           <button type="submit" class="mod-cta" aria-disabled={form.busy}>
             {submitLabel}
             {!Platform.isMobile && <kbd aria-hidden="true">{Platform.isMacOS ? '⌘ ↵' : 'Ctrl ↵'}</kbd>}

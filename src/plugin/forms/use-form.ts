@@ -22,6 +22,10 @@ interface FormOptions {
   choices?: readonly string[];
   /** The initial values come from a file, so only what was typed over them is kept. */
   editing?: boolean;
+  /** Fields whose initial value is kept with unsent text, because that text is about it. No other is. */
+  context?: readonly string[];
+  /** What to show of the unsent text, where the way in which the form was opened has a say. */
+  restore?: (unsent: Values) => Values;
 }
 
 export interface FieldError {
@@ -37,6 +41,8 @@ interface Failure {
 export interface FormState {
   value: (field: string) => string;
   set: (field: string, value: string) => void;
+  /** Whether the user has set the field, even if it is empty again. */
+  isTyped: (field: string) => boolean;
   error: (field: string) => string | null;
   /** A warning if the file's text for this field has changed since the user edited it, or else null. */
   conflict: (field: string) => string | null;
@@ -47,7 +53,11 @@ export interface FormState {
   busy: boolean;
   /** Whether the form opened with text that was left unsent. */
   restored: boolean;
+  /** Whether it changes something that is already saved. */
+  editing: boolean;
   startOver: () => void;
+  /** Closes the form and drops what was typed. Closing it in any other way may be an accident, and keeps that. */
+  cancel: () => void;
   /** Shows these errors at their fields. True if there are any, in which case the caller must not send. */
   reject: (errors: readonly FieldError[], message?: string) => boolean;
   /** Runs one task at a time, and closes the form only when it succeeds. `next` runs once it has closed. */
@@ -84,14 +94,17 @@ function saveUnsent(app: App, form: string, values: Values | null): void {
   app.saveLocalStorage(storageKey(form), safe && Object.fromEntries(safe));
 }
 
-function unsentValues({ initial, choices = [], editing }: FormOptions, typed: Values): Values | null {
+function unsentValues(
+  { initial, choices = [], editing, context = [] }: FormOptions,
+  typed: Values,
+): Values | null {
   const changed = Object.entries(typed).filter(
     ([field, text]) => !field.startsWith(ORIGINAL) && text !== (initial[field] ?? ''),
   );
   if (changed.every(([field]) => choices.includes(field))) return null;
   const original = editing
     ? changed.map(([field]) => [ORIGINAL + field, typed[ORIGINAL + field]] as const)
-    : Object.entries(initial).filter(([, text]) => text);
+    : context.flatMap((field) => (initial[field] ? [[field, typed[field] ?? initial[field]] as const] : []));
   return Object.fromEntries([...original, ...changed]);
 }
 
@@ -106,7 +119,7 @@ export function useForm(options: FormOptions): FormState {
   const { app } = usePlugin();
   const { close } = useModal();
   const [unsent, setUnsent] = useState(() => loadUnsent(app, options.name));
-  const [typed, setTyped] = useState<Values>(unsent ?? {});
+  const [typed, setTyped] = useState<Values>(() => (unsent ? (options.restore?.(unsent) ?? unsent) : {}));
   const [failure, setFailure] = useState<Failure | null>(null);
   const [errors, setErrors] = useState<readonly FieldError[]>([]);
   const [busy, setBusy] = useState(false);
@@ -170,12 +183,19 @@ export function useForm(options: FormOptions): FormState {
       setTyped((before) => ({ ...was, ...before, [field]: value }));
       clearError(field);
     },
+    isTyped: (field) => typed[field] !== undefined,
     error: (field) => errors.find((error) => error.field === field)?.message ?? null,
     conflict,
     clearError,
     failure,
     busy,
     restored: unsent !== null,
+    editing: options.editing ?? false,
+    cancel: () => {
+      // A save that is under way may yet fail, and must not take the text with it.
+      if (!live.sending) saveUnsent(app, options.name, null);
+      close();
+    },
     startOver: () => {
       setUnsent(null);
       setTyped({});

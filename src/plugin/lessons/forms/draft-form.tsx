@@ -10,8 +10,9 @@ import { askToConfirm } from '../../forms/confirm.ts';
 import { openModal } from '../../forms/modal.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { notifySaved, quoted } from './lesson-summary.tsx';
-import { RecordForm, typedWorkflow, WHOLE_VAULT } from './record-form.tsx';
+import { RecordForm } from './record-form.tsx';
 import { useShownLesson } from './shown-lessons.ts';
+import { typedWorkflow, WHOLE_VAULT } from './workflow-field.tsx';
 
 export function openDraftForm(context: PluginContext, draft: Lesson): void {
   openModal(context, 'Finish draft', <DraftForm opened={draft} />);

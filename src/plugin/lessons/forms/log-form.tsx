@@ -4,9 +4,10 @@ import { buildCatalog, loadLessonFile, type Catalog } from '../../../core/lesson
 import { isLessonPath, workflowOfFile } from '../../../core/lessons/catalog/lesson-files.ts';
 import { defaultWorkflow, workflowLabel } from '../../../core/lessons/catalog/workflows.ts';
 import { addLesson } from '../../../core/lessons/changes/add.ts';
-import { destinations, type Destination } from '../../../core/lessons/changes/where-to-write.ts';
+import { destinations, reachOf, type Destination } from '../../../core/lessons/changes/where-to-write.ts';
+import type { Kind } from '../../../core/lessons/entries/format.ts';
 import { DEFAULT_KIND, kindNamed } from '../../../core/lessons/formats/index.ts';
-import type { LessonValues } from '../../../core/lessons/input.ts';
+import { INPUTS, optional, type InputField, type LessonValues } from '../../../core/lessons/input.ts';
 import { adviceOf, type Lesson } from '../../../core/lessons/lesson.ts';
 import { nearMatches } from '../../../core/search/similarity-index.ts';
 import { localDay } from '../../../core/text/dates.ts';
@@ -17,12 +18,13 @@ import { useAsync } from '../../components/use-async.ts';
 import { usePlugin, type PluginContext } from '../../context.ts';
 import { SelectField } from '../../forms/field.tsx';
 import { openModal } from '../../forms/modal.tsx';
-import { useForm, type Values } from '../../forms/use-form.ts';
+import { useForm, type FormState, type Values } from '../../forms/use-form.ts';
 import { formatCount, plainLine } from '../../wording.ts';
 import { fieldErrors, typedValues } from './lesson-fields.tsx';
 import { notifySaved } from './lesson-summary.tsx';
-import { RecordForm, typedWorkflow } from './record-form.tsx';
+import { RecordForm } from './record-form.tsx';
 import { saveRecurrence } from './recurrence-form.tsx';
+import { typedWorkflow } from './workflow-field.tsx';
 
 export interface LogStart {
   /** By default, the active note's workflow. The whole vault is never preselected. */
@@ -55,23 +57,48 @@ export async function openLogForm(context: PluginContext, start: LogStart): Prom
     date: localDay(vault.now()),
     wentWrong: start.wentWrong?.trim(),
   };
-  openModal(context, 'Log a mistake', <LogForm known={known} initial={initial} />);
+  openModal(context, 'Log a mistake', <LogForm known={known} initial={initial} start={start} />);
+}
+
+/** A folder that the user has just chosen wins over the one left in the form. Selected text is added to what was left. */
+function restoredValues(unsent: Values, { workflow, wentWrong = '' }: LogStart): Values {
+  const [left, selected] = [unsent.wentWrong ?? '', wentWrong.trim()];
+  return {
+    ...unsent,
+    ...(workflow !== undefined && { workflow }),
+    ...(!left.includes(selected) && { wentWrong: `${left}\n\n${selected}`.trim() }),
+  };
+}
+
+/** The kind's own fields, then those that were filled in under another kind. Every format can hold them. */
+function shownFields(form: FormState, { fields }: Kind, initial: Values): InputField[] {
+  const isFilled = (key: string): boolean => form.isTyped(key) || (key !== 'date' && Boolean(initial[key]));
+  const others = Object.values(INPUTS).filter(
+    ({ key }) => isFilled(key) && !fields.some((field) => field.key === key),
+  );
+  return [...fields, ...others.map(optional)];
 }
 
 const optionValue = ({ kind, file }: Destination): string => `${kind} ${nameOf(file)}`;
 
 const asSentence = (text: string): string => (/\p{Sentence_Terminal}$/u.test(text) ? text : `${text}.`);
 
-function LogForm({ known, initial }: { known: Catalog; initial: Values }): VNode {
+function LogForm({ known, initial, start }: { known: Catalog; initial: Values; start: LogStart }): VNode {
   const context = usePlugin();
   const { vault, lessons } = context;
-  const form = useForm({ name: 'log', initial, choices: ['workflow', 'format', 'date'] });
+  const form = useForm({
+    name: 'log',
+    initial,
+    choices: ['workflow', 'format', 'date'],
+    context: ['workflow', 'wentWrong'],
+    restore: (unsent) => restoredValues(unsent, start),
+  });
   const folder = typedWorkflow(form);
   const catalog = lessons.isLoaded() ? lessons.catalog() : known;
   const offered = folder === null ? [] : destinations(catalog, vault.settings, folder);
   const destination = offered.find((each) => optionValue(each) === form.value('format')) ?? offered[0];
   const kind = destination ? kindNamed(destination.kind) : DEFAULT_KIND;
-  const { fields } = kind;
+  const fields = shownFields(form, kind, initial);
   const written = fields.filter(({ key }) => key !== 'date' && form.value(key).trim() !== '');
 
   const save = async (values: LessonValues, draft: boolean): Promise<void> => {
@@ -97,6 +124,7 @@ function LogForm({ known, initial }: { known: Catalog; initial: Values }): VNode
       fields={fields}
       aside={<SimilarLessons values={typedValues(form, written)} onRepeat={onRepeat} />}
       sourcePath={destination?.file ?? ''}
+      reach={destination && reachOf(vault, destination)}
       record={(values) => save(values, false)}
       saveDraft={kind === DEFAULT_KIND ? (values) => save(values, true) : null}
     >
