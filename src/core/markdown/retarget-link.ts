@@ -4,8 +4,8 @@ import { scan } from './scan.ts';
 
 export interface NewTarget {
   /** `note` and `alias` replace the path, and `alias` keeps the old path as the label. */
-  kind: 'note' | 'alias' | 'subpath';
-  /** The link's new path, or for `subpath` its new `#Heading` or `#^block`. */
+  kind: 'note' | 'alias' | 'subpath' | 'whole';
+  /** The link's new path. For `subpath` it is the new `#Heading` or `#^block`, and for `whole` it is both. */
   replacement: string;
 }
 
@@ -41,8 +41,9 @@ export function retargetedLink(outline: Outline, link: Link, target: NewTarget):
   return (link.syntax === 'wiki' ? retargetedWikilink : retargetedMarkdownLink)(outline, link, target);
 }
 
-/** A target as written, with either its path or its subpath replaced. */
+/** A target as written, with its path, its subpath or both replaced. */
 function retargeted(written: string, kind: NewTarget['kind'], replacement: string): string {
+  if (kind === 'whole') return replacement;
   const hash = written.includes('#') ? written.indexOf('#') : written.length;
   return kind === 'subpath' ? written.slice(0, hash) + replacement : replacement + written.slice(hash);
 }

@@ -1,14 +1,16 @@
 /** Copies old daily memory into monthly files and old months into yearly files, then archives the originals. */
-import { foldPath, isNotePath, joinPath, withoutMd } from '../../files/paths.ts';
+import { foldPath, isHidden, isNotePath, joinPath, withoutMd } from '../../files/paths.ts';
+import { DOT_FOLDERS } from '../../lessons/catalog/lesson-files.ts';
 import { scan } from '../../markdown/scan.ts';
 import { Refusal } from '../../refusal.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, previewEdits, type Edit } from '../../vault/edits.ts';
+import { findLinkingNotes } from '../../vault/linking-notes.ts';
 import { withLock } from '../../vault/lock.ts';
-import { existingSpelling } from '../../vault/walk.ts';
+import { existingSpelling, isIgnored } from '../../vault/walk.ts';
 import { memoryFolder } from '../log-files.ts';
 import { DAILY_TIER_SIZE, dailyFiles, dayOfFile, tierFiles } from './days.ts';
-import { followMoves, type Move } from './follow-moves.ts';
+import { canvasAfter, moveFollower, type Move } from './follow-moves.ts';
 import { withDay, withMonth } from './tier-text.ts';
 
 const MONTHLY_TIER_SIZE = 3;
@@ -20,18 +22,31 @@ interface Rollup {
 
 /** Every write comes before any move, so that a second run finishes an interrupted one. */
 export async function rollUp(vault: VaultAccess, dryRun = false): Promise<Rollup> {
+  const due = await dueMoves(vault);
+  if (due.length === 0) return { written: [], moved: [] };
+  // This reads the whole vault, which is too slow to do while other writers wait for the lock.
+  const links = await linksTo(vault, due);
   let moved: Move[] = [];
   const edits = async (): Promise<Edit[]> => {
-    const planned = await plan(vault);
-    moved = planned.moved;
-    return planned.edits;
+    // Another rollup may have got there first.
+    moved = (await dueMoves(vault)).filter(({ from }) => due.some((move) => move.from === from));
+    const follow = moveFollower(moved, links.targets);
+    const relink = (path: string): Edit => ({
+      path,
+      change: (text) => text && (isNotePath(path) ? follow(path, text) : canvasAfter(moved, text)),
+    });
+    return [
+      ...(await copyEdits(vault, moved, follow)),
+      // A file in conflict cannot be summarised, so this refuses to move one. Any other only has its links changed.
+      ...moved.map(({ from }) => relink(from)),
+      ...links.files.map((path): Edit => ({ ...relink(path), handlesConflict: true })),
+    ];
   };
   const changes = await (dryRun ? previewEdits(vault, await edits()) : applyEdits(vault, edits));
-  if (!dryRun && moved.length > 0) {
+  if (!dryRun) {
     await withLock(vault, async (confirm) => {
       for (const { from, to } of moved) {
         await confirm();
-        // Another rollup may have got there first.
         if ((await vault.files.read(from)) !== null) await vault.files.move(from, to);
       }
     });
@@ -39,56 +54,79 @@ export async function rollUp(vault: VaultAccess, dryRun = false): Promise<Rollup
   return { written: changes.map(({ file }) => file), moved };
 }
 
-async function plan(vault: VaultAccess): Promise<{ edits: Edit[]; moved: Move[] }> {
-  const { files } = vault;
-  const folder = await existingSpelling(files, memoryFolder(vault.settings));
-  const archive = await existingSpelling(files, joinPath(folder, 'archive'));
-  const archived = (await files.list(archive)).files.filter(isNotePath);
-  const taken = new Set(archived.map(foldPath));
-  const [days, tiers] = [await dailyFiles(vault), await tierFiles(vault)];
-  const edits: Edit[] = [];
-  const moved: Move[] = [];
+/** The monthly file of a day, or the yearly file of a month. */
+function tierAbove(path: string): string {
+  return `${withoutMd(path).slice(0, -3)}.md`;
+}
 
-  /** Plans to copy a day into its month, or a month into its year, and to archive it. Returns the file copied into. */
-  const moveUpOneTier = async (from: string, add: typeof withDay): Promise<string> => {
+function isMonth(path: string): boolean {
+  return dayOfFile(path).length === 'YYYY-MM'.length;
+}
+
+/** The days and then the months that their tier has no room for, each with a free name in the archive. */
+async function dueMoves(vault: VaultAccess): Promise<Move[]> {
+  const archive = await archiveFolder(vault);
+  const taken = new Set((await vault.files.list(archive)).files.map(foldPath));
+  const days = (await dailyFiles(vault)).slice(0, -DAILY_TIER_SIZE);
+  const months = new Set([...(await tierFiles(vault)).filter(isMonth), ...days.map(tierAbove)]);
+  return [...days, ...[...months].sort().slice(0, -MONTHLY_TIER_SIZE)].map((from) => {
     const name = dayOfFile(from);
     let to = `${archive}/${name}.md`;
     for (let copy = 2; taken.has(foldPath(to)); copy++) to = `${archive}/${name} (${copy}).md`;
-    const text =
-      edits.reduce((now, edit) => (edit.path === from ? edit.change(now) : now), await files.read(from)) ??
-      '';
+    return { from, to };
+  });
+}
 
-    const path = `${folder}/${name.slice(0, -3)}.md`;
+function archiveFolder({ files, settings }: VaultAccess): Promise<string> {
+  return existingSpelling(files, joinPath(memoryFolder(settings), 'archive'));
+}
+
+/** Copies each day into its month, and then each month, with what it has just gained, into its year. */
+async function copyEdits(
+  vault: VaultAccess,
+  moves: readonly Move[],
+  follow: (note: string, text: string) => string,
+): Promise<Edit[]> {
+  const edits: Edit[] = [];
+  for (const { from, to } of moves) {
+    const text = edits.reduce(
+      (now, edit) => (edit.path === from ? edit.change(now) : now),
+      await vault.files.read(from),
+    );
+    const copy = follow(from, text ?? '');
+    const path = tierAbove(from);
+    const add = isMonth(from) ? withMonth : withDay;
     const change = (tier: string | null): string => {
       const { unclosed } = scan(tier ?? '');
       if (unclosed)
         throw new Refusal(
           `${path}:${unclosed.index + 1} opens a ${unclosed.kind} that is never closed. Close it.`,
         );
-      return add(
-        tier && followMoves(moved, path, tier),
-        name,
-        followMoves(moved, from, text),
-        `[[${withoutMd(to)}]]`,
-      );
+      return add(tier && follow(path, tier), dayOfFile(from), copy, `[[${withoutMd(to)}]]`);
     };
-    moved.push({ from, to });
     edits.push({ path, change });
     await vault.yieldToUi();
-    return path;
-  };
-
-  const months = new Set(tiers.filter((path) => dayOfFile(path).includes('-')));
-  for (const day of days.slice(0, -DAILY_TIER_SIZE)) months.add(await moveUpOneTier(day, withDay));
-  for (const month of [...months].sort().slice(0, -MONTHLY_TIER_SIZE)) await moveUpOneTier(month, withMonth);
-  for (const path of moved.length > 0 ? [...tiers, ...days, ...archived] : []) {
-    // Skip archived files that mention no moved file, so that one damaged old file cannot stop every later rollup.
-    if (taken.has(foldPath(path))) {
-      await vault.yieldToUi();
-      const text = await files.read(path).catch(() => null);
-      if (!moved.some(({ from }) => text?.includes(`/${dayOfFile(from)}`))) continue;
-    }
-    edits.push({ path, change: (text) => text && followMoves(moved, path, text) });
   }
-  return { edits, moved };
+  return edits;
+}
+
+/** The notes and canvases that may link to the moving files, and everything that a link can lead to. */
+async function linksTo(
+  vault: VaultAccess,
+  moves: readonly Move[],
+): Promise<{ files: string[]; targets: string[] }> {
+  const names = moves.map(({ from }) => dayOfFile(from));
+  const mayLink = (text: string): boolean => text.includes('[') && names.some((name) => text.includes(name));
+  const { notes, targets } = await findLinkingNotes(vault, mayLink, DOT_FOLDERS);
+
+  // The memory files are read even if their folder is hidden or ignored.
+  const archived = (await vault.files.list(await archiveFolder(vault))).files.filter(isNotePath);
+  const memory = [...(await tierFiles(vault)), ...(await dailyFiles(vault)), ...archived];
+  const isPassedOver = (path: string): boolean => isHidden(path) || isIgnored(vault.settings, path);
+  const canvases = targets.filter((path) => /\.canvas$/i.test(path) && !isPassedOver(path));
+  for (const path of [...memory.filter(isPassedOver), ...canvases]) {
+    await vault.yieldToUi();
+    if (mayLink((await vault.files.read(path).catch(() => null)) ?? '')) notes.push(path);
+  }
+  return { files: notes, targets: [...targets, ...memory] };
 }
