@@ -1,4 +1,5 @@
 /** Recognises what two machines leave when both change a file: git's markers, or a sync tool's second copy. */
+import { isObject } from '../json.ts';
 import { addTo } from '../maps.ts';
 import type { Line, Outline } from '../markdown/outline.ts';
 import { scan } from '../markdown/scan.ts';
@@ -140,29 +141,40 @@ export function conflictSides(text: string, isFromGit?: (marked: string) => bool
 
 /**
  * What `read` finds in a text. During a git conflict it reads each side whole, and gives what either has in the
- * file's order, with the file's own line numbers. What both have comes once: by default, items that differ in
+ * file's order, with the file's own number as each `line`. What both have comes once: by default, items that differ in
  * nothing but their line.
  */
-export function readBothSides<Item extends { line: number | null }>(
+export function readBothSides<Item>(
   text: string,
   read: (text: string) => readonly Item[],
-  identity: (item: Item) => string = (item) => JSON.stringify({ ...item, line: null }),
+  identity: (item: Item) => string = (item) => JSON.stringify(hasLine(item) ? { ...item, line: 0 } : item),
 ): Item[] {
   const sides = conflictSides(text);
   if (!sides) return [...read(text)];
   const readSide = ({ text: own, fileLine }: Side): Item[] =>
-    read(own).map((item) => ({ ...item, line: item.line && fileLine(item.line) }));
+    read(own).map((item) => (hasLine(item) ? { ...item, line: fileLine(item.line) } : item));
   const ours = readSide(sides.ours);
   const unmatched = new Map<string, Item[]>();
   for (const item of ours) addTo(unmatched, identity(item), item);
   const onlyTheirs = readSide(sides.theirs).filter((item) => !unmatched.get(identity(item))?.pop());
-  return [...ours, ...onlyTheirs].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+  const lineOf = (item: Item): number => (hasLine(item) ? item.line : 0);
+  return [...ours, ...onlyTheirs].sort((a, b) => lineOf(a) - lineOf(b));
+}
+
+function hasLine(item: unknown): item is { line: number } {
+  return isObject(item) && typeof item.line === 'number';
 }
 
 /** The problem to report for a text that has a git conflict, or none. */
 export function conflictProblems(file: string, text: string): Problem[] {
   const line = conflictLine(text);
   return line === null ? [] : [{ file, line, message: IN_CONFLICT }];
+}
+
+/** The problem to report for a sync tool's conflict copy. */
+export function conflictCopyProblem(copy: string, original: string): Problem {
+  const message = `A sync conflict copy of ${original}. What only this copy holds is not read. ${HOW_TO_KEEP_BOTH}`;
+  return { file: copy, line: null, message };
 }
 
 /** Whether "Keep both" and `resolve` settle this problem. */

@@ -1,7 +1,10 @@
-import { conflictLine } from '../files/conflicts.ts';
+import { conflictProblems, readBothSides } from '../files/conflicts.ts';
+import { otherVersionProblems } from '../files/other-version.ts';
 import { joinPath } from '../files/paths.ts';
+import { getOrCreate } from '../maps.ts';
 import { messageOf, Refusal, type Problem } from '../refusal.ts';
 import type { VaultAccess } from '../vault/access.ts';
+import { conflictCopyProblems } from '../vault/conflict-copies.ts';
 import { existingSpelling } from '../vault/walk.ts';
 
 /** What a fleet file holds. A fault in one item is reported, and the others still load. */
@@ -19,23 +22,33 @@ export function fleetPath({ files, settings }: VaultAccess, name: string): Promi
   return existingSpelling(files, joinPath(settings.fleetFolder, name));
 }
 
+/** During a git conflict, `read` gets each side whole, and `identity` tells which items the sides share. */
 export async function loadFleetFile<Item>(
   vault: VaultAccess,
   name: string,
   read: FleetReader<Item>,
+  identity?: (item: Item) => string,
 ): Promise<FleetFile<Item>> {
   const file = await fleetPath(vault, name);
-  const problems: Problem[] = [];
-  const report = (line: number | null, message: string): void => void problems.push({ file, line, message });
   try {
-    const text = await vault.files.read(file);
-
-    const conflict = conflictLine(text ?? '');
-    if (conflict !== null) report(conflict, 'Git conflict markers. Resolve the conflict.');
-    return { file, exists: text !== null, items: read(text ?? '', report), problems };
+    const stored = await vault.files.read(file);
+    const text = stored ?? '';
+    const readings = new Map<string, { items: Item[]; faults: Problem[] }>();
+    const readSide = (side: string): { items: Item[]; faults: Problem[] } =>
+      getOrCreate(readings, side, () => {
+        const faults: Problem[] = [];
+        return { items: read(side, (line, message) => void faults.push({ file, line, message })), faults };
+      });
+    const problems = [
+      ...conflictProblems(file, text),
+      ...(await conflictCopyProblems(vault.files, file)),
+      ...otherVersionProblems(file, text),
+      ...readBothSides(text, (side) => readSide(side).faults),
+    ];
+    const items = readBothSides(text, (side) => readSide(side).items, identity);
+    return { file, exists: stored !== null, items, problems };
   } catch (error) {
-    report(null, messageOf(error));
-    return { file, exists: true, items: [], problems };
+    return { file, exists: true, items: [], problems: [{ file, line: null, message: messageOf(error) }] };
   }
 }
 

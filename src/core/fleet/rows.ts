@@ -1,4 +1,5 @@
 /** Reads the rows of the fleet's files: a keyword such as INCIDENT on a line of its own, then `key: value` lines. */
+import { OTHER_VERSION_KEY } from '../files/other-version.ts';
 import type { Passage } from '../lessons/entries/entry.ts';
 import { readPassage } from '../lessons/entries/passage.ts';
 import { getOrCreate } from '../maps.ts';
@@ -30,7 +31,9 @@ export function fleetRows(outline: Outline, keyword: string): FleetRow[] {
     const cells = new Map(
       written.map((cell) => [keyOf(cell.label), readPassage(outline, cell, cell.valueAt, 2)]),
     );
-    const repeated = written.find(({ label, start }) => cells.get(keyOf(label))?.start !== start)?.label;
+    const repeated = written.find(
+      ({ label, start }) => label !== OTHER_VERSION_KEY && cells.get(keyOf(label))?.start !== start,
+    )?.label;
     const isCut = rows[at + 1]?.start !== end && goesOn(outline, end);
     return { line: start + 1, end, isCut, repeated, cells, value: (key) => cells.get(key)?.value ?? '' };
   });
@@ -75,8 +78,11 @@ function reportUnreadRows(
   });
 }
 
-/** Reads each row with `read`, which refuses a malformed one. Unfilled templates and plain headings are passed over. */
-export function rowReader<Item>(keyword: string, read: (row: FleetRow) => Item): FleetReader<Item> {
+/**
+ * Reads each row with `read`, which refuses a malformed one and gives null for one to leave out. Unfilled
+ * templates and plain headings are passed over.
+ */
+export function rowReader<Item>(keyword: string, read: (row: FleetRow) => Item | null): FleetReader<Item> {
   return (text, report) => {
     const outline = scan(text);
     if (outline.unclosed && outline.unclosed.kind !== 'fence')
@@ -92,7 +98,7 @@ export function rowReader<Item>(keyword: string, read: (row: FleetRow) => Item):
       if (row.repeated)
         report(row.line, `This row has "${row.repeated}" more than once. Only the last is read.`);
       try {
-        return [read(requireWhole(row))];
+        return read(requireWhole(row)) ?? [];
       } catch (error) {
         report(row.line, `This ${keyword} row is left out. ${messageOf(error)}`);
         return [];

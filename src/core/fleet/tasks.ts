@@ -9,6 +9,7 @@ const FINISHED =
 
 export interface Task {
   id: string;
+  line: number;
   roles: string;
   /** 1 comes first. A task without one comes last. */
   priority: number | null;
@@ -19,7 +20,7 @@ export interface Task {
 }
 
 /** Null for a finished task, whose faults no longer matter. */
-function toTask({ value }: FleetRow): Task | null {
+function toTask({ line, value }: FleetRow): Task | null {
   if (FINISHED.test(value('status'))) return null;
   if (value('id') === '' || value('what') === '') throw new Refusal('It needs an id and a what.');
   if (!/^\d{0,6}$/.test(value('priority')))
@@ -27,6 +28,7 @@ function toTask({ value }: FleetRow): Task | null {
   const time = timeIn(value('created'));
   return {
     id: value('id'),
+    line,
     roles: value('role') || 'all',
     priority: value('priority') === '' ? null : Number(value('priority')),
     created: `${findDate(value('created'))?.day ?? ''} ${time}`.trim(),
@@ -40,7 +42,6 @@ export async function claimableTasks(vault: VaultAccess, role: string): Promise<
   const loaded = await loadFleetFile(vault, 'tasks.md', rowReader('TASK', toTask));
   const last = Number.MAX_SAFE_INTEGER;
   const items = loaded.items
-    .filter((task) => task !== null)
     .filter(({ roles }) => namesRole(roles, role))
     .sort(
       (a, b) =>

@@ -1,10 +1,10 @@
 /** Checks an action against the guards of the workflows that it touches. A guard can block or warn, never approve. */
 import { conflictLine, originalOfConflictCopy } from '../files/conflicts.ts';
 import { foldPath, isWithin } from '../files/paths.ts';
+import { readLessons } from '../lessons/catalog/both-sides.ts';
 import { loadPaths } from '../lessons/catalog/catalog.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
 import { roleOf } from '../lessons/catalog/lesson-files.ts';
-import { parseLessonFile } from '../lessons/catalog/parse.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { scan } from '../markdown/scan.ts';
 import type { Problem } from '../refusal.ts';
@@ -98,7 +98,7 @@ async function conflictCopyMatches(
   const { blocks, warnings } = await applyGuards(
     vault,
     action,
-    parseLessonFile(vault.settings, original, text).lessons,
+    readLessons(vault.settings, original, text).lessons,
   );
   return blocks.length + warnings.length > 0;
 }

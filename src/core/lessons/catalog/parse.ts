@@ -1,4 +1,3 @@
-import { conflictLine } from '../../files/conflicts.ts';
 import { isContent, textIn } from '../../markdown/sections.ts';
 import type { Problem } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
@@ -40,9 +39,6 @@ function fileProblems(
     problems.push({ file: path, line, message });
   if (isSharedFile(role) && entries.length === 0) return problems;
 
-  const conflict = conflictLine(outline.text);
-  if (conflict !== null)
-    report(conflict, 'Git conflict markers. Resolve the conflict; until then this file is not edited.');
   if (outline.unclosed) {
     const what = { fence: 'code fence', comment: 'comment', math: 'math block' }[outline.unclosed.kind];
     report(

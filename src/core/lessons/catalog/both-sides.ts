@@ -1,0 +1,83 @@
+/** The lessons of a file as its readers see them. During a git conflict, that is each side read whole. */
+import { conflictProblems, conflictSides, readBothSides, type Side } from '../../files/conflicts.ts';
+import { otherVersionProblems } from '../../files/other-version.ts';
+import type { Settings } from '../../settings/settings.ts';
+import { shortHash } from '../../text/hash.ts';
+import { isHistoryKey } from '../fields.ts';
+import type { Field, Lesson, LessonFile } from '../lesson.ts';
+import { isSharedFile, roleOf } from './lesson-files.ts';
+import { parseLessonFile } from './parse.ts';
+
+const DIFFERS = 'The two sides of a git conflict have this lesson in different words, so both are shown.';
+
+export function readLessons(
+  settings: Settings,
+  path: string,
+  text: string,
+): Pick<LessonFile, 'lessons' | 'problems'> {
+  const parse = (source: string): Pick<LessonFile, 'lessons' | 'problems'> =>
+    parseLessonFile(settings, path, source);
+  const sides = conflictSides(text);
+  const choices = otherVersionProblems(path, text);
+  if (!sides) {
+    const { lessons, problems } = parse(text);
+    return { lessons, problems: [...choices, ...problems] };
+  }
+  const lessonsOf = (side: Side): Lesson[] => parse(side.text).lessons.map((lesson) => inFile(side, lesson));
+  const lessons = joined(lessonsOf(sides.ours), lessonsOf(sides.theirs));
+  if (lessons.length === 0 && isSharedFile(roleOf(settings, path))) return { lessons, problems: [] };
+  const problems = readBothSides(text, (side) => parse(side).problems);
+  return { lessons, problems: [...conflictProblems(path, text), ...choices, ...problems] };
+}
+
+function inFile({ fileLine }: Side, lesson: Lesson): Lesson {
+  return {
+    ...lesson,
+    line: fileLine(lesson.line),
+    endLine: fileLine(lesson.endLine),
+    fields: lesson.fields.map((field) => ({ ...field, line: fileLine(field.line) })),
+  };
+}
+
+/** A lesson that both sides have comes once, unless they differ in more than its history. */
+function joined(ours: readonly Lesson[], theirs: readonly Lesson[]): Lesson[] {
+  const byId = new Map(ours.map((lesson) => [lesson.id, lesson]));
+  for (const lesson of theirs) {
+    const own = byId.get(lesson.id);
+    if (!own) byId.set(lesson.id, lesson);
+    else if (wording(own) === wording(lesson)) byId.set(own.id, withHistoryOf(own, lesson));
+    else {
+      const id = shortHash(`${lesson.id}\nother side`);
+      byId.set(own.id, { ...own, warnings: [...own.warnings, DIFFERS] });
+      byId.set(id, { ...lesson, id, entryId: id, warnings: [...lesson.warnings, DIFFERS] });
+    }
+  }
+  return [...byId.values()].sort((a, b) => a.line - b.line);
+}
+
+function wording({ status, title, text, fields }: Lesson): string {
+  return JSON.stringify([status, title, text, fields.filter(({ key }) => !isHistoryKey(key)).map(fieldText)]);
+}
+
+function fieldText({ label, value }: Field): string {
+  return `${label}: ${value}`;
+}
+
+function withHistoryOf(lesson: Lesson, other: Lesson): Lesson {
+  const union = <Item>(
+    own: Item[],
+    others: Item[],
+    textOf: (item: Item) => string = JSON.stringify,
+  ): Item[] => {
+    const known = new Set(own.map((item) => textOf(item)));
+    return [...own, ...others.filter((item) => !known.has(textOf(item)))];
+  };
+  return {
+    ...lesson,
+    fields: union(lesson.fields, other.fields, fieldText),
+    seenAgain: union(lesson.seenAgain, other.seenAgain),
+    promoted: union(lesson.promoted, other.promoted),
+    sources: union(lesson.sources, other.sources),
+    confirmed: (other.confirmed ?? '') > (lesson.confirmed ?? '') ? other.confirmed : lesson.confirmed,
+  };
+}
