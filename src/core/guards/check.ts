@@ -5,6 +5,7 @@ import { readLessons } from '../lessons/catalog/both-sides.ts';
 import { loadPaths } from '../lessons/catalog/catalog.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
 import { roleOf } from '../lessons/catalog/lesson-files.ts';
+import { placesOf, workflowsOf } from '../lessons/catalog/linked-files.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { scan } from '../markdown/scan.ts';
 import type { Problem } from '../refusal.ts';
@@ -114,7 +115,7 @@ export async function warningsFor(vault: VaultAccess, actions: readonly Action[]
   for (const action of actions) {
     if (Date.now() - started > PAST_ACTIONS_MILLISECONDS) break;
     const files = await filesTouchedBy(vault, [action]);
-    const inReach = guarded.filter(({ file }) => files.includes(file));
+    const inReach = guarded.filter((lesson) => placesOf(lesson).some(({ file }) => files.includes(file)));
     warnings.push(...(await applyGuards(vault, action, inReach)).warnings);
   }
   return [...new Set(warnings)];
@@ -175,7 +176,7 @@ async function tryGuard(
 function textsToMatch(
   { settings }: VaultAccess,
   guard: Guard | null,
-  { workflow }: Lesson,
+  lesson: Lesson,
   { places, command, writes }: Action,
 ): string[] {
   if (guard?.on === 'command') {
@@ -184,7 +185,7 @@ function textsToMatch(
     return [...new Set([command, command.replace(/ ?\\\r?\n[ \t]*/g, ' ')])];
   }
   const isInWorkflow = (path: string | null): boolean =>
-    path !== null && isWithin(foldPath(path), foldPath(workflow));
+    path !== null && workflowsOf(lesson).some((workflow) => isWithin(foldPath(path), foldPath(workflow)));
   const own = writes.filter(({ path }) => places.some(isInWorkflow) || isInWorkflow(path));
   if (guard?.on === 'path') return own.flatMap(({ path }) => path ?? []);
   // A lesson file has to be able to quote the text that it forbids.

@@ -4,6 +4,7 @@ import { vaultPath } from '../files/paths.ts';
 import { Refusal } from '../refusal.ts';
 import { checkLimits } from '../text/limits.ts';
 import type { VaultAccess } from './access.ts';
+import { isAppendedTo } from './appended-files.ts';
 import { withLock } from './lock.ts';
 
 export interface Edit {
@@ -72,12 +73,16 @@ export function applyEdits(
 async function write(vault: VaultAccess, preview: FileChange, edits: readonly Edit[]): Promise<FileChange> {
   const { file } = preview;
   let change = preview;
-  await vault.files.update(file, (before) => {
-    const after = before === preview.before ? preview.after : editedText(file, before, edits);
-    if (after === null) throw new Refusal(`${file} was deleted while it was being changed. Try again.`);
-    change = { file, before, after };
-    return after;
-  });
+  await vault.files.update(
+    file,
+    (before) => {
+      const after = before === preview.before ? preview.after : editedText(file, before, edits);
+      if (after === null) throw new Refusal(`${file} was deleted while it was being changed. Try again.`);
+      change = { file, before, after };
+      return after;
+    },
+    (path) => isAppendedTo(vault.settings, path),
+  );
   return change;
 }
 
