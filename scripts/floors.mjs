@@ -15,7 +15,7 @@ const FLOORS = {
   'src/core': [
     '.', 'text', 'markdown', 'files', 'settings', 'vault',
     'lessons', 'search', 'guards', 'fleet', 'briefing', 'tutorials', 'logs', 'lint',
-    'review', 'agents', 'nightly',
+    'sync', 'review', 'agents', 'nightly',
   ],
   'src/core/lessons': ['.', 'entries', 'layout', 'formats', 'catalog', 'changes', 'promotion'],
   'src/core/logs': ['.', 'events', 'heartbeat', 'memory'],
@@ -24,13 +24,13 @@ const FLOORS = {
   'src/core/agents': ['definition', 'supported', 'corrections', '.'],
   // prettier-ignore
   'src/plugin': [
-    '.', 'vault', 'components', 'forms',
+    '.', 'vault', 'components', 'forms', 'sync',
     'lessons', 'agents', 'logs', 'lint', 'review', 'fleet',
     'lessons-view', 'logs-view', 'settings',
   ],
   'src/plugin/lessons': ['forms', '.', 'cards'],
   'src/plugin/logs': ['.', 'events', 'heartbeat', 'memory'],
-  'src/cli': ['disk', 'terminal', 'arguments', 'agents', 'verbs', '.'],
+  'src/cli': ['disk', 'terminal', 'arguments', 'agents', 'git', 'verbs', '.'],
   'src/cli/agents': ['.', 'doctor'],
 };
 

@@ -5,7 +5,7 @@ import { readLessons } from '../lessons/catalog/both-sides.ts';
 import { loadPaths } from '../lessons/catalog/catalog.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
 import { roleOf } from '../lessons/catalog/lesson-files.ts';
-import { placesOf, workflowsOf } from '../lessons/catalog/linked-files.ts';
+import { workflowsOf } from '../lessons/catalog/linked-files.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { scan } from '../markdown/scan.ts';
 import type { Problem } from '../refusal.ts';
@@ -51,7 +51,7 @@ const PAST_ACTIONS_MILLISECONDS = 200;
 
 export async function checkAction(vault: VaultAccess, action: Action): Promise<Verdict> {
   const catalog = await loadPaths(vault, await filesTouchedBy(vault, [action]));
-  const active = filterLessons(catalog.lessons, { status: 'active' });
+  const active = filterLessons(catalog.lessons, { status: 'active' }).filter((each) => reaches(each, action));
   const tagged = action.tags
     .flatMap((tag) => filterLessons(active, { tag }))
     .filter(({ section }) => section === 'do-not');
@@ -114,8 +114,7 @@ export async function warningsFor(vault: VaultAccess, actions: readonly Action[]
   const started = Date.now();
   for (const action of actions) {
     if (Date.now() - started > PAST_ACTIONS_MILLISECONDS) break;
-    const files = await filesTouchedBy(vault, [action]);
-    const inReach = guarded.filter((lesson) => placesOf(lesson).some(({ file }) => files.includes(file)));
+    const inReach = guarded.filter((lesson) => reaches(lesson, action));
     warnings.push(...(await applyGuards(vault, action, inReach)).warnings);
   }
   return [...new Set(warnings)];
@@ -123,11 +122,19 @@ export async function warningsFor(vault: VaultAccess, actions: readonly Action[]
 
 /** The lesson files that apply to the actions. Work outside the vault has none, not even the vault's top ledger. */
 async function filesTouchedBy(vault: VaultAccess, actions: readonly Action[]): Promise<string[]> {
-  const paths = actions.flatMap(({ places, writes }) => [
-    ...places,
-    ...writes.flatMap(({ path }) => path ?? []),
-  ]);
+  const paths = actions.flatMap(pathsOf);
   return paths.length > 0 ? lessonFilesAbove(vault, paths) : [];
+}
+
+function pathsOf({ places, writes }: Action): string[] {
+  return [...places, ...writes.flatMap(({ path }) => path ?? [])];
+}
+
+/** A file in a side folder, such as `tasks/`, may hold lessons that apply to that folder alone. */
+function reaches(lesson: Lesson, action: Action): boolean {
+  return pathsOf(action).some((path) =>
+    workflowsOf(lesson).some((workflow) => isWithin(foldPath(path), foldPath(workflow))),
+  );
 }
 
 async function applyGuards(

@@ -8,7 +8,7 @@ import { FALLBACK_FORMAT } from '../formats/index.ts';
 import { isCoursePlan } from '../layout/course-plan.ts';
 import type { LessonFile } from '../lesson.ts';
 import { findEntries } from './find-entries.ts';
-import { isSharedFile, roleOf, workflowOfFile } from './lesson-files.ts';
+import { isSharedFile, roleOf, workflowOfEntry } from './lesson-files.ts';
 import { toLesson } from './to-lesson.ts';
 
 /** `lessons[i]` is read from `entries[i]`. */
@@ -21,9 +21,13 @@ export function parseLessonFile(settings: Settings, path: string, text: string):
     document.entries.every(({ format }) => format === FALLBACK_FORMAT) && isCoursePlan(document);
   const entries = isCourse ? [] : document.entries;
   const ids = assignIds(path, entries);
-  const file = { path, workflow: workflowOfFile(settings, path), role };
   const lessons = entries.map((entry, index) =>
-    toLesson(file, entry, ids[index] ?? '', textIn(document.outline, entry)),
+    toLesson(
+      { path, role, workflow: workflowOfEntry(settings, path, entry) },
+      entry,
+      ids[index] ?? '',
+      textIn(document.outline, entry),
+    ),
   );
   const problems = [...document.problems, ...fileProblems({ ...document, entries }, role, isCourse)];
   return { ...document, entries, lessons, problems };
