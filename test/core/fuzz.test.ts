@@ -180,7 +180,7 @@ const PROPERTIES = {
     'spans are in order and apart': (text, { read }) => expectSpans(text, read(text)),
     'masking leaves no secret, and masking again changes nothing'(text, { read }) {
       const masked = redact(text);
-      expect(read(masked).filter(({ level }) => level === 'secret')).toEqual([]);
+      expect(read(masked).filter(({ level }) => level !== 'address')).toEqual([]);
       expect(redact(masked)).toBe(masked);
     },
     'a token is masked, whatever surrounds it'(text) {

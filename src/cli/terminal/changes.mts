@@ -1,5 +1,4 @@
-import { changedLines, type Hunk } from '../../core/text/diff.ts';
-import { redact } from '../../core/text/secrets.ts';
+import { maskedChanges, type Hunk } from '../../core/text/diff.ts';
 import type { FileChange } from '../../core/vault/edits.ts';
 import type { Block, TableRow } from './text.mts';
 import { fileAndLine } from './wording.mts';
@@ -10,7 +9,7 @@ export function changesJson(
   return changes.map((change) => ({
     file: change.file,
     created: change.before === null,
-    hunks: changedLines(change.before, change.after),
+    hunks: maskedChanges(change.before, change.after),
   }));
 }
 
@@ -26,10 +25,6 @@ export function changesText(changes: readonly FileChange[]): Block[] {
   );
 }
 
-/** The lines are masked together, because a private key spans several. */
 function marked(sign: string, tone: 'removed' | 'added', lines: readonly string[]): TableRow[] {
-  if (lines.length === 0) return [];
-  return redact(lines.join('\n'))
-    .split('\n')
-    .map((line) => [{ text: `${sign} ${line}`, tone }]);
+  return lines.map((line) => [{ text: `${sign} ${line}`, tone }]);
 }

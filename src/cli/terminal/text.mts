@@ -1,4 +1,4 @@
-import { mayHoldSecret, redact } from '../../core/text/secrets.ts';
+import { notSecretIn, redact } from '../../core/text/secrets.ts';
 
 const TONES = { strong: 1, faint: 2, removed: 31, added: 32, notice: 33 };
 
@@ -15,6 +15,14 @@ const PRINTABLE_ASCII = /^[ -~]*$/;
 const WIDE =
   /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\u{20000}-\u{3ffff}\p{Emoji_Presentation}]/u;
 
+/** What the files that were read call harmless. Output is masked again as it is printed, and must spare it too. */
+let notSecret = '';
+
+export function learnNotSecret(fileText: string): void {
+  const fingerprints = notSecretIn(fileText);
+  if (!notSecret.includes(fingerprints)) notSecret += ` ${fingerprints}`;
+}
+
 /** All output for people passes through here, so that no secret and no control character gets out. */
 export function renderText(blocks: readonly Block[], colour: boolean): string {
   return blocks
@@ -25,13 +33,13 @@ export function renderText(blocks: readonly Block[], colour: boolean): string {
 
 /** JSON with secrets masked, since agents read it into their transcripts, and with unprintable characters escaped. */
 export function renderJson(value: unknown): string {
-  const masked = (_key: string, item: unknown): unknown => (typeof item === 'string' ? redact(item) : item);
-  const json = JSON.stringify(value);
-  return printable(mayHoldSecret(json) ? JSON.stringify(value, masked) : json);
+  const masked = (_key: string, item: unknown): unknown =>
+    typeof item === 'string' ? redact(item, notSecret) : item;
+  return printable(JSON.stringify(value, masked));
 }
 
 function safeLines(text: string): string[] {
-  return redact(text)
+  return redact(text, notSecret)
     .split(/\r?\n/)
     .map((line) => printable(line.replaceAll('\t', '    ')));
 }

@@ -1,7 +1,9 @@
 /** Reads, writes and tests a guard: a line of a lesson with a pattern, and examples that it stops and allows. */
 import type { Lesson } from '../lessons/lesson.ts';
+import { asWritten } from '../lessons/masking.ts';
 import { getOrCreate } from '../maps.ts';
 import { messageOf } from '../refusal.ts';
+import { redact } from '../text/secrets.ts';
 import type { VaultAccess } from '../vault/access.ts';
 
 export const GUARD_ACTIONS = ['block', 'warn'] as const;
@@ -19,10 +21,13 @@ export interface Guard {
 /** Ample for any pattern that does not backtrack, on a busy machine too. */
 export const MATCH_MILLISECONDS = 200;
 
-/** The text of each of a lesson's guards. "Guard: always check first" has no pattern, so it is only advice. */
-export function guardRecords({ fields }: Lesson): string[] {
-  return fields
-    .filter(({ key, value }) => key === 'guard' && /^(?:block|warn)\b|^\w+\s\w+\s`/i.test(value))
+/**
+ * The text of each of a lesson's guards, unmasked, since a masked pattern would match something else.
+ * "Guard: always check first" has no pattern, so it is only advice.
+ */
+export function guardRecords(lesson: Lesson): string[] {
+  return asWritten(lesson)
+    .fields.filter(({ key, value }) => key === 'guard' && /^(?:block|warn)\b|^\w+\s\w+\s`/i.test(value))
     .map(({ value }) => value);
 }
 
@@ -93,7 +98,7 @@ export async function testGuard(
   guard: Guard | null,
   milliseconds = MATCH_MILLISECONDS,
 ): Promise<GuardTest> {
-  const off = (fault: string, matches: boolean[] = []): GuardTest => ({ fault, matches });
+  const off = (fault: string, matches: boolean[] = []): GuardTest => ({ fault: redact(fault), matches });
   if (!guard) return off('It must read: block or warn, then command, path or content, then a `pattern`.');
   const { pattern, stops, allows } = guard;
   if (pattern === '') return off('The pattern is empty.');
@@ -124,7 +129,8 @@ const EXAMPLE = /^[ \t]*[-*+] \**stops\**:\** ?`/im;
  */
 export function orphanedExamplesFault(lesson: Lesson): string | null {
   const records = guardRecords(lesson);
-  const texts = [lesson.text ?? '', ...lesson.fields.map(({ value }) => value)];
+  const { text: prose, fields } = asWritten(lesson);
+  const texts = [prose ?? '', ...fields.map(({ value }) => value)];
   return texts.some((text) => !records.includes(text) && EXAMPLE.test(text))
     ? 'It must stand on a line of its own, as **Guard:** block command `pattern`, above its examples.'
     : null;

@@ -1,8 +1,9 @@
 import { entryEdit, lessonAfter, type Step } from '../lessons/changes/checked-change.ts';
 import { addHistory, removePassage } from '../lessons/entries/edit-entry.ts';
 import type { Lesson } from '../lessons/lesson.ts';
+import { notSecretOf } from '../lessons/masking.ts';
 import { Refusal } from '../refusal.ts';
-import { refuseSecrets } from '../text/secrets.ts';
+import { findCredentials, fingerprintOf, refuseSecrets, type NotSecret } from '../text/secrets.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
 import { guardRecord, testGuard, type Guard } from './guard.ts';
@@ -13,6 +14,7 @@ export async function saveGuard(
   lesson: Lesson,
   guard: Guard | null,
   replaces?: string,
+  notSecret: NotSecret = '',
 ): Promise<Lesson> {
   if (lesson.status !== 'active')
     throw new Refusal(`"${lesson.title}" is not active, so it cannot guard anything.`);
@@ -26,7 +28,8 @@ export async function saveGuard(
       throw new Refusal('A pattern or an example cannot hold a line break.', 'pattern');
     }
     const record = guardRecord(guard);
-    refuseSecrets(record, 'The guard', 'stops');
+    const old = findCredentials(replaces ?? '').map(fingerprintOf);
+    refuseSecrets(record, 'The guard', 'stops', [notSecret, notSecretOf(lesson), ...old].join(' '));
     const { fault } = await testGuard(vault, guard);
     if (fault) throw new Refusal(fault, 'pattern');
     steps.push(addHistory('guard', record));

@@ -1,11 +1,17 @@
 /** What a person or an agent types about a lesson, and the checks that it has to pass. */
 import { messageOf, Refusal } from '../refusal.ts';
 import { requireDay } from '../text/dates.ts';
-import { findSensitive, refuseSecrets } from '../text/secrets.ts';
+import {
+  findSensitive,
+  isCredential,
+  neededFingerprints,
+  refuseSecrets,
+  type NotSecret,
+} from '../text/secrets.ts';
 import { oneLine } from '../text/sentences.ts';
 import { FIELDS, INPUT_KEYS, type InputKey } from './fields.ts';
 
-export type LessonValues = Partial<Record<InputKey, string>>;
+export type LessonValues = Partial<Record<InputKey, string>> & { notSecret?: NotSecret };
 
 export interface InputField {
   key: InputKey;
@@ -48,37 +54,50 @@ export function checkValues(fields: readonly InputField[], values: LessonValues)
     } catch (error) {
       return [{ key, level: 'invalid', message: messageOf(error) }];
     }
-    return findSensitive(value).map(({ level, what }) => ({
+    return findSensitive(value, values.notSecret).map((found) => ({
       key,
-      level,
-      message: `${label} holds ${what}.`,
+      level: isCredential(found) ? 'secret' : 'personal',
+      message: `${label} holds ${found.what}.`,
     }));
   });
 }
 
 /** Typed text as we store it, or a refusal. Only line ends and the white space around it change. */
-export function cleanText(typed: string, label: string, key: string): string {
-  const text = typed.replace(/\r\n?/g, '\n').trim();
+export function cleanText(typed: string, label: string, key: string, notSecret?: NotSecret): string {
+  const text = tidyText(typed);
   if (text.includes('\0'))
     throw new Refusal(`${label} holds a NUL character, which no text file can. Remove it.`, key);
-  refuseSecrets(text, label, key);
+  refuseSecrets(text, label, key, notSecret);
   return text;
 }
 
+function tidyText(typed: string): string {
+  return typed.replace(/\r\n?/g, '\n').trim();
+}
+
 /** One line of typed text that must not be empty, such as a reason. */
-export function requireLine(typed: string, label: string, key: string): string {
-  const line = oneLine(cleanText(typed, label, key));
+export function requireLine(typed: string, label: string, key: string, notSecret?: NotSecret): string {
+  const line = oneLine(cleanText(typed, label, key, notSecret));
   if (line === '') throw new Refusal(`${label} is empty. Give it in a few words.`, key);
   return line;
 }
 
-/** The values as they will be written. An empty value is kept as `''`, so that an edit can clear a field. */
+/** Typed values as they will be written, or a refusal. Of `notSecret`, only what these values need is kept. */
 export function cleanValues(values: LessonValues): LessonValues {
+  const texts = Object.values(INPUTS).map(({ key, label }) =>
+    cleanText(values[key] ?? '', label, key, values.notSecret),
+  );
+  const notSecret = neededFingerprints(texts, values.notSecret ?? '');
+  return { ...tidyValues(values), ...(notSecret && { notSecret }) };
+}
+
+/** The values as they will be written. An empty value is kept as `''`, so that an edit can clear a field. */
+export function tidyValues(values: LessonValues): LessonValues {
   const clean: LessonValues = {};
-  for (const { key, label, multiline } of Object.values(INPUTS)) {
+  for (const { key, multiline } of Object.values(INPUTS)) {
     const typed = values[key];
     if (typed === undefined) continue;
-    const text = cleanText(typed, label, key);
+    const text = tidyText(typed);
     if (key === 'date') clean.date = text && requireDay(text, key);
     else if (key === 'tags')
       clean.tags = readTags(text)

@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { redactLines } from './secrets.ts';
 
 export interface Hunk {
   /** Where it starts in the new text, from 1. */
@@ -28,6 +29,21 @@ export function changedLines(oldText: string | null, newText: string): Hunk[] {
     if (!removed) line += value.length;
   }
   return hunks;
+}
+
+/** `changedLines`, for showing. Each text is masked whole, since a value's label may be on a line that stays. */
+export function maskedChanges(oldText: string | null, newText: string): Hunk[] {
+  const [before, after] = [linesOf(redactLines(oldText ?? '')), linesOf(redactLines(newText))];
+  let growth = 0;
+  return changedLines(oldText, newText).map(({ line, removed, added }) => {
+    const from = line - 1 - growth;
+    growth += added.length - removed.length;
+    return {
+      line,
+      removed: before.slice(from, from + removed.length),
+      added: after.slice(line - 1, line - 1 + added.length),
+    };
+  });
 }
 
 function linesOf(text: string): string[] {

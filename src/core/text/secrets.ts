@@ -1,71 +1,123 @@
+/** Finds, masks and refuses credentials. docs/secrets.md says what counts as one. */
 import { Refusal } from '../refusal.ts';
-import { DETECTORS, type Detector } from './secret-detectors.ts';
+import { shortHash } from './hash.ts';
+import { findByLabel } from './secret-labels.ts';
+import { findByPattern, findEmailAddresses, type Match } from './secret-patterns.ts';
+import { isScrambled } from './secret-values.ts';
 import { oneLine, shorten } from './sentences.ts';
 
-interface Sensitive extends Pick<Detector, 'level' | 'what'> {
-  start: number;
-  end: number;
+export const REDACTED = '[redacted]';
+
+export interface Sensitive extends Match {
+  value: string;
 }
 
 /**
- * Every secret that a detector finds matches one of these, and little other text does, so most texts can skip the
- * detectors. Five short patterns run faster than one long one.
+ * The fingerprints of the doubtful matches that a person has called harmless, with spaces between them. A form
+ * holds them in this way, and so does a "Not a secret" line.
  */
-const MARKS = [
-  /[-_](?:[\w-]{11}|u(?:ser)?[ =])/,
-  /A[KS]IA|AIza|ya29|SG\.|eyJ|:AA|:\/\//,
-  /\.com\/|bearer|cookie|secret|token/i,
-  /auth|pass|sess/i,
-  /pwd|[iste_][_ -]?key/i,
-];
+export type NotSecret = string;
 
-/** A quick test that has no false negatives. It also works on a text that has been written as JSON. */
-export function mayHoldSecret(text: string): boolean {
-  return MARKS.some((mark) => mark.test(text));
+const NOT_SECRET_LINE = /^[ \t*_+-]{0,20}not[ _]a[ _]secret[*_]{0,2}:[*_]{0,2}[ \t]([a-z\d ]+)/gim;
+/** Each value costs one search of the text. */
+const MOST_VALUES_TO_REPEAT = 50;
+
+/** Backslashes do not count, since saving may add one to keep the text from reading as Markdown. */
+export function fingerprintOf({ value }: Sensitive): string {
+  return shortHash(oneLine(value).replaceAll('\\', ''));
 }
 
-function detect(text: string, level: Detector['level']): Sensitive[] {
-  const found: Sensitive[] = [];
-  if (level === 'secret' && !mayHoldSecret(text)) return found;
-  for (const detector of DETECTORS) {
-    // `matchAll` copies its pattern, which costs more than searching a short text.
-    if (detector.level !== level || text.search(detector.pattern) < 0) continue;
-    for (const match of text.matchAll(detector.pattern)) {
-      const value = match.at(-1) ?? '';
-      const end = match.index + match[0].length;
-      if (detector.accepts(value, match))
-        found.push({ level, what: detector.what, start: end - value.length, end });
+/** What the "Not a secret" lines of a file say. They hold for that whole file. */
+export function notSecretIn(text: string): NotSecret {
+  return Array.from(text.matchAll(NOT_SECRET_LINE), ([, fingerprints]) => fingerprints).join(' ');
+}
+
+/** Credentials and card numbers, in order and apart. */
+export function findMasked(text: string, notSecret: NotSecret = ''): Sensitive[] {
+  const matches = withValues(text, [...findByPattern(text), ...findByLabel(text)]);
+  if (matches.length === 0) return matches;
+  const harmless = new Set(notSecret.split(' '));
+  const found = joinOverlaps(text, matches).filter(
+    (each) => each.level === 'sure' || !harmless.has(fingerprintOf(each)),
+  );
+  return joinOverlaps(text, [...found, ...repeatsOf(text, found)]);
+}
+
+export function findCredentials(text: string, notSecret: NotSecret = ''): Sensitive[] {
+  return findMasked(text, notSecret).filter(({ level }) => level !== 'card');
+}
+
+/** All that a writer is told about: what would be masked, and email addresses. */
+export function findSensitive(text: string, notSecret: NotSecret = ''): Sensitive[] {
+  const masked = findMasked(text, notSecret);
+  const addresses = findEmailAddresses(replaceEach(text, masked, ({ value }) => ' '.repeat(value.length)));
+  return [...masked, ...withValues(text, addresses)].sort((a, b) => a.start - b.start);
+}
+
+export function isCredential({ level }: Sensitive): boolean {
+  return level === 'sure' || level === 'doubtful';
+}
+
+function withValues(text: string, matches: readonly Match[]): Sensitive[] {
+  return matches.map((match) => ({ ...match, value: text.slice(match.start, match.end) }));
+}
+
+/** Matches that overlap become one, which goes by the surest of them. */
+function joinOverlaps(text: string, matches: Sensitive[]): Sensitive[] {
+  const joined: Sensitive[] = [];
+  for (const next of matches.sort((a, b) => a.start - b.start)) {
+    const last = joined.at(-1);
+    if (!last || next.start >= last.end) {
+      joined.push(next);
+      continue;
     }
+    const isSurer = last.level !== 'sure' && (next.level === 'sure' || last.level === 'card');
+    const [start, end] = [last.start, Math.max(last.end, next.end)];
+    joined[joined.length - 1] = { ...(isSurer ? next : last), start, end, value: text.slice(start, end) };
   }
-  return found;
+  return joined;
 }
 
-/** In order, with overlaps joined. A secret outranks the personal data that it overlaps. */
-function merge(found: Sensitive[]): Sensitive[] {
-  const merged: Sensitive[] = [];
-  for (const next of found.sort((a, b) => a.start - b.start)) {
-    const last = merged.at(-1);
-    if (!last || next.start >= last.end) merged.push(next);
-    else if (last.level === next.level) last.end = Math.max(last.end, next.end);
-    else if (next.level === 'secret') merged[merged.length - 1] = next;
-  }
-  return merged;
+/** A password that is known by its label in one place is still that password where it has none. */
+function repeatsOf(text: string, found: readonly Sensitive[]): Sensitive[] {
+  const distinct = new Map(found.map((each) => [each.value, each]));
+  return [...distinct.values()]
+    .filter(({ level, value }) => level === 'doubtful' && isScrambled(value))
+    .slice(0, MOST_VALUES_TO_REPEAT)
+    .flatMap((secret) => {
+      const { value } = secret;
+      const repeats: Sensitive[] = [];
+      for (let start = text.indexOf(value); start >= 0; start = text.indexOf(value, start + value.length))
+        repeats.push({ ...secret, start, end: start + value.length });
+      return repeats;
+    });
 }
 
-/** Credentials, which are refused, and personal data, which only earns a warning. */
-export function findSensitive(text: string): Sensitive[] {
-  return merge([...detect(text, 'secret'), ...detect(text, 'personal')]);
-}
-
-/** The text with each secret replaced. Personal data stays. */
-export function redact(text: string): string {
+/** `found` must be in order and apart. */
+export function replaceEach(
+  text: string,
+  found: readonly Sensitive[],
+  replacement: (each: Sensitive) => string = () => REDACTED,
+): string {
   let result = '';
   let at = 0;
-  for (const { start, end } of merge(detect(text, 'secret'))) {
-    result += `${text.slice(at, start)}[redacted]`;
-    at = end;
+  for (const each of found) {
+    result += text.slice(at, each.start) + replacement(each);
+    at = each.end;
   }
   return result + text.slice(at);
+}
+
+/** The text with each credential and card number replaced. */
+export function redact(text: string, notSecret: NotSecret = notSecretIn(text)): string {
+  return replaceEach(text, findMasked(text, notSecret));
+}
+
+/** `redact` for a whole file that is about to be split up: every line keeps its number. */
+export function redactLines(text: string): string {
+  return replaceEach(text, findMasked(text, notSecretIn(text)), ({ value }) =>
+    value.replace(/\S[^\r\n]*/g, REDACTED),
+  );
 }
 
 /** The text on one short line. Secrets are masked before it is cut, since half a key would not be recognised. */
@@ -74,8 +126,19 @@ export function excerpt(text: string, length = Infinity): string {
 }
 
 /** The message never repeats the secret, since messages end up in logs and transcripts. */
-export function refuseSecrets(text: string, label: string, field: string): void {
-  const [first] = merge(detect(text, 'secret'));
+export function refuseSecrets(text: string, label: string, field: string, notSecret: NotSecret = ''): void {
+  const [first] = findCredentials(text, notSecret);
   if (first)
     throw new Refusal(`"${label}" seems to hold ${first.what}. Remove or redact it, then try again.`, field);
+}
+
+/** The part of `notSecret` that these texts need, and that `stored` lacks. It is what has to be saved with them. */
+export function neededFingerprints(
+  texts: readonly string[],
+  notSecret: NotSecret,
+  stored: NotSecret = '',
+): NotSecret {
+  if (notSecret.trim() === '') return '';
+  const doubtful = texts.flatMap((text) => findMasked(text, stored)).filter(({ level }) => level !== 'sure');
+  return [...new Set(doubtful.map(fingerprintOf))].filter((each) => notSecret.includes(each)).join(' ');
 }

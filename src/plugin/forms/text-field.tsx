@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
-import { findSensitive, redact } from '../../core/text/secrets.ts';
+import { findSensitive, isCredential, redact } from '../../core/text/secrets.ts';
 import { Banner } from '../components/banner.tsx';
 import { Field, type FieldProps } from './field.tsx';
 import { useLinkSuggestions } from './link-suggestions.tsx';
@@ -53,7 +53,7 @@ export function TextField({ multiline = false, sourcePath = '', ...field }: Text
 function SecretWarning(props: { label: string; text: string; onRedact: () => void }): VNode | null {
   const { label, text, onRedact } = props;
   const found = useMemo(() => findSensitive(text), [text]);
-  const secret = found.find(({ level }) => level === 'secret');
+  const secret = found.find(isCredential);
   if (secret) {
     return (
       <Banner tone="error" action={{ label: 'Redact', run: onRedact }}>

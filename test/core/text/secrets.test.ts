@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findSensitive, redact, refuseSecrets } from '../../../src/core/text/secrets.ts';
+import { findCredentials, findSensitive, redact, refuseSecrets } from '../../../src/core/text/secrets.ts';
 
 const noise = (length) => 'q7Zr2Kp9'.repeat(20).slice(0, length);
 const armour = (edge) => `-----${edge} RSA ${'PRIVATE'} KEY-----`;
@@ -28,19 +28,19 @@ test.each([
   ['a password', 'DB_PASS=§', 'sword' + 'fish'],
   ['a password', 'redis_pass=§', password],
   ['a credential', 'pwd=§', noise(12)],
-  ['a credential', 'db_password_prod: §', noise(12)],
-  ['a credential', 'API_KEY_PROD=§', '9f86d081'.repeat(4)],
+  ['a password', 'db_password_prod: §', noise(12)],
+  ['a key or token', 'API_KEY_PROD=§', '9f86d081'.repeat(4)],
   ['a password', 'curl -u admin:§ host', noise(12)],
-  ['a credential', 'DB_PASSWORD_PROD=§', noise(12)],
+  ['a password', 'DB_PASSWORD_PROD=§', noise(12)],
   ['a credential', 'SECRET_KEY_BASE="§"', noise(40)],
   ['a credential', 'OPENAI_KEY=§', noise(40)],
-  ['a credential', 'login --token § now', noise(24)],
+  ['a key or token', 'login --token § now', noise(24)],
   ['a key or token', 'aws_secret_access_key = §', noise(40)],
 ])('%s is found in %j and redacted', (what, template, secret) => {
   const text = template.replace('§', secret);
-  expect(findSensitive(text)).toMatchObject([{ level: 'secret', what }]);
+  expect(findCredentials(text)).toMatchObject([{ what }]);
   expect(redact(text)).toBe(template.replace('§', '[redacted]'));
-  expect(findSensitive(redact(text)).filter(({ level }) => level === 'secret')).toEqual([]);
+  expect(findCredentials(redact(text))).toEqual([]);
 });
 
 test.each([
@@ -75,13 +75,13 @@ test.each([
   ...['set `password=` and `user`', '4111 1111 1111 1112', 'at 1773446400000'],
 ])('%s passes', (text) => expect(findSensitive(text)).toEqual([]));
 
-test('an address or a card number only warns', () => {
+test('an address or a card number is saved, and the card number is masked', () => {
   const text = `a@example.com paid with 4111${' 1111'.repeat(3)}.`;
   expect(findSensitive(text).map(({ level, what }) => `${level}: ${what}`)).toEqual([
-    'personal: an email address',
-    'personal: a card number',
+    'address: an email address',
+    'card: a card number',
   ]);
-  expect(redact(text)).toBe(text);
+  expect(redact(text)).toBe('a@example.com paid with [redacted].');
   expect(() => refuseSecrets(text, 'Task', 'task')).not.toThrow();
 });
 

@@ -1,21 +1,24 @@
 import { Refusal } from '../../refusal.ts';
+import { refuseExposure, unmask } from '../../text/secret-edits.ts';
 import { oneLine } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits } from '../../vault/edits.ts';
 import { removePassage, replacePassage, replaceSpan, setField, setHistory } from '../entries/edit-entry.ts';
 import { fieldFor, type Entry } from '../entries/entry.ts';
 import { escapeEnclosed, escapeHeading } from '../entries/escape.ts';
-import { TEXT_KEYS, type InputKey } from '../fields.ts';
+import { INPUT_KEYS, TEXT_KEYS, type InputKey } from '../fields.ts';
 import { formatOf, kindOf } from '../formats/index.ts';
 import {
   cleanValues,
   INPUTS,
   optional,
   refuseMissing,
+  tidyValues,
   type InputField,
   type LessonValues,
 } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
+import { asWritten, notSecretOf } from '../masking.ts';
 import { entryEdit, lessonAfter, misread, type Step } from './checked-change.ts';
 import { relinkEdits } from './relink.ts';
 import { watchingRecord } from './watching.ts';
@@ -41,11 +44,13 @@ export function editableFields(lesson: Lesson): readonly InputField[] {
   });
 }
 
+/** What a form starts with. Secrets are masked in it, unless the lesson comes from `asWritten`. */
 export function valuesOf(lesson: Lesson): LessonValues {
   const values: LessonValues = { title: lesson.title, tags: lesson.tags.map((tag) => `#${tag}`).join(' ') };
   for (const key of ['date', 'text', 'scope', ...TEXT_KEYS] as const) values[key] = lesson[key] ?? '';
   const hasSource = kindOf(lesson)?.fields.some(({ key }) => key === 'source');
-  return { ...values, source: hasSource ? (fieldFor(lesson.fields, 'source')?.value ?? '') : '' };
+  const source = hasSource ? (fieldFor(lesson.fields, 'source')?.value ?? '') : '';
+  return { ...values, source, notSecret: notSecretOf(lesson) };
 }
 
 /** What the edit form saves. Only the fields whose values differ are rewritten. */
@@ -55,10 +60,7 @@ export async function editLesson(vault: VaultAccess, lesson: Lesson, typed: Less
   }
   const steps = editSteps(lesson, typed);
   // An edit counts as a look at the notes that the lesson watches, so their fingerprints are renewed.
-  if (
-    lesson.status === 'active' &&
-    Object.entries(typed).some(([key, value]) => value !== valuesOf(lesson)[key as InputKey])
-  ) {
+  if (lesson.status === 'active' && changedKeys(lesson, typed).length > 0) {
     steps.push(
       setHistory('watching', await watchingRecord(vault, lesson.file, typed.recheck ?? lesson.recheck)),
     );
@@ -68,25 +70,68 @@ export async function editLesson(vault: VaultAccess, lesson: Lesson, typed: Less
   return lessonAfter(vault.settings, changes, lesson);
 }
 
+function changedKeys(lesson: Lesson, typed: LessonValues): InputKey[] {
+  const known = [valuesOf(lesson), valuesOf(asWritten(lesson))];
+  return INPUT_KEYS.filter(
+    (key) => typed[key] !== undefined && known.every((was) => was[key] !== typed[key]),
+  );
+}
+
+/**
+ * All of a lesson's values as they are to be written, once these are typed over them. Only the changed ones are
+ * checked, and a mask that was left in place has its value back. Never show the result.
+ */
+export function valuesAfterEdit(lesson: Lesson, typed: LessonValues): LessonValues {
+  const [shown, written] = [valuesOf(lesson), valuesOf(asWritten(lesson))];
+  const keys = changedKeys(lesson, typed);
+  const changed = (valueOf: (key: InputKey, text: string) => string): LessonValues =>
+    Object.fromEntries(keys.map((key) => [key, valueOf(key, typed[key] ?? '')]));
+  const known = `${written.notSecret ?? ''} ${typed.notSecret ?? ''}`;
+  const added = cleanValues({ ...changed((_key, text) => text), notSecret: known }).notSecret ?? '';
+  const notSecret = [...new Set(`${written.notSecret ?? ''} ${added}`.split(' '))].join(' ').trim();
+  const unmasked = changed((key, text) => unmask(text, shown[key] ?? '', written[key] ?? '', key));
+  return { ...written, ...tidyValues(unmasked), notSecret };
+}
+
+/** The steps that save what a person typed over `valuesOf(lesson)`. */
 export function editSteps(lesson: Lesson, typed: LessonValues): Step[] {
-  const before = valuesOf(lesson);
-  const differing = Object.entries(typed).filter(([key, value]) => value !== before[key as InputKey]);
-  const changed = cleanValues(Object.fromEntries(differing));
+  const values = valuesAfterEdit(lesson, typed);
+  const date = typed.date === undefined ? undefined : values.date;
+  return [...rewriteSteps(lesson, { ...values, date }), staysMasked(lesson, changedKeys(lesson, typed))];
+}
+
+function staysMasked(lesson: Lesson, keys: readonly InputKey[]): Step {
+  const [shown, written] = [valuesOf(lesson), valuesOf(asWritten(lesson))];
+  return ({ file, lesson: edited }) => {
+    const versions = { before: lesson.version, after: edited.version };
+    for (const key of keys)
+      refuseExposure({ shown: shown[key] ?? '', written: written[key] ?? '' }, versions, key);
+    return file.outline.text;
+  };
+}
+
+/** The steps that give a lesson these values. They are not checked for secrets, so they must come from a file. */
+export function rewriteSteps(lesson: Lesson, values: LessonValues): Step[] {
+  const before = valuesOf(asWritten(lesson));
+  const keys = INPUT_KEYS.filter((key) => values[key] !== undefined && values[key] !== before[key]);
+  const changed = tidyValues(Object.fromEntries(keys.map((key) => [key, values[key]])));
   refuseMissing(
     editableFields(lesson),
     { ...before, ...changed },
     'A recorded lesson keeps its fields; retire it if it no longer holds.',
   );
-  const keys = (Object.keys(changed) as InputKey[]).filter((key) => changed[key] !== before[key]);
   const keepsStatus: Step = ({ file, lesson: after }) => {
     if (after.status !== lesson.status) throw misread(file);
     return file.outline.text;
   };
   // If the date was read from text that has just been replaced, it needs a field of its own.
-  const date = changed.date ?? typed.date;
+  const date = changed.date ?? values.date;
   const keepsDate: Step = ({ file: { outline }, entry }) =>
     date && entry.date.value !== date ? setField(outline, entry, 'date', date) : outline.text;
-  return [...keys.flatMap((key) => stepsFor(lesson, key, changed[key] ?? '')), keepsDate, keepsStatus];
+  const rewrites = keys
+    .filter((key) => changed[key] !== before[key])
+    .flatMap((key) => stepsFor(asWritten(lesson), key, changed[key] ?? ''));
+  return [...rewrites, keepsDate, keepsStatus];
 }
 
 function stepsFor(lesson: Lesson, key: InputKey, value: string): Step[] {

@@ -1,6 +1,6 @@
 import type { LessonFile } from '../../lessons/lesson.ts';
 import { cached } from '../../maps.ts';
-import { findSensitive } from '../../text/secrets.ts';
+import { findCredentials, notSecretIn } from '../../text/secrets.ts';
 import type { ReviewCheck, ReviewItem } from './item.ts';
 
 /** Finds secrets anywhere in a lesson file, since one in a retired lesson, a draft or other text is just as exposed. */
@@ -22,8 +22,7 @@ export const secrets: ReviewCheck = async ({ vault, catalog }) => {
 const secretsIn = cached(({ path, text, lessons }: LessonFile): ReviewItem[] => {
   const items = new Map<string, ReviewItem>();
   let [line, counted] = [1, 0];
-  for (const { level, what, start } of findSensitive(text)) {
-    if (level !== 'secret') continue;
+  for (const { what, start } of findCredentials(text, notSecretIn(text))) {
     line += text.slice(counted, start).split('\n').length - 1;
     counted = start;
     const lesson = lessons.find((each) => each.line <= line && line <= each.endLine);

@@ -1,0 +1,107 @@
+/** Tells a value that could be a credential from a placeholder, a piece of code or an ordinary word. */
+
+const PLACEHOLDER_START =
+  /^(?:\$(?:[({]|[A-Z_][A-Z\d_]*\b|[A-Za-z_]+\d?(?![\w!@#%^&*]))|[<{[(]|\\[<$[]|%[\w(]+%?$|%\(|@[\w-]+\/|--?[a-z]|~?\.{0,2}\/[\w.-]+(?:\/|$)|[a-z][a-z\d+]*:\/\/|[A-Z]:\\|arn:)/;
+const PLACEHOLDER_PART =
+  /x{4}|\*{3}|•{3}|\.{3}|…|redacted|placeholder|example|change[_-]?me|\byour[_ -]|[_-]here\b|process\.env|os\.environ/i;
+/** `settings.password`, `getToken(`, `db_password`: code that says where a secret is. */
+const REFERENCE =
+  /^(?:[a-z_]+(?:\??\.[a-z_]+)+$|[a-z_][\w.:]*(?:[([](?:[)\]"'$]|[\w.]*(?:[)\],;=(]|$))|<\w+>)|(?:[a-z_-]*[_-])?(?:pass|pwd|password|secret|token|key)$)/i;
+const VARIABLE_NAME = /^[A-Z][A-Z\d]*(?:_(?:[A-Z]+\d{0,4}|\d{1,4}))+$/;
+const FILE_OR_ADDRESS =
+  /\.(?:md|txt|json|ya?ml|toml|env|pem|csv|log|[jt]sx?|py|sh|png|html|com|org|net|io)(?::\d+)?$/i;
+
+/** What people write after "Password:" when they describe one, or say where it is kept. */
+const ORDINARY_WORDS = new Set(
+  `true false null none nil undefined string text bool boolean bytes varchar char number integer object value
+   input field type name user username email login auth prompt stdin hash salt plain plaintext cleartext
+   empty blank unset default same unknown todo later never always again here there above below this that
+   with from into onto only also must should will does have been were when then than they them what your
+   mine ours each every some both other none ask see use not the and for per via yes off too has its are
+   wrong right valid invalid incorrect weak strong long short good fine okay done lost stale fresh safe unsafe
+   secure insecure public private local remote random unique simple complex custom manual auto automatic
+   hidden shown given known written chosen broken forgotten stolen kept sent left gone reset rotate change check
+   fail fails failure error errors match matches mismatch works expires expiry policy rules length minimum maximum
+   character characters chars digits letters symbols words case lowercase uppercase alphanumeric numeric
+   daily weekly monthly yearly present absent different current previous secret secrets token tokens password
+   passwords keys vault keychain keyring manager config settings environment file store server client database
+   bitwarden lastpass keepass keepassxc dashlane bcrypt scrypt argon oauth bearer basic`.split(/\s+/),
+);
+const ORDINARY_ENDING = /[a-z]{3}(?:ed|ing|ive|ory|ary|[ai]ble|al|less|ly|[st]ions?|ments?)$/;
+/** A quantity, a version, or a technical name that has digits in it. */
+const TERM_WITH_DIGITS =
+  /^(?:\d+(?:[a-z]{1,2}|fa|bits?|bytes?|chars?|characters?|digits?|days?|hours?|mins?|password)?|(?:v|step|line|min|max|len|rule|issue|item|sha|md|aes|rsa|hs|rs|es|ed|utf|base|argon|pbkdf|oauth|pkcs|fido|x|s|ec|http|tls|ipv|rfc|iso|int|uint|u|i|win|node|python|gpt|auth)\d+[a-z]{0,2}|k8s|i18n|e2e)$/i;
+
+/** Whether the value is itself, and does not stand for another that is kept elsewhere. */
+export function isLiteral(value: string): boolean {
+  return ![PLACEHOLDER_START, PLACEHOLDER_PART, REFERENCE, VARIABLE_NAME, FILE_OR_ADDRESS].some((form) =>
+    form.test(value),
+  );
+}
+
+function isOrdinaryWord(word: string): boolean {
+  const lower = word.toLowerCase();
+  return ORDINARY_WORDS.has(lower) || ORDINARY_ENDING.test(lower);
+}
+
+/** `key_from_settings` or `AuthenticationTokenProvider`: a name in a program. */
+export function isIdentifier(value: string): boolean {
+  return (
+    /^_?[a-z]+(?:_[a-z]+\d?)+$/i.test(value) ||
+    /^(?:[a-z]+|[A-Z]+[a-z]{2,})(?:[A-Z]{1,5}[a-z]+)+[A-Z]{0,4}$/.test(value)
+  );
+}
+
+/** Whether it has digits or signs as a password has them, and not as `8-character`, `step#2` or `argon2id` do. */
+export function isPasswordLike(value: string): boolean {
+  if (value.length < 6 || /[\s\p{Lo}]/u.test(value) || !isLiteral(value)) return false;
+  if (/^\d+$/.test(value)) return true;
+  const parts = value.split(/[-_/#.,:+=~<>≥≤–—'’()[\]]+/).filter((part) => part !== '');
+  const isPlain = (part: string): boolean => /^\p{L}+$/u.test(part) || TERM_WITH_DIGITS.test(part);
+  // A word with a year, as in `Summer-2024`.
+  return !parts.every(isPlain) || /^[A-Z][a-z]+[-_#.]\d{4}$/.test(value) || isRandom(value);
+}
+
+/** Whether it could be a password where nothing else can stand, such as after `PASSWORD=`. */
+export function mayBePassword(value: string): boolean {
+  if (isPasswordLike(value)) return true;
+  if (value.length < 4 || /\p{Lo}/u.test(value) || !isLiteral(value)) return false;
+  return (
+    /^\d+$/.test(value) ||
+    !value.split(/[\s/#=-]+/).some((part) => isOrdinaryWord(part) || TERM_WITH_DIGITS.test(part))
+  );
+}
+
+/** Whether it looks made by a machine. Words joined by dashes, as in `sk-learn-version-2`, do not. */
+export function isRandom(value: string): boolean {
+  const isMixed = (run: string): boolean =>
+    /\d/.test(run)
+      ? /\d[a-z]|[a-z]\d{3}/i.test(run) || run.length >= 20
+      : run.length >= 20 && hasRandomCase(run);
+  const runs = value.match(/[a-z\d]{8,}/gi) ?? [];
+  return (
+    runs.some((run) => isMixed(run) && !TERM_WITH_DIGITS.test(run) && !isWordsAndDigits(run)) &&
+    isLiteral(value)
+  );
+}
+
+/** In a name, few capitals stand among many small letters. */
+function hasRandomCase(run: string): boolean {
+  return (run.match(/[a-z][A-Z]/g)?.length ?? 0) * 5 > run.length || /[^aeiouy]{7}/i.test(run);
+}
+
+/** `OAuth2TokenProvider` or `Base64UrlEncoder`. */
+function isWordsAndDigits(run: string): boolean {
+  return /^[A-Z]{0,3}[a-z]{2,}(?:[A-Z][a-z]{2,})*\d{1,3}(?:[A-Z][a-z]{2,})+$/.test(run);
+}
+
+/** The strictest test, for a value that only stands near a label: letters and digits must be well mixed. */
+export function isScrambled(value: string): boolean {
+  const turns = (run: string): number => run.match(/\d(?=[a-z])|[a-z](?=\d)/gi)?.length ?? 0;
+  return value.length >= 8 && value.split(/[^a-z\d]/i).some((run) => turns(run) >= 4) && isLiteral(value);
+}
+
+/** A commit, a checksum, a UUID or a lesson's id. These are as scrambled as a key, and far more common. */
+export function isHashOrId(value: string): boolean {
+  return /^(?:[\da-fA-F]{1,16}|[\da-f]{40}|[\da-f]{64}|[\da-f]{8}-[\da-f-]{27}|[\da-v]{10})$/.test(value);
+}

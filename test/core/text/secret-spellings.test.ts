@@ -1,0 +1,213 @@
+import { describe, expect, test } from 'vitest';
+import {
+  findCredentials,
+  findMasked,
+  fingerprintOf,
+  redact,
+  redactLines,
+} from '../../../src/core/text/secrets.ts';
+
+const PASSWORD = ['Tr0ub', '4dor3x'].join('');
+const KEY = ['q7Xw2Lp9Rt4Vb8N', 'm3Kc6Hd1Zs5Fg0Jy'].join('');
+const WORD = ['sword', 'fish'].join('');
+
+const masks = (value) => (template) =>
+  expect(redact(template.replaceAll('§', value))).toBe(template.replaceAll('§', '[redacted]'));
+
+const UNDER_A_LABEL = [
+  '- **Password:** §',
+  '- **Password**: `§`',
+  '* __Staging password:__ §',
+  '1. Password: "§"',
+  '> Password (staging): §',
+  '**Password:**\u00a0§\r\n',
+  'Passwort: §',
+  '密码：§',
+  'db_password: §',
+  '**Password:**\n§',
+  '- **Password:**\n  - §\n- **User:** sam',
+  '### Password\n\n§\n\n### Fix',
+  '### Password\r\n\r\n```text\r\n§\r\n```',
+  'password: |\n  §',
+  '| Password | § |',
+  '| **Password** | `§` | rotated in May |',
+  '| User | Password |\n|---|---|\n| sam | § |\n| kim | `§` |',
+  'User | Admin password | Note\r\n:-- | --- | --:\r\nsam | § | none',
+];
+
+describe.each([PASSWORD, WORD, `${WORD}2`, `p@ss${WORD}!9`, 'Summer' + '2024!'])('%s', (value) => {
+  test.each(UNDER_A_LABEL)('is masked in %j', masks(value));
+  test.each([
+    'mysql -u root -p§ prod',
+    'run `mysqldump -uroot -p§`',
+    "mariadb -h db \\\n  -p'§' prod",
+    'sshpass -p § ssh box',
+    'sshpass -p"§" scp a b:',
+    'curl -su admin:§ https://example.com',
+    "curl --user 'admin:§' https://example.com",
+    'docker login -u sam -p § --quiet',
+    'PGPASSWORD=§ psql',
+    'Server=db;Pwd=§;Encrypt=true',
+    'https://example.com/in?user=sam&password=§&next=home',
+    '<password>§</password>',
+    "CREATE USER sam IDENTIFIED BY '§';",
+    "ALTER USER sam WITH PASSWORD '§';",
+    'echo § | sudo -S reboot',
+    'The password is "§".',
+    '{\\"password\\": \\"§\\"}',
+  ])('is masked in %j', masks(value));
+});
+
+describe.each([PASSWORD, `${PASSWORD}!9`, `${WORD}2`])('%s', (value) => {
+  test.each([
+    'The database password is § now',
+    'The password for the staging box is §.',
+    'The password was: §',
+    'I set the password to §, then left.',
+    'Log in with password § first',
+    '(password: §)',
+    '**Password** — §',
+    'Password - §',
+    'machine example.com login sam password §',
+    'redis-cli -h cache -a §',
+    'unzip -P § a.zip',
+    'ldapsearch -x -w §',
+    'htpasswd -bc users sam §',
+    'wget --password § host',
+  ])('is masked in %j', masks(value));
+});
+
+describe.each([KEY, '9f86d081'.repeat(4), `${KEY.slice(0, 14)}-${KEY.slice(14)}_a`])('%s', (value) => {
+  test.each([
+    'The API key is §',
+    'Our API key for Mailer is `§`.',
+    'The token was §, which leaked',
+    'Use the api key § for now',
+    'The key is §',
+    '- **API key:** §',
+    '- **Client secret:** §',
+    '- **Key:** §',
+    '## API key\n\n§',
+    '| Service | API key |\n|-|-|\n| Mailer | § |',
+    'https://example.com/v1?key=§',
+    '[docs](https://example.com/v1?a=1&access_token=§)',
+    'https://example.com/blob?sv=1&sig=§&se=2',
+    'curl -H "X-Api-Key: §" host',
+    'aws configure set aws_secret_access_key §',
+    'client = Client(apiKey="§")',
+    '[[News/MISTAKE_LEDGER#API key §|News]]',
+  ])('is masked in %j', masks(value));
+});
+
+test.each([
+  '- **Credentials:** admin / §',
+  '- **Login:** admin, §',
+  '- **Password:** use § for now',
+  '| Password | staging | § |',
+  'openssl enc -k pass:§',
+  '- **Password:** §\n- **Fix:** Type § by hand.',
+])('a password further along is masked in %j', masks(PASSWORD));
+
+test('a phrase, a PIN and a long value are masked whole', () => {
+  masks('purple horse battery staple')('- **Passphrase:** §');
+  masks('purple-horse-battery-staple')('- **Password:** §');
+  masks(`$${PASSWORD}|a'b`)('- **Password:** §');
+  masks('4821')('The PIN is §.');
+  masks(KEY.repeat(40))('token=§ was sent');
+});
+
+test.each([
+  'Password: 8-character minimum',
+  'Password: 8-character',
+  'Password: 12+ characters',
+  'Password: min-length=12',
+  'Password: case-sensitive',
+  'Password: expired',
+  'Password: 2FA-protected',
+  'Password: argon2id',
+  'Password: SHA-256 hashed',
+  'Password: 1Password',
+  'Password: N/A',
+  'Password: required!',
+  'Password: 2026-03-14 was the last change',
+  'Password: see the team vault',
+  '- **Password:** ask Sam',
+  '- **Password:** [[Vault note 2]]',
+  '- **Password:** op://team/db/password',
+  'Reset password: step#2 skipped',
+  'Reset password: 2026-03-14',
+  'Wrong password: user@example.com was locked out',
+  'Forgot password: src/auth/reset2.ts:120 throws',
+  'The password is wrong on staging',
+  'The password is 12 characters long',
+  'The password is base64-encoded',
+  'The password was reset in 3fa9c01d',
+  'The API key is read from OPENAI_API_KEY',
+  'The token is valid for 3600s',
+  'The key is idempotency',
+  'client = Client(api_key=key_from_settings)',
+  'connect(user=name, password=entered)',
+  'login(password=userInput)',
+  'password = getpass.getpass()',
+  'password: Optional[str] = None',
+  'password: z.string().min(8)',
+  'password: hashedPassword,',
+  'token: AuthenticationTokenProvider',
+  'token: OAuth2AccessTokenProvider',
+  'Token: cl100k_base',
+  'secret: my-app-tls-secret-v2',
+  'mysql -u root -p prod',
+  'mysql -p$DB_PASSWORD',
+  'mysql -pPASSWORD',
+  'mysql runs after mkdir -p backups',
+  'sshpass -p exposes it to ps',
+  'curl -u user:password https://example.com',
+  'curl -u "$USER:$TOKEN" https://example.com',
+  'https://example.com/search?key=quarterly-report-2026',
+  '| Password | Meaning |\n|---|---|\n| required | none |',
+  '| Token | Count |\n|---|---|\n| input | 4096 |',
+  '## Password\n\nRotate it every month.',
+  '## Password reset\n\nBroken',
+  '**Dismissed:** secret k3v7q2m5ra',
+  '**Not a secret:** k3v7q2m5ra',
+  'A private key starts with `-----BEGIN RSA PRIVATE KEY-----`.',
+])('%j is ordinary text', (text) => expect(findMasked(text)).toEqual([]));
+
+const CARD = ['4539', '1488', '0343', '6467'];
+
+test.each([
+  CARD.join(' '),
+  CARD.join('-'),
+  CARD.join(''),
+  CARD.join('\u00a0'),
+  ['3782', '822463', '10005'].join(' '),
+])('the card number %s is masked', (card) => {
+  for (const template of ['§', 'Refund § by hand.', 'In 2026 § 12/27', 'card_id=§', '**§**.'])
+    masks(card)(template);
+});
+
+test.each([
+  '4539 1488 0343 6468',
+  '2026-03-14 2026-03-15',
+  'at 20260314022506',
+  'at 1773446400000004',
+  `order #${CARD.join('')}`,
+  `run id: ${CARD.join('')}`,
+  `https://example.com/status/${CARD.join('')}`,
+  `0.${CARD.join('')}`,
+  `aaaa-${CARD.join('-')}`,
+])('%s is no card number', (text) => expect(findMasked(text)).toEqual([]));
+
+test('a fingerprint in the text spares a doubtful match, and never a sure one', () => {
+  const token = ['gh', 'p_', KEY].join('');
+  const text = `Password: ${WORD}\n\nUsed ${token}\n\n`;
+  const line = `**Not a secret:** ${findCredentials(text).map(fingerprintOf).join(' ')}`;
+  expect(redact(text + line)).toBe(`Password: ${WORD}\n\nUsed [redacted]\n\n${line}`);
+});
+
+test('masking a file by lines keeps every line in its place', () => {
+  const armour = (edge) => `-----${edge} ${'PRIVATE'} KEY-----`;
+  expect(redactLines(`a\r\n  ${armour('BEGIN')}\r\n  ${KEY}\r\n  ab==\r\n  ${armour('END')}\r\nb`)).toBe(
+    `a\r\n${'  [redacted]\r\n'.repeat(4)}b`,
+  );
+});
