@@ -53,13 +53,18 @@ const blockIds = cached(({ blocks }: Anchors) => new Set(blocks));
 /** Whether the note has the place that a link's subpath names: `#Heading`, `#Parent#Child` or `#^block`. */
 export function hasAnchor(anchors: Anchors, subpath: string): boolean {
   if (subpath.startsWith('#^')) return blockIds(anchors).has(subpath.slice(2).toLowerCase());
+  return headingIndex(anchors, subpath) !== null;
+}
+
+/** Which of the note's headings `#Heading` or `#Parent#Child` leads to. Null when there is none. */
+export function headingIndex(anchors: Anchors, subpath: string): number | null {
   let parent = { index: -1, level: 0 };
   for (const part of subpath.split('#').filter((each) => each.trim() !== '')) {
     const child = headingsByKey(anchors)
       .get(headingKey(part))
       ?.find(({ index, level }) => index > parent.index && level > parent.level);
-    if (!child) return false;
+    if (!child) return null;
     parent = child;
   }
-  return true;
+  return parent.index;
 }

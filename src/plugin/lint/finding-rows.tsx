@@ -13,6 +13,7 @@ import { Icon } from '../components/icon.tsx';
 import { useOpenOnClick } from '../components/source-link.tsx';
 import { useOneAtATime } from '../components/use-one-at-a-time.ts';
 import { usePlugin } from '../context.ts';
+import { pick } from '../forms/picker.ts';
 
 interface GroupRow {
   key: string;
@@ -82,38 +83,48 @@ function suggestedLink({ target }: LintFinding, { kind, replacement }: NewTarget
 }
 
 function Fix({ finding }: { finding: LintFinding }): VNode | null {
-  const { lint, vault } = usePlugin();
-  const [answer, setAnswer] = useState<{ target: string | null; suggestion: NewTarget | null }>();
+  const { app, lint, vault } = usePlugin();
+  const [answer, setAnswer] = useState<{ target: string | null; suggestions: NewTarget[] }>();
   const runAlone = useOneAtATime();
-  // Any change to the vault can change the suggestion.
+  // Any change to the vault can change the suggestions.
   useEffect(
-    () => lint.suggest(finding, (suggestion) => setAnswer({ target: finding.target, suggestion })),
+    () => lint.suggest(finding, (suggestions) => setAnswer({ target: finding.target, suggestions })),
     [lint, finding, lint.findings()],
   );
-  const suggestion = answer?.target === finding.target && answer.suggestion;
-  if (!suggestion) return null;
-  const link = redact(suggestedLink(finding, suggestion));
+  const suggestions = answer?.target === finding.target ? answer.suggestions : [];
+  const [first, second] = suggestions;
+  if (!first) return null;
+  const linkOf = (suggestion: NewTarget): string => redact(suggestedLink(finding, suggestion));
 
-  const fix = (event: MouseEvent): void => {
+  const onClick = (event: MouseEvent): void => {
     // The second half of a double click would land on the next finding.
     if (event.detail > 1) return;
-    runAlone(async () => {
-      const twins = lint
-        .findings()
-        ?.filter(
-          ({ file, line, target }) =>
-            file === finding.file && line === finding.line && target === finding.target,
-        );
-      await applyEdits(vault, [fixLinkEdit(finding, suggestion, twins?.indexOf(finding))]);
-      new Notice(`${finding.file} now links to ${link}.`);
-      await lint.ready();
+    const twins = lint
+      .findings()
+      ?.filter(
+        ({ file, line, target }) =>
+          file === finding.file && line === finding.line && target === finding.target,
+      );
+    const fix = (suggestion: NewTarget): void =>
+      runAlone(async () => {
+        await applyEdits(vault, [fixLinkEdit(finding, suggestion, twins?.indexOf(finding))]);
+        new Notice(`${finding.file} now links to ${linkOf(suggestion)}.`);
+        await lint.ready();
+      });
+    if (!second) return fix(first);
+    pick(app, {
+      items: suggestions,
+      placeholder: redact(`Change [[${finding.target ?? ''}]] to…`),
+      textOf: linkOf,
+      purpose: 'Change the link',
+      onPick: fix,
     });
   };
 
   return (
-    <Button class="ml-lint-fix" onClick={fix}>
+    <Button class="ml-lint-fix" onClick={onClick}>
       <Icon name="wrench" />
-      <span>Change to {link}</span>
+      <span>{second ? `Choose from ${suggestions.length} matches…` : `Change to ${linkOf(first)}`}</span>
     </Button>
   );
 }

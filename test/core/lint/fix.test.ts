@@ -25,7 +25,7 @@ async function lintNote(text) {
   );
   const suggest = atOnce(createSuggester(paths, notes, createResolver(paths)));
   const broken = () => lintVault(made.vault, { only: ['broken-wikilink', 'broken-heading', 'broken-block'] });
-  const fix = (finding) => applyEdits(made.vault, [fixLinkEdit(finding, suggest(finding))]);
+  const fix = (finding) => applyEdits(made.vault, [fixLinkEdit(finding, suggest(finding)[0])]);
   return { ...made, findings: await broken(), broken, suggest, fix };
 }
 
@@ -58,7 +58,7 @@ test.each([
 
 test('nothing is suggested for another date, another kind of file or a name like no other', async () => {
   const { findings, suggest } = await lintNote('[[2026-03-14]] ![[Style guide.png]] [[Zebra]] [[#Nothing]]');
-  expect(findings.map(suggest)).toEqual([null, null, null, null]);
+  expect(findings.map(suggest)).toEqual([[], [], [], []]);
 });
 
 test('only the chosen link is fixed, also after the note has changed', async () => {
