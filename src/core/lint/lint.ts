@@ -10,13 +10,14 @@ import { LINK_CHECKS } from './checks/links.ts';
 import { isLinted, loadNote, type Note } from './note.ts';
 import { mayHaveBrokenLink } from './quick-link-check.ts';
 import { inScope, scopeOf, type LintOptions, type Scope } from './scope.ts';
+import { loadTemplates } from './templates.ts';
 
 /** One note's findings, by line. It reads no file, so it is cheap to run again when other notes change. */
 export function lintNote(note: Note, lookup: LinkLookup, scope: Scope): LintFinding[] {
   const findings = [...note.faults];
   for (const link of note.links) {
     const file = link.path === '' ? note.path : lookup.resolve(link.path, note.path);
-    if (file !== null && link.subpath === '') continue;
+    if (file !== null && (link.subpath === '' || link.hasUnknownSubpath)) continue;
     for (const { type, fault } of LINK_CHECKS) {
       const message = fault(link, file, lookup);
       if (message === null) continue;
@@ -32,12 +33,16 @@ export async function lintVault(vault: VaultAccess, options: LintOptions = {}): 
   const walk = await linkTargets(vault);
   const files = walk.files.filter((path) => !isHidden(path));
   const resolve = createResolver(files);
+  const templates = await loadTemplates(vault);
   const notes: Note[] = [];
   for (const path of files.filter((each) => isLinted(settings, each))) {
     // This is a single pass, so links that are already known to be sound need not be kept.
     const note = await loadNote(vault, path, {
-      mayHaveBrokenLink: (text) => mayHaveBrokenLink(text, path, resolve, settings.lintCommentLinks),
-      mayBeBroken: (link) => link.subpath !== '' || resolve(link.path, path) === null,
+      templates,
+      linkFilter: {
+        mayHaveBrokenLink: (text) => mayHaveBrokenLink(text, path, resolve, settings.lintCommentLinks),
+        mayBeBroken: (link) => link.subpath !== '' || resolve(link.path, path) === null,
+      },
     });
     if (note) notes.push(note);
   }

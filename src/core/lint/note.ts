@@ -15,18 +15,25 @@ import type { VaultAccess } from '../vault/access.ts';
 import { isIgnored } from '../vault/walk.ts';
 import { HOUSE_RULES, unreadableFinding } from './checks/index.ts';
 import { isEmpty, NOTE_CHECKS } from './checks/notes.ts';
+import { generatesFrontmatter, hasPlaceholder, maskPlaceholders, unmask } from './placeholders.ts';
+import { isTemplate, type Templates } from './templates.ts';
+
+interface NoteLink extends Link {
+  /** Set when the part after `#` holds a placeholder, so that only the link's file can be checked. */
+  hasUnknownSubpath?: true;
+}
 
 /** What lint remembers about a note. It stays valid until the note or the settings change. */
 export interface Note {
   path: string;
   /** The links that lint has to check. */
-  links: Link[];
+  links: NoteLink[];
   /** Null when the note could not be read, or was not parsed because all its links are sound. */
   anchors: Anchors | null;
   aliases: string[];
   /** The findings of the checks that need only this note, including checks that are switched off. */
   faults: LintFinding[];
-  /** False for a log, an empty note and a file that is written for agents. */
+  /** False for a log, an empty note, a template and a file that is written for agents. */
   houseRulesApply: boolean;
   /** For a log file: the house rules whose findings it records. */
   reportedRules: LintType[];
@@ -38,10 +45,17 @@ interface SoundLinkFilter {
   mayBeBroken: (link: Link) => boolean;
 }
 
+interface ReadOptions {
+  /** Without these, a placeholder is read as any other text. */
+  templates?: Templates;
+  linkFilter?: SoundLinkFilter;
+}
+
 /** A log line that records a lint finding. Its link is skipped, or each night would report the night before's findings. */
 const LINT_LINE = /\[(?:type:\s{0,9})?lint\]|\bbroken-[a-z]{1,20}:/i;
 const FOR_AGENTS =
   /(?:^|\/)(?:skills\/|(?:skill|gemini|soul|heartbeat|copilot-instructions|agents\.override|claude\.local)\.md$)/;
+const NO_FRONTMATTER: Frontmatter = { state: 'absent' };
 
 export function isLinted(settings: Settings, path: string): boolean {
   return isNotePath(path) && !isHidden(path) && !isIgnored(settings, path);
@@ -51,11 +65,11 @@ export function isLinted(settings: Settings, path: string): boolean {
 export async function loadNote(
   vault: VaultAccess,
   path: string,
-  linkFilter?: SoundLinkFilter,
+  options: ReadOptions = {},
 ): Promise<Note | null> {
   try {
     const text = await vault.files.read(path);
-    return text === null ? null : await inSlices(readNote(vault, path, text, linkFilter), vault.yieldToUi);
+    return text === null ? null : await inSlices(readNote(vault, path, text, options), vault.yieldToUi);
   } catch (error) {
     const faults = [unreadableFinding(path, messageOf(error))];
     return { path, links: [], anchors: null, aliases: [], faults, houseRulesApply: false, reportedRules: [] };
@@ -65,23 +79,27 @@ export async function loadNote(
 function* readNote(
   vault: VaultAccess,
   path: string,
-  text: string,
-  linkFilter?: SoundLinkFilter,
+  written: string,
+  { templates, linkFilter }: ReadOptions,
 ): Steps<Note> {
   const { settings } = vault;
   // Reading the note may have used up the time slice.
   yield;
+  const folded = foldPath(path);
+  const text = templates ? maskPlaceholders(templates, folded, written) : written;
+  const isMasked = text !== written;
+  const isTemplateNote = isMasked || (templates !== undefined && isTemplate(templates, folded));
   const outline = linkFilter?.mayHaveBrokenLink(text) === false ? null : yield* scanInSteps(text);
   const anchors = outline && readAnchors(outline);
-  const frontmatter = readFrontmatter(text, vault.parseYaml);
-  const folded = foldPath(path);
+  const frontmatter =
+    isMasked && generatesFrontmatter(text) ? NO_FRONTMATTER : readFrontmatter(text, vault.parseYaml);
   const isLog = isWithin(folded, foldPath(settings.logsFolder));
-  const houseRulesApply = !isLog && !isEmpty(text) && !isForAgents(settings, path, folded);
+  const houseRulesApply = !isLog && !isTemplateNote && !isEmpty(text) && !isForAgents(settings, path, folded);
 
   const parsed = { path, text, frontmatter, anchors: () => anchors ?? readAnchors(scan(text)) };
   const faults: LintFinding[] = [];
   for (const check of NOTE_CHECKS) {
-    if (check.houseRule && !houseRulesApply) continue;
+    if ((check.houseRule && !houseRulesApply) || (check.readsValues && isMasked)) continue;
     const found = check.faults(parsed, vault);
     for (const { line, message } of Array.isArray(found) ? found : yield* found)
       faults.push({ type: check.type, file: path, line, target: null, message });
@@ -90,18 +108,24 @@ function* readNote(
   // A daily file's task queue is a copy. Its links are checked in the queue, and not again for each day.
   const isMemory = outline && isWithin(folded, foldPath(memoryFolder(settings)));
   const copy = isMemory ? findMemorySection(outline, TASK_QUEUE) : undefined;
-  const links = !outline
+  const links: NoteLink[] = !outline
     ? []
     : yield* findLinksInSteps(
         outline,
         (link) =>
           (settings.lintCommentLinks || !link.inComment) &&
+          !(isMasked && hasPlaceholder(link.path)) &&
           !(isLog && LINT_LINE.test(outline.lines[link.line - 1]?.text ?? '')) &&
           !(copy && copy.start < link.line && link.line <= copy.end) &&
           (linkFilter?.mayBeBroken(link) ?? true),
       );
-  for (const heading of anchors?.headings ?? []) heading.title = copyOf(heading.title);
+  for (const heading of anchors?.headings ?? [])
+    heading.title = copyOf(isMasked ? unmask(heading.title) : heading.title);
   for (const link of links) {
+    if (isMasked && hasPlaceholder(link.subpath)) {
+      link.subpath = unmask(link.subpath);
+      link.hasUnknownSubpath = true;
+    }
     link.path = copyOf(link.path);
     link.subpath = copyOf(link.subpath);
     link.alias &&= copyOf(link.alias);

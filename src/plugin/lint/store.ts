@@ -3,6 +3,7 @@ import { lintNote } from '../../core/lint/lint.ts';
 import { isLinted, loadNote, type Note } from '../../core/lint/note.ts';
 import { inScope, scopeOf, type Scope } from '../../core/lint/scope.ts';
 import { createSuggester, type Suggest } from '../../core/lint/suggest.ts';
+import { loadTemplates, type Templates } from '../../core/lint/templates.ts';
 import type { LintFinding } from '../../core/logs/finding.ts';
 import { getOrCreate } from '../../core/maps.ts';
 import { isLintType, LINT_TYPES } from '../../core/settings/lint-checks.ts';
@@ -11,6 +12,7 @@ import type { VaultAccess } from '../../core/vault/access.ts';
 import { inBackground } from '../background.ts';
 import type { LintProgress, LintStore, SettingsStore } from '../context.ts';
 import { createListeners } from '../listeners.ts';
+import { panelFocus } from '../logs/watch-logs.ts';
 import { notifyFailure } from '../notices.ts';
 import { dependencies, noChanges, watchChanges } from './changes.ts';
 import { createLookup, indexReady } from './obsidian-index.ts';
@@ -41,6 +43,8 @@ export function createLintStore(plugin: Plugin, vault: VaultAccess, settings: Se
   let findings: LintFinding[] | null = null;
   let progress: LintProgress | null = null;
   let suggester: Suggest | null = null;
+  /** Null when they have to be read again. Other plugins' settings raise no event when they change. */
+  let knownTemplates: Templates | null = null;
   let scope = ALL_CHECKS;
   let settingsAtLastRead = '';
   let checksAtLastPass: unknown = null;
@@ -55,23 +59,23 @@ export function createLintStore(plugin: Plugin, vault: VaultAccess, settings: Se
     },
   });
 
-  async function read(path: string): Promise<void> {
+  async function read(path: string, templates: Templates): Promise<void> {
     const wanted = isLinted(vault.settings, path) && app.vault.getFileByPath(path);
-    const note = wanted ? await loadNote(vault, path) : null;
+    const note = wanted ? await loadNote(vault, path, { templates }) : null;
     if (String(note?.aliases) !== String(notes.get(path)?.aliases)) suggester = null;
     isScopeStale ||= houseRuleFacts(note) !== houseRuleFacts(notes.get(path));
     if (note) notes.set(path, note);
     else notes.delete(path);
   }
 
-  async function readAll(paths: string[]): Promise<void> {
+  async function readAll(paths: string[], templates: Templates): Promise<void> {
     for (let done = 0; done < paths.length && !background.isStopped(); done += READS_AT_ONCE) {
       if (done % READS_PER_REPORT === 0 && (!findings || paths.length > READS_PER_REPORT)) {
         progress = { done, total: paths.length };
         notify();
       }
       await vault.yieldToUi();
-      await Promise.all(paths.slice(done, done + READS_AT_ONCE).map(read));
+      await Promise.all(paths.slice(done, done + READS_AT_ONCE).map((path) => read(path, templates)));
     }
   }
 
@@ -95,9 +99,11 @@ export function createLintStore(plugin: Plugin, vault: VaultAccess, settings: Se
   }
 
   async function pass(): Promise<void> {
+    if (pending.moved) knownTemplates = null;
+    const templates = (knownTemplates ??= await loadTemplates(vault));
     const { stale, touched, moved } = pending;
     const { lintChecks, ...others } = vault.settings;
-    const reading = JSON.stringify(others);
+    const reading = JSON.stringify([others, templates]);
     const allStale = reading !== settingsAtLastRead;
     if (!allStale && touched.size === 0 && lintChecks === checksAtLastPass) return;
     isScopeStale ||= allStale || lintChecks !== checksAtLastPass;
@@ -106,7 +112,7 @@ export function createLintStore(plugin: Plugin, vault: VaultAccess, settings: Se
     if (allStale) for (const { path } of app.vault.getMarkdownFiles()) stale.add(path);
     // Obsidian may report a deleted folder without reporting the notes that were in it.
     if (moved) for (const path of notes.keys()) if (!app.vault.getFileByPath(path)) stale.add(path);
-    await readAll([...stale]);
+    await readAll([...stale], templates);
     if (!findings) {
       progress = null;
       notify();
@@ -120,6 +126,7 @@ export function createLintStore(plugin: Plugin, vault: VaultAccess, settings: Se
 
   function catchUp(): Promise<void> {
     started = true;
+    knownTemplates = null;
     return background.now();
   }
 
@@ -128,6 +135,7 @@ export function createLintStore(plugin: Plugin, vault: VaultAccess, settings: Se
   }
 
   plugin.register(settings.subscribe(onChange));
+  plugin.register(panelFocus.subscribe(() => started && void catchUp()));
 
   return {
     findings: () => findings,

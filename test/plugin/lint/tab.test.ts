@@ -134,3 +134,52 @@ test('a limit to a folder that is gone says so, and a switch that cannot be save
   await state.selectOption('off');
   await expect.poll(() => state.inputValue()).toBe('on');
 });
+
+const LEDGERS = {
+  '01.Research/MISTAKE_LEDGER.md': '# Mistake Ledger\n',
+  '03.Invoices/MISTAKE_LEDGER.md': '# Mistake Ledger\n',
+  'Weeks.md': '## Week 1\n### Totals\n## Week 2\n### Totals\n',
+};
+
+test('a fix stays in the folder and under the heading that the link names', async () => {
+  const app = await openLint({
+    files: { ...LEDGERS, 'A.md': '[[03.Invoices/MISTAKE_LEDGR]]\n[[Weeks#Week 2#Totls]]\n' },
+  });
+  await app.button(/^Change to .*LEDGER/).click();
+  await app.expectSummary('1 finding in 1 note');
+  await app.button(/^Change to .*Totals/).click();
+  await app.expectSummary('No findings');
+  expect(app.read('A.md')).toBe('[[03.Invoices/MISTAKE_LEDGER]]\n[[Weeks#Week 2#Totals]]\n');
+});
+
+test.each([false, true])('a link that fits two files is changed by a choice (phone: %s)', async (mobile) => {
+  const app = await openLint({ files: { ...LEDGERS, 'A.md': '[[MISTAKE_LEDGR|it]]\n' }, mobile });
+  await app.button('Choose from 2 matches…').click();
+  const choices = app.page.locator('.suggestion-item');
+  await expect
+    .poll(() => choices.allTextContents())
+    .toEqual(['[[01.Research/MISTAKE_LEDGER]]', '[[03.Invoices/MISTAKE_LEDGER]]']);
+  await app.screenshot(mobile ? 'lint-choice-phone' : 'lint-choice-light');
+  await app.setTheme('dark');
+  if (!mobile) await app.screenshot('lint-choice-dark');
+  expect(app.read('A.md')).toBe('[[MISTAKE_LEDGR|it]]\n');
+  await choices.last().click();
+  await app.expectSummary('No findings');
+  expect(app.read('A.md')).toBe('[[03.Invoices/MISTAKE_LEDGER|it]]\n');
+});
+
+test("a template's placeholders are no findings, and a new template folder is followed", async () => {
+  const app = await openLint({
+    files: {
+      '.obsidian/templates.json': '{"folder":"Forms"}',
+      'Forms/Day.md': '---\ncreated: {{date}} {{time}}\n---\n[[{{date}}]] [[Gone]]\n',
+      'Patterns/Week.md': '[[{{title}}]]\n',
+    },
+  });
+  await expect
+    .poll(app.messages, SOON)
+    .toEqual(['There is no file "Gone".', 'There is no file "{{title}}".']);
+  app.write('.obsidian/plugins/templater-obsidian/data.json', '{"templates_folder":"Patterns"}');
+  await app.page.evaluate(() => window.dispatchEvent(new Event('focus')));
+  await expect.poll(app.messages, SOON).toEqual(['There is no file "Gone".']);
+});

@@ -57,6 +57,7 @@ export const NOTE_CHECKS: readonly NoteCheck[] = [
   {
     type: 'invalid-tutorial',
     title: 'Faults in tutorials',
+    readsValues: true,
     // YAML that does not parse has a check of its own.
     faults: ({ path, text, frontmatter }) =>
       isTutorialPath(path) && frontmatter.state !== 'invalid' ? tutorialFaults(text, frontmatter) : [],
