@@ -23,6 +23,8 @@ export interface FieldDefinition {
 }
 
 const MATCHES_NOTHING = /^(?!)/;
+/** A wikilink, a Markdown link to a note, or an id. */
+export const SIGN_OF_SOURCE = /\[\[|\]\([^\s:]{1,1000}?\.md|,\slesson\s\w{10}/;
 
 /** A new entry is written in this order. */
 const TABLE = {
@@ -110,7 +112,7 @@ const TABLE = {
     input: { label: 'Source', hint: 'The incident or run that it came from.', oneLine: true },
   },
   /** Links from a promoted rule to its source lessons. */
-  from: { group: 'history', labels: 'From', valuePattern: /\[\[|,\slesson\s\w{10}/ },
+  from: { group: 'history', labels: 'From', valuePattern: SIGN_OF_SOURCE },
   confirmed: { group: 'history', labels: 'Confirmed' },
   watching: { group: 'history', labels: 'Watching' },
   retired: { group: 'history', labels: 'Retired' },
@@ -122,12 +124,19 @@ const TABLE = {
   /** The LESSONS.md section that a retired entry goes back to. */
   section: { group: 'history', labels: 'Section', valuePattern: /^(?:DO\sNOT|PITFALLS|SUCCESS\sPATTERNS)$/ },
   seenAgain: { group: 'history', labels: 'Seen again' },
+  /** Fingerprints of the values that look like credentials, and that a person has called harmless. */
+  notSecret: { group: 'history', labels: 'Not a secret', valuePattern: /^[a-z0-9]{10}(?: [a-z0-9]{10})*$/ },
   dismissed: { group: 'history', labels: 'Dismissed' },
   promoted: { group: 'history', labels: 'Promoted' },
   ruleRetired: { group: 'history', labels: 'Rule retired' },
+  /** On the lesson that a merge kept: the day, and a link to the duplicate. */
+  merged: { group: 'history', labels: 'Merged', valuePattern: /^\d{4}-\d\d-\d\d\sfrom\s/ },
   earlier: { group: 'history', labels: 'Earlier wording' },
   nextRun: { group: 'history', labels: 'Next run' },
   guard: { group: 'history', labels: 'Guard' },
+  /** What a draft becomes when it is finished, and in which file of its workflow. */
+  draftKind: { group: 'history', labels: 'Finish as', valuePattern: /^[a-z-]+$/ },
+  draftFile: { group: 'history', labels: 'Finish in', valuePattern: /\.md$/i },
   id: { group: 'history', labels: 'Id|Ledger id', valuePattern: /^[a-z0-9]{10}$/ },
 } satisfies Record<string, FieldDefinition>;
 

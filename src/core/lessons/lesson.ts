@@ -1,4 +1,5 @@
 import type { Problem } from '../refusal.ts';
+import type { FileIdentity } from '../vault/access.ts';
 import type { ExtraKey, FieldKey, StoryKey } from './fields.ts';
 
 export const STATUSES = ['active', 'retired', 'draft'] as const;
@@ -45,6 +46,8 @@ export interface Lesson extends Record<StoryKey | ExtraKey, string | null> {
   /** The entry's own heading, where it has one to link to. */
   heading: string | null;
   workflow: string;
+  /** The other names of its file, through links. `workflowsOf` gives every workflow that holds the lesson. */
+  aliases?: { file: string; workflow: string }[];
   /** The name of its format. `formatOf` gives the format itself. */
   format: string;
   /** Whether it is a rule in an instruction file, such as AGENTS.md. */
@@ -77,6 +80,7 @@ export interface Lesson extends Record<StoryKey | ExtraKey, string | null> {
 export interface LessonFile {
   path: string;
   text: string;
+  identity?: FileIdentity;
   /** The file could not be read, so it may hold lessons that we do not know of. Its one problem says why. */
   isUnread?: true;
   lessons: Lesson[];

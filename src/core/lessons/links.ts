@@ -1,51 +1,69 @@
 /** The links between a rule and the lessons that it came from. */
-import { foldPath, isHidden, nameOf, withoutMd } from '../files/paths.ts';
+import { isHidden, nameOf, withoutMd } from '../files/paths.ts';
+import { inlineLinks } from '../markdown/inline-links.ts';
 import { headingAnchor, headingKey } from '../markdown/links.ts';
+import { redact } from '../text/secrets.ts';
+import { createResolver } from '../vault/resolve-link.ts';
 import type { Lesson, LessonLink } from './lesson.ts';
 
-const LINK = /\[\[([^[\]|#]+)(?:#([^[\]|]*))?(?:\|([^[\]]*))?\]\]|`([^`]+\.md)`(?:,\slesson\s(\w{10}))?/g;
+/** How we name a file that Obsidian cannot link to. */
+const PATH_AS_CODE = /`([^`]+\.md)`(?:,\slesson\s(\w{10}))?/g;
 
+/** Reads links in each form that Obsidian may rewrite ours to: shortest or relative, wikilink or Markdown. */
 export function readLinks(text: string): LessonLink[] {
-  return [...text.matchAll(LINK)].map(([, path, heading, alias, hiddenPath, id]) => ({
-    path: (path ?? hiddenPath ?? '').trim(),
-    heading: heading ?? null,
-    id: id ?? /,\slesson\s(\w{10})$/.exec(alias ?? '')?.[1] ?? null,
+  const linked = inlineLinks(text, false).map(({ start, path, subpath, alias }) => ({
+    start,
+    link: { path, heading: subpath.split('#').at(-1) || null, id: idInLabel(alias) },
   }));
+  const named = [...text.matchAll(PATH_AS_CODE)].map(({ index: start, 1: path = '', 2: id = null }) => ({
+    start,
+    link: { path, heading: null, id },
+  }));
+  return [...linked, ...named].sort((a, b) => a.start - b.start).map(({ link }) => link);
+}
+
+/** The id with which `linkToLesson` ends a link's label. */
+export function idInLabel(label: string | null): string | null {
+  return /,\slesson\s(\w{10})$/.exec(label ?? '')?.[1] ?? null;
 }
 
 function isLinkable(file: string): boolean {
   return !isHidden(file) && !/[[\]|#^]/.test(file);
 }
 
+/** `#Heading` for a link, or nothing. A link is copied to other files, so a heading with a secret is left out. */
+export function anchorOf(heading: string | null): string {
+  const anchor = heading === null || redact(heading).includes('[redacted]') ? '' : headingAnchor(heading);
+  return anchor && `#${anchor}`;
+}
+
 /** A wikilink where Obsidian could follow one, otherwise the path as code. */
 export function linkToFile(file: string, heading: string | null = null): string {
-  if (!isLinkable(file)) return `\`${file}\``;
-  const anchor = headingAnchor(heading ?? '');
-  return `[[${withoutMd(file)}${anchor && `#${anchor}`}]]`;
+  return isLinkable(file) ? `[[${withoutMd(file)}${anchorOf(heading)}]]` : `\`${file}\``;
 }
 
-/** Whether a link to the lesson's heading would reach it and no other. If not, the link has to carry its id. */
-export function hasOwnAnchor(lesson: Lesson, siblings: readonly Lesson[]): boolean {
-  const key = headingKey(lesson.heading ?? '');
-  if (!isLinkable(lesson.file) || key === '') return false;
-  return siblings.filter(({ heading }) => heading !== null && headingKey(heading) === key).length === 1;
+/** A person follows the link's path and heading. We follow the id in its label, which no rename changes. */
+export function linkToLesson(
+  { file, heading, workflow, id }: Pick<Lesson, 'file' | 'heading' | 'workflow' | 'id'>,
+  _siblings?: unknown,
+): string {
+  const link = linkToFile(file, heading);
+  if (!isLinkable(file)) return `${link}, lesson ${id}`;
+  const name = nameOf(workflow).replace(/^\d+[. _-]+(?=\S)/, '') || 'Whole vault';
+  return `${link.slice(0, -2)}|${name}, lesson ${id}]]`;
 }
 
-export function linkToLesson(lesson: Lesson, siblings: readonly Lesson[]): string {
-  const id = hasOwnAnchor(lesson, siblings) ? '' : `, lesson ${lesson.entryId}`;
-  const link = linkToFile(lesson.file, lesson.heading);
-  if (!isLinkable(lesson.file)) return link + id;
-  const name = nameOf(lesson.workflow).replace(/^\d+[. _-]+(?=\S)/, '') || 'Whole vault';
-  return `${link.slice(0, -2)}|${name}${id}]]`;
+/** Whether a link in the file `from` can mean this file. A shortened link can mean several. */
+export function mayLeadTo(link: Pick<LessonLink, 'path'>, from: string, file: string): boolean {
+  return createResolver([file])(link.path, from) === file;
 }
 
-/** Only the end of the path has to match, because Obsidian may shorten a link when it updates it. */
-export function pointsToFile(link: Pick<LessonLink, 'path'>, file: string): boolean {
-  return `/${foldPath(withoutMd(file))}`.endsWith(`/${foldPath(withoutMd(link.path))}`);
+function namesHeading(link: LessonLink, { heading }: Pick<Lesson, 'heading'>): boolean {
+  return link.heading !== null && heading !== null && headingKey(link.heading) === headingKey(heading);
 }
 
-export function pointsTo(link: LessonLink, lesson: Lesson): boolean {
-  if (link.id !== null) return link.id === lesson.entryId;
-  if (link.heading === null || lesson.heading === null || !pointsToFile(link, lesson.file)) return false;
-  return headingKey(link.heading) === headingKey(headingAnchor(lesson.heading));
+/** Whether a link in the file `from` means this lesson. One that was typed by hand has no id. */
+export function pointsTo(link: LessonLink, from: string, lesson: Lesson): boolean {
+  if (link.id !== null) return link.id === lesson.id;
+  return namesHeading(link, lesson) && mayLeadTo(link, from, lesson.file);
 }

@@ -23,7 +23,7 @@ describe('recording', () => {
     const { vault, read } = makeVault();
     await add(vault, { tags: 'links, #email' }, { confirmed: true });
     expect(read('News/MISTAKE_LEDGER.md')).toBe(
-      ledger({ lines: ['**Tags:** #links #email', '**Confirmed:** 2026-03-14'] }),
+      ledger({ lines: ['**Tags:** #links #email', '**Confirmed:** 2026-03-14', '**Id:** 05kqftmcmu'] }),
     );
   });
 
@@ -79,7 +79,7 @@ describe('recording', () => {
     await addLesson(vault, { workflow: 'News', kind: 'do-not', values, draft: false, confirmed: false });
     expect(read('News/LESSONS.md')).toBe(
       '---\nlessons_version: "1.0"\ncreated: "2026-03-14"\nproject: "News"\n---\n\n# Lessons Learned\n\n## DO NOT\n\n### DO NOT guess\n\n' +
-        '- **Why:** It fails.\n- **Use instead:** Ask.\n- **First seen:** 2026-03-14\n\n## PITFALLS\n\n## SUCCESS PATTERNS\n',
+        '- **Why:** It fails.\n- **Use instead:** Ask.\n- **First seen:** 2026-03-14\n- **Id:** kcka8ku5gi\n\n## PITFALLS\n\n## SUCCESS PATTERNS\n',
     );
   });
 

@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
+import { findLesson, loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { promote } from '../../../src/core/lessons/promotion/promote.ts';
 import { sourcesOf } from '../../../src/core/lessons/catalog/provenance.ts';
 import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { sharedCorpus } from '../../support/shared.ts';
+import { withoutIds } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const corpus = sharedCorpus('lessons');
@@ -33,13 +34,13 @@ describe.skipIf(!corpus).each(corpus ? expected.map((row) => row.split('\t')) : 
           date: lesson.date,
           fix: lesson.fix,
         });
-        expect(await restoreLesson(vault, catalog, retired)).toMatchObject({
-          id: lesson.id,
-          version: lesson.version,
-        });
-        if (lesson.format !== 'lessons-md') expect(read(path)).toBe(before);
+        const restored = await restoreLesson(vault, catalog, retired);
+        expect([restored.id, withoutIds(restored.version)]).toEqual([lesson.id, lesson.version]);
+        if (lesson.format !== 'lessons-md') expect(withoutIds(read(path))).toBe(before);
       }
-      await promote(vault, { sources: sample, file: 'AGENTS.md', rule: 'Mind all this.' });
+      const reloaded = await loadCatalog(vault);
+      const sources = sample.map(({ id }) => findLesson(reloaded, id));
+      await promote(vault, { sources, file: 'AGENTS.md', rule: 'Mind all this.' });
       const after = await loadCatalog(vault);
       const rule = after.lessons.find(({ format }) => format === 'rule');
       expect(sourcesOf(after, rule).map(({ id }) => id)).toEqual(sample.map(({ id }) => id));

@@ -38,9 +38,9 @@ describe('promoting', () => {
     const { vault, read } = open();
     await promote(vault, await promotion(vault, 'AGENTS.md', ['stale']));
     expect(read('AGENTS.md')).toBe(
-      `# Agents\n\n## Rules from lessons\n\n- ${RULE} (From [[Work/02.News/MISTAKE_LEDGER#2026-03-14 Sent with stale links|News]])\n`,
+      `# Agents\n\n## Rules from lessons\n\n- ${RULE} (From [[Work/02.News/MISTAKE_LEDGER#2026-03-14 Sent with stale links|News, lesson 475gijjvhf]])\n  - **Id:** gidod5u0oa\n`,
     );
-    expect(read(NEWS)).toBe(ledger({ lines: ['**Promoted:** 2026-03-14 to [[AGENTS]]'] }));
+    expect(read(NEWS)).toBe(ledger({ lines: ['**Promoted:** 2026-03-14 to [[AGENTS]]', '**Id:** 475gijjvhf'] }));
   });
 
   it.each([

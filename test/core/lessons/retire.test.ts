@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { findLesson, loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { editLesson, editableFields, valuesOf } from '../../../src/core/lessons/changes/edit-fields.ts';
 import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
-import { SAVED_AS, SHAPES, ledger, look } from '../../support/lessons.ts';
+import { SAVED_AS, SHAPES, ledger, look, withoutIds } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const retire = async (vault, words, reason = 'Fixed upstream') =>
@@ -32,16 +32,16 @@ describe('retiring', () => {
   ])('marks the lesson in %s as that format does', async (path, expected) => {
     const { vault, read } = makeVault({ [path]: SHAPES[path] });
     await retire(vault, 'Quote paths');
-    expect(read(path)).toContain(expected);
+    expect(withoutIds(read(path))).toContain(expected);
   });
 
   describe.each(Object.entries(SAVED_AS))('a file %s', (_, save) => {
-    it.each(Object.keys(SHAPES))('is undone to the byte in %s', async (path) => {
+    it.each(Object.keys(SHAPES))('is undone to the byte, but for the stored id, in %s', async (path) => {
       const { vault, read } = makeVault({ [path]: save(SHAPES[path]) });
       for (const { title, id } of (await loadCatalog(vault)).lessons) {
         expect(await retire(vault, title)).toMatchObject({ id, status: 'retired' });
         expect(await restore(vault, title)).toMatchObject({ id, status: 'active' });
-        expect(read(path)).toBe(save(SHAPES[path]));
+        expect(withoutIds(read(path))).toBe(save(SHAPES[path]));
       }
     });
   });
@@ -51,7 +51,7 @@ describe('retiring', () => {
     const { vault, read } = makeVault({ 'LESSONS.md': text });
     await retire(vault, 'Guessing');
     await restore(vault, 'Guessing');
-    expect(read('LESSONS.md')).toBe(text);
+    expect(withoutIds(read('LESSONS.md'))).toBe(text);
   });
 
   it('keeps the ids of twins when one of them moves', async () => {

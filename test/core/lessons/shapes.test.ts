@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
-import { parse } from '../../support/lessons.ts';
+import { parse, withoutIds } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const PATH = 'tasks/lessons.md';
@@ -78,7 +78,7 @@ describe.each(Object.entries(SHAPES))('%s', (_, [text, expected]) => {
       const retired = await retireLesson(vault, catalog, lesson, 'No longer so');
       expect(retired).toMatchObject({ status: 'retired', title: lesson.title, date: lesson.date });
       await restoreLesson(vault, catalog, retired);
-      expect(read(PATH)).toBe(before);
+      expect(withoutIds(read(PATH))).toBe(before);
     }
   });
 });

@@ -1,14 +1,15 @@
-import { originalOfConflictCopy } from '../../files/conflicts.ts';
+import { conflictCopyProblem, originalOfConflictCopy } from '../../files/conflicts.ts';
 import { vaultPath } from '../../files/paths.ts';
 import { messageOf, Refusal, type Problem } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
-import { shortHash } from '../../text/hash.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import type { Lesson, LessonFile } from '../lesson.ts';
+import { readLessons } from './both-sides.ts';
 import { findLessonFiles, marksWorkflow, roleOf, workflowOfFile } from './lesson-files.ts';
-import { parseLessonFile } from './parse.ts';
+import { distinctLessons, hasAliasId, withLinkTargets } from './linked-files.ts';
 import { retiredRules } from './retired-rules.ts';
+import { withUniqueIds } from './unique-ids.ts';
 
 /** Every lesson that was read, and every problem that was met while reading. */
 export interface Catalog {
@@ -23,25 +24,16 @@ export interface Catalog {
 
 /** Null when the file is gone. A file that cannot be read comes back with the reason as its problem. */
 export async function loadLessonFile(vault: VaultAccess, path: string): Promise<LessonFile | null> {
-  const skipped = (message: string): LessonFile => ({
-    path,
-    text: '',
-    lessons: [],
-    problems: [{ file: path, line: null, message }],
-  });
+  const skipped = (problem: Problem): LessonFile => ({ path, text: '', lessons: [], problems: [problem] });
   try {
     const text = await vault.files.read(path);
     if (text === null) return null;
     const original = roleOf(vault.settings, path) === null ? originalOfConflictCopy(path) : null;
-    if (original !== null) {
-      return skipped(
-        `A sync conflict copy of ${original}. Move any lesson that only this copy has into that file, then delete the copy.`,
-      );
-    }
-    const { lessons, problems } = parseLessonFile(vault.settings, path, text);
-    return { path, text, lessons, problems };
+    if (original !== null) return skipped(conflictCopyProblem(path, original));
+    const { lessons, problems } = readLessons(vault.settings, path, text);
+    return { path, text, identity: await vault.files.identify?.(path), lessons, problems };
   } catch (error) {
-    return { ...skipped(messageOf(error)), isUnread: true };
+    return { ...skipped({ file: path, line: null, message: messageOf(error) }), isUnread: true };
   }
 }
 
@@ -54,7 +46,7 @@ export async function loadCatalog(vault: VaultAccess): Promise<Catalog> {
 /** A file that has gone since it was listed is passed over. */
 export async function loadPaths(vault: VaultAccess, paths: readonly string[]): Promise<Catalog> {
   const files: LessonFile[] = [];
-  for (const path of paths) {
+  for (const path of await withLinkTargets(vault, paths)) {
     await vault.yieldToUi();
     const file = await loadLessonFile(vault, path);
     if (file) files.push(file);
@@ -78,15 +70,9 @@ export async function loadFiles(vault: VaultAccess, paths: readonly string[]): P
 
 export function buildCatalog(settings: Settings, loaded: Iterable<LessonFile>): Catalog {
   const files = [...loaded].sort((a, b) => (a.path < b.path ? -1 : 1));
-  const ids = new Set<string>();
-  const lessons: Lesson[] = [];
-  for (const lesson of files.flatMap((file) => file.lessons)) {
-    // Copying a folder copies its stored ids, so the second lesson with an id gets a new one.
-    const unique = ids.has(lesson.id) ? { ...lesson, id: shortHash(`${lesson.file}\n${lesson.id}`) } : lesson;
-    ids.add(unique.id);
-    lessons.push(unique);
-  }
-  for (const rule of retiredRules(settings, lessons)) if (!ids.has(rule.id)) lessons.push(rule);
+  const standing = withUniqueIds(distinctLessons(files));
+  const paths = files.map(({ path }) => path);
+  const lessons = [...standing, ...retiredRules(settings, standing, paths)];
   const workflows = files
     .filter(({ path, lessons: own }) => own.length > 0 || marksWorkflow(settings, path))
     .map(({ path }) => workflowOfFile(settings, path));
@@ -99,9 +85,14 @@ export function buildCatalog(settings: Settings, loaded: Iterable<LessonFile>): 
   };
 }
 
+export function idsIn({ lessons }: Catalog): Set<string> {
+  return new Set(lessons.map(({ id }) => id));
+}
+
 export function findLesson({ lessons }: Catalog, typed: string): Lesson {
   const id = typed.trim().toLowerCase();
-  const exact = lessons.find((lesson) => lesson.id === id);
+  const exact =
+    lessons.find((lesson) => lesson.id === id) ?? lessons.find((lesson) => hasAliasId(lesson, id));
   if (exact) return exact;
   const [named, ...more] = lessons.filter(({ ownId }) => ownId?.toLowerCase() === id);
   if (!named) throw new Refusal(`No lesson has the id "${typed}". List the lessons to see their ids.`);

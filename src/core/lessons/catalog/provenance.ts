@@ -1,9 +1,13 @@
+import { foldPath, nameOf, withoutMd } from '../../files/paths.ts';
 import { addTo, cached } from '../../maps.ts';
 import { headingKey } from '../../markdown/links.ts';
 import { Refusal, type Problem } from '../../refusal.ts';
+import { createResolver } from '../../vault/resolve-link.ts';
+import { storedId } from '../entries/ids.ts';
 import type { Lesson, LessonLink } from '../lesson.ts';
-import { pointsTo, pointsToFile, readLinks } from '../links.ts';
+import { readLinks } from '../links.ts';
 import type { Catalog } from './catalog.ts';
+import { placesOf } from './linked-files.ts';
 
 /** How the reason starts when a lesson is retired as a duplicate. A link to the surviving lesson follows. */
 export const MERGED = 'merged into ';
@@ -14,23 +18,48 @@ const withSources = cached((lessons: Lesson[]) => lessons.filter(({ sources }) =
 const indexTargets = cached((lessons: Lesson[]): Map<string, Lesson[]> => {
   const index = new Map<string, Lesson[]>();
   for (const lesson of lessons) {
-    addTo(index, lesson.entryId, lesson);
-    if (lesson.heading !== null) addTo(index, headingKey(lesson.heading), lesson);
+    for (const id of new Set([lesson.id, lesson.entryId])) addTo(index, id, lesson);
+    if (lesson.heading !== null) addTo(index, `#${headingKey(lesson.heading)}`, lesson);
   }
   return index;
 });
 
-function follow({ lessons }: Catalog, from: Lesson, links: readonly LessonLink[]): Lesson[] {
-  const found = links.flatMap((link) => {
-    const namesakes = indexTargets(lessons).get(link.id ?? headingKey(link.heading ?? '')) ?? [];
-    const matches = namesakes.filter((lesson) => lesson.id !== from.id && pointsTo(link, lesson));
-    // Of several that a shortened link could mean, Obsidian takes the one with the shortest path.
-    const [named] = matches
-      .filter(({ file }) => pointsToFile(link, file))
-      .sort((a, b) => a.file.length - b.file.length);
-    return named ?? matches[0] ?? [];
-  });
-  return [...new Set(found)];
+const resolverOf = cached((files: Catalog['files']) => createResolver([...files.keys()]));
+
+function haveOneName(one: string, other: string): boolean {
+  return foldPath(nameOf(withoutMd(one))) === foldPath(nameOf(withoutMd(other)));
+}
+
+/** The lesson that a link in `from` leads to: by its id, or where that finds none, by its file and heading. */
+export function linkedLesson(
+  { lessons, files }: Catalog,
+  from: Lesson,
+  link: LessonLink,
+): Lesson | undefined {
+  const lookUp = (key: string): Lesson[] =>
+    indexTargets(lessons)
+      .get(key)
+      ?.filter(({ id }) => id !== from.id) ?? [];
+  const file = resolverOf(files)(link.path, from.file);
+  const isInFile = (lesson: Lesson): boolean => placesOf(lesson).some((place) => place.file === file);
+  const withId = link.id === null ? [] : lookUp(link.id);
+  // After a folder is copied, two lessons store the id, and the path tells them apart.
+  const byId = withId.find((lesson) => isInFile(lesson) && storedId(lesson) === link.id);
+  if (withId.length > 0 || link.heading === null) return byId ?? withId.find(({ id }) => id === link.id);
+
+  const namesakes = lookUp(`#${headingKey(link.heading)}`).filter(
+    (lesson) => link.id === null || storedId(lesson) === undefined,
+  );
+  if (file !== null) return namesakes.find(isInFile);
+  // The folder was renamed outside Obsidian. The lesson still says that it was promoted.
+  const [only, other] = namesakes.filter(({ promoted }) =>
+    promoted.some(({ to }) => haveOneName(to.path, from.file)),
+  );
+  return other ? undefined : only;
+}
+
+export function followLinks(catalog: Catalog, from: Lesson, links: readonly LessonLink[]): Lesson[] {
+  return [...new Set(links.flatMap((link) => linkedLesson(catalog, from, link) ?? []))];
 }
 
 export function wasMerged({ retired }: Lesson): boolean {
@@ -39,12 +68,18 @@ export function wasMerged({ retired }: Lesson): boolean {
 
 /** The lessons that a rule was promoted from, as far as they can still be found. */
 export function linkedSources(catalog: Catalog, rule: Lesson): Lesson[] {
-  return follow(catalog, rule, rule.sources);
+  return followLinks(catalog, rule, rule.sources);
 }
 
 /** Why a file that holds one of the rule's sources could not be read, if there is such a file. */
-export function unreadSourceProblem({ unread }: Catalog, { sources }: Lesson): Problem | undefined {
-  return unread.find(({ file }) => sources.some((link) => pointsToFile(link, file)));
+export function unreadSourceProblem(catalog: Catalog, rule: Lesson): Problem | undefined {
+  const mayHold = (file: string, link: LessonLink): boolean => {
+    const linked = resolverOf(catalog.files)(link.path, rule.file);
+    return linked === null
+      ? haveOneName(link.path, file) && !linkedLesson(catalog, rule, link)
+      : linked === file;
+  };
+  return catalog.unread.find(({ file }) => rule.sources.some((link) => mayHold(file, link)));
 }
 
 /** `linkedSources`, for a change that has to reach every one of them. */
@@ -59,7 +94,7 @@ function withSurvivors(catalog: Catalog, lessons: readonly Lesson[]): Lesson[] {
   const found = new Set(lessons);
   for (const source of found) {
     const links = wasMerged(source) ? readLinks(source.retired?.note ?? '') : [];
-    for (const survivor of follow(catalog, source, links)) found.add(survivor);
+    for (const survivor of followLinks(catalog, source, links)) found.add(survivor);
   }
   return [...found];
 }

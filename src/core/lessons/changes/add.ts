@@ -1,17 +1,19 @@
-import { folderOf, joinPath, vaultPath } from '../../files/paths.ts';
+import { joinPath, vaultPath } from '../../files/paths.ts';
 import { Refusal } from '../../refusal.ts';
 import { localDay } from '../../text/dates.ts';
 import { firstSentence } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits } from '../../vault/edits.ts';
-import { existingSpelling } from '../../vault/walk.ts';
-import { loadLessonFile } from '../catalog/catalog.ts';
+import { idsIn, loadCatalog } from '../catalog/catalog.ts';
 import { roleOf, workflowOfFile } from '../catalog/lesson-files.ts';
 import { parseLessonFile } from '../catalog/parse.ts';
+import type { Kind } from '../entries/format.ts';
+import type { EntryValues } from '../entries/write-entry.ts';
 import { STORY_KEYS } from '../fields.ts';
-import { DEFAULT_KIND, kindNamed } from '../formats/index.ts';
-import { cleanValues, INPUTS, refuseMissing, type InputField, type LessonValues } from '../input.ts';
+import { DEFAULT_KIND, kindNamed, LEAST_FIELDS } from '../formats/index.ts';
+import { cleanValues, refuseMissing, type LessonValues } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
+import { destinationValues } from './draft-destination.ts';
 import { formatFor, insertEntry, type Insertion } from './insert.ts';
 import { watchingRecord } from './watching.ts';
 import { writableFile } from './where-to-write.ts';
@@ -39,28 +41,35 @@ export async function addLesson(vault: VaultAccess, lesson: NewLesson): Promise<
 
   const watching = lesson.draft ? '' : await watchingRecord(vault, path, values.recheck);
 
-  const result: { added?: Lesson } = {};
-  await applyEdits(vault, async () => {
-    const insertion = {
-      path,
-      kind,
-      values: { ...values, title, confirmed, watching },
-      takenIds: await idsBeside(vault, path),
-    };
-    const change = (text: string | null): string => {
-      // A date that was left out means today. One that was given empty is reported as missing.
-      if (!lesson.draft)
-        refuseMissing(neededFor(vault, text, insertion), { date: today, ...values }, WAY_OUT);
-      else if (title === '')
-        throw new Refusal('The draft is empty. Give it a title or say what went wrong.', 'title');
-      const added = insertEntry(vault, text, insertion);
-      result.added = added.lesson;
-      return added.file.outline.text;
-    };
-    return [{ path, change }];
-  });
-  if (!result.added) throw new Error(`Nothing was added to ${path}.`);
-  return result.added;
+  const destination = lesson.draft ? await destinationOf(vault, lesson, title) : {};
+  // A lesson takes its id along when it moves, so the id that this one would get may be in use anywhere.
+  const takenIds = idsIn(await loadCatalog(vault));
+
+  const insertion = {
+    path,
+    kind,
+    values: { ...values, title, confirmed, watching, ...destination },
+    takenIds,
+  };
+
+  let added: Lesson | undefined;
+  const change = (text: string | null): string => {
+    // A date that was left out means today. One that was given empty is reported as missing.
+    if (!lesson.draft)
+      refuseMissing(
+        kindFor(vault, text, insertion)?.fields ?? LEAST_FIELDS,
+        { date: today, ...values },
+        WAY_OUT,
+      );
+    else if (title === '')
+      throw new Refusal('The draft is empty. Give it a title or say what went wrong.', 'title');
+    const inserted = insertEntry(vault, text, insertion);
+    added = inserted.lesson;
+    return inserted.file.outline.text;
+  };
+  await applyEdits(vault, [{ path, change }]);
+  if (!added) throw new Error(`Nothing was added to ${path}.`);
+  return added;
 }
 
 const WAY_OUT = 'Fill in what is missing, or save a draft.';
@@ -86,24 +95,24 @@ async function fileFor(vault: VaultAccess, { workflow, file, kind, draft }: NewL
   return writableFile(vault, file, 'file');
 }
 
-function neededFor(
+/** The kind that a new entry gets in a file with this text. Undefined in a format that has no kinds. */
+function kindFor(
   { settings }: VaultAccess,
   text: string | null,
   { path, kind, values }: Insertion,
-): readonly InputField[] {
+): Kind | undefined {
   const { kinds, kindForTitle } = formatFor(settings, parseLessonFile(settings, path, text ?? ''), kind);
   const id = kind ?? kindForTitle?.(values.title);
-  return (
-    (kinds.find((each) => each.id === id) ?? kinds[0])?.fields ?? [INPUTS.title, INPUTS.wentWrong, INPUTS.fix]
-  );
+  return kinds.find((each) => each.id === id) ?? kinds[0];
 }
 
-/**
- * The ids in the ledger beside a drafts file. A finished draft keeps its id, so a new draft must not get the
- * same one.
- */
-async function idsBeside(vault: VaultAccess, path: string): Promise<Set<string>> {
-  if (roleOf(vault.settings, path) !== 'drafts') return new Set();
-  const ledger = await existingSpelling(vault.files, joinPath(folderOf(path), vault.settings.ledgerFile));
-  return new Set((await loadLessonFile(vault, ledger))?.lessons.map(({ entryId }) => entryId));
+/** The lines in which a draft remembers the kind and the file that the writer chose. */
+async function destinationOf(vault: VaultAccess, lesson: NewLesson, title: string): Promise<EntryValues> {
+  const { settings } = vault;
+  const kind = lesson.kind ?? null;
+  const role = lesson.file === undefined ? null : roleOf(settings, vaultPath(lesson.file, 'file'));
+  if (lesson.file === undefined || role === 'drafts') return destinationValues(settings, kind, undefined);
+  const path = await fileFor(vault, { ...lesson, draft: false });
+  const chosen = kindFor(vault, await vault.files.read(path), { path, kind, values: { title } });
+  return destinationValues(settings, chosen?.id ?? null, path);
 }

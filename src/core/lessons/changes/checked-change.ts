@@ -6,8 +6,9 @@ import { Refusal } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { Edit, FileChange } from '../../vault/edits.ts';
 import { parseLessonFile, type ParsedFile } from '../catalog/parse.ts';
-import { addField, addHistory } from '../entries/edit-entry.ts';
+import { setField } from '../entries/edit-entry.ts';
 import type { Entry } from '../entries/entry.ts';
+import { storedId } from '../entries/ids.ts';
 import type { Lesson } from '../lesson.ts';
 
 export interface Located {
@@ -34,13 +35,19 @@ export function findEntry(file: ParsedFile, entryId: string): Located | null {
   );
 }
 
+/** Finds a lesson of the catalog in a later text of its file. It keeps the id that it has in the catalog. */
+function findAgain(file: ParsedFile, { id, entryId, aliases }: Lesson): Located | null {
+  const found = findEntry(file, id) ?? findEntry(file, entryId);
+  return found && { ...found, lesson: { ...found.lesson, id, ...(aliases && { aliases }) } };
+}
+
 export function locate(
   settings: Settings,
   lesson: Lesson,
   text: string | null,
   match: VersionMatch = 'same-version',
 ): Located {
-  const found = findEntry(parseLessonFile(settings, lesson.file, text ?? ''), lesson.entryId);
+  const found = findAgain(parseLessonFile(settings, lesson.file, text ?? ''), lesson);
   if (!found) {
     throw new Refusal(
       `"${lesson.title}" is no longer in ${lesson.file}: it was changed, moved or removed. Look it up again.`,
@@ -55,28 +62,41 @@ export function locate(
 }
 
 /**
- * Runs the steps in turn on one entry. If a step changes what its id is made from, the old id is stored with
- * it.
+ * Runs the steps in turn on one entry. An entry that they change stores its id, so that the id outlasts a new title
+ * or a rename of the file.
  */
-export function runSteps(settings: Settings, start: Located, steps: readonly Step[]): Located {
-  const { entryId } = start.lesson;
-  const keepId: Step = ({ file, entry, lesson }) =>
-    lesson.entryId === entryId ? file.outline.text : addField(file.outline, entry, 'id', entryId);
-  let current = start;
-  for (const step of steps.flatMap((each) => [each, keepId])) {
-    const text = step(current);
-    if (text === current.file.outline.text) continue;
+export function runSteps(
+  settings: Settings,
+  start: Located,
+  steps: readonly Step[],
+  keptId = idToStore(start),
+): Located {
+  const { id, entryId } = start.lesson;
+  const after = (current: Located, text: string): Located => {
+    if (text === current.file.outline.text) return current;
     const file = parseLessonFile(settings, start.file.path, text);
     const next = at(
       file,
       file.entries.findIndex((entry) => entry.start === start.entry.start),
     );
     if (!next) throw misread(file);
-    current = next;
+    return { ...next, lesson: { ...next.lesson, id } };
+  };
+  let current = start;
+  for (const step of steps) {
+    current = after(current, step(current));
+    if (current !== start && storedId(current.entry) !== keptId)
+      current = after(current, setField(current.file.outline, current.entry, 'id', keptId));
   }
-  if (current.lesson.entryId !== entryId) throw misread(current.file);
-  checkOthers(start.file, current.file, entryId);
+  if (current === start) return start;
+  if (current.lesson.entryId !== keptId) throw misread(current.file);
+  checkOthers(start.file, current.file, entryId, keptId);
   return current;
+}
+
+/** An id that another file stores too is left alone, since the two files may be one, through a link. */
+function idToStore({ entry, lesson }: Located): string {
+  return storedId(entry) === lesson.entryId ? lesson.entryId : lesson.id;
 }
 
 export function entryEdit(
@@ -91,21 +111,24 @@ export function entryEdit(
   };
 }
 
-/** Stores the id, so that it outlasts a move or a rename of the file. */
+/** For an entry that may need no other change, but is about to be moved or linked to. */
 export const storeId: Step = (located) =>
-  located.entry.fields.some(({ key }) => key === 'id')
-    ? located.file.outline.text
-    : addHistory('id', located.lesson.entryId)(located);
+  setField(located.file.outline, located.entry, 'id', idToStore(located));
 
 /** Refuses a change that altered any lesson but this one, which happens if we misjudged the file's layout. */
-export function checkOthers(before: ParsedFile, after: ParsedFile, entryId: string): void {
-  const others = ({ lessons }: ParsedFile): string =>
+export function checkOthers(
+  before: ParsedFile,
+  after: ParsedFile,
+  idBefore: string,
+  idAfter = idBefore,
+): void {
+  const others = ({ lessons }: ParsedFile, id: string): string =>
     lessons
-      .filter((lesson) => lesson.entryId !== entryId)
-      .map((lesson) => lesson.entryId + lesson.version + lesson.status)
+      .filter(({ entryId }) => entryId !== id)
+      .map(({ version, status }) => version + status)
       .sort()
       .join();
-  if (others(before) !== others(after)) throw misread(after);
+  if (others(before, idBefore) !== others(after, idAfter)) throw misread(after);
 }
 
 export function misread({ path, outline: { unclosed } }: ParsedFile): Refusal {
@@ -124,6 +147,6 @@ export function lessonAfter(
   file = lesson.file,
 ): Lesson {
   const text = changes.find((change) => change.file === file)?.after;
-  const found = text === undefined ? null : findEntry(parseLessonFile(settings, file, text), lesson.entryId);
-  return found ? { ...found.lesson, id: lesson.id } : lesson;
+  const found = text === undefined ? null : findAgain(parseLessonFile(settings, file, text), lesson);
+  return found?.lesson ?? lesson;
 }

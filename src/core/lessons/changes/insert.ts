@@ -5,7 +5,6 @@ import { Refusal } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
 import { localDay } from '../../text/dates.ts';
 import type { VaultAccess } from '../../vault/access.ts';
-import type { Edit } from '../../vault/edits.ts';
 import { recognizedFormat } from '../catalog/find-entries.ts';
 import { fileRule, isSharedFile, roleOf, workflowOfFile } from '../catalog/lesson-files.ts';
 import { parseLessonFile, type ParsedFile } from '../catalog/parse.ts';
@@ -20,6 +19,8 @@ export interface Insertion {
   values: EntryValues & { title: string };
   /** The id of a kind. With null, the file decides the format. */
   kind: string | null;
+  /** For a format that has no kind, such as a rule's. */
+  format?: LessonFormat;
   /** Ids in other files that the entry must not get. */
   takenIds?: ReadonlySet<string>;
 }
@@ -46,7 +47,7 @@ export function insertEntry(vault: VaultAccess, text: string | null, insertion: 
   const parse = (source: string): ParsedFile => parseLessonFile(settings, path, source);
   let before = parse(text ?? '');
   const today = localDay(vault.now());
-  const format = formatFor(settings, before, kind);
+  const format = insertion.format ?? formatFor(settings, before, kind);
   if (before.outline.text.trim() === '') {
     const opening = format.opening?.({
       role: roleOf(settings, path),
@@ -64,22 +65,13 @@ export function insertEntry(vault: VaultAccess, text: string | null, insertion: 
     return { file, entry, lesson };
   };
 
-  let added = write(values);
-  const { date, title } = added.entry;
-  const id = freeId(path, date.value, title.value, (each) => known.has(each) || takenIds.has(each));
-  // An id that does not follow from the entry's own words has to be stored with it.
-  if (!values.id && id !== freeId(path, date.value, title.value, () => false))
-    added = write({ ...values, id });
-  checkOthers(before, added.file, added.lesson.entryId);
+  // An id is made from the title and date as they read back, so the entry is written twice.
+  const { date, title } = write({ ...values, id: '' }).entry;
+  const isTaken = (id: string): boolean => known.has(id) || takenIds.has(id);
+  const id = values.id && !isTaken(values.id) ? values.id : freeId(path, date.value, title.value, isTaken);
+  const { file } = write({ ...values, id });
+  const added = findEntry(file, id);
+  if (!added) throw misread(file);
+  checkOthers(before, file, id);
   return added;
-}
-
-/** Adds an entry that has a stored id, unless an earlier, interrupted run has already done so. */
-export function insertOnce(vault: VaultAccess, insertion: Insertion & { values: { id: string } }): Edit {
-  const { path, values } = insertion;
-  const change = (text: string | null): string | null =>
-    findEntry(parseLessonFile(vault.settings, path, text ?? ''), values.id)
-      ? null
-      : insertEntry(vault, text, insertion).file.outline.text;
-  return { path, change };
 }

@@ -1,23 +1,26 @@
-/** Cutting an entry out of a file, and pasting it elsewhere with its lines unchanged. */
+/** Cutting an entry out of a file, and putting it in another. */
+import { folderOf, resolveDots } from '../../files/paths.ts';
+import { retargetLinks } from '../../markdown/retarget-link.ts';
 import { isContent, linesIn } from '../../markdown/sections.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, type Edit } from '../../vault/edits.ts';
+import { refuseOneFile } from '../catalog/linked-files.ts';
 import { parseLessonFile, type ParsedFile } from '../catalog/parse.ts';
-import { removeLines } from '../entries/edit-entry.ts';
+import { removeLines, setHistory } from '../entries/edit-entry.ts';
 import type { Entry } from '../entries/entry.ts';
+import { freeId } from '../entries/ids.ts';
 import type { Lesson } from '../lesson.ts';
 import {
   checkOthers,
   findEntry,
-  lessonAfter,
   locate,
   misread,
   runSteps,
-  storeId,
   type Located,
   type Step,
 } from './checked-change.ts';
+import { followLesson } from './relink.ts';
 
 /** The file without the entry. */
 export function cutEntry(settings: Settings, { file, entry }: Located): ParsedFile {
@@ -27,19 +30,6 @@ export function cutEntry(settings: Settings, { file, entry }: Located): ParsedFi
   return rest;
 }
 
-/** Returns `text`. It is refused unless it holds the pasted entry, and every other lesson of `before` unchanged. */
-export function checkPasted(
-  settings: Settings,
-  before: ParsedFile,
-  text: string,
-  { lesson }: Located,
-): string {
-  const after = parseLessonFile(settings, before.path, text);
-  if (!findEntry(after, lesson.entryId)) throw misread(after);
-  checkOthers(before, after, lesson.entryId);
-  return text;
-}
-
 export function cutEntryEdit(settings: Settings, lesson: Lesson): Edit {
   return {
     path: lesson.file,
@@ -47,28 +37,111 @@ export function cutEntryEdit(settings: Settings, lesson: Lesson): Edit {
   };
 }
 
+/** Finds the pasted entry in `text`. It is refused unless every other lesson of `before` is unchanged. */
+export function checkPasted(settings: Settings, before: ParsedFile, text: string, id: string): Located {
+  const after = parseLessonFile(settings, before.path, text);
+  const pasted = findEntry(after, id);
+  if (!pasted) throw misread(after);
+  checkOthers(before, after, id);
+  return pasted;
+}
+
+export interface MovePlan {
+  edits: Edit[];
+  /** The lesson as it will be. */
+  moved: Lesson;
+}
+
+/** Adds a lesson that is being moved to the text of its new file, under an id that is free there. */
+export type Place = (source: Located, text: string | null) => Located;
+
 /**
- * Moves an entry to another file, after running `steps` on it. `paste` returns that file's text with the lines added.
- * The entry is copied before it is cut, so an interrupted move can be run again.
+ * The edits that move a lesson to the file `path`, with the links to it. The lesson is cut last, so an interrupted
+ * move can be run again.
  */
-export async function moveLesson(
+export async function planMove(
   vault: VaultAccess,
   lesson: Lesson,
-  steps: readonly Step[],
-  { path, opening = '' }: { path: string; opening?: string },
-  paste: (target: ParsedFile, entry: Entry, lines: string[]) => string,
-): Promise<Lesson> {
+  path: string,
+  place: Place,
+): Promise<MovePlan> {
   const { settings } = vault;
-  const changes = await applyEdits(vault, async () => {
-    const located = locate(settings, lesson, await vault.files.read(lesson.file));
-    const ready = runSteps(settings, located, [...steps, storeId]);
-    const change = (text: string | null): string | null => {
-      const target = parseLessonFile(settings, path, text?.trim() ? text : `${text ?? ''}${opening}`);
-      if (findEntry(target, lesson.entryId)) return null;
-      const pasted = paste(target, ready.entry, linesIn(ready.file.outline, ready.entry));
-      return checkPasted(settings, target, pasted, ready);
-    };
-    return [{ path, change }, cutEntryEdit(settings, lesson)];
+  await refuseOneFile(vault, lesson.file, path);
+  const source = locate(settings, lesson, await vault.files.read(lesson.file));
+  const placeIn = (text: string | null): Located => placeOnce(settings, text, lesson, place(source, text));
+  const moved = placeIn(await vault.files.read(path));
+  const relinks = await followLesson(vault, source, moved);
+  const edits = [
+    { path, change: (text: string | null) => placeIn(text).file.outline.text },
+    ...relinks.filter((edit) => edit.path !== lesson.file),
+    cutEntryEdit(settings, lesson),
+    ...relinks.filter((edit) => edit.path === lesson.file),
+  ];
+  return { edits, moved: moved.lesson };
+}
+
+/** Returns the lesson in its new place. */
+export async function applyMove(vault: VaultAccess, plan: () => Promise<MovePlan>): Promise<Lesson> {
+  let planned: MovePlan | undefined;
+  await applyEdits(vault, async () => (planned = await plan()).edits);
+  if (!planned) throw new Error('The move was never planned.');
+  return planned.moved;
+}
+
+export function moveLesson(vault: VaultAccess, lesson: Lesson, path: string, place: Place): Promise<Lesson> {
+  return applyMove(vault, () => planMove(vault, lesson, path, place));
+}
+
+/**
+ * Returns `placed`, unless an interrupted move has already left the lesson in the target's `text`. An id alone is no
+ * proof of that, since one that is made from a title comes round again: the entry must hold every line as well.
+ */
+export function placeOnce(
+  settings: Settings,
+  text: string | null,
+  { id, entryId }: Lesson,
+  placed: Located,
+): Located {
+  const target = parseLessonFile(settings, placed.file.path, text ?? '');
+  const copy = findEntry(target, id) ?? findEntry(target, entryId);
+  if (copy?.lesson.status !== placed.lesson.status) return placed;
+  const held = new Set(linesIn(copy.file.outline, copy.entry));
+  const { start, fields, ownId } = placed.entry;
+  const differsEachTime = fields.filter(
+    ({ key, value }) => key === 'id' || key === 'confirmed' || key === 'watching' || value === ownId,
+  );
+  const holdsAll = linesIn(placed.file.outline, placed.entry).every(
+    (line, index) =>
+      line === '' || held.has(line) || differsEachTime.some((field) => field.start === start + index),
+  );
+  return holdsAll ? copy : placed;
+}
+
+/** Places the entry's own lines, after running `steps` on it. `paste` returns the file's text with them added. */
+export function byItsLines(
+  settings: Settings,
+  { path, opening = '' }: { path: string; opening?: string },
+  steps: readonly Step[],
+  paste: (target: ParsedFile, entry: Entry, lines: string[]) => string,
+): Place {
+  return (source, text) => {
+    const target = parseLessonFile(settings, path, text?.trim() ? text : `${text ?? ''}${opening}`);
+    const isTaken = (id: string): boolean => findEntry(target, id) !== null;
+    const { id: own, file, date, title } = source.lesson;
+    const id = isTaken(own) ? freeId(`${file}\n${own}`, date, title, isTaken) : own;
+    const ready = runSteps(settings, source, [...steps, setHistory('id', id)], id);
+    const lines = withSameTargets(linesIn(ready.file.outline, ready.entry).join('\n'), file, path).split(
+      '\n',
+    );
+    return checkPasted(settings, target, paste(target, ready.entry, lines), id);
+  };
+}
+
+/** Text that moves to another folder, with each relative link as a path from the vault's root. */
+export function withSameTargets(text: string, from: string, to: string): string {
+  if (folderOf(from) === folderOf(to)) return text;
+  return retargetLinks(text, ({ path }) => {
+    const replacement = /^\.\.?\//.test(path) ? resolveDots(folderOf(from), path) : null;
+    return replacement === null ? null : { kind: 'note', replacement };
   });
-  return lessonAfter(settings, changes, lesson, path);
 }

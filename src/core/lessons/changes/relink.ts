@@ -1,40 +1,59 @@
-import { findLinks, headingAnchor } from '../../markdown/links.ts';
-import { scan } from '../../markdown/scan.ts';
+/** Keeps the links to a lesson's heading working when the lesson is retitled or moved. */
+import { isNotePath, withoutMd } from '../../files/paths.ts';
+import { headingKey, type Link } from '../../markdown/links.ts';
+import { retargetLinks } from '../../markdown/retarget-link.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import type { Edit } from '../../vault/edits.ts';
-import { loadCatalog } from '../catalog/catalog.ts';
+import { findLinkingNotes } from '../../vault/linking-notes.ts';
+import { createResolver } from '../../vault/resolve-link.ts';
+import { DOT_FOLDERS } from '../catalog/lesson-files.ts';
+import { placesOf } from '../catalog/linked-files.ts';
 import type { Lesson } from '../lesson.ts';
-import { pointsTo } from '../links.ts';
-import { locate } from './checked-change.ts';
+import { anchorOf, idInLabel } from '../links.ts';
+import { locate, type Located } from './checked-change.ts';
 
-/** If `edit` changes the lesson's heading, this returns the edits that update other lessons' links to it. */
+/** If `edit` changes the lesson's heading, this returns the edits that update every note's links to it. */
 export async function relinkEdits(vault: VaultAccess, lesson: Lesson, edit: Edit): Promise<Edit[]> {
-  if (lesson.heading === null) return [];
-  const edited = locate(
-    vault.settings,
-    lesson,
-    edit.change(await vault.files.read(lesson.file)),
-    'any-version',
-  );
-  const [old, anchor] = [headingAnchor(lesson.heading), headingAnchor(edited.lesson.heading ?? '')];
-  if (anchor === old) return [];
+  const text = await vault.files.read(lesson.file);
+  const edited = locate(vault.settings, lesson, edit.change(text), 'any-version');
+  return followLesson(vault, locate(vault.settings, lesson, text, 'any-version'), edited);
+}
 
-  const { lessons } = await loadCatalog(vault);
-  const linking = lessons.filter(({ fields, retired }) =>
-    [retired?.note ?? '', ...fields.map(({ value }) => value)].some((text) => text.includes(`#${old}`)),
-  );
-  const change = (text: string | null): string | null =>
-    text &&
-    findLinks(scan(text))
-      .filter(
-        ({ path, subpath }) => subpath === `#${old}` && pointsTo({ path, heading: old, id: null }, lesson),
-      )
-      .reduceRight(
-        (result, { start, end }) =>
-          result.slice(0, start) +
-          result.slice(start, end).replace(`#${old}`, () => `#${anchor}`) +
-          result.slice(end),
-        text,
-      );
-  return [...new Set(linking.map(({ file }) => file))].map((path) => ({ path, change }));
+/** The edits that point each link to the entry `before` at the entry `after`. */
+export async function followLesson(vault: VaultAccess, before: Located, after: Located): Promise<Edit[]> {
+  const [from, to] = [before.file.path, after.file.path];
+  const key = headingKey(before.entry.heading ?? '');
+  if (key === '' || (from === to && key === headingKey(after.entry.heading ?? ''))) return [];
+  const anchor = anchorOf(after.entry.heading);
+  // Of two entries with one heading, a link without an id reaches the first.
+  const isFirst =
+    before.entry === before.file.entries.find(({ heading }) => headingKey(heading ?? '') === key);
+
+  // However a link spells the heading, it has the heading's longest run of plain letters or digits.
+  const [word = '#'] = key.match(/[a-z\d]+/g)?.sort((a, b) => b.length - a.length) ?? [];
+  const mayLink = (text: string): boolean => text.includes('#') && text.toLowerCase().includes(word);
+  const { notes, targets } = await findLinkingNotes(vault, mayLink, DOT_FOLDERS);
+  const names = placesOf(before.lesson).map(({ file }) => file);
+  const resolve = createResolver(targets);
+  const isToLesson = ({ path, subpath, alias }: Link, note: string): boolean => {
+    const id = idInLabel(alias);
+    const isMeant = id === null ? isFirst : id === before.lesson.id || id === before.lesson.entryId;
+    return (
+      isMeant &&
+      headingKey(subpath.split('#').at(-1) ?? '') === key &&
+      names.includes(resolve(path, note) ?? '')
+    );
+  };
+
+  return notes.map((note) => ({
+    path: note,
+    change: (text) =>
+      text &&
+      retargetLinks(text, (link) => {
+        if (!isToLesson(link, note)) return null;
+        const parents = link.subpath.slice(0, link.subpath.lastIndexOf('#'));
+        if (from === to) return { kind: 'subpath', replacement: parents + anchor };
+        return { kind: 'whole', replacement: (isNotePath(link.path) ? to : withoutMd(to)) + anchor };
+      }),
+  }));
 }

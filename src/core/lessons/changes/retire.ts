@@ -3,7 +3,6 @@ import { linesIn } from '../../markdown/sections.ts';
 import { appendBlock } from '../../markdown/splice.ts';
 import { Refusal } from '../../refusal.ts';
 import { localDay } from '../../text/dates.ts';
-import { sameWords } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, type Edit } from '../../vault/edits.ts';
 import { existingSpelling } from '../../vault/walk.ts';
@@ -14,17 +13,9 @@ import { parseLessonFile } from '../catalog/parse.ts';
 import { formatOf } from '../formats/index.ts';
 import { requireLine } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
-import {
-  lessonAfter,
-  locate,
-  misread,
-  runSteps,
-  storeId,
-  type Located,
-  type Step,
-} from './checked-change.ts';
-import { checkPasted, cutEntry, moveLesson } from './move.ts';
-import { restoreKeptRule, restoreRule, retireRule } from './retire-rule.ts';
+import { lessonAfter, locate, misread, runSteps, storeId } from './checked-change.ts';
+import { applyMove, byItsLines, checkPasted, cutEntry, moveLesson } from './move.ts';
+import { planRuleRetirement, restoreKeptRule, restoreRule } from './retire-rule.ts';
 
 export async function retireLesson(
   vault: VaultAccess,
@@ -36,8 +27,20 @@ export async function retireLesson(
   if (lesson.status === 'retired') throw new Refusal(`"${lesson.title}" is already retired.`);
   if (lesson.status === 'draft')
     throw new Refusal(`"${lesson.title}" is a draft. Finish or discard it in Obsidian instead.`);
-  if (lesson.isInstruction) return retireRule(vault, catalog, lesson, reason);
+  if (lesson.isInstruction) return applyMove(vault, () => planRuleRetirement(vault, catalog, lesson, reason));
   return lessonAfter(vault.settings, await applyEdits(vault, [retireEdit(vault, lesson, reason)]), lesson);
+}
+
+/** The edits that retire an active lesson or rule, for a change that does other things too. */
+export async function planRetirement(
+  vault: VaultAccess,
+  catalog: Catalog,
+  lesson: Lesson,
+  reason: string,
+): Promise<Edit[]> {
+  return lesson.isInstruction
+    ? (await planRuleRetirement(vault, catalog, lesson, reason)).edits
+    : [retireEdit(vault, lesson, reason)];
 }
 
 export function retireEdit(vault: VaultAccess, lesson: Lesson, reason: string): Edit {
@@ -50,19 +53,10 @@ export function retireEdit(vault: VaultAccess, lesson: Lesson, reason: string): 
       if (marked.lesson.status !== 'retired') throw misread(marked.file);
       return marked.file.outline.text;
     }
-    const ready = runSteps(settings, marked, storeIdOfTwin(located));
-    const moved = move.addRetired(cutEntry(settings, ready), linesIn(ready.file.outline, ready.entry));
-    return checkPasted(settings, ready.file, moved, ready);
+    const moved = move.addRetired(cutEntry(settings, marked), linesIn(marked.file.outline, marked.entry));
+    return checkPasted(settings, marked.file, moved, marked.lesson.entryId).file.outline.text;
   };
   return { path: lesson.file, change };
-}
-
-/** Entries with the same title and date get their ids by their order, which a move changes. */
-function storeIdOfTwin({ file, lesson }: Located): Step[] {
-  const twins = file.lessons.filter(
-    ({ title, date }) => date === lesson.date && sameWords(title, lesson.title),
-  );
-  return twins.length > 1 ? [storeId] : [];
 }
 
 export async function restoreLesson(vault: VaultAccess, catalog: Catalog, lesson: Lesson): Promise<Lesson> {
@@ -70,7 +64,7 @@ export async function restoreLesson(vault: VaultAccess, catalog: Catalog, lesson
   if (lesson.status !== 'retired')
     throw new Refusal(`"${lesson.title}" is not retired, so there is nothing to restore.`);
   if (lesson.isInstruction) return restoreRule(vault, catalog, lesson);
-  const rule = await restoreKeptRule(vault, lesson);
+  const rule = await restoreKeptRule(vault, catalog, lesson);
   if (rule) return rule;
   const restoresTo = fileRule(settings, lesson.file)?.restoresTo;
   if (restoresTo) return restoreFromArchive(vault, lesson, restoresTo);
@@ -80,10 +74,10 @@ export async function restoreLesson(vault: VaultAccess, catalog: Catalog, lesson
     const unmarked = runSteps(settings, located, unmark);
     if (unmarked.lesson.status !== 'retired') return unmarked.file.outline.text;
     if (!move) throw misread(unmarked.file);
-    const ready = runSteps(settings, unmarked, storeIdOfTwin(located));
+    const ready = runSteps(settings, unmarked, [storeId]);
     const rest = parseLessonFile(settings, lesson.file, move.dropIfEmpty(cutEntry(settings, ready)));
     const moved = move.addRestored(rest, located.entry, linesIn(ready.file.outline, ready.entry));
-    return checkPasted(settings, ready.file, moved, ready);
+    return checkPasted(settings, ready.file, moved, ready.lesson.entryId).file.outline.text;
   };
   return lessonAfter(settings, await applyEdits(vault, [{ path: lesson.file, change }]), lesson);
 }
@@ -92,11 +86,12 @@ export async function restoreLesson(vault: VaultAccess, catalog: Catalog, lesson
 async function restoreFromArchive(vault: VaultAccess, lesson: Lesson, name: string): Promise<Lesson> {
   const path = await existingSpelling(vault.files, joinPath(folderOf(lesson.file), name));
   const { unmark, move } = formatOf(lesson).retirement;
-  return moveLesson(vault, lesson, unmark, { path }, (target, entry, lines) => {
+  const place = byItsLines(vault.settings, { path }, unmark, (target, entry, lines) => {
     const sorted = move ?? recognizedFormat(target)?.retirement.move;
     return (
       sorted?.addRestored(target, { ...entry, section: lesson.section }, lines) ??
       appendBlock(target.outline, lines)
     );
   });
+  return moveLesson(vault, lesson, path, place);
 }

@@ -1,5 +1,6 @@
 /** Fingerprints of the notes that a recheck field links to. File times would not survive a sync or a clone. */
-import { foldPath } from '../../files/paths.ts';
+import { foldPath, nameOf, withoutMd } from '../../files/paths.ts';
+import { inlineLinks } from '../../markdown/inline-links.ts';
 import { findLinks } from '../../markdown/links.ts';
 import { scan } from '../../markdown/scan.ts';
 import { shortHash } from '../../text/hash.ts';
@@ -50,11 +51,11 @@ export async function watchingRecord(
   return watched.join(', ');
 }
 
+/** Obsidian may rewrite the recheck's link and ours in different forms, so the note's name is enough if it is unique. */
 export function storedFingerprint({ fields }: Lesson, link: string): string | null {
   const record = fields.find(({ key }) => key === 'watching')?.value ?? '';
-  return (
-    [...record.matchAll(/\[\[([^[\]]+)\]\]\s+(\w{10})/g)].find(
-      ([, path = '']) => foldPath(path) === foldPath(link),
-    )?.[2] ?? null
-  );
+  const plain = (path: string): string => foldPath(withoutMd(path));
+  const named = inlineLinks(record, false).filter(({ path }) => nameOf(plain(path)) === nameOf(plain(link)));
+  const watched = named.length === 1 ? named[0] : named.find(({ path }) => plain(path) === plain(link));
+  return (watched && /^\s+(\w{10})/.exec(record.slice(watched.end))?.[1]) ?? null;
 }

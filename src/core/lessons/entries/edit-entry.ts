@@ -66,8 +66,21 @@ function rankInEntry({ format }: Entry, key: FieldKey | null): number {
 
 /** Adds a field after the others of its rank. */
 export function addField(outline: Outline, entry: Entry, key: FieldKey, value: string): string {
+  return addLabelled(outline, entry, {
+    key,
+    label: entry.shape === 'row' ? rowLabel(key) : labelOf(key),
+    value,
+  });
+}
+
+/** `addField`, for a field that has a label of its own. */
+export function addLabelled(
+  outline: Outline,
+  entry: Entry,
+  { key, label, value }: Pick<EntryField, 'key' | 'label' | 'value'>,
+): string {
   const style = styleOf(outline, entry);
-  const lines = fieldLines(style, entry.shape === 'row' ? rowLabel(key) : labelOf(key), value);
+  const lines = fieldLines(style, label, value);
   const fields = leadingFields(entry);
   let at = leadingEnd(entry);
   for (let index = fields.length - 1; index > 0; index--) {
@@ -77,7 +90,10 @@ export function addField(outline: Outline, entry: Entry, key: FieldKey, value: s
     at = previous.end;
   }
   const [first] = fields;
+  if (entry.shape === 'item' && first?.key === 'id' && first.end === at && first.start > entry.start)
+    at = first.start;
   if (
+    key !== null &&
     entry.format.isStrict &&
     entry.heading !== null &&
     first &&

@@ -3,7 +3,7 @@ import type { Outline } from '../../markdown/outline.ts';
 import type { LineRange, Section } from '../../markdown/sections.ts';
 import type { Problem } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
-import type { InputField, LessonValues } from '../input.ts';
+import type { InputField } from '../input.ts';
 import type { DatedNote } from '../lesson.ts';
 import type { Entry, LabelStyle, LessonDocument } from './entry.ts';
 import type { ReadingPlace } from './read-entry.ts';
@@ -47,8 +47,8 @@ export interface LessonFormat {
   escapeTitle?: (title: string) => string;
   /** The values of a rule that is promoted into this format. By default it gets all that its sources say. */
   promotedValues?: (rule: NewEntry['values'], sources: EntryValues) => NewEntry['values'];
-  /** With this, a finished draft is written anew in this format, and is not moved to the ledger. */
-  finishedValues?: (draft: LessonValues) => NewEntry['values'];
+  /** A draft that is written in this format is finished in it too, and not as a ledger entry. */
+  finishesOwnDrafts?: true;
 
   // Its fields.
   /** What a writer can choose to record in it. With none, an entry needs a title, what went wrong and a fix. */

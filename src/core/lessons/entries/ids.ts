@@ -1,5 +1,6 @@
 import { shortHash } from '../../text/hash.ts';
 import { plainSpelling } from '../../text/sentences.ts';
+import type { FieldKey } from '../fields.ts';
 import type { Entry } from './entry.ts';
 
 /**
@@ -10,7 +11,7 @@ export function freeId(
   path: string,
   date: string | null,
   title: string,
-  isTaken: (id: string) => boolean,
+  isTaken: (id: string) => boolean = () => false,
   twins = new Map<string, number>(),
 ): string {
   const seed = `${path.normalize('NFC')}\n${date ?? ''}\n${plainSpelling(title)}`;
@@ -21,18 +22,33 @@ export function freeId(
   }
 }
 
-/** The id that each entry stores, or else one made from its words. */
+/** What the `Id` line of an entry or lesson says, if it has one. */
+export function storedId({
+  fields,
+}: {
+  fields: readonly { key: FieldKey | null; value: string }[];
+}): string | undefined {
+  return fields.find(({ key }) => key === 'id')?.value;
+}
+
+/**
+ * The id that each entry stores, or else one made from its words. People copy an entry to start the next, so two
+ * may store the same id. It stays with the one that it was made for, or failing that, with the first.
+ */
 export function assignIds(path: string, entries: readonly Entry[]): string[] {
-  const taken = new Set<string>();
-  const stored = entries.map(({ fields }) => {
-    const id = fields.find(({ key }) => key === 'id')?.value;
-    if (id === undefined || taken.has(id)) return null;
-    taken.add(id);
-    return id;
-  });
+  const owners = new Map<string, Entry>();
+  const wasMadeFor = (id: string, { date, title }: Entry): boolean =>
+    freeId(path, date.value, title.value) === id;
+  for (const entry of entries) {
+    const id = storedId(entry);
+    if (id === undefined) continue;
+    const owner = owners.get(id);
+    if (!owner || (wasMadeFor(id, entry) && !wasMadeFor(id, owner))) owners.set(id, entry);
+  }
+  const stored = new Map([...owners].map(([id, entry]) => [entry, id]));
   const twins = new Map<string, number>();
   return entries.map(
-    ({ date, title }, index) =>
-      stored[index] ?? freeId(path, date.value, title.value, (id) => taken.has(id), twins),
+    (entry) =>
+      stored.get(entry) ?? freeId(path, entry.date.value, entry.title.value, (id) => owners.has(id), twins),
   );
 }

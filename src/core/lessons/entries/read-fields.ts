@@ -98,7 +98,7 @@ function opensField(label: LabelMatch, line: Line, run: LineRun | null): boolean
 
 function isOneParagraph(label: LabelMatch | null): boolean {
   const key = label?.key ?? null;
-  return key === 'tags' || key === 'date' || (isHistoryKey(key) && key !== 'note');
+  return key === 'tags' || key === 'date' || (isHistoryKey(key) && key !== 'note' && key !== 'earlier');
 }
 
 function toBody(outline: Outline, runs: readonly LineRun[], itemLine: number): Body {

@@ -1,5 +1,6 @@
 /** Every lesson format. Where two claim the same file or heading, the earlier one gets it. */
 import type { Kind, LessonFormat } from '../entries/format.ts';
+import { INPUTS } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
 import { freeForm } from './free-form.ts';
 import { hardWon } from './hard-won.ts';
@@ -18,6 +19,9 @@ export const FALLBACK_FORMAT = freeForm;
 
 export const KINDS = FORMATS.flatMap((format) => format.kinds.map((kind) => ({ ...kind, format })));
 export const DEFAULT_KIND = kindNamed(DEFAULT_FORMAT.name);
+
+/** What an entry needs in a format that has no kinds. */
+export const LEAST_FIELDS = [INPUTS.title, INPUTS.wentWrong, INPUTS.fix];
 
 export function formatOf({ format }: Pick<Lesson, 'format'>): LessonFormat {
   return FORMATS.find(({ name }) => name === format) ?? FALLBACK_FORMAT;

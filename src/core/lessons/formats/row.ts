@@ -40,7 +40,7 @@ export const row: LessonFormat = {
   readBlocks: readRows,
   write: writeRow,
   promotedValues: (rule, { cause, wentWrong, applies }) => ({ ...rule, cause: cause || wentWrong, applies }),
-  finishedValues: (draft) => ({ ...draft, title: draft.fix ?? '', scope: draft.scope || 'all' }),
+  finishesOwnDrafts: true,
   kinds: [
     {
       id: 'row',

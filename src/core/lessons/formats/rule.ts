@@ -3,11 +3,12 @@ import { findSection, lineAt, listItems, type LineRange, type Section } from '..
 import { oneLine } from '../../text/sentences.ts';
 import type { Entry, EntryField, LessonDocument } from '../entries/entry.ts';
 import { escapeText, unescapeText } from '../entries/escape.ts';
-import type { LessonFormat } from '../entries/format.ts';
+import type { LessonFormat, NewEntry } from '../entries/format.ts';
 import type { ReadingPlace } from '../entries/read-entry.ts';
 import { readBody } from '../entries/read-fields.ts';
 import { MARK_IN_PLACE } from '../entries/retirement.ts';
-import { addBeside, addToSection } from '../entries/write-entry.ts';
+import { addBeside, addToSection, BULLET, fieldBlocks } from '../entries/write-entry.ts';
+import { SIGN_OF_SOURCE } from '../fields.ts';
 import { relabelled } from '../input.ts';
 
 export const RULES_HEADING = '## Rules from lessons';
@@ -21,7 +22,7 @@ export const rule: LessonFormat = {
   files: ({ instructionsFile }) => [{ names: [...AGENT_FILES, instructionsFile], role: 'instructions' }],
   isOwnSection: isRules,
   readSection: readRules,
-  write: (document, { values }) => addRule(document, [ruleLine(values.title, values.from ?? '')]),
+  write: (document, { values }) => addRule(document, ruleLines(values)),
   escapeTitle: escapeRule,
   kinds: [],
   editableFields: [relabelled('title', 'Rule', 'One instruction, as agents will read it.')],
@@ -50,7 +51,7 @@ function ruleEntry({ outline }: ReadingPlace, item: LineRange): Entry | null {
   const { from, to } = bullet.span;
   const raw = outline.text.slice(from, to).trimEnd();
   const at = raw.replace(/\(from\s/gi, FROM).lastIndexOf(FROM);
-  const hasSources = at > 0 && raw.endsWith(')') && /\[\[|,\slesson\s/.test(raw.slice(at));
+  const hasSources = at > 0 && raw.endsWith(')') && SIGN_OF_SOURCE.test(raw.slice(at));
   const words = hasSources ? raw.slice(0, at).trimEnd() : raw;
   const links = { from: from + at + FROM.length, to: Math.min(to, from + raw.length - 1) };
   const sources: EntryField = {
@@ -84,8 +85,9 @@ export function escapeRule(words: string): string {
   return escapeText(oneLine(words), { inline: false, keepFences: false }).join('');
 }
 
-export function ruleLine(words: string, links: string): string {
-  return links === '' ? `- ${escapeRule(words)}` : `- ${escapeRule(words)} ${FROM}${links})`;
+export function ruleLines({ title, from, id }: NewEntry['values'], nested: readonly string[] = []): string[] {
+  const below = [...nested, ...fieldBlocks({ id }, BULLET).flat()];
+  return [`- ${escapeRule(title)}${from ? ` ${FROM}${from})` : ''}`, ...below.map((line) => `  ${line}`)];
 }
 
 export function addRule({ outline, root, entries }: LessonDocument, lines: string[]): string {

@@ -5,15 +5,16 @@ import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, type Edit, type FileChange } from '../../vault/edits.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import { roleOf, workflowOfFile } from '../catalog/lesson-files.ts';
+import { workflowsOf } from '../catalog/linked-files.ts';
 import { workflowLabel } from '../catalog/workflows.ts';
 import { entryEdit, locate, storeId, type Located, type Step } from '../changes/checked-change.ts';
 import { writableFile } from '../changes/where-to-write.ts';
 import { addHistory } from '../entries/edit-entry.ts';
 import { cleanText } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
-import { hasOwnAnchor, linkToFile, linkToLesson, pointsToFile } from '../links.ts';
+import { linkToFile, mayLeadTo } from '../links.ts';
 import { hermesWarning } from './hermes-scanner.ts';
-import { otherSources, placeRule, type SourceLesson } from './place-rule.ts';
+import { otherSources, placeRule } from './place-rule.ts';
 import { isSkillFile, skillEdit } from './rule-skill.ts';
 
 export interface Promotion {
@@ -59,43 +60,35 @@ export function promotionWarnings({ settings }: VaultAccess, { sources, file, ru
   const workflow = workflowOfFile(settings, vaultPath(file, 'file'));
   const unreached = isSkillFile(file)
     ? []
-    : sources.filter((source) => !isWithin(foldPath(source.workflow), foldPath(workflow)));
-  const missed = [...new Set(unreached.map((source) => workflowLabel(source.workflow)))].map(
+    : sources.flatMap(workflowsOf).filter((each) => !isWithin(foldPath(each), foldPath(workflow)));
+  const missed = [...new Set(unreached.map(workflowLabel))].map(
     (label) => `A rule in ${file} does not reach ${label}, where one of its lessons comes from.`,
   );
   return [...missed, hermesWarning(file, rule) ?? []].flat();
 }
 
-async function readSources(vault: VaultAccess, lessons: readonly Lesson[]): Promise<SourceLesson[]> {
+async function readSources(vault: VaultAccess, lessons: readonly Lesson[]): Promise<Lesson[]> {
   if (lessons.length === 0) throw new Refusal('Choose at least one lesson to promote.');
-  const sources: SourceLesson[] = [];
+  const sources: Lesson[] = [];
   for (const lesson of new Map(lessons.map((each) => [each.id, each])).values()) {
     if (lesson.status !== 'active') {
       const [state, remedy] =
         lesson.status === 'draft' ? ['a draft', 'Finish it in Obsidian'] : ['retired', 'Restore it'];
       throw new Refusal(`"${lesson.title}" is ${state}. ${remedy} before you promote it.`);
     }
-    const { file } = locate(vault.settings, lesson, await vault.files.read(lesson.file));
-    sources.push({
-      lesson,
-      link: linkToLesson(lesson, file.lessons),
-      needsId: !hasOwnAnchor(lesson, file.lessons),
-    });
+    // Called for its refusal of a lesson that has changed.
+    locate(vault.settings, lesson, await vault.files.read(lesson.file));
+    sources.push(lesson);
   }
   return sources;
 }
 
-function backLink(
-  vault: VaultAccess,
-  { lesson, needsId }: SourceLesson,
-  path: string,
-  heading: string | null,
-): Edit {
+function backLink(vault: VaultAccess, lesson: Lesson, path: string, heading: string | null): Edit {
   const record: Step = (located) =>
     located.lesson.promoted.some(
-      ({ to }) => pointsToFile(to, path) && to.path.includes('/') === path.includes('/'),
+      ({ to }) => mayLeadTo(to, lesson.file, path) && to.path.includes('/') === path.includes('/'),
     )
       ? located.file.outline.text
       : addHistory('promoted', `${localDay(vault.now())} to ${linkToFile(path, heading)}`)(located);
-  return entryEdit(vault.settings, lesson, needsId ? [record, storeId] : [record], 'any-version');
+  return entryEdit(vault.settings, lesson, [record, storeId], 'any-version');
 }

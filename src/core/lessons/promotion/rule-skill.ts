@@ -1,14 +1,15 @@
 /** A procedure of several steps is promoted to a skill of its own. */
 import { folderOf, nameOf } from '../../files/paths.ts';
 import { scan } from '../../markdown/scan.ts';
-import { findSection, sectionTree, trimRange } from '../../markdown/sections.ts';
+import { findSection, sectionTree, textIn, trimRange } from '../../markdown/sections.ts';
 import { replaceLines } from '../../markdown/splice.ts';
 import { Refusal } from '../../refusal.ts';
 import { oneLine, shorten } from '../../text/sentences.ts';
 import type { Edit } from '../../vault/edits.ts';
 import { spaced } from '../entries/write-entry.ts';
 import { escapeRule } from '../formats/rule.ts';
-import type { SourceLesson } from './place-rule.ts';
+import type { Lesson } from '../lesson.ts';
+import { linkToLesson, pointsTo, readLinks } from '../links.ts';
 
 const SOURCES_TITLE = 'From lessons';
 const SKILL_NAME = /^(?=.{1,64}$)[a-z0-9]+(?:-[a-z0-9]+)*$/;
@@ -17,7 +18,7 @@ export function isSkillFile(path: string): boolean {
   return nameOf(path) === 'SKILL.md';
 }
 
-export function skillEdit(path: string, words: string, sources: readonly SourceLesson[]): Edit {
+export function skillEdit(path: string, words: string, sources: readonly Lesson[]): Edit {
   const name = nameOf(folderOf(path));
   if (!SKILL_NAME.test(name)) {
     throw new Refusal(
@@ -26,7 +27,7 @@ export function skillEdit(path: string, words: string, sources: readonly SourceL
     );
   }
   const steps = numbered(words);
-  const links = sources.map(({ link }) => `- ${link}`);
+  const bullet = (source: Lesson): string => `- ${linkToLesson(source)}`;
 
   const change = (text: string | null): string => {
     if (text === null) {
@@ -37,7 +38,7 @@ export function skillEdit(path: string, words: string, sources: readonly SourceL
         `description: ${JSON.stringify(describe(name, sources))}`,
         '---',
       ];
-      return `${spaced([head, [title], steps, [`## ${SOURCES_TITLE}`], links]).join('\n')}\n`;
+      return `${spaced([head, [title], steps, [`## ${SOURCES_TITLE}`], sources.map(bullet)]).join('\n')}\n`;
     }
     const outline = scan(text);
     const section = findSection(sectionTree(outline), ({ title }) => title === SOURCES_TITLE);
@@ -48,12 +49,9 @@ export function skillEdit(path: string, words: string, sources: readonly SourceL
       );
     }
     const { end } = trimRange(outline, section);
-    return replaceLines(
-      outline,
-      end,
-      end,
-      links.filter((link) => !text.includes(link)),
-    );
+    const links = readLinks(textIn(outline, section));
+    const missing = sources.filter((source) => !links.some((link) => pointsTo(link, path, source)));
+    return replaceLines(outline, end, end, missing.map(bullet));
   };
   return { path, change };
 }
@@ -72,8 +70,8 @@ function numbered(words: string): string[] {
 }
 
 /** An agent decides from the description alone whether to load a skill. */
-function describe(name: string, sources: readonly SourceLesson[]): string {
-  const when = [...new Set(sources.flatMap(({ lesson }) => lesson.applies ?? lesson.task ?? []))].join(' ');
+function describe(name: string, sources: readonly Lesson[]): string {
+  const when = [...new Set(sources.flatMap((lesson) => lesson.applies ?? lesson.task ?? []))].join(' ');
   return shorten(
     oneLine(`Checked steps for ${name.replaceAll('-', ' ')}.${when && ` Use for: ${when}`}`),
     1024,

@@ -1,6 +1,7 @@
 import { ancestry, foldPath, joinPath, sharedFolder } from '../../files/paths.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { Catalog } from '../catalog/catalog.ts';
+import { workflowsOf } from '../catalog/linked-files.ts';
 import { MEMORY_MD } from '../formats/hard-won.ts';
 import { LESSONS_MD } from '../formats/lessons-md.ts';
 import { AGENT_FILES } from '../formats/rule.ts';
@@ -21,7 +22,7 @@ export function promotionTargets(
   settings: Settings,
   sources: readonly Lesson[],
 ): PromotionTarget[] {
-  const shared = sharedFolder(sources.map(({ workflow }) => workflow));
+  const shared = sharedFolder(sources.flatMap(workflowsOf));
   const existing = new Map([...catalog.files.keys()].map((path) => [foldPath(path), path]));
   const names: [name: string, as: string][] = [
     [settings.instructionsFile, 'A rule in the instructions'],
