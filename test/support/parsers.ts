@@ -2,7 +2,7 @@
 import { parse as parseYaml } from 'yaml';
 import { conflictLine } from '../../src/core/files/conflicts.ts';
 import { matchesPattern } from '../../src/core/files/patterns.ts';
-import { readInbox } from '../../src/core/fleet/inbox.ts';
+import { readInbox } from '../../src/core/fleet/inbox-text.ts';
 import { rowReader } from '../../src/core/fleet/rows.ts';
 import { readGuard } from '../../src/core/guards/guard.ts';
 import { onlyTalksToLedger, shellWords } from '../../src/core/guards/shell-words.ts';
@@ -219,6 +219,7 @@ export const PARSERS: Record<string, Parser> = {
     pieces: [
       '[2026-03-14 06:10] from:a to:b pri:low msg: a\n',
       '[2026-03-14 06:10] read:b upto:1\n',
+      '[2026-03-14 06:10] read:b messages:0123456789:1/2\n',
       ' need:',
       'need\\',
       '  a\n',

@@ -1,12 +1,6 @@
 import { roleName } from '../../core/fleet/files.ts';
-import {
-  loadInbox,
-  markRead,
-  messagesFor,
-  PRIORITIES,
-  sendMessage,
-  type Message,
-} from '../../core/fleet/inbox.ts';
+import { loadInbox, markRead, messagesFor, sendMessage } from '../../core/fleet/inbox.ts';
+import { PRIORITIES, type Message } from '../../core/fleet/inbox-text.ts';
 import { countOf } from '../../core/text/sentences.ts';
 import { wholeNumber } from '../arguments/flag-values.mts';
 import { PROGRAM } from '../arguments/help.mts';
@@ -72,11 +66,20 @@ const read = defineVerb({
     for: { value: 'ROLE', required: true, help: 'Who has read them' },
     upto: { value: 'N', help: 'The number that brief or inbox list printed. By default all' },
   },
-  summary: "Mark the inbox's first messages as read by a role",
+  summary: "Mark a role's messages as read, and print them",
   example: 'inbox read --for editor --upto 12',
   async run({ vault, flags }) {
-    const upto = await markRead(vault, flags.for, flags.upto === '0' ? 0 : wholeNumber('upto', flags.upto));
-    return { json: { for: flags.for, upto }, text: [`${flags.for} has read up to message ${upto}.`] };
+    const { upto, marked } = await markRead(
+      vault,
+      flags.for,
+      flags.upto === '0' ? 0 : wholeNumber('upto', flags.upto),
+    );
+    const count =
+      marked.length > 0 ? `Marked ${countOf(marked.length, 'message')} as read.` : 'Nothing was marked.';
+    return {
+      json: { for: flags.for, upto, marked },
+      text: [marked.map(rowOf), `${count} ${flags.for} has read up to message ${upto}.`],
+    };
   },
 });
 

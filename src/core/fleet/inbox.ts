@@ -1,136 +1,30 @@
-/** Messages between agents and to the owner, and the marks of who has read them. Every change is an appended line. */
-import { escapeInline, unescapeInline } from '../lessons/entries/escape.ts';
+/** Sending messages between agents and to the owner, and marking them as read. Every change is an appended line. */
+import { readBothSides } from '../files/conflicts.ts';
 import { cleanText } from '../lessons/input.ts';
+import { addTo } from '../maps.ts';
 import { scan } from '../markdown/scan.ts';
 import { replaceLines } from '../markdown/splice.ts';
-import { messageOf, Refusal } from '../refusal.ts';
-import { findDate, localDay, timeIn } from '../text/dates.ts';
+import { Refusal } from '../refusal.ts';
+import { findDate, localDay } from '../text/dates.ts';
 import type { VaultAccess } from '../vault/access.ts';
-import { applyEdits } from '../vault/edits.ts';
+import { applyEdits, type Edit } from '../vault/edits.ts';
+import { fleetPath, loadFleetFile, oneOf, roleName, sameRole, type FleetFile } from './files.ts';
 import {
-  fleetPath,
-  loadFleetFile,
-  oneOf,
-  roleName,
-  sameRole,
-  type FleetFile,
-  type ReportProblem,
-} from './files.ts';
+  DAY_LINE,
+  escapeMessage,
+  isFor,
+  markTexts,
+  PRIORITIES,
+  readInbox,
+  type Message,
+  type ReadMark,
+} from './inbox-text.ts';
 
 const FILE = 'inbox.md';
 export const OWNER = 'owner';
-export const PRIORITIES = ['low', 'med', 'high', 'critical'] as const;
-
-export interface Message {
-  /** Its place among the file's messages, from 1, which is what a `read:` line counts. */
-  n: number;
-  line: number;
-  /** Local, as `YYYY-MM-DD HH:MM`. */
-  time: string;
-  from: string;
-  to: string;
-  pri: (typeof PRIORITIES)[number];
-  msg: string;
-  need: string | null;
-}
 
 export function isUrgent(pri: Message['pri']): boolean {
   return pri === 'high' || pri === 'critical';
-}
-
-interface ReadMark {
-  role: string;
-  upto: number;
-}
-
-const STAMP = /^(?:[-*+]\s)?\[([^\]]{8,40})\]\s*(?=(?:from|read)\s?:)/i;
-/** The start of a message or a read mark whose time is missing or malformed. */
-const HALF_STAMP = /^(?:[-*+]\s)?(?:\[\d|from:)/;
-/** A line that was meant for a message, whatever is wrong with its time or the order of its keys. */
-const MESSAGE_KEYS = /^[-*+\s[\]\d:./]{0,40}(?:from|to|pri):.{0,200}\smsg:/i;
-const MESSAGE = /^from:\s?(\S+)\s+to:\s?(\S+)\s+pri:\s?(\S+)\s+msg:(.*)/is;
-const MARK = /^read:\s?(\S+)\s+upto:\s?(\d{1,9})\s*$/i;
-const DAY_LINE = /^(?:#+\s)?INBOX\s+(?:\d|YYYY|\w+\.?\s\d)/i;
-
-interface Stamped {
-  line: number;
-  text: string;
-}
-
-/** Each line that starts with a time or is meant for a message, joined with those that it wraps onto. */
-function stampedLines(text: string, report: ReportProblem): Stamped[] {
-  const found: Stamped[] = [];
-  let open: Stamped | undefined;
-  let gap = '';
-  for (const [index, { text: line, kind }] of scan(text).lines.entries()) {
-    if (line.trim() === '') {
-      gap += `\n${line.slice(2)}`;
-      continue;
-    }
-    const [isStamped, isDay] = [STAMP.test(line) || MESSAGE_KEYS.test(line), DAY_LINE.test(line)];
-    const wraps = /^\s/.test(line) || (gap === '' && !isStamped && !isDay && !HALF_STAMP.test(line));
-    if (open && wraps) open.text += `${gap}\n${line.replace(/^ {1,2}|^\t/, '')}`;
-    else if (isStamped && kind !== 'comment' && (found.length > 0 || /\d:\d/.test(line) || STAMP.test(line)))
-      found.push((open = { line: index + 1, text: line }));
-    else {
-      open = undefined;
-      const isPreamble = found.length === 0 && !HALF_STAMP.test(line);
-      if (!isPreamble && !isDay && (kind === 'text' || kind === 'item'))
-        report(index + 1, 'This line is neither a message nor a read mark.');
-    }
-    gap = '';
-  }
-  return found;
-}
-
-export function readInbox(text: string, report: ReportProblem): (Message | ReadMark)[] {
-  let count = 0;
-  return stampedLines(text, report).flatMap(({ line, text: record }): Message | ReadMark | [] => {
-    const [stamp = '', when = ''] = STAMP.exec(record) ?? [];
-    const rest = record.slice(stamp.length);
-    const [, role, upto] = MARK.exec(rest.split('\n', 1)[0] ?? '') ?? [];
-    // A mark covers only the messages above it. Its number can be too high once someone has deleted old ones.
-    if (role) return { role, upto: Math.min(Number(upto), count) };
-    // A malformed message keeps its number, so that repairing it moves no read mark.
-    const n = /^from/i.test(rest) || MESSAGE_KEYS.test(rest) ? ++count : 0;
-    try {
-      const [, from, to = '', pri = '', body = ''] = MESSAGE.exec(rest) ?? [];
-      if (!from || !stamp) throw new Refusal('It must read: [time] from:A to:B pri:P msg: text');
-      const [msg = '', ...need] = body.split(/\sneed:/i);
-      const time = `${findDate(when)?.day ?? when} ${timeIn(when)}`.trim();
-      return {
-        n,
-        line,
-        time,
-        from,
-        to: roleName(to, 'to'),
-        pri: oneOf(PRIORITIES, pri, 'pri'),
-        msg: unescape(msg),
-        need: unescape(need.join(' need:')) || null,
-      };
-    } catch (error) {
-      report(line, `This line is left out. ${messageOf(error)}`);
-      return [];
-    }
-  });
-}
-
-/** Indents the later lines, so that none reads as a new message, and escapes `need:`, which would end the text. */
-export function escapeMessage(text: string): string {
-  return text
-    .replace(/(need\\*):/gi, '$1\\:')
-    .split('\n')
-    .map(escapeInline)
-    .join('\n  ');
-}
-
-function unescape(text: string): string {
-  return text
-    .trim()
-    .split('\n')
-    .map(unescapeInline)
-    .join('\n')
-    .replace(/(need\\*)\\:/gi, '$1:');
 }
 
 export interface Inbox extends Omit<FleetFile<never>, 'items'> {
@@ -140,42 +34,64 @@ export interface Inbox extends Omit<FleetFile<never>, 'items'> {
 
 type Contents = Pick<Inbox, 'messages' | 'marks'>;
 
+/** What makes an item the same on both sides of a git conflict. */
+function identity(item: Message | ReadMark): string {
+  return 'id' in item ? item.id : JSON.stringify([item.role, item.names]);
+}
+
 function split(items: readonly (Message | ReadMark)[]): Contents {
-  return { messages: items.filter((item) => 'n' in item), marks: items.filter((item) => 'upto' in item) };
+  let n = 0;
+  return {
+    // The two sides of a git conflict count their messages apart.
+    messages: items
+      .filter((item) => 'id' in item)
+      .map((each) => ({ ...each, n: (n = Math.max(n + 1, each.n)) })),
+    marks: items.filter((item) => 'names' in item),
+  };
 }
 
 export async function loadInbox(vault: VaultAccess): Promise<Inbox> {
-  const { items, ...loaded } = await loadFleetFile(vault, FILE, readInbox);
+  const { items, ...loaded } = await loadFleetFile(vault, FILE, readInbox, identity);
   return { ...loaded, ...split(items) };
 }
 
-export function readUpTo({ marks }: Pick<Inbox, 'marks'>, role: string): number {
-  return marks.reduce((most, mark) => (sameRole(mark.role, role) ? Math.max(most, mark.upto) : most), 0);
+function byId(messages: readonly Message[]): Map<string, Message[]> {
+  const copies = new Map<string, Message[]>();
+  for (const message of messages) addTo(copies, message.id, message);
+  return copies;
+}
+
+/** The messages that a role has marked as read. Where a hand edit leaves it in doubt, a message is unread. */
+export function readBy({ messages, marks }: Contents, role: string): Set<Message> {
+  const copies = byId(messages);
+  const counts = new Map<string, number>();
+  for (const mark of marks.filter((each) => sameRole(each.role, role))) {
+    for (const { id, read, of } of mark.names) {
+      // A copy that came after the mark cannot have been read, and neither can those that the mark left unread.
+      const earlier = copies.get(id)?.filter(({ line, time }) => line < mark.line || time < mark.time) ?? [];
+      counts.set(id, Math.max(counts.get(id) ?? 0, Math.min(read, earlier.length - (of - read))));
+    }
+  }
+  return new Set([...counts].flatMap(([id, count]) => copies.get(id)?.slice(0, count) ?? []));
 }
 
 /** A role's messages: unread first, then by priority, then the oldest unread or the newest read. */
 export function messagesFor(inbox: Inbox, role: string): (Message & { unread: boolean })[] {
-  const upto = readUpTo(inbox, role);
-  const rank = ({ n, pri }: Message): number => (n > upto ? PRIORITIES.indexOf(pri) + 1 : 0);
+  const read = readBy(inbox, role);
+  const rank = ({ unread, pri }: Message & { unread: boolean }): number =>
+    unread ? PRIORITIES.indexOf(pri) + 1 : 0;
   return inbox.messages
-    .filter(({ from, to }) => sameRole(to, role) || (sameRole(to, 'all') && !sameRole(from, role)))
-    .map((message) => ({ ...message, unread: message.n > upto }))
+    .filter((message) => isFor(message, role))
+    .map((message) => ({ ...message, unread: !read.has(message) }))
     .sort((a, b) => rank(b) - rank(a) || (a.unread ? a.n - b.n : b.n - a.n));
 }
 
-/**
- * Appends a line with the time. `entry` gets the inbox as it is under the lock, and gives the line's text, or
- * null for none.
- */
-async function append(vault: VaultAccess, entry: (inbox: Contents) => string | null): Promise<Contents> {
-  const path = await fleetPath(vault, FILE);
-  const day = localDay(vault.now());
-  const read = (text: string): Contents => split(readInbox(text, () => undefined));
-  let after = '';
-  const change = (before: string | null): string | null => {
-    const outline = scan((after = before ?? ''));
-    const text = entry(read(after));
-    if (text === null) return null;
+/** Appends each entry as a line with the time. The end of the file lies outside any git conflict. */
+function appendEdit(path: string, now: Date, entries: readonly string[]): Edit {
+  const day = localDay(now);
+  const stamp = `[${day} ${now.toTimeString().slice(0, 5)}]`;
+  const change = (text: string | null): string => {
+    const outline = scan(text ?? '');
     if (outline.unclosed?.kind === 'comment')
       throw new Refusal(
         `${path}:${outline.unclosed.index + 1} opens a comment that is never closed. Close it.`,
@@ -183,13 +99,10 @@ async function append(vault: VaultAccess, entry: (inbox: Contents) => string | n
     const { length } = outline.lines;
     const lastDay = outline.lines.filter((line) => DAY_LINE.test(line.text)).at(-1)?.text ?? '';
     const head = findDate(lastDay)?.day === day ? [] : [...(length > 0 ? [''] : []), `INBOX ${day}`];
-    return (after = replaceLines(outline, length, length, [
-      ...head,
-      ...`[${day} ${vault.now().toTimeString().slice(0, 5)}] ${text}`.split('\n'),
-    ]));
+    const lines = entries.flatMap((entry) => `${stamp} ${entry}`.split('\n'));
+    return replaceLines(outline, length, length, [...head, ...lines]);
   };
-  await applyEdits(vault, [{ path, change }]);
-  return read(after);
+  return { path, change, handlesConflict: true };
 }
 
 export async function sendMessage(
@@ -202,21 +115,71 @@ export async function sendMessage(
   ];
   const head = `from:${roleName(typed.from, 'from')} to:${roleName(typed.to, 'to')} pri:${oneOf(PRIORITIES, typed.pri, 'pri')}`;
   if (msg === '') throw new Refusal('The message is empty.', 'msg');
-  const sent = (
-    await append(vault, () => `${head} msg: ${escapeMessage(msg)}${need && ` need: ${escapeMessage(need)}`}`)
-  ).messages.at(-1);
+  const entry = `${head} msg: ${escapeMessage(msg)}${need && ` need: ${escapeMessage(need)}`}`;
+  const [change] = await applyEdits(vault, [appendEdit(await fleetPath(vault, FILE), vault.now(), [entry])]);
+  const items = readBothSides(change?.after ?? '', (text) => readInbox(text, () => undefined), identity);
+  const sent = split(items).messages.at(-1);
   if (!sent) throw new Error('The message was not appended.');
   return sent;
 }
 
-/** Marks the file's first `upto` messages, by default all, as read by a role. Returns how far it has now read. */
-export async function markRead(vault: VaultAccess, typed: string, upto?: number): Promise<number> {
-  const role = roleName(typed, 'for');
-  const inbox = await append(vault, (before) => {
-    const count = before.messages.at(-1)?.n ?? 0;
-    if (upto !== undefined && upto > count)
-      throw new Refusal(`The inbox has only ${count} messages, so ${upto} cannot have been read.`);
-    return (upto ?? count) > readUpTo(before, role) ? `read:${role} upto:${upto ?? count}` : null;
+/** Marks the messages that `choose` takes from a role's unread ones, as they are under the lock, and returns them. */
+async function mark(
+  vault: VaultAccess,
+  role: string,
+  choose: (unread: Message[], inbox: Inbox) => Message[],
+): Promise<Message[]> {
+  let chosen: Message[] = [];
+  await applyEdits(vault, async () => {
+    const inbox = await loadInbox(vault);
+    const failure = inbox.problems.find(({ line }) => line === null);
+    if (failure) throw new Refusal(failure.message);
+    const read = readBy(inbox, role);
+    chosen = choose(
+      inbox.messages.filter((message) => isFor(message, role) && !read.has(message)),
+      inbox,
+    );
+    const copies = byId(inbox.messages);
+    const names = [...byId(chosen)].map(([id, { length }]) => {
+      const all = copies.get(id) ?? [];
+      return { id, read: all.filter((copy) => read.has(copy)).length + length, of: all.length };
+    });
+    return names.length > 0 ? [appendEdit(inbox.file, vault.now(), markTexts(role, names))] : [];
   });
-  return readUpTo(inbox, role);
+  return chosen;
+}
+
+/**
+ * Marks a role's messages among the file's first `upto`, by default all. Returns those that were unread until
+ * now, and the number up to which the role has read.
+ */
+export async function markRead(
+  vault: VaultAccess,
+  typed: string,
+  upto?: number,
+): Promise<{ upto: number; marked: Message[] }> {
+  const role = roleName(typed, 'for');
+  let reached = 0;
+  const marked = await mark(vault, role, (unread, inbox) => {
+    const count = inbox.messages.at(-1)?.n ?? 0;
+    const last = upto ?? count;
+    if (last > count)
+      throw new Refusal(`The inbox has only ${count} messages, so ${last} cannot have been read.`);
+    const firstLeft = unread.find(({ n }) => n > last)?.n ?? Infinity;
+    reached = [...readBy(inbox, role)].reduce(
+      (most, { n }) => (n < firstLeft ? Math.max(most, n) : most),
+      last,
+    );
+    return unread.filter(({ n }) => n <= last);
+  });
+  return { upto: reached, marked };
+}
+
+/** Marks one message as read by the owner, and by nobody else. */
+export async function markReadByOwner(vault: VaultAccess, { id }: Message): Promise<void> {
+  await mark(vault, OWNER, (unread, { messages }) => {
+    if (!messages.some((message) => message.id === id))
+      throw new Refusal('This message was changed or removed since it was shown. Look at the inbox again.');
+    return unread.filter((message) => message.id === id).slice(0, 1);
+  });
 }

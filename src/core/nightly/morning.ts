@@ -1,21 +1,26 @@
 import { NOT_UTF8 } from '../files/decode.ts';
 import { sameRole } from '../fleet/files.ts';
-import { isUrgent, loadInbox, OWNER, readUpTo } from '../fleet/inbox.ts';
+import { isUrgent, loadInbox, messagesFor, OWNER, readBy, type Inbox } from '../fleet/inbox.ts';
+import { isFor, type Message } from '../fleet/inbox-text.ts';
 import { loadIncidents } from '../fleet/incidents.ts';
+import { claimableTasks } from '../fleet/tasks.ts';
 import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { wasMerged } from '../lessons/catalog/provenance.ts';
 import type { Lesson } from '../lessons/lesson.ts';
-import { isBad, loadJobs } from '../logs/heartbeat/jobs.ts';
+import { isBad, loadJobs, type JobStatus } from '../logs/heartbeat/jobs.ts';
+import { getOrCreate } from '../maps.ts';
 import { REVIEW_KINDS, type ReviewItem, type ReviewKind } from '../review/checks/item.ts';
 import { localDay } from '../text/dates.ts';
 import { DAY } from '../text/duration.ts';
 import { excerpt } from '../text/secrets.ts';
+import { countOf } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 
 const HEADINGS = {
   jobs: 'Bad heartbeats',
   incidents: 'Open incidents',
-  messages: 'Urgent messages',
+  messages: 'Messages',
+  tasks: 'Your tasks',
   added: 'Lessons added',
   merged: 'Lessons merged',
   retired: 'Lessons retired',
@@ -47,28 +52,24 @@ export async function morningBrief(
     (day ?? '') >= localDay(start) && (day ?? '') <= localDay(vault.now());
   const named = (test: (lesson: Lesson) => boolean): string[] =>
     catalog.lessons.filter(test).map(names.lesson);
-  const [heartbeat, incidents, inbox] = [
+  const [heartbeat, incidents, inbox, tasks] = [
     await loadJobs(vault),
     await loadIncidents(vault),
     await loadInbox(vault),
+    await claimableTasks(vault, OWNER),
   ];
   return {
-    jobs: heartbeat.jobs
-      .filter(({ state }) => isBad(state))
-      .map(
-        ({ job, state, runs }) =>
-          `${job}: ${state}${state === 'fail' ? `, ${runs[0]?.detail ?? 'no reason given'}` : ''}`,
-      ),
+    jobs: heartbeat.jobs.flatMap((status) => jobTrouble(status, start) ?? []),
     incidents: incidents.items
       .filter(({ status }) => status !== 'resolved')
       .map(({ id, severity, status, what }) => `${id} (${severity}, ${status}): ${what}`),
-    messages: inbox.messages
-      .filter(({ pri }) => isUrgent(pri))
-      .filter(
-        ({ n, time, to }) =>
-          new Date(time.replace(' ', 'T')) >= start || n > readUpTo(inbox, sameRole(to, 'all') ? OWNER : to),
-      )
-      .map(({ from, to, pri, msg }) => `${from} to ${to} (${pri}): ${msg}`),
+    messages: messagesToSee(inbox, start).map(
+      ({ from, to, pri, msg, need }) => `${from} to ${to} (${pri}): ${msg}${need ? ` Need: ${need}` : ''}`,
+    ),
+    // A task for all is there for an agent to claim.
+    tasks: tasks.items
+      .filter(({ roles }) => roles.split(/[\s,]+/).some((role) => sameRole(role, OWNER)))
+      .map(({ id, what }) => `${id}: ${what}`),
     added: named(({ status, date }) => status !== 'draft' && isRecent(date)),
     merged: named((lesson) => wasMerged(lesson) && isRecent(lesson.retired?.date)),
     retired: named((lesson) => !wasMerged(lesson) && isRecent(lesson.retired?.date)),
@@ -76,12 +77,40 @@ export async function morningBrief(
       const { length } = queue.filter((item) => item.kind === kind);
       return length > 0 ? `${names.kind(kind)}: ${length}` : [];
     }),
-    problems: [heartbeat, incidents, inbox, catalog].flatMap(({ problems }) =>
+    problems: [heartbeat, incidents, inbox, tasks, catalog].flatMap(({ problems }) =>
       problems.map(({ file, line, message }) =>
         message.endsWith(NOT_UTF8) ? message : `${file}:${line ?? 1}`,
       ),
     ),
   };
+}
+
+/** A bad state, or failures since `start` that a later run would hide. */
+function jobTrouble({ job, state, runs }: JobStatus, start: Date): string | null {
+  const reason = runs.find(({ ok }) => !ok)?.detail ?? 'no reason given';
+  if (isBad(state)) return `${job}: ${state}${state === 'fail' ? `, ${reason}` : ''}`;
+  const { length } = runs.filter(({ ok, time }) => !ok && time >= start);
+  return length > 0 ? `${job}: ${state} now, after ${countOf(length, 'failure')}, ${reason}` : null;
+}
+
+/**
+ * All that the owner has not read, whatever its priority: a question may stand in any message. Then the other
+ * urgent ones that are new or unread, and the requests that an agent has left unread since before `start`.
+ */
+function messagesToSee(inbox: Inbox, start: Date): Message[] {
+  const read = new Map<string, Set<Message>>();
+  const isUnread = (message: Message): boolean => {
+    const role = sameRole(message.to, 'all') ? OWNER : message.to;
+    return !getOrCreate(read, role, () => readBy(inbox, role)).has(message);
+  };
+  const others = inbox.messages.filter((message) => {
+    if (isFor(message, OWNER) && isUnread(message)) return false;
+    if (new Date(message.time.replace(' ', 'T')) >= start) return isUrgent(message.pri);
+    // What is left of the messages to all, the owner has read or sent.
+    if (sameRole(message.to, 'all')) return false;
+    return (isUrgent(message.pri) || message.need !== null) && isUnread(message);
+  });
+  return [...messagesFor(inbox, OWNER).filter(({ unread }) => unread), ...others];
 }
 
 export function morningText(brief: MorningBrief): string {

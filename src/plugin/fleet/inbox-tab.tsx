@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
-import { isUrgent, markRead, messagesFor, OWNER, type Message } from '../../core/fleet/inbox.ts';
+import { sameRole } from '../../core/fleet/files.ts';
+import { isUrgent, markReadByOwner, messagesFor, OWNER } from '../../core/fleet/inbox.ts';
+import type { Message } from '../../core/fleet/inbox-text.ts';
 import { Badge } from '../components/badge.tsx';
 import { Button, IconButton } from '../components/button.tsx';
 import { EmptyState } from '../components/empty-state.tsx';
@@ -25,29 +27,34 @@ export function InboxTab({ state, changeState, fleet }: TabProps): VNode | null 
   const role = inboxRole(state);
   const shown = messagesFor(fleet.inbox, role);
   const write = { label: 'Send a message', run: () => openMessageForm(context, textOf(state.role) || 'all') };
-  const card = ({ n, line, time, from, pri, msg, need, unread }: Message & { unread: boolean }): VNode => (
-    <>
-      <div class="ml-card-marks">
-        <SourceLink at={{ file, line }} rowFocus>
-          {plainLine(from)}
-        </SourceLink>
-        <Badge tone={unread ? (isUrgent(pri) ? 'warning' : 'accent') : 'neutral'}>
-          {pri}, {unread ? 'unread' : 'read'}
-        </Badge>
-        {plainLine(time)}
-      </div>
-      <LogText text={need ? `${msg}\nNeed: ${need}` : msg} sourcePath={file} />
-      <div>
-        <Button onClick={() => openMessageForm(context, from)}>Reply</Button>
-        {unread && (
-          <Button onClick={() => runOrNotify(async () => void (await markRead(context.vault, role, n)))}>
-            {/* A read mark covers every earlier message. */}
-            {shown.some((other) => other.unread && other.n < n) ? 'Mark read, with older' : 'Mark read'}
-          </Button>
-        )}
-      </div>
-    </>
-  );
+  // An agent's messages are only shown. If the owner marked one as read, the agent would never get it.
+  const isOwn = sameRole(role, OWNER);
+  const card = (message: Message & { unread: boolean }): VNode => {
+    const { line, time, from, pri, msg, need, unread } = message;
+    return (
+      <>
+        <div class="ml-card-marks">
+          <SourceLink at={{ file, line }} rowFocus>
+            {plainLine(from)}
+          </SourceLink>
+          <Badge tone={unread ? (isUrgent(pri) ? 'warning' : 'accent') : 'neutral'}>
+            {pri}, {unread ? 'unread' : 'read'}
+            {!isOwn && ` by ${plainLine(role)}`}
+          </Badge>
+          {plainLine(time)}
+        </div>
+        <LogText text={need ? `${msg}\nNeed: ${need}` : msg} sourcePath={file} />
+        <div>
+          <Button onClick={() => openMessageForm(context, from)}>Reply</Button>
+          {unread && isOwn && (
+            <Button onClick={() => runOrNotify(() => markReadByOwner(context.vault, message))}>
+              Mark read
+            </Button>
+          )}
+        </div>
+      </>
+    );
+  };
   return (
     <FleetList
       label="Messages"
@@ -68,7 +75,7 @@ export function InboxTab({ state, changeState, fleet }: TabProps): VNode | null 
         value={textOf(state.role)}
         options={filterOptions(
           `To ${OWNER}`,
-          messages.map(({ to }) => to).filter((to) => to !== OWNER && to !== 'all'),
+          messages.map(({ to }) => to).filter((to) => !sameRole(to, OWNER) && !sameRole(to, 'all')),
           textOf(state.role),
           'To ',
         )}

@@ -1,6 +1,7 @@
 import { Notice } from 'obsidian';
 import type { VNode } from 'preact';
-import { OWNER, PRIORITIES, sendMessage } from '../../core/fleet/inbox.ts';
+import { OWNER, sendMessage } from '../../core/fleet/inbox.ts';
+import { PRIORITIES } from '../../core/fleet/inbox-text.ts';
 import { usePlugin, type PluginContext } from '../context.ts';
 import { SelectField } from '../forms/field.tsx';
 import { Form } from '../forms/form.tsx';

@@ -64,12 +64,13 @@ it('keeps mail that arrived after a listing unread, and rewrites no line', async
   expect(await unread()).toEqual(['For everyone', 'Three links time out']);
   expect((await run(['inbox', 'list', '--for', 'editor'])).stdout).toContain('--upto 2');
   await json(send('Late'));
-  await json(['inbox', 'read', '--for', 'editor', '--upto', '2']);
+  const { marked } = await json(['inbox', 'read', '--for', 'editor', '--upto', '2']);
+  expect(marked.map(({ msg }) => msg)).toEqual(['Three links time out', 'For everyone']);
   expect(await unread()).toEqual(['Late']);
   expect(read(INBOX)).toBe(
     'INBOX 2026-03-14\n[2026-03-14 12:00] from:checker to:editor pri:low msg: Three links time out need: replacements\n' +
       '[2026-03-14 12:00] from:checker to:all pri:high msg: For everyone\n[2026-03-14 12:00] from:checker to:editor pri:high msg: Late\n' +
-      '[2026-03-14 12:00] read:editor upto:2\n',
+      `[2026-03-14 12:00] read:editor messages:${marked[0].id},${marked[1].id}\n`,
   );
 });
 
@@ -180,6 +181,7 @@ it('sums up the last 24 hours, and nothing older that is settled', async () => {
   const only = (text) => [expect.stringContaining(text)];
   expect(await json(['morning'])).toEqual({
     jobs: ['backup: fail, disk full'],
+    tasks: [],
     incidents: only('Dead links'),
     messages: only('Now'),
     added: only('Fresh'),

@@ -98,7 +98,10 @@ it('reports a malformed row or message by line, and loads the others with their 
   );
   const { messages, problems } = await loadInbox(vault);
   expect([messages.map(({ n }) => n), problems.map(({ line }) => line).sort()]).toEqual([[2], [1, 2]]);
-  expect([await markRead(vault, 'b'), await markRead(vault, 'b', 1)]).toEqual([2, 2]);
+  expect([await markRead(vault, 'b'), await markRead(vault, 'b', 1)]).toMatchObject([
+    { upto: 2 },
+    { upto: 2 },
+  ]);
 });
 
 it("turns an incident into the fleet's LESSON row, by way of a draft", async () => {
@@ -180,7 +183,7 @@ it('lets no read mark cover a message that came after it', async () => {
     { msg: 'Fire', unread: true },
     { unread: false },
   ]);
-  expect(await markRead(vault, 'b')).toBe(2);
+  expect(await markRead(vault, 'b')).toMatchObject({ upto: 2, marked: [{ msg: 'Fire' }] });
 });
 
 it('reports a message that nobody would get: one with no time, or to no role', async () => {

@@ -92,10 +92,17 @@ test('the inbox puts unread and urgent first, and replying and marking read only
   await app.expectAccessible();
   await submit(page);
   await formClosed(page);
-  await button(page, 'Mark read, with older').click();
-  await expect.poll(() => tabNames(page)).toContain('Inbox');
-  expect(app.read(INBOX).replace(/12:\d\d/g, 'noon')).toBe(
-    `${before}[2026-05-01 noon] from:owner to:checker pri:med msg: On it.\n[2026-05-01 noon] read:owner upto:3\n`,
+  await cards.first().getByRole('button', { name: 'Mark read' }).click();
+  await expect
+    .poll(() => cards.locator('.ml-badge').allInnerTexts())
+    .toEqual(['low, unread', 'high, read', 'critical, read']);
+  expect(
+    app
+      .read(INBOX)
+      .replace(/12:\d\d/g, 'noon')
+      .replace(/messages:\w{10}/, 'messages:ID'),
+  ).toBe(
+    `${before}[2026-05-01 noon] from:owner to:checker pri:med msg: On it.\n[2026-05-01 noon] read:owner messages:ID\n`,
   );
 });
 
@@ -153,4 +160,36 @@ test("the morning brief has the review queue's names, and leads to a lesson", as
   await brief.locator('a').click();
   await brief.waitFor({ state: 'detached' });
   await expect.poll(app.activeNote).toMatchObject({ path: 'Newsletter/MISTAKE_LEDGER.md' });
+});
+
+test("the owner can look at an agent's messages, and marks none of them", async () => {
+  const before = [
+    '[2026-05-01 06:30] from:checker to:billing pri:high msg: Refund order 17',
+    '[2026-05-01 06:40] from:checker to:all pri:low msg: The mail server is slow',
+    '',
+  ].join('\n');
+  const app = await openVault({ files: { [INBOX]: before } });
+  const { page } = app;
+  const badges = () => page.locator('.ml-fleet-card .ml-badge').allInnerTexts();
+  const billing = ['high, unread by billing', 'low, unread by billing'];
+  await app.runCommand('Open inbox');
+  await page.getByLabel('Inbox of').selectOption('billing');
+  await expect.poll(badges).toEqual(billing);
+  expect(await button(page, 'Mark read').count()).toBe(0);
+
+  await page.getByLabel('Inbox of').selectOption('');
+  await button(page, 'Mark read').click();
+  await expect.poll(badges).toEqual(['low, read']);
+  expect(app.read(INBOX).match(/read:\w+/g)).toEqual(['read:owner']);
+  await page.getByLabel('Inbox of').selectOption('billing');
+  await expect.poll(badges).toEqual(billing);
+});
+
+test('the morning brief shows what an unread message asks of the owner', async () => {
+  const ask = '[2026-04-20 06:30] from:billing to:owner pri:low msg: May I refund it? need: yes or no\n';
+  const app = await openVault({ files: { [INBOX]: ask } });
+  await app.runCommand('Morning brief');
+  await expect
+    .poll(() => app.page.locator('.ml-morning li').allInnerTexts())
+    .toContain('billing to owner (low): May I refund it? Need: yes or no');
 });
