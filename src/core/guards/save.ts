@@ -1,4 +1,5 @@
 import { entryEdit, lessonAfter, type Step } from '../lessons/changes/checked-change.ts';
+import { storeNotSecret } from '../lessons/changes/not-secret.ts';
 import { addHistory, removePassage } from '../lessons/entries/edit-entry.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { notSecretOf } from '../lessons/masking.ts';
@@ -32,7 +33,7 @@ export async function saveGuard(
     refuseSecrets(record, 'The guard', 'stops', [notSecret, notSecretOf(lesson), ...old].join(' '));
     const { fault } = await testGuard(vault, guard);
     if (fault) throw new Refusal(fault, 'pattern');
-    steps.push(addHistory('guard', record));
+    steps.push(addHistory('guard', record), storeNotSecret(notSecret));
   }
   return lessonAfter(
     vault.settings,

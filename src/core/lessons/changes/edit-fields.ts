@@ -20,6 +20,7 @@ import {
 import type { Lesson } from '../lesson.ts';
 import { asWritten, notSecretOf } from '../masking.ts';
 import { entryEdit, lessonAfter, misread, type Step } from './checked-change.ts';
+import { storeNotSecret } from './not-secret.ts';
 import { relinkEdits } from './relink.ts';
 import { watchingRecord } from './watching.ts';
 
@@ -131,7 +132,7 @@ export function rewriteSteps(lesson: Lesson, values: LessonValues): Step[] {
   const rewrites = keys
     .filter((key) => changed[key] !== before[key])
     .flatMap((key) => stepsFor(asWritten(lesson), key, changed[key] ?? ''));
-  return [...rewrites, keepsDate, keepsStatus];
+  return [...rewrites, keepsDate, storeNotSecret(values.notSecret ?? ''), keepsStatus];
 }
 
 function stepsFor(lesson: Lesson, key: InputKey, value: string): Step[] {
