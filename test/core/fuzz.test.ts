@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { matchesPattern } from '../../src/core/files/patterns.ts';
-import { escapeMessage } from '../../src/core/fleet/inbox.ts';
+import { escapeMessage } from '../../src/core/fleet/inbox-text.ts';
 import { guardRecord } from '../../src/core/guards/guard.ts';
 import { onlyTalksToLedger, shellWords } from '../../src/core/guards/shell-words.ts';
 import { retireEdit } from '../../src/core/lessons/changes/retire.ts';
