@@ -43,7 +43,13 @@ async function promoted(file, files = {}) {
 describe('an id outlasts a renamed folder', () => {
   it.each(KINDS.map(({ id }) => id))('for a new %s', async (kind) => {
     const { vault, rename } = open();
-    const { id } = await addLesson(vault, { workflow: 'A', kind, values: SEVEN_FIELDS, draft: false, confirmed: false });
+    const { id } = await addLesson(vault, {
+      workflow: 'A',
+      kind,
+      values: SEVEN_FIELDS,
+      draft: false,
+      confirmed: false,
+    });
     rename('A', 'B');
     expect(findLesson(await loadCatalog(vault), id).workflow).toBe('B');
   });
@@ -64,13 +70,24 @@ describe('an id outlasts a renamed folder', () => {
 
   it('and is not taken over by the same title in a new folder of the old name', async () => {
     const { vault, rename } = open();
-    const add = () => addLesson(vault, { workflow: 'A', values: SEVEN_FIELDS, draft: false, confirmed: false });
+    const add = () =>
+      addLesson(vault, { workflow: 'A', values: SEVEN_FIELDS, draft: false, confirmed: false });
     const first = await add();
     rename('A', 'B');
     const second = await add();
     const catalog = await loadCatalog(vault);
     expect([first, second].map(({ id }) => findLesson(catalog, id).workflow)).toEqual(['B', 'A']);
   });
+});
+
+it.each([LEDGER, 'AGENTS.md'])('an id outlasts a line that is typed right below it in %s', async (path) => {
+  const { vault, replace, rename, source, rule } = await promoted('AGENTS.md');
+  replace(path, /\n$/, '\n  Ask Dana too.\n');
+  replace(path, path === LEDGER ? 'stale' : 'every', 'each');
+  rename('Work/A', 'Work/B');
+  expect(findLesson(await loadCatalog(vault), (path === LEDGER ? source : rule).id).text).toBe(
+    'Ask Dana too.',
+  );
 });
 
 describe('a copy does not take the id of its original', () => {
@@ -202,7 +219,13 @@ it('a retired rule keeps a comment under it, and a link that leads to no lesson'
   expect(read('AGENTS.md')).toContain('[[Meeting notes]]');
 });
 
-it.each(['[[Steps]]', '[[./Steps]]', '[Steps](Work/Steps.md)'])('a fingerprint is found behind %s', (link) => {
-  const [lesson] = parse(LEDGER, ledger({ lines: [`**Watching:** ${link} p4d6w2n7cd, [[Other]] k3f7q2m5ab`] })).lessons;
-  expect(storedFingerprint(lesson, 'Work/Steps.md')).toBe('p4d6w2n7cd');
-});
+it.each(['[[Steps]]', '[[./Steps]]', '[Steps](Work/Steps.md)'])(
+  'a fingerprint is found behind %s',
+  (link) => {
+    const [lesson] = parse(
+      LEDGER,
+      ledger({ lines: [`**Watching:** ${link} p4d6w2n7cd, [[Other]] k3f7q2m5ab`] }),
+    ).lessons;
+    expect(storedFingerprint(lesson, 'Work/Steps.md')).toBe('p4d6w2n7cd');
+  },
+);

@@ -14,11 +14,16 @@ const lessonsOf = async (vault) => (await loadCatalog(vault)).lessons;
 const summary = async (vault) =>
   (await lessonsOf(vault)).map(({ status, title, fix }) => `${status} ${title}: ${fix}`).sort();
 
-/** The vault, on a disk that fails each write for which `fails` holds. */
+/** The vault, on a disk that fails each write of a note for which `fails` holds. */
 function failing(vault, fails) {
-  const update = (path, change) =>
-    fails(path) ? Promise.reject(new Refusal('The disk is full.')) : vault.files.update(path, change);
-  return { ...vault, files: { ...vault.files, update } };
+  const guarded =
+    (call) =>
+    (path, ...rest) =>
+      path.endsWith('.md') && fails(path)
+        ? Promise.reject(new Refusal('The disk is full.'))
+        : call(path, ...rest);
+  const { update, remove } = vault.files;
+  return { ...vault, files: { ...vault.files, update: guarded(update), remove: guarded(remove) } };
 }
 /** Fails every write but the first, so that nothing can be taken back either. */
 function dyingAfterOneWrite(vault) {
@@ -45,12 +50,15 @@ describe('finishing a second draft of the same title and day', () => {
 
   it('keeps both of two hand-written drafts', async () => {
     const { vault } = makeVault({
-      'Inbox/MISTAKE_DRAFTS.md': '## Untitled\n\n**Verified fix:** One.\n\n## Untitled\n\n**Verified fix:** Two.\n',
+      'Inbox/MISTAKE_DRAFTS.md':
+        '## Untitled\n\n**Verified fix:** One.\n\n## Untitled\n\n**Verified fix:** Two.\n',
     });
     const ids = [];
     for (const fix of ['One.', 'Two.']) {
       const draft = (await lessonsOf(vault)).find((lesson) => lesson.fix === fix);
-      ids.push((await finishDraft(vault, draft, { ...SEVEN_FIELDS, title: 'Same', date: '2026-03-14', fix })).id);
+      ids.push(
+        (await finishDraft(vault, draft, { ...SEVEN_FIELDS, title: 'Same', date: '2026-03-14', fix })).id,
+      );
     }
     expect((await lessonsOf(vault)).map(({ id, fix, status }) => [id, fix, status])).toEqual([
       [ids[0], 'One.', 'active'],
@@ -88,7 +96,9 @@ describe.each([undefined, 'row', 'pitfall'])('a draft of the kind %s that could 
 
   it('is not doubled by a retry after a crash', async () => {
     const { vault, draft } = await open();
-    await expect(finishDraft(dyingAfterOneWrite(vault), draft, values('Fix.'))).rejects.toThrow('Already written');
+    await expect(finishDraft(dyingAfterOneWrite(vault), draft, values('Fix.'))).rejects.toThrow(
+      'Already written',
+    );
     const again = (await lessonsOf(vault)).find(({ status }) => status === 'draft');
     expect(await finishDraft(vault, again, values('Fix.'))).toMatchObject({ id: draft.id, status: 'active' });
     expect(await summary(vault)).toEqual(['active Stale: Fix.']);
@@ -126,17 +136,20 @@ describe('a draft remembers what it is meant to be', () => {
     expect(draftFields(draft).map(({ label }) => label)).toContain('What happens');
   });
 
-  it.each(['pitfall', 'row', 'hard-won'])('and takes what was typed into it by hand along to a %s', async (kind) => {
-    const { vault, read, write } = makeVault();
-    const { file } = await saveDraft(vault, SEVEN_FIELDS, { kind });
-    const byHand = ['A loose sentence.', 'Ask Dana first.', 'a private remark', 'A second fix.'];
-    write(
-      file,
-      `${read(file)}\n${byHand[0]}\n\n**Owner:** ${byHand[1]}\n\n<!-- ${byHand[2]} -->\n\n**Solution:** ${byHand[3]}\n`,
-    );
-    const lesson = await finishDraft(vault, (await lessonsOf(vault))[0], {});
-    for (const words of byHand) expect(lesson.version).toContain(words);
-  });
+  it.each(['pitfall', 'row', 'hard-won'])(
+    'and takes what was typed into it by hand along to a %s',
+    async (kind) => {
+      const { vault, read, write } = makeVault();
+      const { file } = await saveDraft(vault, SEVEN_FIELDS, { kind });
+      const byHand = ['A loose sentence.', 'Ask Dana first.', 'a private remark', 'A second fix.'];
+      write(
+        file,
+        `${read(file)}\n${byHand[0]}\n\n**Owner:** ${byHand[1]}\n\n<!-- ${byHand[2]} -->\n\n**Solution:** ${byHand[3]}\n`,
+      );
+      const lesson = await finishDraft(vault, (await lessonsOf(vault))[0], {});
+      for (const words of byHand) expect(lesson.version).toContain(words);
+    },
+  );
 });
 
 describe('other moves keep a lesson whose id is taken in the target', () => {
@@ -200,7 +213,10 @@ describe('links from other notes', () => {
 
   it('stay with the first of two entries that have one heading', async () => {
     const link = `[[MISTAKE_LEDGER#${HEADING}]]`;
-    const { vault, read } = makeVault({ 'MISTAKE_LEDGER.md': ledger({}, { fix: 'Second.' }), 'Note.md': link });
+    const { vault, read } = makeVault({
+      'MISTAKE_LEDGER.md': ledger({}, { fix: 'Second.' }),
+      'Note.md': link,
+    });
     await editLesson(vault, (await lessonsOf(vault))[1], { title: 'Other' });
     expect(read('Note.md')).toBe(link);
   });

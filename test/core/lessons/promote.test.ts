@@ -40,7 +40,9 @@ describe('promoting', () => {
     expect(read('AGENTS.md')).toBe(
       `# Agents\n\n## Rules from lessons\n\n- ${RULE} (From [[Work/02.News/MISTAKE_LEDGER#2026-03-14 Sent with stale links|News, lesson 475gijjvhf]])\n  - **Id:** gidod5u0oa\n`,
     );
-    expect(read(NEWS)).toBe(ledger({ lines: ['**Promoted:** 2026-03-14 to [[AGENTS]]', '**Id:** 475gijjvhf'] }));
+    expect(read(NEWS)).toBe(
+      ledger({ lines: ['**Promoted:** 2026-03-14 to [[AGENTS]]', '**Id:** 475gijjvhf'] }),
+    );
   });
 
   it.each([
@@ -142,7 +144,7 @@ describe('retiring a rule', () => {
   it('takes it out of the file, keeps its words in its sources, and can be undone', async () => {
     const { vault, read, write, snapshot } = open();
     await promote(vault, await promotion(vault, 'AGENTS.md'));
-    write('AGENTS.md', `${read('AGENTS.md')}  - **Tags:** #blocks\n`);
+    write('AGENTS.md', read('AGENTS.md').replace('  - **Id:**', '  - **Tags:** #blocks\n$&'));
     const before = snapshot();
     const { id } = await retireLesson(vault, ...(await look(vault, 'Build every')), 'Now (mostly) automatic');
     expect(read('AGENTS.md')).not.toContain('Build');

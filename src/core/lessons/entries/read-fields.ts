@@ -64,6 +64,8 @@ export function readBody(outline: Outline, range: LineRange, item: ItemStart | n
       run.column = Math.min(run.indent, line.text.search(/\S|$/));
     }
     runs.push(run);
+    // An id ends its entry, which is just where people add a line by hand.
+    if (label?.key === 'id' && FIELDS.id.valuePattern?.test(line.text.slice(run.column).trim())) run = null;
   }
   return toBody(outline, runs, item ? range.start : -1);
 }

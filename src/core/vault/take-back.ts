@@ -1,0 +1,40 @@
+import type { VaultAccess } from './access.ts';
+import { isAppendedTo } from './appended-files.ts';
+
+export interface Written {
+  file: string;
+  before: string | null;
+  after: string;
+}
+
+/**
+ * After the write of `failed` has failed, puts back the files that were written before it, the latest first. Returns
+ * those that stay written. It stops at any doubt, since an earlier file may hold the only copy of words that were cut
+ * from a later one.
+ */
+export async function takeBack(
+  { files, settings }: VaultAccess,
+  written: readonly Written[],
+  failed: Written,
+  confirmLock: () => Promise<void>,
+): Promise<Written[]> {
+  const left = [...written];
+  try {
+    if (left.length === 0 || (await files.read(failed.file)) !== failed.before) return left;
+    for (const { file, before, after } of [...written].reverse()) {
+      await confirmLock();
+      if (before === null && (await files.read(file)) === after) await files.remove(file);
+      else {
+        const putBack = (text: string | null): string => {
+          if (before === null || text !== after) throw new Error(`${file} has changed again.`);
+          return before;
+        };
+        await files.update(file, putBack, (path) => isAppendedTo(settings, path));
+      }
+      left.pop();
+    }
+  } catch {
+    // The caller reports the first failure, and names the files that are left.
+  }
+  return left;
+}
