@@ -6,6 +6,7 @@ import { checkLimits } from '../text/limits.ts';
 import type { VaultAccess } from './access.ts';
 import { isAppendedTo } from './appended-files.ts';
 import { withLock } from './lock.ts';
+import { takeBack } from './take-back.ts';
 
 export interface Edit {
   path: string;
@@ -42,8 +43,9 @@ export async function previewEdits(vault: VaultAccess, edits: readonly Edit[]): 
 
 /**
  * The one way to change a vault. Every file is checked before the first is written, so a refusal changes
- * nothing. Files are written in the order of first mention: order them so that a second run finishes an
- * interrupted one. Pass a function when the edits depend on other files, and it is called under the lock.
+ * nothing. If a write fails, the earlier ones are taken back. A crash allows no such thing, and files are written in
+ * the order of first mention: order them so that a second run finishes an interrupted one.
+ * Pass a function when the edits depend on other files, and it is called under the lock.
  */
 export function applyEdits(
   vault: VaultAccess,
@@ -56,12 +58,15 @@ export function applyEdits(
     // The first file needs no probe: if it refuses its edit, nothing has been written.
     for (const { file } of previews.slice(1)) await vault.files.probe?.(file);
     for (const preview of previews) {
+      const change = { ...preview };
       try {
         await confirmLock();
-        written.push(await write(vault, preview, planned));
+        await write(vault, change, planned);
+        written.push(change);
       } catch (error) {
-        if (written.length === 0 || !(error instanceof Refusal)) throw error;
-        const files = written.map((change) => change.file).join(', ');
+        const left = await takeBack(vault, written, change, confirmLock);
+        if (left.length === 0 || !(error instanceof Refusal)) throw error;
+        const files = left.map(({ file }) => file).join(', ');
         throw new Refusal(`${error.message} Already written: ${files}.`, error.field);
       }
     }
@@ -69,21 +74,20 @@ export function applyEdits(
   });
 }
 
-/** A writer that ignores the lock may have changed the file since the preview. */
-async function write(vault: VaultAccess, preview: FileChange, edits: readonly Edit[]): Promise<FileChange> {
-  const { file } = preview;
-  let change = preview;
+/** A writer that ignores the lock may have changed the file since the preview. `change` is then brought up to date. */
+async function write(vault: VaultAccess, change: FileChange, edits: readonly Edit[]): Promise<void> {
+  const { file } = change;
   await vault.files.update(
     file,
     (before) => {
-      const after = before === preview.before ? preview.after : editedText(file, before, edits);
+      if (before === change.before) return change.after;
+      change.before = before;
+      const after = editedText(file, before, edits);
       if (after === null) throw new Refusal(`${file} was deleted while it was being changed. Try again.`);
-      change = { file, before, after };
-      return after;
+      return (change.after = after);
     },
     (path) => isAppendedTo(vault.settings, path),
   );
-  return change;
 }
 
 function editedText(file: string, before: string | null, edits: readonly Edit[]): string | null {
