@@ -13,7 +13,8 @@ import { appendBlock, replaceLines } from '../markdown/splice.ts';
 import { Refusal, type Problem } from '../refusal.ts';
 import type { Settings } from '../settings/settings.ts';
 import { findDate, localDay, requireDay } from '../text/dates.ts';
-import { redact } from '../text/secrets.ts';
+import { refuseExposure, unmask } from '../text/secret-edits.ts';
+import { neededFingerprints, redactLines } from '../text/secrets.ts';
 import { firstSentence } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
@@ -22,7 +23,10 @@ import { fleetRows, requireWhole, rowReader, type FleetRow } from './rows.ts';
 
 export const SEVERITIES = ['low', 'medium', 'high', 'critical'] as const;
 export const INCIDENT_STATUSES = ['open', 'mitigated', 'resolved'] as const;
-/** In the order in which they are written. `dismissed` keeps an incident out of the review queue. */
+/**
+ * In the order in which they are written. `dismissed` keeps an incident out of the review queue, and `not_a_secret`
+ * holds the fingerprints of values that a person called harmless.
+ */
 export const INCIDENT_KEYS = [
   'date',
   'severity',
@@ -35,6 +39,7 @@ export const INCIDENT_KEYS = [
   'permanent_rule',
   'evidence',
   'dismissed',
+  'not_a_secret',
 ] as const;
 const FILE = 'incidents.md';
 
@@ -122,7 +127,7 @@ async function save(
   locate: (text: string) => [text: string, id: string],
 ): Promise<Incident> {
   const values = INCIDENT_KEYS.flatMap((key) =>
-    typed[key] === undefined ? [] : [[key, clean(key, typed[key])] as const],
+    typed[key] === undefined ? [] : [[key, clean(key, typed[key], typed.not_a_secret)] as const],
   );
   const path = await fleetPath(vault, FILE);
   let saved: Incident | undefined;
@@ -137,9 +142,15 @@ async function save(
         `${path} has ${twin ? 'more than one' : 'no readable'} ${id}. Look at the file, or list the incidents.`,
       );
     };
-    const text = values.reduce((result, [key, value]) => setCell(result, find(result), key, value), opened);
-    saved = toIncident(find(text));
-    const [was, is] = [find(opened).value, saved];
+    const masked = redactLines(opened);
+    const [shown, was] = [find(masked).value, find(opened).value];
+    const text = values.reduce(
+      (result, [key, value]) => setCell(result, find(result), key, unmask(value, shown(key), was(key), key)),
+      opened,
+    );
+    const versions = { before: masked, after: redactLines(text) };
+    for (const [key] of values) refuseExposure({ shown: shown(key), written: was(key) }, versions, key);
+    const is = (saved = toIncident(find(versions.after)));
     // A row that someone marked resolved by hand, without these two, can still be edited.
     const lacking = (['permanent_rule', 'evidence'] as const).find(
       (key) => !is[key] && (was(key) || was('status').toLowerCase() !== 'resolved'),
@@ -154,11 +165,11 @@ async function save(
   return saved;
 }
 
-function clean(key: keyof IncidentValues, typed: string): string {
+function clean(key: keyof IncidentValues, typed: string, notSecret?: string): string {
   if (key === 'date') return requireDay(typed, key);
   if (key === 'severity' || key === 'status')
     return oneOf<string>(key === 'status' ? INCIDENT_STATUSES : SEVERITIES, typed, key);
-  return cleanText(typed, key.replace('_', ' '), key);
+  return cleanText(typed, key.replace('_', ' '), key, notSecret);
 }
 
 function setCell(text: string, { cells, end }: FleetRow, key: string, value: string): string {
@@ -175,15 +186,16 @@ function setCell(text: string, { cells, end }: FleetRow, key: string, value: str
  */
 export async function draftIncidentLesson(
   vault: VaultAccess,
-  { id, what, root_cause, fix, permanent_rule }: Incident,
+  { id, what, root_cause, fix, permanent_rule, not_a_secret }: Incident,
 ): Promise<string> {
   const { settings } = vault;
   const path = await writableFile(vault, joinPath(settings.fleetFolder, settings.draftsFile), 'file');
-  const rule = redact(permanent_rule || fix || `Prevent this: ${what}`);
+  const rule = permanent_rule || fix || `Prevent this: ${what}`;
   const values = {
     title: firstSentence(rule),
     fix: rule,
-    cause: redact(root_cause),
+    cause: root_cause,
+    notSecret: neededFingerprints([rule, root_cause], not_a_secret),
     source: id,
     status: '',
   };

@@ -7,6 +7,7 @@ import { findRows } from '../markdown/keyword-rows.ts';
 import type { Outline } from '../markdown/outline.ts';
 import { scan } from '../markdown/scan.ts';
 import { messageOf, Refusal } from '../refusal.ts';
+import { redactLines } from '../text/secrets.ts';
 import type { FleetReader, ReportProblem } from './files.ts';
 
 export interface FleetRow {
@@ -84,7 +85,7 @@ function reportUnreadRows(
  */
 export function rowReader<Item>(keyword: string, read: (row: FleetRow) => Item | null): FleetReader<Item> {
   return (text, report) => {
-    const outline = scan(text);
+    const outline = scan(redactLines(text));
     if (outline.unclosed && outline.unclosed.kind !== 'fence')
       report(outline.unclosed.index + 1, `This ${outline.unclosed.kind} is never closed.`);
     const rows = fleetRows(outline, keyword);

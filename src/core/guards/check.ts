@@ -10,7 +10,6 @@ import type { Lesson } from '../lessons/lesson.ts';
 import { scan } from '../markdown/scan.ts';
 import type { Problem } from '../refusal.ts';
 import { filterLessons } from '../search/search.ts';
-import { redact } from '../text/secrets.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import {
   guardRecords,
@@ -148,7 +147,7 @@ async function applyGuards(
   for (const lesson of lessons) {
     const report = (fault: string | false | null): void => {
       const { file, line, title } = lesson;
-      if (fault) problems.push({ file, line, message: redact(`The guard of "${title}" is off. ${fault}`) });
+      if (fault) problems.push({ file, line, message: `The guard of "${title}" is off. ${fault}` });
     };
     report(orphanedExamplesFault(lesson));
     for (const guard of guardRecords(lesson).map(readGuard)) {

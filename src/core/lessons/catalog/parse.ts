@@ -6,7 +6,8 @@ import type { FileRole } from '../entries/format.ts';
 import { assignIds } from '../entries/ids.ts';
 import { FALLBACK_FORMAT } from '../formats/index.ts';
 import { isCoursePlan } from '../layout/course-plan.ts';
-import type { LessonFile } from '../lesson.ts';
+import type { Lesson, LessonFile } from '../lesson.ts';
+import { maskLessons } from '../masking.ts';
 import { findEntries } from './find-entries.ts';
 import { isSharedFile, roleOf, workflowOfEntry } from './lesson-files.ts';
 import { toLesson } from './to-lesson.ts';
@@ -14,7 +15,14 @@ import { toLesson } from './to-lesson.ts';
 /** `lessons[i]` is read from `entries[i]`. */
 export type ParsedFile = LessonDocument & Omit<LessonFile, 'text'>;
 
+/** The entries are as written. The lessons have their secrets masked. */
 export function parseLessonFile(settings: Settings, path: string, text: string): ParsedFile {
+  const file = parseAsWritten(settings, path, text);
+  const read = (masked: string): Lesson[] => parseAsWritten(settings, path, masked).lessons;
+  return { ...file, lessons: maskLessons(file.lessons, text, read) };
+}
+
+function parseAsWritten(settings: Settings, path: string, text: string): ParsedFile {
   const document = findEntries(settings, path, text);
   const role = roleOf(settings, path);
   const isCourse =
