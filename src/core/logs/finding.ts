@@ -25,7 +25,29 @@ export function findingText({ type, file, target }: LoggedFinding): string {
   );
 }
 
-export function readFindingText(text: string): LoggedFinding | null {
+const REPEAT_NUMBER = / \(\d{1,9}\)$/;
+
+/**
+ * A log keeps no line numbers, so the second finding with the same text ends in `(2)`, and so on. Each finding then
+ * has a line of its own, and the logs count what lint counts.
+ */
+export function numbered(texts: readonly string[]): string[] {
+  const seen = new Map<string, number>();
+  return texts.map((text) => {
+    const count = (seen.get(text) ?? 0) + 1;
+    seen.set(text, count);
+    return count === 1 ? text : `${text} (${count})`;
+  });
+}
+
+/** A logged finding for comparing, however the tool or the machine that wrote it spells it. */
+export function findingKey(text: string): string {
+  const finding = readFindingText(text);
+  return (finding ? findingText(finding) + (REPEAT_NUMBER.exec(text)?.[0] ?? '') : text).normalize('NFC');
+}
+
+export function readFindingText(line: string): LoggedFinding | null {
+  const text = line.replace(REPEAT_NUMBER, '');
   const type = /^([a-z][\w-]*):\s/i.exec(text);
   if (!type?.[1]) return null;
   const [place = '', link] = text.slice(type[0].length).split(/\s(?:->|→)\s/, 2);

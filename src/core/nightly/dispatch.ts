@@ -1,17 +1,28 @@
 import { loadCatalog } from '../lessons/catalog/catalog.ts';
 import { openSetbacks } from '../lessons/changes/history.ts';
-import type { LintFinding, LoggedFinding } from '../logs/finding.ts';
+import type { OpenFindings } from '../logs/events/open-findings.ts';
+import type { LintFinding } from '../logs/finding.ts';
 import { todaysRuns } from '../logs/heartbeat/read.ts';
 import { beatEdit } from '../logs/heartbeat/write.ts';
 import { rollUp } from '../logs/memory/rollup.ts';
-import { dailyEdit, LINT_SECTION, SIGNALS_SECTION, type Contribution } from '../logs/memory/write.ts';
+import {
+  dailyEdit,
+  LINT_SECTION,
+  NO_FINDINGS,
+  SIGNALS_SECTION,
+  type Contribution,
+} from '../logs/memory/write.ts';
 import { messageOf } from '../refusal.ts';
 import { daysBetween, localDay } from '../text/dates.ts';
 import { excerpt } from '../text/secrets.ts';
 import { countOf } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits, type Edit } from '../vault/edits.ts';
-import { chooseForLog, eventBlockEdit, previousFindings } from './event-block.ts';
+import { eventBlockEdit } from './event-block.ts';
+import { byCheck, listedFindings } from './listed-findings.ts';
+
+/** Agents read daily memory, so it has to stay short. */
+const MOST_IN_MEMORY_PER_CHECK = 100;
 
 export interface NightlyRun {
   job: string;
@@ -55,10 +66,10 @@ export async function dispatch(
   const signals = await step('lessons', () => signalItems(vault));
   if (findings) {
     // An unreadable log fails its own step below.
-    const previous = await previousFindings(vault).catch(() => []);
+    const listed = await listedFindings(vault).catch(() => null);
     await write('event log', () => eventBlockEdit(vault, findings));
     await write('daily memory', () =>
-      dailyEdit(vault, [lintItems(findings, previous), ...(signals ? [signals] : [])]),
+      dailyEdit(vault, [lintItems(findings, listed), ...(signals ? [signals] : [])]),
     );
   }
   if (vault.settings.rollUp)
@@ -99,10 +110,15 @@ async function signalItems(vault: VaultAccess): Promise<Contribution> {
   return { section: SIGNALS_SECTION, type: 'procedural-signal', texts };
 }
 
-function lintItems(findings: LintFinding[], previous: LoggedFinding[]): Contribution {
-  const texts = chooseForLog(findings, previous).flatMap(({ type, shown, more }) => [
-    ...shown,
-    ...(more > 0 ? [`${more} more of ${type}, not listed`] : []),
-  ]);
-  return { section: LINT_SECTION, type: 'lint', texts: [...new Set(texts)] };
+/** Each check's findings, the new ones first. */
+function lintItems(findings: LintFinding[], listed: OpenFindings | null): Contribution {
+  const texts = byCheck(findings, listed).flatMap(({ type, fresh, lasting }) => {
+    const all = [...fresh, ...lasting];
+    const more = all.length - MOST_IN_MEMORY_PER_CHECK;
+    return [
+      ...all.slice(0, MOST_IN_MEMORY_PER_CHECK),
+      ...(more > 0 ? [`${more} more of ${type}, not listed`] : []),
+    ];
+  });
+  return { section: LINT_SECTION, type: 'lint', texts, whenNone: NO_FINDINGS };
 }

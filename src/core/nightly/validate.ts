@@ -1,3 +1,4 @@
+import { conflictLine } from '../files/conflicts.ts';
 import { todaysRuns } from '../logs/heartbeat/read.ts';
 import { beatEdit } from '../logs/heartbeat/write.ts';
 import { findMemorySection, readItems, sectionsNamed, type DayStatus } from '../logs/memory/read.ts';
@@ -30,7 +31,7 @@ export async function validate(
   try {
     await applyEdits(vault, async () => {
       const text = await vault.files.read(result.file);
-      const headFault = text === null ? `no file ${result.file}` : frontmatterFault(vault, text);
+      const headFault = text === null ? `no file ${result.file}` : fileFault(vault, text);
       const faults = [
         headFault,
         text === null ? null : sectionFault(text, job),
@@ -52,7 +53,10 @@ export async function validate(
   return result;
 }
 
-function frontmatterFault(vault: VaultAccess, text: string): string | null {
+/** What keeps the file from taking a status. */
+function fileFault(vault: VaultAccess, text: string): string | null {
+  const conflict = conflictLine(text);
+  if (conflict !== null) return `git conflict on line ${conflict}`;
   const frontmatter = readFrontmatter(text, vault.parseYaml);
   if (frontmatter.state === 'valid') return null;
   return frontmatter.state === 'absent'

@@ -134,6 +134,39 @@ describe('validate', () => {
     git('commit', '-qm', 'Forget the day');
     expect((await run(['validate', 'synthesis-agent'])).exit).toBe(0);
   });
+
+  it("sees a new file, but not a lock or an earlier check, whatever git's settings hide", async () => {
+    const { run, root, write } = makeCli({ [DAILY]: daily('- Old.'), '.gitattributes': '*.md -diff\n' });
+    const git = (...args) =>
+      execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], { cwd: root });
+    git('init', '-q');
+    git('config', 'status.showUntrackedFiles', 'no');
+    git('add', '.');
+    git('commit', '-qm', 'Start');
+    write('.mistake-ledger/locks/dead', '1700000000000');
+    for (let attempt = 0; attempt < 2; attempt++)
+      expect((await run(['validate', 'synthesis-agent'])).stdout).toContain('nothing changed');
+    write('Reports/New.md', 'Text.');
+    expect((await run(['validate', 'synthesis-agent'])).exit).toBe(0);
+  });
+
+  it('passes lint-agent in a clean vault, and takes the notice back when there is a finding', async () => {
+    const { json, read, write } = makeCli({ 'Plan.md': 'Text.' });
+    await json(['dispatch']);
+    expect(await json(['validate', 'lint-agent'])).toMatchObject({ ok: true, status: 'complete' });
+    expect(read(DAILY)).toContain('- Lint found nothing.');
+    write('Plan.md', '[[Gone]]');
+    await json(['dispatch']);
+    expect(read(DAILY)).not.toContain('found nothing');
+  });
+
+  it('fails a day that is in conflict, and still writes its heartbeat', async () => {
+    const text = daily('<<<<<<< a\n- One.\n=======\n- Two.\n>>>>>>> b');
+    const { run, read } = makeCli({ [DAILY]: text });
+    expect((await run(['validate', 'synthesis-agent'])).exit).toBe(1);
+    expect(beats(read)).toEqual([expect.stringContaining('fail — git conflict on line 10')]);
+    expect(read(DAILY)).toBe(text);
+  });
 });
 
 it("copies the task queue so that its links still hold, and are not checked again in each day's copy", async () => {

@@ -25,10 +25,8 @@ it('marks failed, unfinished and missing days, but not today', async () => {
   ]);
 });
 
-it('does not call a day unfinished where no job validates, across New Year too', async () => {
-  expect(await states({ '2026-12-31': 'in-progress' }, '2027-01-01T09:00')).toEqual([
-    ['12-31', 'in-progress', 0],
-  ]);
+it('calls a past day ended, not unfinished, where no job validates, across New Year too', async () => {
+  expect(await states({ '2026-12-31': 'in-progress' }, '2027-01-01T09:00')).toEqual([['12-31', 'ended', 0]]);
 });
 
 it('shows the latest 15 files', async () => {
@@ -55,4 +53,31 @@ it('a daily file whose status is a list that holds itself is reported', () => {
   expect(JSON.stringify(PARSERS['daily memory'].read('---\nstatus: &a [*a]\n---\n'))).toContain(
     'It should be one of',
   );
+});
+
+it('misses no day after a run by hand, unless a schedule expected one', async () => {
+  const files = {
+    ...dailyNotes({ '2026-03-10': 'in-progress' }),
+    'Logs/heartbeat.md': '- [2026-03-10T12:00Z] mistake-ledger: ok — 0 findings (run by hand)\n',
+  };
+  const shown = async (settings) =>
+    (await loadMemoryDays(makeVault(files, { settings }).vault)).map(({ state }) => state);
+  expect(await shown({})).toEqual(['ended']);
+  expect(await shown({ runDaily: true })).toEqual(['missing', 'ended']);
+});
+
+it('reads both sides of a day in conflict, which failed if either says so', () => {
+  const conflict = (ours, theirs) => `<<<<<<< HEAD\n${ours}\n=======\n${theirs}\n>>>>>>> other\n`;
+  const text =
+    `---\ndate: 2026-03-14\ntier: local\n${conflict('status: complete', 'status: failed')}---\n` +
+    `## A\n- both\n${conflict('- ours', '- theirs\n## B\n- more')}`;
+  const { status, sections, problems } = readDaily('Logs/memory/2026-03-14.md', text, parse);
+  expect(status).toBe('failed');
+  expect(
+    sections.map(({ title, items }) => [title, ...items.map((item) => `${item.line} ${item.text}`)]),
+  ).toEqual([
+    ['A', '11 both', '13 ours', '15 theirs'],
+    ['B', '17 more'],
+  ]);
+  expect(problems).toMatchObject([{ line: 4, message: expect.stringContaining('conflict') }]);
 });

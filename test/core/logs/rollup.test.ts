@@ -215,6 +215,6 @@ it.each([
 });
 
 it('carries nothing from a day on which nothing happened', () => {
-  const quiet = '## Task Queue\nNo tasks are queued.\n\n## LINT-AGENT\n<!-- a -->\n';
+  const quiet = '## Task Queue\nNo tasks are queued.\n\n## LINT-AGENT\n<!-- a -->\n- Lint found nothing.\n';
   expect(carried(quiet)).not.toContain('Carried forward');
 });

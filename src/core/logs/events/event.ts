@@ -14,7 +14,9 @@ export interface EventLine {
   /** The heading that it stands under within its block. */
   category: string | null;
   finding: LoggedFinding | null;
-  /** How many lint findings the line stands for: 1 for a finding, 40 for "and 40 more", otherwise 0. */
+  /** `closed` is a finding that the run no longer found, and `lasting` is the count of those listed before. */
+  role?: 'closed' | 'lasting';
+  /** How many of the run's lint findings the line stands for: 1 for a finding, 40 for "and 40 more". */
   count: number;
   /** Why it is flagged. */
   problem: string | null;
@@ -31,6 +33,14 @@ export interface EventBlock {
   lines: EventLine[];
   /** Whether it has its closing line. */
   finished: boolean;
+}
+
+/** Reads a year's log from the top, as far as it is asked to. */
+export interface EventReader {
+  /** In the file's order. The last one may still grow until `readSlice` has returned false. */
+  blocks: EventBlock[];
+  /** Reads a few hundred more lines, and tells whether any are left. */
+  readSlice: () => boolean;
 }
 
 export function isUnfinished(block: EventBlock): boolean {

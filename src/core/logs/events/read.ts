@@ -10,11 +10,14 @@ import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import { readFindingText } from '../finding.ts';
 import { logRoleOf } from '../log-files.ts';
-import { LINT_TAG, type EventBlock, type EventLine } from './event.ts';
+import { conflictReader } from './both-sides.ts';
+import { LINT_TAG, type EventBlock, type EventLine, type EventReader } from './event.ts';
 
 const BULLET = /^(?:[-*+]|\d{1,9}[.)])\s+/;
 const TAG = /^(?:\*\*)?\[\s?(\p{L}[^[\]]{1,39})\](?!\()(?:\*\*)?:?\s*/u;
 const REST = /^(?:…|\.{3})?\s?(?:and\s)?\+?(\d{1,9})\smore\b/i;
+const LASTING = /^(\d{1,9})\slasting\b/i;
+const CLOSED = /^(?:fixed|unchecked):\s+/i;
 const COMPLETE = /(?:^|\s)completed?(?::\s*|\s+|\.?$)/i;
 
 const NO_FORMAT = 'This line is not an event. Write it as "- [TAG] what happened".';
@@ -23,14 +26,6 @@ const CUT_OFF = 'This line seems to be cut off. Complete it or remove it.';
 const SLICE_LINES = 500;
 const NO_DATE = 'This heading has no date. Write it as "## [YYYY-MM-DD] Event type".';
 const NEVER_CLOSED = 'This is never closed, so no event below it can be read. Close it or remove it.';
-
-/** Reads a year's log from the top, as far as it is asked to. */
-interface EventReader {
-  /** In the file's order. The last one may still grow until `readSlice` has returned false. */
-  blocks: EventBlock[];
-  /** Reads a few hundred more lines, and tells whether any are left. */
-  readSlice: () => boolean;
-}
 
 interface Reading {
   file: string;
@@ -91,6 +86,10 @@ function readLogLine(reading: Reading, line: Line, number: number, verbatim: boo
 
 /** Reads lazily, so that the top of a long log can be shown before the rest is read. */
 export function createEventReader(file: string, text: string): EventReader {
+  return conflictReader(file, text, (side) => plainReader(file, side)) ?? plainReader(file, text);
+}
+
+function plainReader(file: string, text: string): EventReader {
   const reading: Reading = { file, blocks: [], category: null, runs: new Map() };
   const frontmatter = frontmatterBlock(text);
   const frontmatterEnd = typeof frontmatter === 'object' ? frontmatter.end : -1;
@@ -190,8 +189,16 @@ function readEvent(line: string): Omit<EventLine, 'line' | 'category'> | null {
     return { text: line, tag, finding: null, count: 0, problem: CUT_OFF };
   }
   if (tag !== LINT_TAG) return { text, tag, finding: null, count: 0, problem: null };
+  return { text, tag, problem: null, ...readLintText(text) };
+}
+
+function readLintText(text: string): Pick<EventLine, 'finding' | 'role' | 'count'> {
+  if (CLOSED.test(text))
+    return { finding: readFindingText(text.replace(CLOSED, '')), role: 'closed', count: 0 };
+  const lasting = LASTING.exec(text)?.[1];
+  if (lasting) return { finding: null, role: 'lasting', count: Number(lasting) };
   const finding = readFindingText(text);
-  return { text, tag, finding, count: finding ? 1 : Number(REST.exec(text)?.[1] ?? 0), problem: null };
+  return { finding, count: finding ? 1 : Number(REST.exec(text)?.[1] ?? 0) };
 }
 
 export interface YearLog {

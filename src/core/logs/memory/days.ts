@@ -1,16 +1,28 @@
 import { addDays } from 'date-fns/addDays';
 import { isNotePath, nameOf, withoutMd } from '../../files/paths.ts';
 import { messageOf } from '../../refusal.ts';
+import { jobKey } from '../../settings/jobs.ts';
 import { daysBetween, isDay, localDay } from '../../text/dates.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
-import { memoryFolder } from '../log-files.ts';
+import { loadJobs } from '../heartbeat/jobs.ts';
+import { NO_SCHEDULE } from '../heartbeat/schedule.ts';
+import { memoryFolder, OWN_JOB } from '../log-files.ts';
 import { readDaily, type MemoryNote } from './read.ts';
 
 export const DAILY_TIER_SIZE = 15;
 
+/** A past day that no job checked is `ended`, or `unfinished` if other days were checked. */
 export type DayState =
-  'complete' | 'failed' | 'in-progress' | 'unfinished' | 'missing' | 'invalid' | 'monthly' | 'yearly';
+  | 'complete'
+  | 'failed'
+  | 'in-progress'
+  | 'ended'
+  | 'unfinished'
+  | 'missing'
+  | 'invalid'
+  | 'monthly'
+  | 'yearly';
 
 export interface MemoryDay extends Omit<MemoryNote, 'status'> {
   day: string;
@@ -51,19 +63,21 @@ export async function loadMemoryDays(vault: VaultAccess): Promise<MemoryDay[]> {
     await vault.yieldToUi();
     notes.push({ file, day: dayOfFile(file), ...(await loadDaily(vault, file)) });
   }
-  // If no job runs `validate`, every day stays in progress, and should not be flagged as unfinished.
+  // If no job runs `validate`, no file ever leaves `in-progress`, and that is no fault.
   const someJobValidates = notes.some(({ status }) => status === 'complete' || status === 'failed');
+  const oneOffs = await daysRunOnlyByHand(vault);
   const days: MemoryDay[] = [];
   // Today's run may be yet to come, so today is never missing.
   let later = today;
   for (const { status, ...note } of notes) {
     const gap = daysBetween(note.day, later) - 1;
-    if (gap > 0) {
+    if (gap > 0 && !oneOffs.has(note.day)) {
       const day = localDay(addDays(`${later}T12:00`, -1));
       days.push({ day, file: null, state: 'missing', gap, sections: [], problems: [] });
     }
-    const isLeftOpen = status === 'in-progress' && someJobValidates && note.day < today;
-    days.push({ ...note, state: isLeftOpen ? 'unfinished' : (status ?? 'invalid'), gap: 0 });
+    const isLeftOpen = status === 'in-progress' && note.day < today;
+    const state = isLeftOpen ? (someJobValidates ? 'unfinished' : 'ended') : (status ?? 'invalid');
+    days.push({ ...note, state, gap: 0 });
     if (note.day < later) later = note.day;
   }
   for (const file of (await tierFiles(vault)).sort((a, b) => b.length - a.length || b.localeCompare(a))) {
@@ -81,6 +95,12 @@ export async function loadMemoryDays(vault: VaultAccess): Promise<MemoryDay[]> {
     });
   }
   return days;
+}
+
+/** The days on which a person did the nightly run, if nothing schedules it. No file was due on the days after. */
+async function daysRunOnlyByHand(vault: VaultAccess): Promise<Set<string>> {
+  const own = (await loadJobs(vault)).jobs.find(({ job }) => jobKey(job) === OWN_JOB);
+  return new Set(own?.schedule === NO_SCHEDULE ? own.runs.map(({ time }) => localDay(time)) : []);
 }
 
 async function loadDaily(vault: VaultAccess, file: string): Promise<MemoryNote> {

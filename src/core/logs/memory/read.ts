@@ -1,4 +1,6 @@
+import { conflictProblems, conflictSides, readBothSides } from '../../files/conflicts.ts';
 import { nameOf, withoutMd } from '../../files/paths.ts';
+import { addTo } from '../../maps.ts';
 import { readFrontmatter } from '../../markdown/frontmatter.ts';
 import type { Line, Outline } from '../../markdown/outline.ts';
 import { contentOf, scan } from '../../markdown/scan.ts';
@@ -6,6 +8,7 @@ import { isContent, sectionTree, type LineRange, type Section } from '../../mark
 import type { Problem } from '../../refusal.ts';
 import { findDate } from '../../text/dates.ts';
 import type { VaultAccess } from '../../vault/access.ts';
+import { readFindingText } from '../finding.ts';
 
 const DAY_STATUSES = ['in-progress', 'complete', 'failed'] as const;
 export type DayStatus = (typeof DAY_STATUSES)[number];
@@ -45,7 +48,33 @@ export interface MemoryNote {
 
 const TYPE_TAG = /^\[\s?type\s?:\s?([^\]]{1,40})\]\s*/i;
 
+/** During a git conflict, each section has the items of both sides, and the day failed if either side says so. */
 export function readDaily(path: string, text: string, parseYaml: VaultAccess['parseYaml']): MemoryNote {
+  const read = (side: string): MemoryNote => readNote(path, side, parseYaml);
+  const sides = conflictSides(text);
+  if (!sides) return read(text);
+  const statuses = [read(sides.ours.text).status, read(sides.theirs.text).status];
+  const headings = readBothSides(
+    text,
+    (side) => read(side).sections,
+    ({ title }) => title,
+  );
+  const items = readBothSides(text, (side) =>
+    read(side).sections.flatMap(({ title, items: own }) => own.map((item) => ({ ...item, title }))),
+  );
+  const itemsByTitle = new Map<string, MemoryItem[]>();
+  for (const { title, ...item } of items) addTo(itemsByTitle, title, item);
+  const distinct = new Map(headings.reverse().map(({ title, line }) => [title, line]));
+  return {
+    status: [...DAY_STATUSES].reverse().find((status) => statuses.includes(status)) ?? null,
+    sections: [...distinct]
+      .map(([title, line]) => ({ title, line, items: itemsByTitle.get(title) ?? [] }))
+      .sort((a, b) => a.line - b.line),
+    problems: [...conflictProblems(path, text), ...readBothSides(text, (side) => read(side).problems)],
+  };
+}
+
+function readNote(path: string, text: string, parseYaml: VaultAccess['parseYaml']): MemoryNote {
   const outline = scan(text);
   const sections = readSections(outline);
   const { status, problems } = readHead(path, outline, parseYaml);
@@ -112,6 +141,13 @@ export function readItems({ lines }: Outline, { start, end }: LineRange): Memory
     items.push({ line: start + offset + 1, type, text: rest, flagged });
   });
   return items;
+}
+
+/** What a lint item stands for: one finding, or as in `40 more of empty-file` those that were left out. */
+export function findingsIn(text: string): { type: string; count: number } {
+  const [, count = 1, type = readFindingText(text)?.type ?? 'other'] =
+    /^(\d+) more of ([\w-]+)/.exec(text) ?? [];
+  return { type, count: Number(count) };
 }
 
 /** The index of the frontmatter line that holds a key, or -1. */

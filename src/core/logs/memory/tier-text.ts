@@ -4,10 +4,9 @@ import { trimRange } from '../../markdown/sections.ts';
 import { appendBlock, replaceLines } from '../../markdown/splice.ts';
 import { redact } from '../../text/secrets.ts';
 import { countOf } from '../../text/sentences.ts';
-import { readFindingText } from '../finding.ts';
 import { readPassages } from './passages.ts';
-import { findMemorySection, lineOfKey, readSections, type MemoryItem } from './read.ts';
-import { NO_TASKS } from './write.ts';
+import { findingsIn, findMemorySection, lineOfKey, readSections, type MemoryItem } from './read.ts';
+import { NO_FINDINGS, NO_TASKS } from './write.ts';
 
 const SUMMARY = 'Rolled up: ';
 const SUMMARY_LINE = /^Rolled up:.*/m;
@@ -47,7 +46,8 @@ function carriedFrom(text: string, day = ''): string[] {
     const own = headings.flatMap(({ title, level }) =>
       level <= 2 && ROUTINE_HEADING.test(title) ? [] : title,
     );
-    const isRoutine = first === '' ? own.length === 0 : type === 'lint' || first === NO_TASKS;
+    const isRoutine =
+      first === '' ? own.length === 0 : type === 'lint' || first === NO_TASKS || first === NO_FINDINGS;
     if (
       (isRoutine && below.length === 0) ||
       (day === '' && own.some((title) => title === TREND || title === DAYS))
@@ -68,9 +68,8 @@ export function withDay(monthly: string | null, day: string, daily: string, poin
   const items = itemsUnder(daily, () => true);
   const counts = new Map<string, number>();
   for (const { text } of items.filter(({ type }) => type === 'lint')) {
-    const [, more = 1, type = readFindingText(text)?.type ?? 'other'] =
-      /^(\d+) more of ([\w-]+)/.exec(text) ?? [];
-    counts.set(type, (counts.get(type) ?? 0) + Number(more));
+    const { type, count } = findingsIn(text);
+    counts.set(type, (counts.get(type) ?? 0) + count);
   }
   const total = [...counts.values()].reduce((sum, count) => sum + count, 0);
   const trend = [countOf(total, 'finding'), ...[...counts].map(([type, count]) => `${count} ${type}`)].join(

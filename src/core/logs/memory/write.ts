@@ -16,6 +16,7 @@ import { findMemorySection, lineOfKey, readItems, TASK_QUEUE, type DayStatus } f
 export const LINT_SECTION = 'LINT-AGENT';
 export const SIGNALS_SECTION = 'Procedural Signals';
 export const NO_TASKS = 'No tasks are queued.';
+export const NO_FINDINGS = 'Lint found nothing.';
 const TASK_QUEUE_FILE = 'hermes-task-queue.md';
 const [BEGIN, END] = ['<!-- mistake-ledger:begin -->', '<!-- mistake-ledger:end -->'];
 
@@ -24,6 +25,8 @@ export interface Contribution {
   section: string;
   type: string;
   texts: string[];
+  /** Written when there are no texts, so that `validate` can tell a clean run from none. */
+  whenNone?: string;
 }
 
 export function todaysFile({ files, settings, now }: VaultAccess): Promise<string> {
@@ -78,7 +81,8 @@ function queueLines(queue: string): string[] {
 }
 
 function contribute(path: string, outline: Outline, contribution: Contribution): string {
-  const { section: name, type, texts } = contribution;
+  const { section: name, type, texts, whenNone } = contribution;
+  const notice = texts.length === 0 && whenNone ? [`- ${whenNone}`] : [];
   const section = findMemorySection(outline, name);
   if (!section) {
     if (outline.unclosed) {
@@ -86,7 +90,7 @@ function contribute(path: string, outline: Outline, contribution: Contribution):
         `${path}:${outline.unclosed.index + 1} opens a ${outline.unclosed.kind} that is never closed. Close it, then run again.`,
       );
     }
-    return texts.length === 0
+    return texts.length + notice.length === 0
       ? outline.text
       : contribute(path, scan(appendBlock(outline, [`## ${name}`])), contribution);
   }
@@ -100,7 +104,8 @@ function contribute(path: string, outline: Outline, contribution: Contribution):
     readItems(outline, section).flatMap(({ line, text }) => (line > from && line <= to ? [] : text)),
   );
   const items = texts.filter((text) => !theirs.has(text)).map((text) => `- [type: ${type}] ${text}`);
-  return replaceLines(outline, from, to, items.length === 0 ? [] : [BEGIN, ...items, END]);
+  const lines = [...notice, ...items];
+  return replaceLines(outline, from, to, lines.length === 0 ? [] : [BEGIN, ...lines, END]);
 }
 
 /** Changes the one line, so that the frontmatter's comments and layout stay. Expects valid frontmatter. */

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { readFindingText } from '../../../core/logs/finding.ts';
 import { loadMemoryDays, type DayState, type MemoryDay } from '../../../core/logs/memory/days.ts';
-import type { MemoryItem } from '../../../core/logs/memory/read.ts';
+import { findingsIn, type MemoryItem } from '../../../core/logs/memory/read.ts';
 import type { Problem } from '../../../core/refusal.ts';
 import { isDay, localDay } from '../../../core/text/dates.ts';
 import { redact } from '../../../core/text/secrets.ts';
@@ -23,6 +23,7 @@ import { useLog } from '../watch-logs.ts';
 const DAY_LOOKS: Record<DayState, [name: string, icon: string, standsOut: boolean]> = {
   complete: ['Complete', 'check', false],
   'in-progress': ['In progress', 'circle-dashed', false],
+  ended: ['Ended', 'minus', false],
   failed: ['Failed', 'circle-x', true],
   unfinished: ['Unfinished', 'circle-dashed', true],
   missing: ['Missing', 'circle-slash', true],
@@ -116,7 +117,9 @@ export function MemoryTab({ state, changeState }: TabProps): VNode {
 function DayHead({ day, open, onToggle }: { day: MemoryDay; open: boolean; onToggle: () => void }): VNode {
   const [name, icon, standsOut] = DAY_LOOKS[day.state];
   const counts = new Map<string, number>();
-  for (const { type } of itemsOf(day)) if (type) counts.set(type, (counts.get(type) ?? 0) + 1);
+  for (const { type, text } of itemsOf(day)) {
+    if (type) counts.set(type, (counts.get(type) ?? 0) + (type === 'lint' ? findingsIn(text).count : 1));
+  }
   const summary = [...counts].map(([type, count]) => `${count} ${redact(type)}`);
   if (day.problems.length > 0) summary.unshift('has faults');
   if (day.gap > 1) summary.push(`and the ${day.gap === 2 ? 'day' : `${day.gap - 1} days`} before`);
