@@ -7,7 +7,7 @@ const DIFF = ['diff', '--no-color', '--no-ext-diff', '--no-textconv', '--text', 
 const OWN_FOLDER = '.mistake-ledger';
 
 /** What git prints, or null if it fails or is not installed. */
-function git(root: string, ...args: string[]): string | null {
+export function git(root: string, ...args: string[]): string | null {
   const options = { cwd: root, encoding: 'utf8', maxBuffer: Infinity } as const;
   const { status, stdout } = spawnSync('git', ['--no-optional-locks', ...args], options);
   return status === 0 ? stdout : null;

@@ -15,6 +15,8 @@ interface LogTextProps {
   sourcePath: string;
   /** With this the line says whether the finding is still true. */
   finding?: LoggedFinding | null;
+  /** What a person has called harmless in this text. */
+  notSecret?: string;
 }
 
 function NoteLink({ mention, sourcePath }: { mention: Mention; sourcePath: string }): VNode {
@@ -50,9 +52,9 @@ function StillTrue({ finding }: { finding: LoggedFinding }): VNode | null {
 }
 
 /** One line of a log as plain text with working links. It is cheap enough to draw while scrolling. */
-export function LogText({ text, sourcePath, finding }: LogTextProps): VNode {
+export function LogText({ text, sourcePath, finding, notSecret }: LogTextProps): VNode {
   const { app } = usePlugin();
-  const masked = redact(text);
+  const masked = redact(text, notSecret);
   const shown = masked.length > LONGEST_SHOWN ? `${masked.slice(0, LONGEST_SHOWN)}…` : masked;
   const isNote = (path: string): boolean => resolveNote(app, path, sourcePath) !== null;
   const parts: ComponentChild[] = [];

@@ -74,8 +74,18 @@ it('keeps a link by name with its file where another has that name', async () =>
   await rollUp(vault);
   expect(snapshot()).toMatchObject({
     'Work/Note.md': '[[2026-02-10]]',
-    'Logs/Note.md': `[[${NEW} (2)|2026-02-10]] ![[${NEW} (2)]]`,
+    'Logs/Note.md': '[[2026-02-10 (2)]] ![[2026-02-10 (2)]]',
   });
+});
+
+it('gives a link by name its path when a namesake would take it over', async () => {
+  const { vault, read } = makeVault({
+    ...DAYS,
+    'Private/Journal/2026-02-10.md': 'Mine.',
+    'Note.md': '[[2026-02-10]]',
+  });
+  await rollUp(vault);
+  expect(read('Note.md')).toBe(`[[${NEW}|2026-02-10]]`);
 });
 
 it('reads no ignored note, but follows the links in memory that is ignored', async () => {

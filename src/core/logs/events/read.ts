@@ -185,7 +185,7 @@ function readEvent(line: string): Omit<EventLine, 'line' | 'category'> | null {
   const tag = name.trim().toUpperCase();
   const text = line.slice(bullet.length + marker.length);
   const opened = text.indexOf('[[');
-  if (text === '' || (opened >= 0 && !text.includes(']]', opened) && !/\.md$/i.test(text))) {
+  if (text === '' || (opened >= 0 && !text.includes(']]', opened) && !/\.md(?: \(\d+\))?$/i.test(text))) {
     return { text: line, tag, finding: null, count: 0, problem: CUT_OFF };
   }
   if (tag !== LINT_TAG) return { text, tag, finding: null, count: 0, problem: null };

@@ -1,16 +1,15 @@
 /** Copies old daily memory into monthly files and old months into yearly files, then archives the originals. */
-import { foldPath, isHidden, isNotePath, joinPath, withoutMd } from '../../files/paths.ts';
+import { foldPath, isNotePath, joinPath, withoutMd } from '../../files/paths.ts';
 import { DOT_FOLDERS } from '../../lessons/catalog/lesson-files.ts';
 import { scan } from '../../markdown/scan.ts';
 import { Refusal } from '../../refusal.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, previewEdits, type Edit } from '../../vault/edits.ts';
-import { findLinkingNotes } from '../../vault/linking-notes.ts';
+import { followMoves, type Follow, type Move } from '../../vault/follow-moves.ts';
 import { withLock } from '../../vault/lock.ts';
-import { existingSpelling, isIgnored } from '../../vault/walk.ts';
+import { existingSpelling } from '../../vault/walk.ts';
 import { memoryFolder } from '../log-files.ts';
 import { DAILY_TIER_SIZE, dailyFiles, dayOfFile, tierFiles } from './days.ts';
-import { canvasAfter, moveFollower, type Move } from './follow-moves.ts';
 import { withDay, withMonth } from './tier-text.ts';
 
 const MONTHLY_TIER_SIZE = 3;
@@ -24,23 +23,14 @@ interface Rollup {
 export async function rollUp(vault: VaultAccess, dryRun = false): Promise<Rollup> {
   const due = await dueMoves(vault);
   if (due.length === 0) return { written: [], moved: [] };
-  // This reads the whole vault, which is too slow to do while other writers wait for the lock.
-  const links = await linksTo(vault, due);
+  const movable = [...(await memoryNotes(vault)), ...due.map(({ from }) => tierAbove(from))];
+  const links = await followMoves(vault, due, { dotFolders: DOT_FOLDERS, movable });
   let moved: Move[] = [];
   const edits = async (): Promise<Edit[]> => {
     // Another rollup may have got there first.
-    moved = (await dueMoves(vault)).filter(({ from }) => due.some((move) => move.from === from));
-    const follow = moveFollower(moved, links.targets);
-    const relink = (path: string): Edit => ({
-      path,
-      change: (text) => text && (isNotePath(path) ? follow(path, text) : canvasAfter(moved, text)),
-    });
-    return [
-      ...(await copyEdits(vault, moved, follow)),
-      // A file in conflict cannot be summarised, so this refuses to move one. Any other only has its links changed.
-      ...moved.map(({ from }) => relink(from)),
-      ...links.files.map((path): Edit => ({ ...relink(path), handlesConflict: true })),
-    ];
+    const stillDue = await dueMoves(vault);
+    moved = due.filter(({ from, to }) => stillDue.some((move) => move.from === from && move.to === to));
+    return [...(await copyEdits(vault, moved, links.follow)), ...links.edits];
   };
   const changes = await (dryRun ? previewEdits(vault, await edits()) : applyEdits(vault, edits));
   if (!dryRun) {
@@ -81,16 +71,17 @@ function archiveFolder({ files, settings }: VaultAccess): Promise<string> {
   return existingSpelling(files, joinPath(memoryFolder(settings), 'archive'));
 }
 
+async function memoryNotes(vault: VaultAccess): Promise<string[]> {
+  const archived = (await vault.files.list(await archiveFolder(vault))).files.filter(isNotePath);
+  return [...(await tierFiles(vault)), ...(await dailyFiles(vault)), ...archived];
+}
+
 /** Copies each day into its month, and then each month, with what it has just gained, into its year. */
-async function copyEdits(
-  vault: VaultAccess,
-  moves: readonly Move[],
-  follow: (note: string, text: string) => string,
-): Promise<Edit[]> {
+async function copyEdits(vault: VaultAccess, moves: readonly Move[], follow: Follow): Promise<Edit[]> {
   const edits: Edit[] = [];
   for (const { from, to } of moves) {
     const text = edits.reduce(
-      (now, edit) => (edit.path === from ? edit.change(now) : now),
+      (now, edit) => (edit.path === from ? (edit.change(now) ?? now) : now),
       await vault.files.read(from),
     );
     const copy = follow(from, text ?? '');
@@ -104,29 +95,9 @@ async function copyEdits(
         );
       return add(tier && follow(path, tier), dayOfFile(from), copy, `[[${withoutMd(to)}]]`);
     };
-    edits.push({ path, change });
+    // The second edit changes nothing. It is refused if the file is in conflict, which no summary could show.
+    edits.push({ path, change }, { path: from, change: () => null });
     await vault.yieldToUi();
   }
   return edits;
-}
-
-/** The notes and canvases that may link to the moving files, and everything that a link can lead to. */
-async function linksTo(
-  vault: VaultAccess,
-  moves: readonly Move[],
-): Promise<{ files: string[]; targets: string[] }> {
-  const names = moves.map(({ from }) => dayOfFile(from));
-  const mayLink = (text: string): boolean => text.includes('[') && names.some((name) => text.includes(name));
-  const { notes, targets } = await findLinkingNotes(vault, mayLink, DOT_FOLDERS);
-
-  // The memory files are read even if their folder is hidden or ignored.
-  const archived = (await vault.files.list(await archiveFolder(vault))).files.filter(isNotePath);
-  const memory = [...(await tierFiles(vault)), ...(await dailyFiles(vault)), ...archived];
-  const isPassedOver = (path: string): boolean => isHidden(path) || isIgnored(vault.settings, path);
-  const canvases = targets.filter((path) => /\.canvas$/i.test(path) && !isPassedOver(path));
-  for (const path of [...memory.filter(isPassedOver), ...canvases]) {
-    await vault.yieldToUi();
-    if (mayLink((await vault.files.read(path).catch(() => null)) ?? '')) notes.push(path);
-  }
-  return { files: notes, targets: [...targets, ...memory] };
 }

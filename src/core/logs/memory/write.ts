@@ -8,9 +8,9 @@ import { redact } from '../../text/secrets.ts';
 import { oneLine } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import type { Edit } from '../../vault/edits.ts';
+import { withLinksFromRoot } from '../../vault/follow-moves.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import { dailyFile } from '../log-files.ts';
-import { withLinksFromRoot } from './follow-moves.ts';
 import { findMemorySection, lineOfKey, readItems, TASK_QUEUE, type DayStatus } from './read.ts';
 
 export const LINT_SECTION = 'LINT-AGENT';
