@@ -1,0 +1,56 @@
+/** Takes back any change that `applyEdits` made, and keeps what has been written since. */
+import { scan } from '../markdown/scan.ts';
+import { replaceLines } from '../markdown/splice.ts';
+import { Refusal } from '../refusal.ts';
+import { changedLines, type Hunk } from '../text/diff.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import { applyEdits, type FileChange } from '../vault/edits.ts';
+import { withLock } from '../vault/lock.ts';
+
+/**
+ * Refuses, and changes no file, if lines that the change touched have been edited since. The files go back in
+ * reverse order, so that words which were moved return before their copy goes.
+ */
+export async function undoChanges(vault: VaultAccess, changes: readonly FileChange[]): Promise<void> {
+  await applyEdits(
+    vault,
+    [...changes].reverse().map((change) => ({ path: change.file, change: (text) => undone(change, text) })),
+  );
+  const created = changes.filter(({ before }) => before === null);
+  if (created.length === 0) return;
+  await withLock(vault, async (confirmLock) => {
+    for (const { file, after } of created) {
+      await confirmLock();
+      if ((await vault.files.read(file)) === after) await vault.files.remove(file);
+    }
+  });
+}
+
+/** The file's present text without the change. A file that the change made, and nobody has touched, is left. */
+function undone({ file, before, after }: FileChange, text: string | null): string | null {
+  if (text === before || text === after) return before;
+  if (text === null)
+    throw new Refusal(`Nothing was undone, because ${file} has been moved or deleted since.`);
+  // Both lists give their places in `after`, so they can be compared.
+  const [ours, later] = [changedLines(before, after), changedLines(text, after)];
+  return ours.reduceRight((result, hunk) => {
+    if (later.some((other) => clash(hunk, other))) {
+      throw new Refusal(`Nothing was undone, because that would lose an edit made to ${file} since.`);
+    }
+    const start = later
+      .filter(({ line }) => line < hunk.line)
+      .reduce((at, { removed, added }) => at + removed.length - added.length, hunk.line - 1);
+    return replaceLines(scan(result), start, start + hunk.added.length, hunk.removed);
+  }, text);
+}
+
+/**
+ * Whether a later edit overlaps ours or borders on it: a line that was added to an entry of ours must not be
+ * left behind under another. A new heading right below our lines starts something of its own.
+ */
+function clash(ours: Hunk, later: Hunk): boolean {
+  const endOf = ({ line, added }: Hunk): number => line + added.length;
+  const startsSection = later.added.length === 0 && /^\s*#{1,6}\s/.test(later.removed.join('\n'));
+  if (startsSection && ours.added.length > 0 && later.line === endOf(ours)) return false;
+  return later.line <= endOf(ours) && ours.line <= endOf(later);
+}
