@@ -1,12 +1,12 @@
 /** The changes that only the review queue makes: dismissing an item, and redacting a secret. */
 import { updateIncident } from '../fleet/incidents.ts';
-import { entryEdit, type Step } from '../lessons/changes/checked-change.ts';
-import { addHistory, replaceSpan } from '../lessons/entries/edit-entry.ts';
+import { entryEdit } from '../lessons/changes/checked-change.ts';
+import { redactSecrets } from '../lessons/changes/redact.ts';
+import { addHistory } from '../lessons/entries/edit-entry.ts';
 import { STORY_KEYS } from '../lessons/fields.ts';
-import { lineAt } from '../markdown/sections.ts';
+import { asWritten } from '../lessons/masking.ts';
 import { Refusal } from '../refusal.ts';
 import { shortHash } from '../text/hash.ts';
-import { redact } from '../text/secrets.ts';
 import { plainSpelling } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
@@ -17,9 +17,11 @@ import type { ReviewItem } from './checks/item.ts';
  * when a lesson moves.
  */
 function dismissalOf({ kind, lessons, state = '' }: ReviewItem): string {
-  const said = lessons.map((lesson) =>
-    plainSpelling([lesson.title, lesson.text, ...STORY_KEYS.map((key) => lesson[key])].join('|')),
-  );
+  const said = lessons
+    .map(asWritten)
+    .map((lesson) =>
+      plainSpelling([lesson.title, lesson.text, ...STORY_KEYS.map((key) => lesson[key])].join('|')),
+    );
   return `${kind} ${shortHash([state, ...said.sort()].join('\n'))}`;
 }
 
@@ -40,15 +42,7 @@ export async function dismissItem(vault: VaultAccess, item: ReviewItem): Promise
   await applyEdits(vault, [entryEdit(vault.settings, lesson, [addHistory('dismissed', dismissalOf(item))])]);
 }
 
-const redactEntry: Step = ({ file: { outline }, entry }) => {
-  const last = lineAt(outline, entry.end - 1);
-  const span = { from: lineAt(outline, entry.start).start, to: last.start + last.text.length };
-  return replaceSpan(outline, span, redact(outline.text.slice(span.from, span.to)));
-};
-
 /** Replaces the secrets in the item's lesson, or for one outside any lesson, in its whole file. */
 export async function redactItem(vault: VaultAccess, { lessons, place }: ReviewItem): Promise<void> {
-  const edits = lessons.map((lesson) => entryEdit(vault.settings, lesson, [redactEntry], 'any-version'));
-  if (edits.length === 0 && place) edits.push({ path: place.file, change: (text) => text && redact(text) });
-  await applyEdits(vault, edits);
+  if (place) await redactSecrets(vault, place.file, lessons[0]);
 }

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { changedLines } from '../../core/text/diff.ts';
+import { maskedChanges } from '../../core/text/diff.ts';
 import type { FileChange } from '../../core/vault/edits.ts';
 import { Banner } from '../components/banner.tsx';
 import { useAsync } from '../components/use-async.ts';
@@ -48,7 +48,7 @@ export function ChangePreview({ plan, deps, unchanged }: ChangePreviewProps): VN
 function FileDiff({ change }: { change: FileChange }): VNode {
   return (
     <div class="ml-diff-file">
-      {changedLines(change.before, change.after).map(({ line, removed, added }) => (
+      {maskedChanges(change.before, change.after).map(({ line, removed, added }) => (
         <div key={line}>
           <div class="ml-diff-name">
             <span>{change.file}</span>
