@@ -7,7 +7,7 @@ import { ledger, parse } from '../support/lessons.ts';
 
 const FILES = {
   'AGENTS.md': '# Agents\n',
-  'Blog/MISTAKE_LEDGER.md': ledger({ title: 'Old footer', lines: ['**Tags:** #footer'] }),
+  'News/Blog/MISTAKE_LEDGER.md': ledger({ title: 'Old footer', lines: ['**Tags:** #footer'] }),
   'News/MISTAKE_LEDGER.md': ledger({}),
 };
 const [blog, news] = Object.entries(FILES).flatMap(([path, text]) =>

@@ -1,13 +1,17 @@
 /** The verbs that add to a lesson's history. */
 import { findLesson, loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { rulesLeftWithoutSource, survivorOf } from '../../core/lessons/catalog/provenance.ts';
-import { workflowLabel } from '../../core/lessons/catalog/workflows.ts';
+import { lessonAfter } from '../../core/lessons/changes/checked-change.ts';
 import { confirmLessons, recordRecurrence } from '../../core/lessons/changes/history.ts';
-import { mergeLessons, reachesAsFar } from '../../core/lessons/changes/merge.ts';
+import { losingWorkflow, planMerge, type Merge } from '../../core/lessons/changes/merge.ts';
 import { restoreLesson, retireLesson } from '../../core/lessons/changes/retire.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
+import { planPromotion } from '../../core/lessons/promotion/promote.ts';
+import { promotionInstead } from '../../core/review/promote-instead.ts';
+import { applyEdits, previewEdits, type Edit } from '../../core/vault/edits.ts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb } from '../arguments/verb.mts';
+import { changesJson, changesText } from '../terminal/changes.mts';
 import { lessonLine } from '../terminal/wording.mts';
 
 export const again = defineVerb({
@@ -41,21 +45,39 @@ export const merge = defineVerb({
   flags: {
     into: { value: 'ID', required: true, help: 'The lesson that stays' },
     'take-wording': { help: "Give the lesson that stays this one's words" },
+    'dry-run': { help: 'Print the change and write nothing' },
   },
-  summary: 'Retire a duplicate, with a link to the lesson that stays',
+  summary: 'Retire a duplicate into the lesson that stays, or promote both if a workflow would lose it',
   example: 'merge p4d6w2n7cd --into k3v7q2m5xa',
-  async run({ vault, args: [id = ''], flags }) {
+  async run({ vault, args: [id = ''], flags: { into, 'take-wording': takesWording, 'dry-run': dryRun } }) {
     const catalog = await loadCatalog(vault);
-    const [duplicate, survivor] = [findLesson(catalog, id), findLesson(catalog, flags.into)];
-    const wording = flags['take-wording'] ? 'duplicate' : 'survivor';
-    const merged = await mergeLessons(vault, catalog, { duplicate, survivor, wording });
-    const warning =
-      `${workflowLabel(duplicate.workflow)} no longer gets this lesson, because ${merged.id} is read only in ${merged.workflow}. ` +
-      `Promote it to a folder that both share, or run: ${PROGRAM} restore ${duplicate.id}`;
+    const [duplicate, survivor] = [findLesson(catalog, id), findLesson(catalog, into)];
+    const asked: Merge = { duplicate, survivor, wording: takesWording ? 'duplicate' : 'survivor' };
+    const promotion = promotionInstead(vault.settings, asked);
+    const plan = (): Promise<Edit[]> =>
+      promotion ? planPromotion(vault, promotion) : planMerge(vault, catalog, asked);
+    const changes = dryRun ? await previewEdits(vault, await plan()) : await applyEdits(vault, plan);
+
+    const kept = lessonAfter(vault.settings, changes, survivor);
+    const done = promotion
+      ? `Promoted both to ${promotion.file}.`
+      : `Merged ${duplicate.id} into ${lessonLine(kept)}`;
+    const result = dryRun ? 'A dry run: nothing was written.' : done;
+    const whyPromoted =
+      `A merge would take the lesson away from ${losingWorkflow(asked)}, so this promotes the two instead. ` +
+      'Both stay, with their guards, under one rule in the folder that holds them both.';
     return {
-      json: lessonJson(merged),
-      text: [`Merged ${duplicate.id} into ${lessonLine(merged)}`],
-      messages: reachesAsFar(merged, duplicate) ? [] : [warning],
+      json: {
+        ...lessonJson(kept),
+        dryRun,
+        changes: changesJson(changes),
+        promotedTo: promotion?.file ?? null,
+      },
+      text: [
+        ...(dryRun || promotion ? changesText(changes) : []),
+        changes.length > 0 ? result : 'This was done already: nothing to add.',
+      ],
+      messages: promotion ? [whyPromoted] : [],
     };
   },
 });

@@ -43,8 +43,7 @@ export const outcomes = defineVerb({
   async run({ vault, flags }) {
     const folder = await existingFolder(vault, flags.workflow ?? '');
     const catalog = await loadCatalog(vault);
-    const lessons = catalog.lessons.filter(({ workflow }) => isWithin(workflow, folder));
-    const { months, recurring, daysSinceRepeat, undated } = outcomesOf(lessons, vault.now());
+    const { months, recurring, daysSinceRepeat, undated } = outcomesOf(catalog, folder, vault.now());
     const rows = months.map(({ month, recorded, repeated, retired }) =>
       [month, recorded, repeated, retired].map(String),
     );

@@ -6,7 +6,7 @@ import { guardRecords, readGuard } from '../guards/guard.ts';
 import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { workflowOfFile } from '../lessons/catalog/lesson-files.ts';
 import { workflowsOf } from '../lessons/catalog/linked-files.ts';
-import { sourcesOf } from '../lessons/catalog/provenance.ts';
+import { linkedSources } from '../lessons/catalog/provenance.ts';
 import { workflowLabel } from '../lessons/catalog/workflows.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { Refusal } from '../refusal.ts';
@@ -172,6 +172,24 @@ function isHardBlock(lesson: Lesson): boolean {
 }
 
 /**
+ * The lessons that a rule speaks for. It was worded from its own sources as they were then, so it speaks neither
+ * for a lesson that one of them was merged into, nor for one that a merge has reworded since.
+ */
+function replacedByRules(sources: ReadonlyMap<Lesson, readonly Lesson[]>): Set<Lesson> {
+  const isReworded = ({ fields }: Lesson): boolean =>
+    fields.filter(({ key }) => key === 'promoted' || key === 'earlier').at(-1)?.key === 'earlier';
+  // Rules that come from each other in a circle all stay.
+  const comesFrom = (lesson: Lesson, rule: Lesson): boolean => {
+    const origins = new Set(sources.get(lesson));
+    for (const origin of origins) for (const further of sources.get(origin) ?? []) origins.add(further);
+    return origins.has(rule);
+  };
+  return new Set(
+    [...sources].flatMap(([rule, own]) => own.filter((each) => !isReworded(each) && !comesFrom(each, rule))),
+  );
+}
+
+/**
  * Sorts lessons for a briefing: hard rules first, then by the tags asked for, relevance to the task, recurrences,
  * and newest first. A promoted rule replaces the lessons that it came from, and ranks as high as they would.
  */
@@ -187,12 +205,9 @@ async function briefingOrder(
       : (await buildIndex(lessons, vault.yieldToUi)).nearText({ text: task }, lessons.length);
   const relevance = new Map(matches.map(({ lesson, score }) => [lesson, score]));
   const sources = new Map(
-    lessons.map((rule) => [rule, rule.sources.length > 0 ? sourcesOf(catalog, rule) : []]),
+    lessons.map((rule) => [rule, rule.sources.length > 0 ? linkedSources(catalog, rule) : []]),
   );
-  // Two lessons that name each other as source both stay.
-  const replaced = new Set(
-    [...sources].flatMap(([rule, own]) => own.filter((source) => !sources.get(source)?.includes(rule))),
-  );
+  const replaced = replacedByRules(sources);
 
   const ranked = lessons
     .filter((lesson) => !replaced.has(lesson))

@@ -1,5 +1,12 @@
 import { addMonths } from 'date-fns/addMonths';
+import { isWithin } from '../files/paths.ts';
+import type { Catalog } from '../lessons/catalog/catalog.ts';
+import { workflowsOf } from '../lessons/catalog/linked-files.ts';
+import { survivorOf, wasMerged } from '../lessons/catalog/provenance.ts';
+import { isRepeatOf, keptFor, ownFields } from '../lessons/changes/merge-history.ts';
+import { readDatedNote } from '../lessons/entries/read-entry.ts';
 import { isRule, type Lesson } from '../lessons/lesson.ts';
+import { addTo } from '../maps.ts';
 import { daysBetween, localDay } from '../text/dates.ts';
 
 interface MonthOutcome {
@@ -24,18 +31,36 @@ const MOST_RECURRING = 5;
 /** One mistyped year must not make a chart of centuries. */
 const MOST_MONTHS = 240;
 
-/** Counts only what the Markdown records, up to `now`: a repeat that nobody logged is not here. */
-export function outcomesOf(all: readonly Lesson[], now: Date): Outcomes {
+/**
+ * Counts the lessons kept in a folder and below. Only what the Markdown records counts, up to `now`: a repeat that
+ * nobody logged is not here. A merged duplicate is a repeat on its own date, and no longer a lesson of its own.
+ */
+export function outcomesOf(catalog: Catalog, folder: string, now: Date): Outcomes {
   const today = localDay(now);
-  const lessons = all.filter(({ status }) => status !== 'draft');
+  const lessons = catalog.lessons.filter(
+    (lesson) => lesson.status !== 'draft' && workflowsOf(lesson).some((each) => isWithin(each, folder)),
+  );
+  const isRepeat = (lesson: Lesson): boolean => {
+    const kept = keptFor(catalog, lesson);
+    return kept ? isRepeatOf(catalog, lesson, kept) : wasMerged(lesson) && !isRule(lesson);
+  };
   // A promoted rule restates lessons that are counted already.
   const originals = lessons.filter((lesson) => !isRule(lesson));
   const past = (days: (string | null | undefined)[]): string[] =>
     days.flatMap((day) => (day && day <= today ? day : [])).sort();
-  const repeatsOf = ({ seenAgain }: Lesson): string[] => past(seenAgain.map(({ date }) => date));
+
+  const repeats = new Map<Lesson, string[]>();
+  for (const lesson of lessons) {
+    const seen = ownFields(catalog, lesson).filter(({ key }) => key === 'seenAgain');
+    const days = [
+      isRepeat(lesson) ? lesson.date : null,
+      ...seen.map(({ value }) => readDatedNote(value).date),
+    ];
+    for (const day of past(days)) addTo(repeats, survivorOf(catalog, lesson), day);
+  }
   const facts = {
-    recorded: past(originals.map(({ date }) => date)),
-    repeated: lessons.flatMap(repeatsOf).sort(),
+    recorded: past(originals.filter((lesson) => !isRepeat(lesson)).map(({ date }) => date)),
+    repeated: [...repeats.values()].flat().sort(),
     retired: past(lessons.map(({ retired }) => retired?.date)),
   };
 
@@ -58,9 +83,8 @@ export function outcomesOf(all: readonly Lesson[], now: Date): Outcomes {
   const lastRepeat = facts.repeated.at(-1);
   return {
     months: [...months.values()].reverse(),
-    recurring: lessons
-      .map((lesson) => ({ lesson, repeats: repeatsOf(lesson).length }))
-      .filter(({ repeats }) => repeats > 0)
+    recurring: [...repeats]
+      .map(([lesson, days]) => ({ lesson, repeats: days.length }))
       .sort((a, b) => b.repeats - a.repeats)
       .slice(0, MOST_RECURRING),
     daysSinceRepeat: lastRepeat === undefined ? null : daysBetween(lastRepeat, today),

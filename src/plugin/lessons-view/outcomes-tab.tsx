@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { isWithin } from '../../core/files/paths.ts';
 import { workflowLabel, workflowTree } from '../../core/lessons/catalog/workflows.ts';
 import { outcomesOf, type Outcomes } from '../../core/review/outcomes.ts';
 import { localDay } from '../../core/text/dates.ts';
@@ -32,14 +31,7 @@ export function OutcomesTab({ state, changeState, withTree }: BrowserProps): VNo
   const catalog = context.lessons.catalog();
   const workflow = state.workflow ?? '';
   const now = context.vault.now();
-  const outcomes = useMemo(
-    () =>
-      outcomesOf(
-        catalog.lessons.filter((lesson) => isWithin(lesson.workflow, workflow)),
-        now,
-      ),
-    [catalog, workflow, localDay(now)],
-  );
+  const outcomes = useMemo(() => outcomesOf(catalog, workflow, now), [catalog, workflow, localDay(now)]);
   const options = useMemo(
     () => workflowTree(catalog, []).map(({ path }) => [path, path || 'All workflows'] as const),
     [catalog],

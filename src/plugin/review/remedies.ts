@@ -1,15 +1,16 @@
 import { Notice } from 'obsidian';
 import { draftIncidentLesson } from '../../core/fleet/incidents.ts';
 import { sendToDrafts } from '../../core/lessons/changes/drafts.ts';
-import { blocksAsMuch } from '../../core/lessons/changes/merge.ts';
+import { mergeObstacle, type Merge } from '../../core/lessons/changes/merge.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import type { ReviewItem, ReviewKind } from '../../core/review/checks/item.ts';
 import { dismissItem, redactItem } from '../../core/review/remedies.ts';
 import type { PluginContext } from '../context.ts';
 import { isAvailable, LESSON_ACTIONS } from '../lessons/actions.ts';
-import { confirmAll, confirmLesson, merge } from '../lessons/forms/decisions.ts';
+import { confirmAll, confirmLesson } from '../lessons/forms/decisions.ts';
 import { openEditForm } from '../lessons/forms/edit-form.tsx';
 import { notifySaved } from '../lessons/forms/lesson-summary.tsx';
+import { openMergeForm } from '../lessons/forms/merge-form.tsx';
 import { openPromoteForm } from '../lessons/forms/promote-form.tsx';
 import { overrule } from '../lessons/forms/retire-form.tsx';
 import { runOrNotify } from '../notices.ts';
@@ -102,23 +103,42 @@ const dismiss: Offer = ({ vault }, item, lesson) =>
     run: () => dismissItem(vault, item),
   };
 
+type Age = 'older' | 'newer';
+
 /** Two remedies for a pair of lessons: the key 1 favours the older, and 2 the newer. */
 function forEachOfPair(
-  label: (age: string) => string,
-  run: (context: PluginContext, pair: [Lesson, Lesson], favoursOlder: boolean) => Promise<void>,
+  offer: (
+    context: PluginContext,
+    item: ReviewItem,
+    age: Age,
+    pair: [favoured: Lesson, other: Lesson],
+  ) => Omit<Remedy, 'key'> | undefined,
 ): Offer[] {
-  return ['1', '2'].map(
-    (key): Offer =>
-      (context, { lessons: [older, newer] }) =>
-        older &&
-        newer && {
-          key,
-          label: label(key === '1' ? 'older' : 'newer'),
-          settles: true,
-          run: () => run(context, [older, newer], key === '1'),
-        },
-  );
+  return (['older', 'newer'] as const).map((age, index): Offer => (context, item) => {
+    const [favoured, other] = [item.lessons[index], item.lessons[1 - index]];
+    const remedy = favoured && other && offer(context, item, age, [favoured, other]);
+    return remedy && { ...remedy, key: String(index + 1) };
+  });
 }
+
+const keepOne = forEachOfPair((context, _item, age, [favoured, other]) => ({
+  label: `Keep the ${age}`,
+  settles: true,
+  run: () => overrule(context, favoured, other),
+}));
+
+/** The older lesson stays if it can. Otherwise the newer stays, but only with its own words. */
+const mergePair = forEachOfPair((context, item, age, [favoured, other]) => {
+  const asItIs: Merge = { survivor: favoured, duplicate: other, wording: 'survivor' };
+  const reworded: Merge = { survivor: other, duplicate: favoured, wording: 'duplicate' };
+  const merge = (age === 'older' ? [asItIs] : [reworded, asItIs]).find((each) => !mergeObstacle(each));
+  return (
+    merge && {
+      label: `Merge with ${age} wording`,
+      run: () => openMergeForm(context, merge, () => context.review.settle(item)),
+    }
+  );
+});
 
 export const ITEM_KINDS: Record<ReviewKind, ItemKind> = {
   secret: { name: 'Secret', icon: 'key-round', offers: [redactSecret] },
@@ -127,15 +147,7 @@ export const ITEM_KINDS: Record<ReviewKind, ItemKind> = {
     icon: 'shield-off',
     offers: [lessonAction('g', 'Fix guard', 'add-guard'), edit, retire],
   },
-  conflict: {
-    name: 'Conflict',
-    icon: 'split',
-    offers: forEachOfPair(
-      (age) => `Keep the ${age}`,
-      (context, [older, newer], favoursOlder) =>
-        favoursOlder ? overrule(context, older, newer) : overrule(context, newer, older),
-    ),
-  },
+  conflict: { name: 'Conflict', icon: 'split', offers: keepOne },
   recurred: {
     name: 'Not working',
     icon: 'repeat',
@@ -164,18 +176,7 @@ export const ITEM_KINDS: Record<ReviewKind, ItemKind> = {
     icon: 'pencil',
     offers: [lessonAction('f', 'Finish', 'finish-draft'), lessonAction('x', 'Discard', 'discard-draft')],
   },
-  duplicate: {
-    name: 'Duplicate',
-    icon: 'copy',
-    offers: forEachOfPair(
-      (age) => `Merge with ${age} wording`,
-      (context, [older, newer], favoursOlder) => {
-        const [survivor, duplicate] = blocksAsMuch(older, newer) ? [older, newer] : [newer, older];
-        const wording = favoursOlder === (survivor === older) ? 'survivor' : 'duplicate';
-        return merge(context, { survivor, duplicate, wording });
-      },
-    ),
-  },
+  duplicate: { name: 'Duplicate', icon: 'copy', offers: mergePair },
   repeat: { name: 'Repeat', icon: 'arrow-up-from-line', offers: [promoteAll] },
   due: {
     name: 'Recheck due',

@@ -26,7 +26,7 @@ it('finds a duplicate and merges it once, keeping its tags and guard', async () 
   const merged = read(NEWS);
   expect(merged.split(GUARD)).toHaveLength(3);
   expect(merged).toContain(
-    '**Status:** retired 2026-03-14: merged into [[News/MISTAKE_LEDGER#2026-01-10 Sent with stale links|News]]',
+    `**Status:** retired 2026-03-14: merged into [[News/MISTAKE_LEDGER#2026-01-10 Sent with stale links|News, lesson ${older}]]`,
   );
   expect(await json(['review'])).toEqual([]);
 
@@ -87,23 +87,6 @@ it('refuses what makes no sense', async () => {
   expect(await refusal(['similar', id, '--top', '0'])).toContain('whole number');
 });
 
-it('warns when the lesson that stays does not reach the workflow of the duplicate', async () => {
-  const { json, run } = makeCli({
-    'MISTAKE_LEDGER.md': ledger(OLDER),
-    [NEWS]: ledger(OLDER),
-    'Sales/MISTAKE_LEDGER.md': ledger(OLDER),
-  });
-  const lessons = await json(['list']);
-  const [root, news, sales] = ['', 'News', 'Sales'].map(
-    (folder) => lessons.find(({ workflow }) => workflow === folder).id,
-  );
-  expect(await run(['merge', sales, '--into', news])).toMatchObject({
-    exit: 0,
-    stderr: expect.stringContaining('Sales no longer gets this lesson'),
-  });
-  expect(await run(['merge', news, '--into', root])).toMatchObject({ exit: 0, stderr: '' });
-});
-
 it('names a damaged ledger in the outcomes and the morning brief', async () => {
   const { run, json } = makeCli({ [NEWS]: `<<<<<<< ours\n${ledger(OLDER)}=======\n>>>>>>> theirs\n` });
   expect((await run(['outcomes'])).stderr).toContain(`${NEWS}:1`);
@@ -125,7 +108,10 @@ it('records a recurrence of a merged lesson on the one that stays', async () => 
   const { json } = makeCli({ [NEWS]: ledger(OLDER, NEWER) });
   const [older, newer] = (await json(['list'])).map(({ id }) => id);
   await json(['merge', newer, '--into', older]);
-  expect(await json(['again', newer])).toMatchObject({ id: older, seenAgain: [{ date: '2026-03-14' }] });
+  expect(await json(['again', newer])).toMatchObject({
+    id: older,
+    seenAgain: [{ date: NEWER.date }, { date: '2026-03-14' }],
+  });
 });
 
 it('finds a named file in either Unicode form', async () => {

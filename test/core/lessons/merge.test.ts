@@ -1,5 +1,7 @@
-import { expect, it } from 'vitest';
+import { join } from 'node:path/posix';
+import { describe, expect, it } from 'vitest';
 import { briefFolder } from '../../../src/core/briefing/folder.ts';
+import { guardRecords } from '../../../src/core/guards/guard.ts';
 import { editLesson, valuesOf } from '../../../src/core/lessons/changes/edit-fields.ts';
 import { mergeLessons } from '../../../src/core/lessons/changes/merge.ts';
 import { promote } from '../../../src/core/lessons/promotion/promote.ts';
@@ -10,12 +12,12 @@ import {
   survivorOf,
 } from '../../../src/core/lessons/catalog/provenance.ts';
 import { retireLesson } from '../../../src/core/lessons/changes/retire.ts';
-import { SHAPES, ledger, look } from '../../support/lessons.ts';
+import { guardLines, ledger, look, SAVED_AS, SHAPES } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 async function merge(vault, from, into, wording = 'survivor') {
   const [[catalog, duplicate], [, survivor]] = [await look(vault, from), await look(vault, into)];
-  return mergeLessons(vault, catalog, { duplicate, survivor, wording });
+  return (await mergeLessons(vault, catalog, { duplicate, survivor, wording })).kept;
 }
 const promoteTo = async (vault, words, file, rule) =>
   promote(vault, { sources: [(await look(vault, words))[1]], file, rule });
@@ -34,7 +36,7 @@ it.each(Object.keys(SHAPES))('keeps a rule tied to the survivors of its source i
   ]);
   expect(hasLostSources(...(await look(vault, 'Mind')))).toBe(false);
   const [, { workflow }] = await look(vault, 'Quote paths');
-  expect((await briefFolder(vault, { workflow })).text).not.toContain('Eldest');
+  expect((await briefFolder(vault, { workflow })).text).toContain('Eldest');
   expect(titles(rulesLeftWithoutSource(...(await look(vault, 'Eldest'))))).toEqual(['Mind spaces.']);
   await retireLesson(vault, ...(await look(vault, 'Eldest')), 'Gone');
   expect(hasLostSources(...(await look(vault, 'Mind')))).toBe(true);
@@ -65,14 +67,110 @@ it.each(['Use quotes.', 'On 2026-03-05 it broke again.'])(
   },
 );
 
-it.each(Object.keys(SHAPES))('keeps the words that a merge replaces in %s', async (path) => {
-  const newer = { title: 'Newer', wentWrong: 'New story.', cause: 'New cause.', fix: 'New fix.' };
-  const { vault, read } = makeVault({ [path]: SHAPES[path], 'Other/MISTAKE_LEDGER.md': ledger(newer) });
-  const [, before] = await look(vault, 'Quote paths');
-  const after = await merge(vault, 'Newer', 'Quote paths', 'duplicate');
-  expect(after.fix).toBe('New fix.');
-  for (const words of [before.fix, before.cause, before.wentWrong, before.text].filter(Boolean))
-    expect(read(path).replace(/\s+/g, ' ')).toContain(words.replace(/\s+/g, ' '));
+const SCRIPT =
+  'Run this:\n\n```sh\n# list the links\n\ncheck-links issue.md\n  --strict\n```\n\n- then read\n- and send';
+
+it.each(Object.keys(SHAPES).flatMap((path) => Object.keys(SAVED_AS).map((saved) => [path, saved])))(
+  'keeps every line that a merge replaces in %s, saved %s',
+  async (path, saved) => {
+    const newer = { title: 'Newer', wentWrong: 'New story.', cause: 'New cause.', fix: 'New fix.' };
+    const { vault, write } = makeVault({ [path]: SAVED_AS[saved](SHAPES[path]) });
+    const [, plain] = await look(vault, 'Quote paths');
+    const { id, workflow } = plain;
+    // A title that is read from the fix has to stay recognisable.
+    const before = await editLesson(vault, plain, { fix: `Quote paths.\n${SCRIPT}` });
+    write(join(workflow, 'Below/MISTAKE_LEDGER.md'), ledger({ ...newer, lines: [guardLines()] }));
+
+    const after = await merge(vault, 'Newer', 'Quote paths', 'duplicate');
+    expect(after).toMatchObject({ id, fix: 'New fix.', cause: 'New cause.' });
+    const earlier = after.fields.filter(({ key }) => key === 'earlier').map(({ value }) => value);
+    expect(earlier).toContain(`Verified fix:\nQuote paths.\n${SCRIPT}`);
+    for (const words of [before.cause, before.wentWrong].filter(Boolean))
+      expect(earlier.join()).toContain(words);
+    expect(guardRecords(after)).toHaveLength(1);
+    expect((await briefFolder(vault, { workflow })).text).not.toContain('check-links');
+  },
+);
+
+it('puts advice that has no label where the kept lesson gives its own', async () => {
+  const { vault } = makeVault({
+    'lessons.md': '## Paths\n\nSeen in March.\n\n**Fix:** Escape spaces.\n',
+    'A/lessons.md': '- Quote every path.\n',
+  });
+  await merge(vault, 'Quote every', 'Paths', 'duplicate');
+  expect((await briefFolder(vault, { workflow: '' })).text).toContain('Do: Quote every path.');
+});
+
+it.each([
+  ['a pitfall under a DO NOT heading', { 'LESSONS.md': SHAPES['LESSONS.md'] }, 'Last', 'Quote paths'],
+  ['advice under "Never"', { ...OTHERS, 'lessons.md': '## Never\n\n- Push.\n- Guess.\n' }, 'Elder', 'Push'],
+  ['a lesson in a rule', { ...OTHERS, 'AGENTS.md': '## Rules from lessons\n\n- Push.\n' }, 'Elder', 'Push'],
+])('does not put the words of %s', async (_, files, from, into) => {
+  const { vault, snapshot } = makeVault(files);
+  await expect(merge(vault, from, into, 'duplicate')).rejects.toThrow('Keep its wording');
+  expect(snapshot()).toEqual(files);
+});
+
+it('refuses a merge by which a workflow would lose the lesson', async () => {
+  const files = { ...OTHERS, 'A/MISTAKE_LEDGER.md': ledger({ title: 'Local' }) };
+  const { vault, snapshot } = makeVault(files);
+  await expect(merge(vault, 'Elder', 'Local')).rejects.toThrow('Whole vault would lose this lesson');
+  expect(snapshot()).toEqual(files);
+});
+
+it('briefs new wording that a rule from the kept lesson does not have', async () => {
+  const { vault } = makeVault({
+    'MISTAKE_LEDGER.md': ledger({ title: 'Elder' }, { title: 'Newer', fix: 'Follow each redirect.' }),
+  });
+  await promoteTo(vault, 'Elder', 'AGENTS.md', 'Mind the links.');
+  await merge(vault, 'Newer', 'Elder', 'duplicate');
+  expect((await briefFolder(vault, { workflow: '' })).text).toMatch(/Follow each redirect/);
+});
+
+describe('a secret', () => {
+  const TOKEN = `ghp_${'a1B2'.repeat(9)}`;
+  const RULES = '## Rules from lessons\n\n- Mind the links.\n';
+
+  it('stays as it was written in the words that are replaced', async () => {
+    const elder = { title: 'Elder', fix: `Log in with ${TOKEN} first.`, task: `Use ${TOKEN}.` };
+    const { vault, read } = makeVault({ 'MISTAKE_LEDGER.md': ledger(elder, { title: 'Newer', task: '' }) });
+    await merge(vault, 'Newer', 'Elder', 'duplicate');
+    expect(read('MISTAKE_LEDGER.md')).toContain(`**Earlier wording:** Verified fix: ${elder.fix}`);
+    expect(read('MISTAKE_LEDGER.md')).toContain(`**Task:** ${elder.task}`);
+    expect(read('MISTAKE_LEDGER.md')).not.toContain('[redacted]');
+  });
+
+  it.each([
+    ['wording', { fix: `Log in with ${TOKEN}.` }, 'duplicate'],
+    ['a guard', { lines: [guardLines('block command `ghp_`', `echo ${TOKEN}`)] }, 'survivor'],
+  ])('in %s is not copied, masked or whole', async (_, values, wording) => {
+    const files = { 'MISTAKE_LEDGER.md': ledger({ title: 'Elder' }, { title: 'Newer', ...values }) };
+    const { vault, snapshot } = makeVault(files);
+    await expect(merge(vault, 'Newer', 'Elder', wording)).rejects.toThrow('seems to hold a secret');
+    expect(snapshot()).toEqual(files);
+  });
+
+  it('in a title, a tag or a note does not reach an instruction file', async () => {
+    const lines = [`**Tags:** #${TOKEN} #mail`, `**Seen again:** 2026-03-14: with ${TOKEN}`];
+    const { vault, read } = makeVault({
+      'AGENTS.md': RULES,
+      'MISTAKE_LEDGER.md': ledger({ title: `Leaked ${TOKEN}`, lines }),
+    });
+    expect((await merge(vault, 'Leaked', 'Mind')).tags).toEqual(['mail']);
+    expect(read('AGENTS.md')).not.toContain('a1B2');
+    expect(read('MISTAKE_LEDGER.md')).toContain(lines.join('\n\n'));
+  });
+
+  it("in the kept lesson's tags is not written over", async () => {
+    const { vault, read } = makeVault({
+      'MISTAKE_LEDGER.md': ledger(
+        { title: 'Elder', lines: [`**Tags:** #${TOKEN}`] },
+        { title: 'Newer', lines: ['**Tags:** #mail'] },
+      ),
+    });
+    await merge(vault, 'Newer', 'Elder');
+    expect(read('MISTAKE_LEDGER.md')).toContain(`**Tags:** #${TOKEN} #mail`);
+  });
 });
 
 it('keeps the replaced words of a bare bullet, and out of the briefing', async () => {

@@ -3,7 +3,6 @@ import { openApp } from '../../host/harness.ts';
 import {
   button,
   field,
-  FILES,
   fill,
   formClosed,
   LEDGER,
@@ -130,21 +129,12 @@ test.each([
   await expect.poll(() => app.read('AGENTS.md').includes(RULE)).toBe(stays);
 });
 
-test('merging from the palette offers only the lessons that reach as far, and retires the duplicate', async () => {
-  const app = await openVault({ files: { 'Research/MISTAKE_LEDGER.md': FILES[LEDGER] } });
-  const { page } = app;
-  await app.runCommand('Merge lesson into another');
-  await page
-    .locator('.suggestion-item', { hasText: 'Stale links' })
-    .filter({ hasText: 'Newsletter' })
-    .click();
-  await page.getByText('Merge into this lesson').waitFor();
-  await expect
-    .poll(() => page.locator('.suggestion-item').allInnerTexts())
-    .toEqual([expect.stringMatching(/Subject line was cut off.*Newsletter/s)]);
-  await page.keyboard.press('Enter');
-  await expect
-    .poll(() => app.read(LEDGER))
-    .toMatch(/Stale links went out\n.*retired.*\[\[[^\]]*Subject line was cut off/s);
-  expect(app.read('Research/MISTAKE_LEDGER.md')).toBe(FILES[LEDGER]);
+test('merging from the palette retires the duplicate', async () => {
+  const app = await openVault();
+  await runOn(app, 'Merge lesson into another', 'Stale links');
+  await app.page.getByText('Merge into this lesson').waitFor();
+  await app.page.keyboard.press('Enter');
+  await field(app.page, 'wording').waitFor();
+  await finish(app);
+  expect(app.read(LEDGER)).toMatch(/Stale links went out\n.*retired.*\[\[[^\]]*Subject line was cut off/s);
 });

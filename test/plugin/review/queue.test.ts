@@ -113,6 +113,8 @@ test('a queue that holds every kind of item is emptied by keyboard', async () =>
   await press('Draft', 'guessed', 'x');
   await page.getByRole('button', { name: 'Discard', exact: true }).last().press('Enter');
   await press('Duplicate', 'old links', '2');
+  await field(page, 'wording').waitFor();
+  await submit(page);
   await press('Repeat', 'UTC', 'p');
   expect(await field(page, 'rule').inputValue()).toBe(ZONES.fix);
   await submit(page);
@@ -126,6 +128,8 @@ test('a queue that holds every kind of item is emptied by keyboard', async () =>
   await save('fix', 'Weigh it twice.');
   await press('Over budget', 'tome', 'm');
   await pick(page, 'saga');
+  await field(page, 'wording').waitFor();
+  await submit(page);
   await page.locator('.ml-empty:focus-within', { hasText: 'Nothing to review' }).waitFor();
 
   expect(read(path('Keys'))).toBe(EVERY_KIND[path('Keys')].replace(TOKEN, '[redacted]'));

@@ -23,7 +23,7 @@ export const alike: ReviewCheck = async (context) => {
     await yieldToUi();
   }
 
-  const groups = await groupsOf(same, opposite, yieldToUi);
+  const groups = await groupsOf(same.filter(isOneKind), opposite, yieldToUi);
   const grouped = new Set(groups.flat());
   for (const [lesson, all] of copies) if (all.length > 1 && !grouped.has(lesson)) groups.push([lesson]);
   for (const group of groups) {
@@ -98,6 +98,11 @@ function proposals(lessons: readonly Lesson[]): ReviewItem[] {
 
 /** A pair with this score is nearly a copy, and joins two groups by itself. */
 const CERTAIN = 0.55;
+
+/** Whoever filed two entries under different sections of a LESSONS.md meant two things, unless they are near copies. */
+function isOneKind({ lessons: [one, other], score }: Pair): boolean {
+  return score >= CERTAIN || one.file !== other.file || one.section === other.section;
+}
 
 /**
  * Joins pairs, surest first, into groups of lessons that say the same. A less sure pair joins two groups only if most

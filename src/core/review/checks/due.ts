@@ -1,6 +1,7 @@
 /** Lessons that are due for a recheck: by their date, because a note that they watch has changed, or by their age. */
 import { addDays } from 'date-fns/addDays';
 import { addMonths } from 'date-fns/addMonths';
+import { duplicatesOf, fieldsSinceMerge } from '../../lessons/changes/merge-history.ts';
 import { fingerprintOf, storedFingerprint, watchedLinks } from '../../lessons/changes/watching.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
 import { cached, getOrCreate } from '../../maps.ts';
@@ -23,7 +24,7 @@ export const due: ReviewCheck = async (context) => {
   const fingerprints: Fingerprints = new Map();
   const groups = new Map<string, DueReason & { lessons: Lesson[] }>();
   for (const lesson of context.active) {
-    const cause = await dueReason(lesson, context, fingerprints);
+    const cause = await firstDueReason(lesson, context, fingerprints);
     await context.vault.yieldToUi();
     if (!cause) continue;
     getOrCreate(groups, cause.group, () => ({ ...cause, lessons: [] })).lessons.push(lesson);
@@ -35,6 +36,25 @@ export const due: ReviewCheck = async (context) => {
     reason: reason(lessons.length),
   }));
 };
+
+/** A merge checks nothing, so a duplicate's recheck still falls due until the lesson that was kept is confirmed. */
+async function firstDueReason(
+  lesson: Lesson,
+  context: ReviewContext,
+  fingerprints: Fingerprints,
+): Promise<DueReason | null> {
+  const { catalog } = context;
+  const unchecked = new Set([lesson]);
+  for (const each of unchecked) {
+    const cause = await dueReason(each, context, fingerprints);
+    if (cause) return cause;
+    for (const duplicate of duplicatesOf(catalog, each)) {
+      if (fieldsSinceMerge(catalog, each, duplicate).every(({ key }) => key !== 'confirmed'))
+        unchecked.add(duplicate);
+    }
+  }
+  return null;
+}
 
 async function dueReason(
   lesson: Lesson,
@@ -70,7 +90,9 @@ async function dueReason(
   }
 
   const since = lastChecked(lesson);
-  if (day !== null || isWatched || since === null || daysBetween(since, today) < STALE_DAYS) return null;
+  // A duplicate stops ageing when it is merged.
+  const age = since === null ? 0 : daysBetween(since, lesson.retired?.date ?? today);
+  if (day !== null || isWatched || age < STALE_DAYS) return null;
   const reason = (count: number): string =>
     `${countOf(count, 'lesson')} in ${lesson.workflow || 'the vault root'} went ${STALE_DAYS} days without a check, with no recheck condition that can be tested.`;
   return { group: `old ${lesson.workflow}`, state: '', reason };

@@ -1,7 +1,7 @@
-import { openSetbacks } from '../../lessons/changes/history.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
 import { countOf } from '../../text/sentences.ts';
 import type { ReviewCheck } from './item.ts';
+import { openSetbacks } from './setbacks.ts';
 
 const WRONG_FILE =
   /\b(?:wrong|incorrect|other|another) (?:\w+ )?(?:file|folder|directory|note|path)\b|\b(?:not|n't|never) (?:find|locate) (?:\w+ ){0,3}(?:file|folder|note)\b/i;
@@ -15,7 +15,7 @@ function remedyFor({ status, title, wentWrong, cause, text }: Lesson): string {
 
 export const recurred: ReviewCheck = ({ catalog }) =>
   catalog.lessons.flatMap((lesson) => {
-    const setbacks = lesson.status === 'draft' ? [] : openSetbacks(lesson);
+    const setbacks = lesson.status === 'draft' ? [] : openSetbacks(catalog, lesson);
     const latest = setbacks.at(-1);
     if (!latest) return [];
     const repeats = setbacks.filter(({ kind }) => kind === 'seenAgain').length;

@@ -1,0 +1,60 @@
+/** The times that a lesson did not work, as far as nobody has answered them. */
+import type { Catalog } from '../../lessons/catalog/catalog.ts';
+import { duplicatesOf, fieldsSinceMerge, ownFields } from '../../lessons/changes/merge-history.ts';
+import { readDatedNote } from '../../lessons/entries/read-entry.ts';
+import type { DatedNote, Field, Lesson } from '../../lessons/lesson.ts';
+
+export interface Setback extends DatedNote {
+  kind: 'seenAgain' | 'nextRun';
+}
+
+/**
+ * The recurrences and failed tests that nobody has answered by confirming, guarding, passing a later test or
+ * retiring. A merge is no answer: what was open on the duplicate is open on the lesson that was kept.
+ */
+export function openSetbacks(catalog: Catalog, lesson: Lesson): Setback[] {
+  const { retired } = lesson;
+  return unanswered(catalog, lesson, [])
+    .map(({ key, value }): Setback => ({
+      kind: key === 'nextRun' ? key : 'seenAgain',
+      ...readDatedNote(value),
+    }))
+    .filter(({ date }) => !retired || (date ?? '') > (retired.date ?? ''))
+    .sort((a, b) => (a.date ?? '').localeCompare(b.date ?? ''));
+}
+
+/** `mergedInto` holds the lessons that led here, in case hand-written links run in a circle. */
+function unanswered(catalog: Catalog, lesson: Lesson, mergedInto: readonly Lesson[]): Field[] {
+  const inherited = duplicatesOf(catalog, lesson)
+    .filter((duplicate) => !mergedInto.includes(duplicate))
+    .flatMap((duplicate) => {
+      const theirs = unanswered(catalog, duplicate, [...mergedInto, lesson]).filter(
+        (field) => dayOf(field) <= (duplicate.retired?.date ?? ''),
+      );
+      const open = stillOpen([...theirs, ...fieldsSinceMerge(catalog, lesson, duplicate)]);
+      return theirs.filter((field) => open.includes(field));
+    });
+  return [...inherited, ...stillOpen(ownFields(catalog, lesson))];
+}
+
+function dayOf({ value }: Field): string {
+  return readDatedNote(value).date ?? '';
+}
+
+/** The setbacks among one run of history lines that have no answer below them, and no confirmation on a later day. */
+function stillOpen(fields: readonly Field[]): Field[] {
+  const open: Field[] = [];
+  /** The fields are read from the last to the first. This is the day of the latest answer seen so far. */
+  let answered: string | null = null;
+  for (const field of [...fields].reverse()) {
+    const { key, value } = field;
+    if (key === 'guard') break;
+    if (key !== 'seenAgain' && key !== 'nextRun' && key !== 'confirmed') continue;
+    if (answered !== null && dayOf(field) <= answered) continue;
+    if (key === 'seenAgain' || (key === 'nextRun' && /^failed/i.test(readDatedNote(value).note)))
+      open.unshift(field);
+    else answered = dayOf(field);
+  }
+  const confirmations = fields.filter(({ key }) => key === 'confirmed');
+  return open.filter((field) => confirmations.every((confirmed) => dayOf(confirmed) <= dayOf(field)));
+}
