@@ -2,11 +2,12 @@
 const fs = process.getBuiltinModule('node:fs');
 
 let left = Number(process.env.KILL_AT);
-for (const name of ['writeFileSync', 'fsyncSync', 'renameSync', 'unlinkSync']) {
+for (const name of ['writeFileSync', 'writeSync', 'ftruncateSync', 'fsyncSync', 'renameSync', 'unlinkSync']) {
   const real = fs[name];
   fs[name] = (...args) => {
     if (--left === 0) {
       if (name === 'writeFileSync') real(args[0], args[1].slice(0, args[1].length / 2));
+      if (name === 'writeSync') real(args[0], args[1], args[2], Math.floor(args[3] / 2), args[4]);
       process.kill(process.pid, 'SIGKILL');
     }
     return real(...args);

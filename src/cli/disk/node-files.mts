@@ -1,13 +1,16 @@
 import fs from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { decodeFile } from '../../core/files/decode.ts';
-import { ancestry, folderOf, joinPath } from '../../core/files/paths.ts';
+import { folderOf, joinPath } from '../../core/files/paths.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { checkSize } from '../../core/text/limits.ts';
-import type { FileIdentity, Files, Listing } from '../../core/vault/access.ts';
+import type { Files, Listing } from '../../core/vault/access.ts';
+import { RECOVERY_COPY } from '../../core/vault/unfinished-write.ts';
 import { explainFileErrors, ifPossible, unlessMissing } from './file-errors.mts';
+import { identify, listLinkedFolder, targetInVault } from './links.mts';
 import { relativeWithin } from './paths.mts';
 import { readSettled, readSmallFile } from './read-file.mts';
+import { mendUnfinishedWrite, readUnfinished, rewriteSafely } from './recovery.mts';
 import { replaceFile } from './replace-file.mts';
 
 const UPDATE_ATTEMPTS = 10;
@@ -22,12 +25,16 @@ export function nodeFiles(folder: string): Files {
     list: (path) => explainFileErrors('read', path, () => list(root, path)),
     read: (path) =>
       explainFileErrors('read', path, () => {
-        const bytes = readSmallFile(`${root}/${path}`) ?? readBytes(path, join(root, path));
+        const bytes =
+          readUnfinished(root, path) ?? readSmallFile(`${root}/${path}`) ?? readBytes(path, join(root, path));
         return bytes === null ? null : decodeFile(path, bytes);
       }),
     identify: (path) => Promise.resolve(ifPossible(() => identify(root, path)) ?? undefined),
+    mend: () =>
+      explainFileErrors('write', `the file that ${RECOVERY_COPY} names`, () => mendUnfinishedWrite(root)),
     checkWritable: (path) => explainFileErrors('write', path, () => void writableTarget(root, path)),
-    update: (path, change) => explainFileErrors('write', path, () => update(root, path, change)),
+    update: (path, change, isAppendedTo = () => false) =>
+      explainFileErrors('write', path, () => update(root, path, change, isAppendedTo)),
     write: (path, text) =>
       explainFileErrors('write', path, () => {
         const target = writableTarget(root, path);
@@ -62,22 +69,6 @@ function list(root: string, folder: string): Listing {
   return listing;
 }
 
-/** Leaves out a link to a folder above itself, whose files would be listed endlessly. */
-function listLinkedFolder(root: string, link: string, listing: Listing): void {
-  const target = fs.realpathSync.native(join(root, link));
-  const above = ancestry(folderOf(link)).map((folder) => fs.realpathSync.native(join(root, folder)));
-  if (above.some((folder) => relativeWithin(target, folder) !== null)) return;
-  listing.folders.push(link);
-  if (above.some((folder) => relativeWithin(folder, target) !== null)) (listing.aliases ??= []).push(link);
-}
-
-function identify(root: string, path: string): FileIdentity {
-  const target = fs.realpathSync.native(join(root, path));
-  const { dev, ino, nlink } = fs.statSync(target, { bigint: true });
-  // Some network disks give every file the same number, so the number is trusted only for a hard link.
-  return { key: nlink > 1 ? `${dev}:${ino}` : target, realPath: relativeWithin(root, target) };
-}
-
 function readBytes(path: string, target: string): Buffer | null {
   const stats = unlessMissing(() => fs.statSync(target));
   if (stats === null) return null;
@@ -89,19 +80,35 @@ function readBytes(path: string, target: string): Buffer | null {
   return readSettled(target);
 }
 
-function update(root: string, path: string, change: (text: string | null) => string): void {
+function update(
+  root: string,
+  path: string,
+  change: (text: string | null) => string,
+  isAppendedTo: (path: string) => boolean,
+): void {
   for (let attempt = 0; attempt < UPDATE_ATTEMPTS; attempt++) {
     const target = writableTarget(root, path);
     const bytes = readBytes(path, target);
     const before = bytes === null ? null : decodeFile(path, bytes);
     const after = change(before);
+    if (after === before) return;
+    const realPath = relativeWithin(root, target) ?? path;
+    const isShared = [path, realPath].some(isAppendedTo) || isHardLinked(target);
     const isUnchanged = (): boolean => {
       const current = readBytes(path, target);
       return current === null || bytes === null ? current === bytes : current.equals(bytes);
     };
-    if (after === before || replaceFile(target, after, isUnchanged)) return;
+    const written =
+      bytes !== null && isShared
+        ? rewriteSafely(root, realPath, bytes, Buffer.from(after))
+        : replaceFile(target, after, isUnchanged);
+    if (written) return;
   }
   throw new Refusal(`Another program keeps changing ${path}. Try again when it has finished.`);
+}
+
+function isHardLinked(target: string): boolean {
+  return (fs.statSync(target, { throwIfNoEntry: false })?.nlink ?? 1) > 1;
 }
 
 function writableTarget(root: string, path: string): string {
@@ -127,22 +134,4 @@ function isReadOnly(diskPath: string): boolean {
   if ((stats.mode & WRITE_BITS) === 0) return true;
   unlessMissing(() => fs.accessSync(diskPath, fs.constants.W_OK));
   return false;
-}
-
-function targetInVault(root: string, path: string): string {
-  const target = followLinks(join(root, path));
-  if (relativeWithin(root, target) !== null) return target;
-  throw new Refusal(`${path} leads outside the vault, where nothing is written. Choose a path inside it.`);
-}
-
-/** Where a write would land, also when the file, or the file that a link names, does not exist yet. */
-function followLinks(path: string, linksFollowed = 0): string {
-  const real = unlessMissing(() => fs.realpathSync.native(path));
-  if (real !== null) return real;
-  const folder = followLinks(dirname(path), linksFollowed);
-  const diskPath = join(folder, basename(path));
-  const link = ifPossible(() => fs.readlinkSync(diskPath));
-  if (link === null) return diskPath;
-  if (linksFollowed > 40) throw Object.assign(new Error('Too many links'), { code: 'ELOOP' });
-  return followLinks(resolve(folder, link), linksFollowed + 1);
 }

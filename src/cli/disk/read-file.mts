@@ -17,8 +17,12 @@ export function readSettled(diskPath: string): Buffer | null {
     const bytes = unlessMissing(() => fs.readFileSync(diskPath));
     if (bytes === null || !mayBeHalfSaved(bytes.length)) return bytes;
     if (waited >= SETTLED_AFTER_MS || hasSettled(diskPath, bytes.length)) return bytes;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
+    pause(PAUSE_MS);
   }
+}
+
+export function pause(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }
 
 function hasSettled(diskPath: string, length: number): boolean {

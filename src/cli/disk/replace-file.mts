@@ -5,18 +5,25 @@ import { ifPossible, unlessMissing } from './file-errors.mts';
 const TEMPORARY = /^\.mistake-ledger-[a-z0-9]+\.tmp$/;
 
 /**
- * Puts `text` at `target` in one step, so that a crash leaves the old file or the new one. Keeps the mode
- * and, where allowed, the owner. False, with nothing written, when `isUnchanged` says no at the last moment.
+ * Puts `text` at `target` in one step, so that a crash leaves the old file or the new one. It gets the mode
+ * and, where allowed, the owner of `original`. False, with nothing written, when `isUnchanged` says no at the last
+ * moment.
  */
-export function replaceFile(target: string, text: string, isUnchanged: () => boolean): boolean {
+export function replaceFile(
+  target: string,
+  text: string | Uint8Array,
+  isUnchanged: () => boolean,
+  original = fs.statSync(target, { throwIfNoEntry: false }),
+): boolean {
   const folder = dirname(target);
   const firstMade = fs.mkdirSync(folder, { recursive: true });
   const temporary = join(folder, `.mistake-ledger-${Math.random().toString(36).slice(2)}.tmp`);
   let replaced = false;
   try {
     removeLeftovers(folder);
-    writeFlushed(temporary, text, fs.statSync(target, { throwIfNoEntry: false }));
-    replaced = isUnchanged() && unlessMissing(() => fs.renameSync(temporary, target)) !== null;
+    writeFlushed(temporary, text, original);
+    const put = original === undefined ? createFrom : replaceWith;
+    replaced = isUnchanged() && put(temporary, target);
   } finally {
     if (!replaced) {
       ifPossible(() => fs.unlinkSync(temporary));
@@ -28,14 +35,26 @@ export function replaceFile(target: string, text: string, isUnchanged: () => boo
   return replaced;
 }
 
+function replaceWith(temporary: string, target: string): boolean {
+  return unlessMissing(() => fs.renameSync(temporary, target)) !== null;
+}
+
+/** Unlike a rename, a link never replaces the file that a script has just made with `>>`. Some disks have no links. */
+function createFrom(temporary: string, target: string): boolean {
+  if (ifPossible(() => fs.linkSync(temporary, target)) === null)
+    return !fs.existsSync(target) && replaceWith(temporary, target);
+  ifPossible(() => fs.unlinkSync(temporary));
+  return true;
+}
+
 /** Deletes the temporary files of killed processes. We hold the lock, so no other writer should be using one. */
-function removeLeftovers(folder: string): void {
+export function removeLeftovers(folder: string): void {
   for (const name of fs.readdirSync(folder)) {
     if (TEMPORARY.test(name)) ifPossible(() => fs.unlinkSync(join(folder, name)));
   }
 }
 
-function writeFlushed(path: string, text: string, original: fs.Stats | undefined): void {
+function writeFlushed(path: string, text: string | Uint8Array, original: fs.Stats | undefined): void {
   withOpen(path, 'wx', original?.mode, (descriptor) => {
     fs.writeFileSync(descriptor, text);
     if (original !== undefined) {
@@ -47,15 +66,15 @@ function writeFlushed(path: string, text: string, original: fs.Stats | undefined
   });
 }
 
-function withOpen(
+export function withOpen<T>(
   path: string,
   flags: string,
   mode: number | undefined,
-  use: (descriptor: number) => void,
-): void {
+  use: (descriptor: number) => T,
+): T {
   const descriptor = fs.openSync(path, flags, mode);
   try {
-    use(descriptor);
+    return use(descriptor);
   } finally {
     fs.closeSync(descriptor);
   }

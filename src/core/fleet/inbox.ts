@@ -6,6 +6,7 @@ import { scan } from '../markdown/scan.ts';
 import { replaceLines } from '../markdown/splice.ts';
 import { Refusal } from '../refusal.ts';
 import { findDate, localDay } from '../text/dates.ts';
+import { redact } from '../text/secrets.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits, type Edit } from '../vault/edits.ts';
 import { fleetPath, loadFleetFile, oneOf, roleName, sameRole, type FleetFile } from './files.ts';
@@ -42,10 +43,15 @@ function identity(item: Message | ReadMark): string {
 function split(items: readonly (Message | ReadMark)[]): Contents {
   let n = 0;
   return {
-    // The two sides of a git conflict count their messages apart.
+    // The two sides of a git conflict count their messages apart. An id was made before this masking.
     messages: items
       .filter((item) => 'id' in item)
-      .map((each) => ({ ...each, n: (n = Math.max(n + 1, each.n)) })),
+      .map((each) => ({
+        ...each,
+        n: (n = Math.max(n + 1, each.n)),
+        msg: redact(each.msg),
+        need: each.need && redact(each.need),
+      })),
     marks: items.filter((item) => 'names' in item),
   };
 }

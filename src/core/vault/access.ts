@@ -45,11 +45,10 @@ export interface Files {
   read: (path: string) => Promise<string | null>;
   /** Never fails, and is undefined for a missing file. The plugin has none: Obsidian does not say what is a link. */
   identify?: (path: string) => Promise<FileIdentity | undefined>;
-  /**
-   * Brings the files up to date before a change is planned, under the lock: it mends a write that a crash cut
-   * short, and in the plugin saves what was typed into an editor.
-   */
-  settle?: () => Promise<void>;
+  /** Mends a file that a crash left half written. Only the holder of the lock may call it. */
+  mend?: () => Promise<void>;
+  /** Saves what is typed into this file's editor, or into any, and not yet on disk. Only the plugin has editors. */
+  saveTyping?: (path?: string) => Promise<void>;
   /** Refuses a path that we can tell beforehand cannot take an edit, such as a read-only file. */
   checkWritable: (path: string) => Promise<void>;
   /** Tests permissions by opening the file for writing, so a preview must not call it. Only the plugin needs it. */

@@ -27,7 +27,12 @@ export async function withLock<T>(
   const claim = `${LOCK_FOLDER}/${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
   try {
     await acquire(vault, claim);
-    return await hold(vault, claim, work);
+    return await hold(vault, claim, async (confirm) => {
+      // The work is planned from what the files hold, so they are first brought up to date.
+      await vault.files.mend?.();
+      await vault.files.saveTyping?.();
+      return work(confirm);
+    });
   } finally {
     await release(vault.files, claim);
   }

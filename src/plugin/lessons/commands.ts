@@ -55,14 +55,8 @@ async function lessonUnderCursor({ app, vault, lessons }: PluginContext): Promis
     return null;
   const { path } = view.file;
   const line = view.editor.getCursor().line + 1;
-  // The cursor counts lines in the editor, which saves itself only after a pause. Saving a note that nobody has
-  // typed in could still change its line ends, byte order mark or encoding.
-  const saved = await vault.files.read(path).catch(() => null);
-  if (saved !== null && asEditorText(saved) !== asEditorText(view.editor.getValue())) await view.save();
+  // The cursor counts lines in the editor, which saves itself only after a pause.
+  await vault.files.saveTyping?.(path);
   await lessons.refresh([path]);
   return lessonAt(lessons.catalog(), path, line);
-}
-
-function asEditorText(text: string): string {
-  return text.replace(/\r\n?/g, '\n').replace('\ufeff', '');
 }

@@ -76,7 +76,7 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
       return;
     }
     const changed = new Map<string, LessonFile | null>();
-    for (const path of paths) {
+    for (const path of withPossibleLinks(paths)) {
       await vault.yieldToUi();
       const file = await loadLessonFile(vault, path);
       if (!isSameFile(file, files.get(path) ?? null)) changed.set(path, file);
@@ -86,6 +86,13 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
       else files.delete(path);
     }
     if (changed.size > 0) publish(null);
+  }
+
+  /** Adds the files that had the same text as one of these. They may be links, whose change raises no event. */
+  function withPossibleLinks(paths: readonly string[]): Set<string> {
+    const texts = new Set(paths.map((path) => files.get(path)?.text));
+    const alike = [...files.values()].filter(({ text }) => texts.has(text));
+    return new Set([...paths, ...alike.map(({ path }) => path)]);
   }
 
   /** Marks the paths that can hold lessons for reading again, and says whether there were any. */

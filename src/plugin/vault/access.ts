@@ -1,6 +1,7 @@
 import { parseYaml, type App } from 'obsidian';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
+import type { SaveTyping } from './editors.ts';
 import { createFiles } from './files.ts';
 import { createTimedMatch } from './timed-match.ts';
 import { createYieldToUi } from './yield-to-ui.ts';
@@ -10,9 +11,10 @@ export function createVaultAccess(
   app: App,
   settings: () => Settings,
   afterWrite: (path: string) => Promise<void>,
+  saveTyping: SaveTyping = () => Promise.resolve(),
 ): VaultAccess {
   return {
-    files: createFiles(app, afterWrite),
+    files: createFiles(app, saveTyping, afterWrite),
     configFolder: app.vault.configDir,
     get settings() {
       return settings();

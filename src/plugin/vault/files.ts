@@ -4,7 +4,10 @@ import { ancestry, folderOf, isHidden, joinPath, nameOf } from '../../core/files
 import { messageOf, Refusal } from '../../core/refusal.ts';
 import { checkSize } from '../../core/text/limits.ts';
 import type { Files, Listing } from '../../core/vault/access.ts';
+import { RECOVERY_COPY } from '../../core/vault/unfinished-write.ts';
 import { existingSpelling } from '../../core/vault/walk.ts';
+import type { SaveTyping } from './editors.ts';
+import { mendUnfinishedWrite } from './recovery.ts';
 
 const BYTE_ORDER_MARK = '\ufeff';
 
@@ -32,7 +35,11 @@ async function orRefuse<T>(verb: string, path: string, work: () => Promise<T>): 
 }
 
 /** Core's files on top of Obsidian's vault. `afterWrite` is awaited after each update. */
-export function createFiles({ vault }: App, afterWrite: (path: string) => Promise<void>): Files {
+export function createFiles(
+  { vault }: App,
+  saveTyping: SaveTyping,
+  afterWrite: (path: string) => Promise<void>,
+): Files {
   const { adapter } = vault;
 
   /** The adapter's errors differ by platform, so a failure is harmless only if the path proves to be gone. */
@@ -87,7 +94,12 @@ export function createFiles({ vault }: App, afterWrite: (path: string) => Promis
   }
 
   /** Resolves to the path as the disk spells it. */
-  async function update(path: string, change: (text: string | null) => string): Promise<string> {
+  async function update(
+    path: string,
+    change: (text: string | null) => string,
+    isAppendedTo: boolean,
+  ): Promise<string> {
+    await saveTyping(path);
     const before = await read(path);
     if (before === null) {
       await create(path, change(null));
@@ -106,24 +118,33 @@ export function createFiles({ vault }: App, afterWrite: (path: string) => Promis
     // The disk may ignore case, but Obsidian's look-up does not.
     const spelled = isHidden(path) || vault.getFileByPath(path) ? path : await existingSpelling(files, path);
     const file = vault.getFileByPath(spelled);
-    await (file ? vault.process(file, edit) : adapter.process(spelled, edit));
+    // `process` writes the whole file, and would drop a line that a script appends in that instant.
+    const after = isAppendedTo ? change(before) : null;
+    if (after?.startsWith(before)) {
+      const added = after.slice(before.length);
+      await (file ? vault.append(file, added) : adapter.append(spelled, added));
+    } else await (file ? vault.process(file, edit) : adapter.process(spelled, edit));
     return spelled;
   }
 
   const files: Files = {
     list: (folder) => orRefuse('list', folder, () => list(folder)),
     read: (path) => orRefuse('read', path, () => read(path)),
+    mend: () => orRefuse('write', `the file that ${RECOVERY_COPY} names`, () => mendUnfinishedWrite(adapter)),
+    saveTyping: (path) => orRefuse('write', path ?? '', () => saveTyping(path)),
     checkWritable: (path) => orRefuse('write', path, () => checkWritable(path)),
     // The adapter does not tell permissions. Appending nothing fails on a read-only file and changes no other.
     probe: (path) =>
       orRefuse('write', path, async () => {
         if (!Platform.isMobile && (await adapter.exists(path))) await adapter.append(path, '');
       }),
-    update: async (path, change) => afterWrite(await orRefuse('write', path, () => update(path, change))),
+    update: async (path, change, isAppendedTo) =>
+      afterWrite(await orRefuse('write', path, () => update(path, change, isAppendedTo?.(path) ?? false))),
     write: (path, text) =>
       orRefuse('write', path, () => makeFolder(folderOf(path)).then(() => adapter.write(path, text))),
     move: (from, to) =>
       orRefuse('write', to, async () => {
+        await saveTyping(from);
         const file = vault.getFileByPath(from);
         if (await adapter.exists(to)) throw new Refusal(`${to} already exists.`);
         await makeFolder(folderOf(to));
