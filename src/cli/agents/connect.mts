@@ -8,6 +8,7 @@ import { AGENTS } from '../../core/agents/supported/index.ts';
 import { ancestry, folderOf } from '../../core/files/paths.ts';
 import { isObject, parseObject } from '../../core/json.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
+import { connectionRecord } from '../../core/vault/connections.ts';
 import { applyEdits, previewEdits, type Edit } from '../../core/vault/edits.ts';
 import { CLI_COPY, outdatedCopies, VERBS_COPY } from './hook-command.mts';
 import { planAddingHooks, planRemovingHooks, type VaultOnDisk } from './set-up.mts';
@@ -125,7 +126,7 @@ export async function connectedAgents(
  * `EmptyContainers`.
  */
 function recordPath(agent: Agent): string {
-  return `.mistake-ledger/connected/${agent.id}.json`;
+  return connectionRecord(agent.id);
 }
 
 function recordText(empties: EmptyContainers): string {

@@ -24,6 +24,7 @@ export const show = defineVerb({
       ...row('Status', statusOf(lesson)),
       ...row('Workflow', workflowLabel(lesson.workflow)),
       ...row('File', fileAndLine(lesson)),
+      ...(lesson.aliases ?? []).flatMap(({ file }) => row('Linked as', file)),
       ...row('Date', fields.some(({ key }) => key === 'date') ? null : lesson.date),
       ...row('Text', lesson.text),
       ...fields.flatMap(({ label, value }) => row(label, value)),

@@ -1,8 +1,9 @@
 /** The links between a rule and the lessons that it came from. */
-import { isHidden, nameOf, withoutMd } from '../files/paths.ts';
+import { folderOf, isHidden, nameOf, resolveDots, withoutMd } from '../files/paths.ts';
 import { inlineLinks } from '../markdown/inline-links.ts';
 import { headingAnchor, headingKey } from '../markdown/links.ts';
-import { redact } from '../text/secrets.ts';
+import { redact, REDACTED } from '../text/secrets.ts';
+import { hermesObjections } from '../vault/hermes-scanner.ts';
 import { createResolver } from '../vault/resolve-link.ts';
 import type { Lesson, LessonLink } from './lesson.ts';
 
@@ -31,9 +32,14 @@ function isLinkable(file: string): boolean {
   return !isHidden(file) && !/[[\]|#^]/.test(file);
 }
 
-/** `#Heading` for a link, or nothing. A link is copied to other files, so a heading with a secret is left out. */
+/**
+ * `#Heading` for a link, or nothing. A link carries the heading into files that agents load, so one is left out if it
+ * holds a secret, or words for which Hermes would reject the file.
+ */
 export function anchorOf(heading: string | null): string {
-  const anchor = heading === null || redact(heading).includes('[redacted]') ? '' : headingAnchor(heading);
+  if (heading === null || redact(heading).includes(REDACTED) || hermesObjections(heading).length > 0)
+    return '';
+  const anchor = headingAnchor(heading);
   return anchor && `#${anchor}`;
 }
 
@@ -56,6 +62,12 @@ export function linkToLesson(
 /** Whether a link in the file `from` can mean this file. A shortened link can mean several. */
 export function mayLeadTo(link: Pick<LessonLink, 'path'>, from: string, file: string): boolean {
   return createResolver([file])(link.path, from) === file;
+}
+
+/** The file that a link in the file `from` spells out, whether or not it exists. */
+export function writtenFile({ path }: Pick<LessonLink, 'path'>, from: string): string {
+  const file = `${withoutMd(path)}.md`;
+  return resolveDots(/^\.\.?\//.test(file) ? folderOf(from) : '', file) ?? nameOf(file);
 }
 
 function namesHeading(link: LessonLink, { heading }: Pick<Lesson, 'heading'>): boolean {

@@ -10,12 +10,36 @@ export const LIMITS = {
   frontmatter: 100_000,
   /** Lists and quotes within each other, and folders within each other. */
   nesting: 100,
+  /** In one lesson file. An entry costs far more to read than its few bytes suggest. */
+  entries: 50_000,
+  lessonFileLines: 500_000,
 };
 
 export function checkSize(path: string, bytes: number): void {
   if (bytes <= LIMITS.fileBytes) return;
   throw new Refusal(
     `${path} is over the size limit of ${LIMITS.fileBytes / MEGABYTE} MB. Split it, or add it to the ignored paths.`,
+  );
+}
+
+/** Refuses a lesson file that has too many lines, before any of it is parsed. */
+export function checkLineCount(path: string, text: string): void {
+  if (text.length <= LIMITS.lessonFileLines) return;
+  const lineEnd = /\r\n?|\n/g;
+  for (let count = 0; lineEnd.test(text); count++) {
+    if (count === LIMITS.lessonFileLines) {
+      throw overLimit(path, `${LIMITS.entries} entries or ${LIMITS.lessonFileLines} lines`);
+    }
+  }
+}
+
+export function checkEntryCount(path: string, count: number): void {
+  if (count > LIMITS.entries) throw overLimit(path, `${LIMITS.entries} entries`);
+}
+
+function overLimit(path: string, limit: string): Refusal {
+  return new Refusal(
+    `${path} is over the limit of ${limit} in a lesson file. Split it, or add it to the ignored paths.`,
   );
 }
 

@@ -5,6 +5,7 @@ import { Refusal } from '../refusal.ts';
 import { checkLimits } from '../text/limits.ts';
 import type { VaultAccess } from './access.ts';
 import { isAppendedTo } from './appended-files.ts';
+import { refuseHermesRejection } from './hermes-scanner.ts';
 import { withLock } from './lock.ts';
 import { takeBack } from './take-back.ts';
 
@@ -36,6 +37,7 @@ export async function previewEdits(vault: VaultAccess, edits: readonly Edit[]): 
     const after = editedText(file, before, edits);
     if (after === null || after === before) continue;
     await vault.files.checkWritable(file);
+    await refuseHermesRejection(vault.files, { file, before, after });
     changes.push({ file, before, after });
   }
   return changes;

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { briefFolder } from '../../../src/core/briefing/folder.ts';
 import { findLesson, loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { sourcesOf } from '../../../src/core/lessons/catalog/provenance.ts';
 import { addLesson } from '../../../src/core/lessons/changes/add.ts';
@@ -96,6 +97,13 @@ describe('a copy does not take the id of its original', () => {
     copy('Work/A', folder);
     expect(findLesson(await loadCatalog(vault), source.id).file).toBe(LEDGER);
     expect(await sourceIds()).toEqual([source.id]);
+  });
+
+  it('and is briefed in its own folder, where the original is not read', async () => {
+    const { vault, copy, replace } = await promoted('AGENTS.md');
+    copy('Work/A', 'Copy');
+    replace('Copy/MISTAKE_LEDGER.md', SEVEN_FIELDS.fix, 'Ask the client.');
+    expect((await briefFolder(vault, { workflow: 'Copy' })).text).toContain('Ask the client.');
   });
 
   it('when an entry is copied above itself to start the next one', async () => {

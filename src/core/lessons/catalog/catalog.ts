@@ -6,10 +6,10 @@ import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import type { Lesson, LessonFile } from '../lesson.ts';
 import { readLessons } from './both-sides.ts';
-import { findLessonFiles, marksWorkflow, roleOf, workflowOfFile } from './lesson-files.ts';
+import { findLessonFiles, isLessonPath, marksWorkflow, roleOf, workflowOfFile } from './lesson-files.ts';
 import { distinctLessons, hasAliasId, withLinkTargets } from './linked-files.ts';
 import { retiredRules } from './retired-rules.ts';
-import { withUniqueIds } from './unique-ids.ts';
+import { possibleOriginals, withUniqueIds } from './unique-ids.ts';
 
 /** Every lesson that was read, and every problem that was met while reading. */
 export interface Catalog {
@@ -46,12 +46,19 @@ export async function loadCatalog(vault: VaultAccess): Promise<Catalog> {
 /** A file that has gone since it was listed is passed over. */
 export async function loadPaths(vault: VaultAccess, paths: readonly string[]): Promise<Catalog> {
   const files: LessonFile[] = [];
-  for (const path of await withLinkTargets(vault, paths)) {
-    await vault.yieldToUi();
-    const file = await loadLessonFile(vault, path);
-    if (file) files.push(file);
-  }
-  return buildCatalog(vault.settings, files);
+  const load = async (wanted: readonly string[]): Promise<Catalog> => {
+    for (const path of wanted) {
+      await vault.yieldToUi();
+      const file = await loadLessonFile(vault, path);
+      if (file) files.push(file);
+    }
+    return buildCatalog(vault.settings, files);
+  };
+  const catalog = await load(await withLinkTargets(vault, paths));
+  const originals = possibleOriginals(catalog.lessons).filter(
+    (path) => !catalog.files.has(path) && isLessonPath(vault.settings, path),
+  );
+  return originals.length > 0 ? load(originals) : catalog;
 }
 
 /** Reads the named files as lessons, whatever they are called. */

@@ -3,6 +3,7 @@ import { scan } from '../../markdown/scan.ts';
 import { findSection, sectionTree, type LineRange, type Section } from '../../markdown/sections.ts';
 import type { Problem } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
+import { checkEntryCount, checkLineCount } from '../../text/limits.ts';
 import type { Entry, LessonDocument } from '../entries/entry.ts';
 import type { LessonFormat, ReadSection } from '../entries/format.ts';
 import { matchLabel } from '../entries/labels.ts';
@@ -19,6 +20,7 @@ export function findEntries(
   path: string,
   text: string,
 ): LessonDocument & { problems: Problem[] } {
+  checkLineCount(path, text);
   const outline = scan(text);
   demoteAccidentalHeadings(outline);
   const root = sectionTree(outline);
@@ -35,9 +37,16 @@ export function findEntries(
     dated: null,
   };
 
-  if (role ? isSharedFile(role) : findSection(root, (section) => isOwnSection(section, path)))
-    return { path, outline, root, entries: withoutTemplates(readOwnSections(place, root)), problems: [] };
+  const isShared = role ? isSharedFile(role) : findSection(root, (section) => isOwnSection(section, path));
+  const found = isShared
+    ? { entries: withoutTemplates(readOwnSections(place, root)), problems: [] }
+    : readWholeFile(place, root);
+  checkEntryCount(path, found.entries.length);
+  return { path, outline, root, ...found };
+}
 
+function readWholeFile(place: ReadingPlace, root: Section): { entries: Entry[]; problems: Problem[] } {
+  const { path, outline } = place;
   const blocks = FORMATS.flatMap(({ readBlocks }) => readBlocks?.(path, outline) ?? []);
   const ranges = blocks.flatMap((block) => block.ranges);
   const sections = readAnySection({ ...place, outline: withoutBlocks(outline, ranges) }, root);
@@ -45,7 +54,7 @@ export function findEntries(
     ...withoutTemplates(withoutBlockHeadings(outline, sections, ranges)),
     ...blocks.flatMap((block) => block.entries),
   ].sort((a, b) => a.start - b.start);
-  return { path, outline, root, entries, problems: blocks.flatMap((block) => block.problems) };
+  return { entries, problems: blocks.flatMap((block) => block.problems) };
 }
 
 /** The format that a file's content shows it to have, if any. */

@@ -6,6 +6,7 @@ import { createResolver } from '../../vault/resolve-link.ts';
 import { storedId } from '../entries/ids.ts';
 import type { Lesson, LessonLink } from '../lesson.ts';
 import { readLinks } from '../links.ts';
+import { asWritten } from '../masking.ts';
 import type { Catalog } from './catalog.ts';
 import { placesOf } from './linked-files.ts';
 
@@ -19,7 +20,8 @@ const indexTargets = cached((lessons: Lesson[]): Map<string, Lesson[]> => {
   const index = new Map<string, Lesson[]>();
   for (const lesson of lessons) {
     for (const id of new Set([lesson.id, lesson.entryId])) addTo(index, id, lesson);
-    if (lesson.heading !== null) addTo(index, `#${headingKey(lesson.heading)}`, lesson);
+    const { heading } = asWritten(lesson);
+    if (heading !== null) addTo(index, `#${headingKey(heading)}`, lesson);
   }
   return index;
 });
@@ -68,7 +70,7 @@ export function wasMerged({ retired }: Lesson): boolean {
 
 /** The lessons that a rule was promoted from, as far as they can still be found. */
 export function linkedSources(catalog: Catalog, rule: Lesson): Lesson[] {
-  return followLinks(catalog, rule, rule.sources);
+  return followLinks(catalog, rule, asWritten(rule).sources);
 }
 
 /** Why a file that holds one of the rule's sources could not be read, if there is such a file. */
@@ -93,7 +95,7 @@ export function requireSources(catalog: Catalog, rule: Lesson): Lesson[] {
 function withSurvivors(catalog: Catalog, lessons: readonly Lesson[]): Lesson[] {
   const found = new Set(lessons);
   for (const source of found) {
-    const links = wasMerged(source) ? readLinks(source.retired?.note ?? '') : [];
+    const links = wasMerged(source) ? readLinks(asWritten(source).retired?.note ?? '') : [];
     for (const survivor of followLinks(catalog, source, links)) found.add(survivor);
   }
   return [...found];

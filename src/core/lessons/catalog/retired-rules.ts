@@ -2,16 +2,7 @@
  * Agents obey whatever stands in an instruction file, so a retired rule leaves it. Its words live on in a
  * "Rule retired" line in each source, from which it can still be listed and restored.
  */
-import {
-  ancestry,
-  folderOf,
-  foldPath,
-  isWithin,
-  joinPath,
-  nameOf,
-  resolveDots,
-  withoutMd,
-} from '../../files/paths.ts';
+import { ancestry, folderOf, foldPath, isWithin, joinPath, nameOf, withoutMd } from '../../files/paths.ts';
 import { cached } from '../../maps.ts';
 import type { Settings } from '../../settings/settings.ts';
 import { shortHash } from '../../text/hash.ts';
@@ -20,7 +11,8 @@ import { escapeEnclosed, unescapeEnclosed } from '../entries/escape.ts';
 import { freeId } from '../entries/ids.ts';
 import { ruleLines, RULES_HEADING } from '../formats/rule.ts';
 import type { Lesson, LessonLink } from '../lesson.ts';
-import { linkToLesson, mayLeadTo, readLinks } from '../links.ts';
+import { linkToLesson, mayLeadTo, readLinks, writtenFile } from '../links.ts';
+import { asWritten } from '../masking.ts';
 import { parseLessonFile } from './parse.ts';
 
 export interface RetiredRule {
@@ -59,8 +51,8 @@ const resolverOf = cached((paths: readonly string[]) => createResolver(paths));
  * since, or left behind by a rename outside Obsidian. The file may no longer exist.
  */
 export function fileOfRule(link: LessonLink, words: string, from: string, paths: readonly string[]): string {
-  const written = `${withoutMd(link.path)}.md`;
-  const nearby = ancestry(folderOf(from)).map((folder) => foldPath(joinPath(folder, nameOf(written))));
+  const meant = writtenFile(link, from);
+  const nearby = ancestry(folderOf(from)).map((folder) => foldPath(joinPath(folder, nameOf(meant))));
   const namesakes = paths
     .filter((path) => nearby.includes(foldPath(path)))
     .sort((a, b) => b.length - a.length);
@@ -71,7 +63,6 @@ export function fileOfRule(link: LessonLink, words: string, from: string, paths:
   const found = proven ?? resolverOf(paths)(link.path, from);
   if (found !== null) return found;
 
-  const meant = resolveDots(written.startsWith('.') ? folderOf(from) : '', written) ?? nameOf(written);
   if (paths.some((path) => isWithin(path, folderOf(meant)))) return meant;
   // Its folder is gone. If it was renamed, the file is now in a folder above the source, most likely at the same depth.
   const renamed = namesakes.filter((path) => path.includes('/'));
@@ -97,7 +88,7 @@ export function retiredRules(
   const rules = new Map<string, Lesson>();
   const standing = new Map(lessons.map((lesson) => [lesson.id, lesson]));
   for (const source of lessons) {
-    for (const { key, value } of source.fields) {
+    for (const { key, value } of asWritten(source).fields) {
       const record = key === 'ruleRetired' ? readRetiredRule(value, source.file, paths) : null;
       const rule = record && asLesson(settings, record);
       if (!rule) continue;

@@ -1,6 +1,7 @@
 import { shortHash } from '../../text/hash.ts';
 import { freeId, storedId } from '../entries/ids.ts';
 import type { Lesson } from '../lesson.ts';
+import { mayLeadTo, writtenFile } from '../links.ts';
 
 /**
  * Lessons in two files can have one id, above all when a folder is copied. The one with the best claim keeps it,
@@ -28,4 +29,19 @@ const SIGNS: ((lesson: Lesson) => number)[] = [
 
 function hasBetterClaim(lesson: Lesson, rival: Lesson): boolean {
   return (SIGNS.map((sign) => sign(lesson) - sign(rival)).find((lead) => lead !== 0) ?? 0) > 0;
+}
+
+/**
+ * The files in which a rule looks for a source whose id is found elsewhere among these lessons. If such a file is
+ * gone, the source has moved. If not, the lesson here is a copy, and must not pass for the source.
+ */
+export function possibleOriginals(lessons: readonly Lesson[]): string[] {
+  const files = new Map(lessons.map(({ id, file }) => [id, file]));
+  const paths = lessons.flatMap(({ file: from, sources }) =>
+    sources.flatMap((link) => {
+      const found = files.get(link.id ?? '');
+      return found === undefined || mayLeadTo(link, from, found) ? [] : writtenFile(link, from);
+    }),
+  );
+  return [...new Set(paths)];
 }

@@ -8,11 +8,11 @@ import type { Entry } from '../entries/entry.ts';
 import { addInOrder } from '../entries/write-entry.ts';
 import { DEFAULT_FORMAT, DEFAULT_KIND, formatOf, LEAST_FIELDS } from '../formats/index.ts';
 import { DRAFTS_TITLE, LEDGER_TITLE } from '../formats/ledger.ts';
-import { cleanValues, refuseMissing, type InputField, type LessonValues } from '../input.ts';
+import { refuseMissing, type InputField, type LessonValues } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
 import { inAnotherFormat } from './convert.ts';
 import { finishedFile, finishedKind } from './draft-destination.ts';
-import { editSteps, valuesOf } from './edit-fields.ts';
+import { editSteps, valuesAfterEdit } from './edit-fields.ts';
 import { confirmSteps } from './history.ts';
 import { byItsLines, cutEntryEdit, moveLesson } from './move.ts';
 import { writableFile } from './where-to-write.ts';
@@ -30,7 +30,7 @@ export async function finishDraft(
 ): Promise<Lesson> {
   const { settings } = vault;
   refuseUnlessDraft(draft);
-  const all = cleanValues({ ...valuesOf(draft), ...values });
+  const all = valuesAfterEdit(draft, values);
   refuseMissing(draftFields(draft), all, 'Fill in what is missing, or keep it as a draft.');
   const path = await writableFile(vault, finishedFile(settings, draft, workflow), 'workflow');
   const kind = finishedKind(draft);

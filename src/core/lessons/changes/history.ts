@@ -1,6 +1,7 @@
 /** The lines that record what happened to a lesson after it was written. */
 import { Refusal } from '../../refusal.ts';
 import { localDay } from '../../text/dates.ts';
+import type { NotSecret } from '../../text/secrets.ts';
 import { oneLine } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits } from '../../vault/edits.ts';
@@ -10,7 +11,9 @@ import { readDatedNote } from '../entries/read-entry.ts';
 import type { HistoryKey } from '../fields.ts';
 import { cleanText } from '../input.ts';
 import type { DatedNote, Lesson } from '../lesson.ts';
+import { notSecretOf } from '../masking.ts';
 import { entryEdit, lessonAfter, type Step } from './checked-change.ts';
+import { storeNotSecret } from './not-secret.ts';
 import { watchingRecord } from './watching.ts';
 
 async function record(
@@ -19,22 +22,30 @@ async function record(
   key: HistoryKey,
   head: string,
   typed: string,
+  notSecret: NotSecret = '',
 ): Promise<Lesson> {
   if (lesson.status === 'draft')
     throw new Refusal(`"${lesson.title}" is a draft. Finish it in Obsidian first.`);
   if (lesson.status === 'retired' && lesson.isInstruction)
     throw new Refusal('That rule is retired. Restore it first.');
-  const note = oneLine(cleanText(typed, 'The note', 'note'));
+  const note = oneLine(cleanText(typed, 'The note', 'note', `${notSecret} ${notSecretOf(lesson)}`));
   const step = addHistory(key, `${localDay(vault.now())}${head}${note && `: ${note}`}`);
   return lessonAfter(
     vault.settings,
-    await applyEdits(vault, [entryEdit(vault.settings, lesson, [step], 'any-version')]),
+    await applyEdits(vault, [
+      entryEdit(vault.settings, lesson, [step, storeNotSecret(notSecret)], 'any-version'),
+    ]),
     lesson,
   );
 }
 
-export function recordRecurrence(vault: VaultAccess, lesson: Lesson, note = ''): Promise<Lesson> {
-  return record(vault, lesson, 'seenAgain', '', note);
+export function recordRecurrence(
+  vault: VaultAccess,
+  lesson: Lesson,
+  note = '',
+  notSecret: NotSecret = '',
+): Promise<Lesson> {
+  return record(vault, lesson, 'seenAgain', '', note, notSecret);
 }
 
 export const NEXT_RUN_QUESTIONS = {

@@ -24,7 +24,7 @@ export async function followLesson(vault: VaultAccess, before: Located, after: L
   const [from, to] = [before.file.path, after.file.path];
   const key = headingKey(before.entry.heading ?? '');
   if (key === '' || (from === to && key === headingKey(after.entry.heading ?? ''))) return [];
-  const anchor = anchorOf(after.entry.heading);
+  const anchor = anchorOf(after.lesson.heading);
   // Of two entries with one heading, a link without an id reaches the first.
   const isFirst =
     before.entry === before.file.entries.find(({ heading }) => headingKey(heading ?? '') === key);

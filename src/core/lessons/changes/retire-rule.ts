@@ -28,6 +28,7 @@ import { DEFAULT_KIND } from '../formats/index.ts';
 import { addRule } from '../formats/rule.ts';
 import type { Field, Lesson } from '../lesson.ts';
 import { linkToFile, linkToLesson, readLinks } from '../links.ts';
+import { asWritten } from '../masking.ts';
 import { entryEdit, findEntry, lessonAfter, locate, type Located, type Step } from './checked-change.ts';
 import { insertEntry } from './insert.ts';
 import { checkPasted, cutEntryEdit, moveLesson, placeOnce, planMove, type MovePlan } from './move.ts';
@@ -87,7 +88,7 @@ function nestedLines({ file: { outline }, entry }: Located): string[] {
 
 /** Restoring links the rule to its source lessons again. A link of its to anything else has to be kept. */
 function otherLinkLines(catalog: Catalog, rule: Lesson): string[] {
-  const inBullet = rule.fields.find(({ key, line }) => key === 'from' && line === rule.line);
+  const inBullet = asWritten(rule).fields.find(({ key, line }) => key === 'from' && line === rule.line);
   const others = readLinks(inBullet?.value ?? '').filter((link) => !linkedLesson(catalog, rule, link));
   const source = others.map(({ path, heading }) => linkToFile(path, heading)).join(', ');
   return fieldBlocks({ source }, BULLET).flat();

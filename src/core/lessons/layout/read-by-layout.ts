@@ -1,6 +1,7 @@
 /** Reads a section that no format claims. Its layout says where the entries are. */
 import { contentOf } from '../../markdown/scan.ts';
 import { isContent, lineAt, listItems, type LineRange, type Section } from '../../markdown/sections.ts';
+import { checkEntryCount } from '../../text/limits.ts';
 import type { Entry } from '../entries/entry.ts';
 import type { ReadSection } from '../entries/format.ts';
 import { forbiddingWords } from '../entries/prohibitions.ts';
@@ -47,7 +48,9 @@ export function readByLayout(place: ReadingPlace, section: Section, readChild: R
 export function readItems(place: ReadingPlace, range: LineRange): Entry[] {
   const { outline } = place;
   let [here, done] = [place, range.start];
-  return listItems(outline, range).flatMap((item) => {
+  const items = listItems(outline, range);
+  checkEntryCount(place.path, items.length);
+  return items.flatMap((item) => {
     const { start, end } = item;
     const leadIn = outline.lines.slice(done, start).filter(isContent).at(-1)?.text;
     if (leadIn)

@@ -1,19 +1,22 @@
 import { foldPath, isWithin, vaultPath } from '../../files/paths.ts';
 import { Refusal } from '../../refusal.ts';
 import { localDay } from '../../text/dates.ts';
+import type { NotSecret } from '../../text/secrets.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, type Edit, type FileChange } from '../../vault/edits.ts';
+import { hermesRejection } from '../../vault/hermes-scanner.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import { roleOf, workflowOfFile } from '../catalog/lesson-files.ts';
 import { workflowsOf } from '../catalog/linked-files.ts';
 import { workflowLabel } from '../catalog/workflows.ts';
-import { entryEdit, locate, storeId, type Located, type Step } from '../changes/checked-change.ts';
+import { entryEdit, locate, runSteps, storeId, type Located, type Step } from '../changes/checked-change.ts';
+import { storeNotSecret } from '../changes/not-secret.ts';
 import { writableFile } from '../changes/where-to-write.ts';
 import { addHistory } from '../entries/edit-entry.ts';
 import { cleanText } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
 import { linkToFile, mayLeadTo } from '../links.ts';
-import { hermesWarning } from './hermes-scanner.ts';
+import { asWritten, notSecretOf } from '../masking.ts';
 import { otherSources, placeRule } from './place-rule.ts';
 import { isSkillFile, skillEdit } from './rule-skill.ts';
 
@@ -21,11 +24,14 @@ export interface Promotion {
   sources: Lesson[];
   file: string;
   rule: string;
+  /** What a person has called harmless in the rule's words. */
+  notSecret?: NotSecret;
 }
 
 /** Writes the rule, then a link to it in each source. Each is added only if missing, so it can be run again. */
 export async function planPromotion(vault: VaultAccess, promotion: Promotion): Promise<Edit[]> {
-  const words = cleanText(promotion.rule, 'The rule', 'rule');
+  const notSecret = `${promotion.notSecret ?? ''} ${notSecretOf(...promotion.sources)}`;
+  const words = cleanText(promotion.rule, 'The rule', 'rule', notSecret);
   if (words === '')
     throw new Refusal('The rule is empty. Word it as an instruction for the next run.', 'rule');
   const sources = await readSources(vault, promotion.sources);
@@ -40,7 +46,8 @@ export async function planPromotion(vault: VaultAccess, promotion: Promotion): P
   if (role === 'drafts' || role === 'archive')
     throw new Refusal(`No agent reads ${path}. Choose another file.`, 'file');
   const others = otherSources(path, words, sources);
-  const place = (text: string | null): Located => placeRule(vault, path, text, words, others);
+  const place = (text: string | null): Located =>
+    runSteps(vault.settings, placeRule(vault, path, text, words, others), [storeNotSecret(notSecret)]);
   const { heading } = place(await vault.files.read(path)).lesson;
   return [
     { path, change: (text) => place(text).file.outline.text },
@@ -64,7 +71,7 @@ export function promotionWarnings({ settings }: VaultAccess, { sources, file, ru
   const missed = [...new Set(unreached.map(workflowLabel))].map(
     (label) => `A rule in ${file} does not reach ${label}, where one of its lessons comes from.`,
   );
-  return [...missed, hermesWarning(file, rule) ?? []].flat();
+  return [...missed, hermesRejection(file, null, rule) ?? []].flat();
 }
 
 async function readSources(vault: VaultAccess, lessons: readonly Lesson[]): Promise<Lesson[]> {
@@ -85,7 +92,7 @@ async function readSources(vault: VaultAccess, lessons: readonly Lesson[]): Prom
 
 function backLink(vault: VaultAccess, lesson: Lesson, path: string, heading: string | null): Edit {
   const record: Step = (located) =>
-    located.lesson.promoted.some(
+    asWritten(located.lesson).promoted.some(
       ({ to }) => mayLeadTo(to, lesson.file, path) && to.path.includes('/') === path.includes('/'),
     )
       ? located.file.outline.text

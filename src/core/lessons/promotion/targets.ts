@@ -1,6 +1,7 @@
-import { ancestry, foldPath, joinPath, sharedFolder } from '../../files/paths.ts';
+import { ancestry, folderOf, foldPath, joinPath, sharedFolder } from '../../files/paths.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { Catalog } from '../catalog/catalog.ts';
+import { fileRule, workflowOfFile } from '../catalog/lesson-files.ts';
 import { workflowsOf } from '../catalog/linked-files.ts';
 import { MEMORY_MD } from '../formats/hard-won.ts';
 import { LESSONS_MD } from '../formats/lessons-md.ts';
@@ -24,6 +25,11 @@ export function promotionTargets(
 ): PromotionTarget[] {
   const shared = sharedFolder(sources.flatMap(workflowsOf));
   const existing = new Map([...catalog.files.keys()].map((path) => [foldPath(path), path]));
+  const underFormerName = (folder: string, name: string): string | undefined =>
+    [...catalog.files.keys()].find((path) => {
+      const key = folderOf(path) === folder ? fileRule(settings, path)?.formerly : undefined;
+      return key !== undefined && settings[key] === name;
+    });
   const names: [name: string, as: string][] = [
     [settings.instructionsFile, 'A rule in the instructions'],
     ...AGENT_FILES.map((name): [string, string] => [name, 'A rule that agents load']),
@@ -33,13 +39,13 @@ export function promotionTargets(
   ];
   return ancestry(shared).flatMap((folder) => {
     const targets = names.flatMap(([name, as]) => {
-      const found = existing.get(foldPath(joinPath(folder, name)));
+      const found = existing.get(foldPath(joinPath(folder, name))) ?? underFormerName(folder, name);
       const file = found ?? joinPath(folder, name);
       const isUsual =
         name === settings.ledgerFile || (name === settings.instructionsFile) === (folder !== '');
       const isOwn = name === settings.ledgerFile && sources.length === 1 && sources[0]?.file === file;
       if (isOwn || (!found && !isUsual)) return [];
-      const description = `${as} for ${folder === '' ? 'the whole vault' : folder}${found ? '' : ' (new file)'}`;
+      const description = `${as} for ${workflowOfFile(settings, file) || 'the whole vault'}${found ? '' : ' (new file)'}`;
       return [{ file, label: file, description }];
     });
     const exists = ({ file }: PromotionTarget): number => Number(catalog.files.has(file));

@@ -49,8 +49,7 @@ async function reread({ lessons }: PluginContext, lesson: Lesson): Promise<Lesso
 
 /** Retires a lesson that conflicts with the kept one, without showing the form. */
 export async function overrule(context: PluginContext, kept: Lesson, lesson: Lesson): Promise<void> {
-  const siblings = context.lessons.catalog().files.get(kept.file)?.lessons ?? [];
-  const reason = `overruled by ${linkToLesson(kept, siblings)}`;
+  const reason = `overruled by ${linkToLesson(kept)}`;
   await retire(context, lesson, reason);
   await offerToRetireRules(context, lesson, reason);
 }
