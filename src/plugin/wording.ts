@@ -1,11 +1,9 @@
-import { redact } from '../core/text/secrets.ts';
-
 const PREVIEW_LENGTH = 300;
 const DAY_FORMAT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
 
-/** One line of a text, without the commonest Markdown marks. Secrets are masked before anything is cut. */
+/** One line of a text, without the commonest Markdown marks. */
 export function plainLine(text: string): string {
-  return redact(text)
+  return text
     .slice(0, PREVIEW_LENGTH)
     .replace(/\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g, '$1')
     .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')

@@ -8,7 +8,6 @@ import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
 import { listWorkflows } from '../lessons/catalog/workflows.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import type { Problem } from '../refusal.ts';
-import { redact } from '../text/secrets.ts';
 import { oneLine, shorten } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { coveringLesson } from './corrections/covering.ts';
@@ -97,7 +96,7 @@ function correctionReminder(covering: Lesson | null): string {
     return `${opening} the lesson with "mistake-ledger add", or as a draft until it is verified.`;
   const { id, title, file, line } = covering;
   return oneLine(
-    `${opening} it. Lesson ${id}, "${shorten(redact(title), 100)}" (${file}:${line}), may cover it already: if so, follow it and run "mistake-ledger again ${id}".`,
+    `${opening} it. Lesson ${id}, "${shorten(title, 100)}" (${file}:${line}), may cover it already: if so, follow it and run "mistake-ledger again ${id}".`,
   );
 }
 

@@ -1,6 +1,5 @@
 import type { Lesson } from '../lessons/lesson.ts';
-import { excerpt } from '../text/secrets.ts';
-import { sameWords, shorten } from '../text/sentences.ts';
+import { oneLine, sameWords, shorten } from '../text/sentences.ts';
 
 /** Longer fields are cut, so that one lesson cannot crowd out several others. */
 const LONGEST = { title: 160, applies: 400, fix: 2000, prose: 1000 };
@@ -12,14 +11,14 @@ export function briefingItem(lesson: Lesson): string {
   const labelled = lesson.fields.map(({ key, label, value }) =>
     !key || key === 'wentWrong' || key === 'cause' ? `${label}: ${value}` : '',
   );
-  const wholeAdvice = excerpt(fix ?? ([lesson.text, ...labelled].join(' ').trim() || lesson.title));
-  const wholeWhen = excerpt(lesson.applies ?? '');
+  const wholeAdvice = oneLine(fix ?? ([lesson.text, ...labelled].join(' ').trim() || lesson.title));
+  const wholeWhen = oneLine(lesson.applies ?? '');
   const advice = shorten(wholeAdvice, fix === null ? LONGEST.prose : LONGEST.fix);
   const when = shorten(wholeWhen, LONGEST.applies);
-  const title = excerpt(lesson.title, LONGEST.title);
+  const title = shorten(oneLine(lesson.title), LONGEST.title);
   // Whether the advice starts with the title, whose last character may be the mark of a cut.
   const saysTitle = sameWords(advice.slice(0, title.length - 1), title.slice(0, -1));
-  const ban = forbiddenBy ? `${excerpt(forbiddenBy, LONGEST.title)}: ` : '';
+  const ban = forbiddenBy ? `${shorten(oneLine(forbiddenBy), LONGEST.title)}: ` : '';
   const isProhibition = lesson.section === 'do-not';
   // Text that is not marked as the fix may describe the mistake, so it gets no "Do:".
   const label = fix === null ? '' : isProhibition ? 'Instead: ' : 'Do: ';

@@ -1,7 +1,6 @@
 /** What an agent is told when a guard fires. */
 import { adviceOf, type Lesson } from '../lessons/lesson.ts';
-import { excerpt } from '../text/secrets.ts';
-import { shorten } from '../text/sentences.ts';
+import { oneLine, shorten } from '../text/sentences.ts';
 
 type Opening = 'Blocked by' | 'Warning from';
 
@@ -10,7 +9,7 @@ const ROOM_FOR_COUNT = 20;
 
 /** Names the lesson, then what to do instead, then why. The most useful part is first, in case the end is cut off. */
 export function guardMessage(opening: Opening, lesson: Lesson, length = MESSAGE.longest): string {
-  const part = (text: string, share: number): string => excerpt(text, Math.floor(length * share));
+  const part = (text: string, share: number): string => shorten(oneLine(text), Math.floor(length * share));
   const why = lesson.cause ?? lesson.wentWrong;
   const parts = [
     `${opening} lesson ${lesson.id}, "${part(lesson.title, 0.2)}".`,

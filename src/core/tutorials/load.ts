@@ -5,7 +5,7 @@ import { readFrontmatter } from '../markdown/frontmatter.ts';
 import { scan } from '../markdown/scan.ts';
 import { linesIn, sectionTree, trimRange, type LineRange } from '../markdown/sections.ts';
 import { Refusal } from '../refusal.ts';
-import { redact } from '../text/secrets.ts';
+import { redact, redactLines } from '../text/secrets.ts';
 import { sameWords } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { existingSpelling } from '../vault/walk.ts';
@@ -35,9 +35,8 @@ export async function loadTutorial(vault: VaultAccess, typed: string): Promise<T
   } catch {
     throw new Refusal(`${file}:1: A property holds itself through a YAML alias. Write its value out.`);
   }
-  const outline = scan(withoutComments(text));
-  const markdown = (range: LineRange): string =>
-    redact(linesIn(outline, trimRange(outline, range)).join('\n'));
+  const outline = scan(redactLines(withoutComments(text)));
+  const markdown = (range: LineRange): string => linesIn(outline, trimRange(outline, range)).join('\n');
   const root = sectionTree(outline);
   const [first] = root.children;
   const isTitled =
@@ -46,10 +45,16 @@ export async function loadTutorial(vault: VaultAccess, typed: string): Promise<T
     sameWords(unescapeHeading(first.title), String(frontmatter.data.title));
   return {
     file,
-    frontmatter: frontmatter.data,
+    frontmatter: JSON.parse(JSON.stringify(frontmatter.data), maskProperty) as Tutorial['frontmatter'],
     body: markdown({ start: isTitled ? first.body.start : 0, end: root.end }),
     sections: root.children
       .flatMap((section) => (section.level === 1 ? section.children : section))
       .map(({ title, body, end }) => ({ title, markdown: markdown({ start: body.start, end }) })),
   };
+}
+
+/** A property's name is its value's label. */
+function maskProperty(name: string, value: unknown): unknown {
+  const label = `${redact(name)}: `;
+  return typeof value === 'string' ? redact(label + value).slice(label.length) : value;
 }

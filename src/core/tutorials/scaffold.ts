@@ -6,7 +6,6 @@ import { requireLine } from '../lessons/input.ts';
 import { adviceOf, type Lesson } from '../lessons/lesson.ts';
 import { Refusal } from '../refusal.ts';
 import { localDay } from '../text/dates.ts';
-import { redact } from '../text/secrets.ts';
 import { firstSentence } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
@@ -38,7 +37,7 @@ export async function scaffoldTutorial(
     vault.files,
     joinPath(vaultPath(folder, 'folder'), `${slug}.lesson.md`),
   );
-  const objective = from ? firstSentence(redact(adviceOf(from))) : 'What the reader can do afterwards';
+  const objective = from ? firstSentence(adviceOf(from)) : 'What the reader can do afterwards';
   const head = {
     lessond_version: '1.0',
     title,
@@ -49,8 +48,7 @@ export async function scaffoldTutorial(
     objectives: [objective],
     created: localDay(vault.now()),
   };
-  const asText = (text: string): string =>
-    escapeText(redact(text), { inline: false, keepFences: true }).join('\n');
+  const asText = (text: string): string => escapeText(text, { inline: false, keepFences: true }).join('\n');
   const story = (['task', 'wentWrong', 'cause', 'fix', 'applies'] as const).flatMap((key) =>
     from?.[key] ? [`### ${labelOf(key)}`, asText(from[key])] : [],
   );

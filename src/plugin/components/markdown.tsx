@@ -2,7 +2,6 @@ import { Component, MarkdownRenderer } from 'obsidian';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { inertMarkdown } from '../../core/markdown/inert.ts';
-import { redact } from '../../core/text/secrets.ts';
 import { usePlugin } from '../context.ts';
 import { useNoteLinks } from './note-links.ts';
 
@@ -18,7 +17,7 @@ function linkAt(event: Event): { anchor: Element; target: string } | null {
   return anchor && target ? { anchor, target } : null;
 }
 
-/** Text from a note, with working links. Agents write much of it, so secrets are masked and nothing runs. */
+/** Text from a note, with working links. Agents write much of it, so nothing in it runs. */
 export function Markdown({ text, sourcePath }: MarkdownProps): VNode {
   const { app, owner } = usePlugin();
   const holder = useRef<HTMLDivElement>(null);
@@ -26,12 +25,11 @@ export function Markdown({ text, sourcePath }: MarkdownProps): VNode {
 
   useLayoutEffect(() => {
     if (!holder.current) return undefined;
-    const shown = redact(text);
     // Each rendering has its own element, so that a slow one cannot write into its successor.
     const target = holder.current.createDiv('markdown-rendered');
     const rendering = owner.addChild(new Component());
-    MarkdownRenderer.render(app, inertMarkdown(shown), target, sourcePath, rendering).catch(() =>
-      target.setText(shown),
+    MarkdownRenderer.render(app, inertMarkdown(text), target, sourcePath, rendering).catch(() =>
+      target.setText(text),
     );
     return () => {
       owner.removeChild(rendering);

@@ -6,10 +6,7 @@ import {
   redact,
   redactLines,
 } from '../../../src/core/text/secrets.ts';
-
-const PASSWORD = ['Tr0ub', '4dor3x'].join('');
-const KEY = ['q7Xw2Lp9Rt4Vb8N', 'm3Kc6Hd1Zs5Fg0Jy'].join('');
-const WORD = ['sword', 'fish'].join('');
+import { KEY, PASSWORD, WORD } from '../../support/secrets.ts';
 
 const masks = (value) => (template) =>
   expect(redact(template.replaceAll('§', value))).toBe(template.replaceAll('§', '[redacted]'));

@@ -3,7 +3,6 @@ import { createContext, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { workflowLabel } from '../../../core/lessons/catalog/workflows.ts';
 import { adviceOf, type Lesson } from '../../../core/lessons/lesson.ts';
-import { redact } from '../../../core/text/secrets.ts';
 import { addMenuItem } from '../../commands.ts';
 import { Badge, WarningBadge } from '../../components/badge.tsx';
 import { FoldButton, IconButton } from '../../components/button.tsx';
@@ -77,7 +76,7 @@ function Marks({ lesson, showWorkflow }: LessonCardProps): VNode {
       {lesson.warnings.length > 0 && <WarningBadge icon="triangle-alert">Has a warning</WarningBadge>}
       {lesson.tags.map((tag) => (
         <span key={tag} class="ml-card-tag">
-          #{redact(tag)}
+          #{tag}
         </span>
       ))}
     </span>

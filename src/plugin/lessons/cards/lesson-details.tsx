@@ -3,7 +3,6 @@ import { guardFaults, guardRecords } from '../../../core/guards/guard.ts';
 import { rulesFrom, sourcesOf } from '../../../core/lessons/catalog/provenance.ts';
 import { isHistoryKey } from '../../../core/lessons/fields.ts';
 import type { Field, Lesson } from '../../../core/lessons/lesson.ts';
-import { redact } from '../../../core/text/secrets.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Banner } from '../../components/banner.tsx';
 import { Fact } from '../../components/fact.tsx';
@@ -44,7 +43,7 @@ export function LessonDetails({ lesson }: { lesson: Lesson }): VNode {
       {lesson.warnings.map((warning) => (
         <p key={warning} class="ml-warning">
           <Icon name="triangle-alert" />
-          {redact(warning)}
+          {warning}
         </p>
       ))}
       <GuardStatus lesson={lesson} explain />
@@ -80,7 +79,7 @@ function GuardTestResult({ lesson, explain }: GuardStatusProps): VNode | null {
   const faults = useAsync(() => guardFaults(vault, lesson), [lesson]);
   if (faults === null) return null;
   const fault = [faults].flat().find(Boolean);
-  if (explain) return fault ? <Banner tone="warning">Its guard is off. {redact(fault)}</Banner> : null;
+  if (explain) return fault ? <Banner tone="warning">Its guard is off. {fault}</Banner> : null;
   return (
     <Badge tone={fault ? 'warning' : 'accent'} icon={fault ? 'shield-off' : 'shield-check'}>
       {fault ? 'Guard broken' : 'Guard live'}

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
 import {
   GUARD_ACTIONS,
   GUARD_SUBJECTS,
@@ -12,6 +13,7 @@ import {
 } from '../../../core/guards/guard.ts';
 import { saveGuard } from '../../../core/guards/save.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
+import { notSecretOf } from '../../../core/lessons/masking.ts';
 import { redact } from '../../../core/text/secrets.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Banner } from '../../components/banner.tsx';
@@ -22,6 +24,7 @@ import { askToConfirm } from '../../forms/confirm.ts';
 import { Field, SelectField, type FieldProps } from '../../forms/field.tsx';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
+import { SecretWarning } from '../../forms/secret-warning.tsx';
 import { useEnclosingForm, useForm, type FormState, type Values } from '../../forms/use-form.ts';
 import { LessonSummary, notifySaved } from './lesson-summary.tsx';
 import { useShownLesson } from './shown-lessons.ts';
@@ -46,13 +49,14 @@ function GuardForm({ opened, at }: GuardFormProps): VNode {
   const { lesson, attempt } = useShownLesson(opened);
   const record = guardRecords(lesson)[at];
   const stored = record ? readGuard(record) : null;
-  const form = useForm({ name: `guard:${opened.id}:${at}`, initial: guardValues(stored), editing: true });
+  const initial = { ...guardValues(stored), notSecret: notSecretOf(lesson) };
+  const form = useForm({ name: `guard:${opened.id}:${at}`, initial, editing: true });
   const guard = typedGuard(form);
   const tested = useGuardTest(guard);
 
   const save = (next: typeof stored): void =>
     form.send(
-      () => attempt(() => saveGuard(vault, lesson, next, record)),
+      () => attempt(() => saveGuard(vault, lesson, next, record, form.value('notSecret'))),
       (saved) => notifySaved(context, saved, next ? 'Guard saved' : 'Guard removed'),
     );
   const remove = async (): Promise<void> => {
@@ -179,26 +183,37 @@ function GuardFields({ tested }: { tested: TestedGuard | null }): VNode {
 /** Unlike a TextField it takes `[[` and every other character as typed. */
 function CodeField({ multiline, ...field }: FieldProps & { multiline?: boolean }): VNode {
   const form = useEnclosingForm();
-  const { name } = field;
+  const { name, label } = field;
   const value = form.value(name);
+  const textarea = useRef<HTMLTextAreaElement>(null);
   return (
     <Field {...field}>
       {(control) => (
-        <div class="ml-field-grow ml-guard-code" data-value={value}>
-          <textarea
-            {...control}
-            rows={1}
-            value={value}
-            spellcheck={false}
-            autocapitalize="off"
-            enterkeyhint={multiline ? 'enter' : 'next'}
-            onInput={(event) => {
-              form.set(name, event.currentTarget.value);
-              // A failed example is reported at the pattern, and may be mended at either.
-              form.clearError('pattern');
-            }}
+        <>
+          {' '}
+          <div class="ml-field-grow ml-guard-code" data-value={value}>
+            <textarea
+              {...control}
+              ref={textarea}
+              rows={1}
+              value={value}
+              spellcheck={false}
+              autocapitalize="off"
+              enterkeyhint={multiline ? 'enter' : 'next'}
+              onInput={(event) => {
+                form.set(name, event.currentTarget.value);
+                // A failed example is reported at the pattern, and may be mended at either.
+                form.clearError('pattern');
+              }}
+            />
+          </div>
+          <SecretWarning
+            name={name}
+            label={label}
+            notSecretField="notSecret"
+            onAnswered={() => textarea.current?.focus()}
           />
-        </div>
+        </>
       )}
     </Field>
   );
