@@ -14,16 +14,17 @@ import { createHeartbeatStore } from './plugin/logs/heartbeat/store.ts';
 import { registerNightlyRun } from './plugin/logs/nightly.ts';
 import { createReviewStore } from './plugin/review/store.ts';
 import { readOnlyInDoubt } from './plugin/settings/doubt.ts';
+import { followFiles } from './plugin/settings/moved-files.ts';
 import { createSettingsStore } from './plugin/settings/store.ts';
 import { MistakeLedgerSettingTab } from './plugin/settings/tab.ts';
 import { createVaultAccess } from './plugin/vault/access.ts';
 
 export default class MistakeLedgerPlugin extends Plugin {
-  private readonly settingsStore = createSettingsStore(this);
   private settingTab?: MistakeLedgerSettingTab;
 
   override async onload(): Promise<void> {
-    const { app, settingsStore: settings } = this;
+    const { app } = this;
+    const settings = createSettingsStore(this);
     await settings.load();
     const vault = createVaultAccess(app, settings.current, (path) => lessons.refresh([path]));
     vault.files = readOnlyInDoubt(vault.files, settings);
@@ -33,6 +34,7 @@ export default class MistakeLedgerPlugin extends Plugin {
     const review = createReviewStore({ app, vault, lessons });
     const context: PluginContext = { app, vault, settings, lessons, lint, heartbeat, review };
     this.register(settings.subscribe(lessons.reload));
+    followFiles(this, context);
 
     this.settingTab = new MistakeLedgerSettingTab(this, context);
     this.addSettingTab(this.settingTab);
@@ -48,7 +50,6 @@ export default class MistakeLedgerPlugin extends Plugin {
   }
 
   override async onExternalSettingsChange(): Promise<void> {
-    await this.settingsStore.load();
-    this.settingTab?.update();
+    await this.settingTab?.reload();
   }
 }

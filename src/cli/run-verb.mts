@@ -1,6 +1,7 @@
 /** The entry point of the verbs' bundle: runs the verb on the command line, and prints its result. */
 import { parse } from 'yaml';
 import { version } from '../../package.json';
+import { leftBehindMessages } from '../core/lessons/catalog/pending-moves.ts';
 import { rememberNames } from '../core/lessons/changes/remember-names.ts';
 import { messageOf, Refusal } from '../core/refusal.ts';
 import { oneLine } from '../core/text/sentences.ts';
@@ -12,7 +13,7 @@ import { EXIT } from './arguments/verb.mts';
 import { codeOf } from './disk/file-errors.mts';
 import { checkedVaultFolder, findVault, openVault } from './disk/open-vault.mts';
 import { withSourceLines } from './terminal/stack-trace.mts';
-import { renderJson, renderText, type Block } from './terminal/text.mts';
+import { learnNotSecret, renderJson, renderText, type Block } from './terminal/text.mts';
 import { problemLine } from './terminal/wording.mts';
 import { VERBS } from './verbs/index.mts';
 
@@ -42,13 +43,16 @@ async function run(argv: readonly string[]): Promise<number> {
   const { vault, problems, doubt } = await openVault(root, { now, parseYaml });
   printMessages(problems.map(problemLine));
   if (doubt !== null && !RUN_IN_DOUBT.includes(verb.name)) throw new Refusal(doubt);
-  if (doubt !== null) printMessages([doubt]);
-  const read: Files['read'] = (path) =>
-    vault.files.read(path).catch((error: unknown) => {
+  printMessages(doubt === null ? await leftBehindMessages(vault) : [doubt]);
+  const read: Files['read'] = async (path) => {
+    const text = await vault.files.read(path).catch((error: unknown) => {
       // Our own files, such as the claims on the lock, are not the user's concern.
       if (!path.startsWith('.mistake-ledger/')) untold.add(messageOf(error));
       throw error;
     });
+    learnNotSecret(text ?? '');
+    return text;
+  };
   const written: string[] = [];
   const update: Files['update'] = (path, ...rest) => {
     written.push(path);

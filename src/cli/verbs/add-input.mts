@@ -1,18 +1,14 @@
 /** Works out what `add` was given: the file that `--kind` means, and a lesson's JSON on standard input. */
 import { buffer } from 'node:stream/consumers';
 import { decodeFile } from '../../core/files/decode.ts';
-import { folderOf, vaultPath } from '../../core/files/paths.ts';
 import { isObject, parseObject, type JsonObject } from '../../core/json.ts';
 import type { Catalog } from '../../core/lessons/catalog/catalog.ts';
-import { workflowOfFile } from '../../core/lessons/catalog/lesson-files.ts';
-import { nearFolderQuestion, nearFolders } from '../../core/lessons/catalog/near-workflow.ts';
 import { insertEntry } from '../../core/lessons/changes/insert.ts';
 import { destinations, SAMPLE, writableFile } from '../../core/lessons/changes/where-to-write.ts';
 import { DEFAULT_KIND, kindOf } from '../../core/lessons/formats/index.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import { Refusal } from '../../core/refusal.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
-import { existingSpelling, walkVault } from '../../core/vault/walk.ts';
 
 /**
  * The file in which the workflow already keeps this kind, if it does. A named file is refused if the entry would
@@ -32,21 +28,6 @@ export async function fileForKind(
   const { lesson } = insertEntry(vault, await vault.files.read(path), { path, kind, values: SAMPLE });
   if ((lesson.section ?? lesson.format) === kind) return path;
   throw new Refusal(`In ${path} it would not be read as a ${kind}. Leave out --kind, or --to.`, 'file');
-}
-
-/** Refuses to make a folder whose name is close to one that exists. `named` is the file given with `--to`. */
-export async function refuseNearMiss(
-  vault: VaultAccess,
-  { workflows }: Catalog,
-  workflow: string,
-  named: string | undefined,
-): Promise<void> {
-  const typed = named === undefined ? workflow : workflowOfFile(vault.settings, vaultPath(named, 'file'));
-  const folder = await existingSpelling(vault.files, typed);
-  if (folder === '' || (await vault.files.list(folderOf(folder))).folders.includes(folder)) return;
-  const near = nearFolders(folder, (await walkVault(vault)).folders, workflows);
-  if (near.length === 0) return;
-  throw new Refusal(`${nearFolderQuestion(folder, near)} To make a new one, add --new-workflow.`, 'workflow');
 }
 
 export async function readStdinObject(): Promise<JsonObject> {

@@ -1,9 +1,11 @@
 import { foldPath, vaultPath } from '../../core/files/paths.ts';
 import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
+import { workflowOfFile } from '../../core/lessons/catalog/lesson-files.ts';
+import { refuseNearMiss } from '../../core/lessons/catalog/near-workflow.ts';
 import { workflowLabel } from '../../core/lessons/catalog/workflows.ts';
 import { addLesson } from '../../core/lessons/changes/add.ts';
 import { FIELDS, TEXT_KEYS, type InputKey } from '../../core/lessons/fields.ts';
-import { DEFAULT_KIND, kindNamed, KINDS } from '../../core/lessons/formats/index.ts';
+import { kindNamed, KINDS } from '../../core/lessons/formats/index.ts';
 import { checkValues, INPUTS, type LessonValues } from '../../core/lessons/input.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
 import { Refusal } from '../../core/refusal.ts';
@@ -11,7 +13,7 @@ import { nearMatches } from '../../core/search/similarity-index.ts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb } from '../arguments/verb.mts';
 import { lessonLine } from '../terminal/wording.mts';
-import { fileForKind, kindIn, leftOut, readStdinObject, refuseNearMiss, textOf } from './add-input.mts';
+import { fileForKind, kindIn, leftOut, readStdinObject, textOf } from './add-input.mts';
 
 const NO_EVIDENCE =
   'Saved as a draft because no --evidence was given. No agent is shown it until it is finished in Obsidian.';
@@ -68,8 +70,11 @@ export const add = defineVerb({
     const draft = wantsDraft || heldBack !== null;
     const kind = flags.kind ?? (flags.to === undefined ? kindIn(piped) : undefined);
     const catalog = await loadCatalog(vault);
-    if (!flags['new-workflow']) await refuseNearMiss(vault, catalog, folder, flags.to);
-    const file = draft ? flags.to : await fileForKind(vault, catalog, kind, folder, flags.to);
+    const target =
+      flags.to === undefined ? folder : workflowOfFile(vault.settings, vaultPath(flags.to, 'file'));
+    if (!flags['new-workflow'])
+      await refuseNearMiss(vault, catalog, target, 'To make a new one, add --new-workflow.');
+    const file = await fileForKind(vault, catalog, kind, folder, flags.to);
     // A draft stands in no DO NOT section, so without those words its title would say the opposite.
     const fullTitle = draft && kind !== undefined ? kindNamed(kind).fullTitle : undefined;
     if (fullTitle && values.title?.trim()) values.title = fullTitle(values.title.trim());
@@ -99,9 +104,6 @@ export const add = defineVerb({
       text: [`${draft ? 'Saved draft' : 'Recorded'} ${lessonLine(lesson)}`],
       messages: [
         ...(heldBack && !wantsDraft ? [heldBack] : []),
-        ...(draft && (file !== undefined || (kind ?? DEFAULT_KIND.id) !== DEFAULT_KIND.id)
-          ? ['A draft is finished as a ledger entry, whatever its --kind or --to.']
-          : []),
         ...near.map(
           (match) =>
             `This is like ${lessonLine(match.lesson)}. For a repeat of it, use: ${PROGRAM} again ${match.lesson.id}`,

@@ -89,8 +89,9 @@ function loadUnsent(app: App, form: string): Values | null {
 }
 
 /** Local storage is not encrypted, so a credential is redacted on its way in. Null forgets the form. */
-function saveUnsent(app: App, form: string, values: Values | null): void {
-  const safe = values && Object.entries(values).map(([name, text = '']) => [name, redact(text)] as const);
+function saveUnsent(app: App, form: string, values: Values | null, notSecret = ''): void {
+  const safe =
+    values && Object.entries(values).map(([name, text = '']) => [name, redact(text, notSecret)] as const);
   app.saveLocalStorage(storageKey(form), safe && Object.fromEntries(safe));
 }
 
@@ -131,7 +132,16 @@ export function useForm(options: FormOptions): FormState {
   // State lags one render behind, which a second key press can beat.
   const live = useRef({ sending: false, open: true, hasTried: false }).current;
 
-  useLayoutEffect(() => saveUnsent(app, options.name, unsentValues(options, typed)), [typed]);
+  useLayoutEffect(
+    () =>
+      saveUnsent(
+        app,
+        options.name,
+        unsentValues(options, typed),
+        typed.notSecret ?? options.initial.notSecret,
+      ),
+    [typed],
+  );
   useLayoutEffect(
     () => () => {
       live.open = false;

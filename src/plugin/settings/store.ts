@@ -1,9 +1,9 @@
 import { Notice, type Plugin } from 'obsidian';
 import { usableSettings } from '../../core/lessons/catalog/usable-settings.ts';
 import { messageOf } from '../../core/refusal.ts';
-import { NAMES_FILE, readNameLists } from '../../core/settings/former-names.ts';
+import { joinNameLists, NAMES_FILE, readNameLists } from '../../core/settings/former-names.ts';
 import { readSettingsFile, type SettingsFile } from '../../core/settings/settings-file.ts';
-import { NAME_KEYS, type NameLists, type Settings } from '../../core/settings/settings.ts';
+import { DEFAULT_SETTINGS, NAME_KEYS, type NameLists, type Settings } from '../../core/settings/settings.ts';
 import type { SettingsStore } from '../context.ts';
 import { createListeners } from '../listeners.ts';
 
@@ -14,6 +14,8 @@ export function createSettingsStore(plugin: Plugin): SettingsStore {
   const { subscribe, notify } = createListeners();
   let usable = usableSettings([], {});
   let isLoaded = false;
+  /** The names that `data.json` had when it was loaded. A name that is being typed is never among them. */
+  let loadedNames: NameLists = {};
   let saving = Promise.resolve<string | null>(null);
   let notice: Notice | null = null;
 
@@ -39,7 +41,7 @@ export function createSettingsStore(plugin: Plugin): SettingsStore {
 
   async function readNames(): Promise<NameLists> {
     const text = (await adapter.exists(NAMES_FILE)) ? adapter.read(NAMES_FILE).catch(() => null) : null;
-    return readNameLists(await text);
+    return joinNameLists([readNameLists(await text), loadedNames]);
   }
 
   function adopt(file: SettingsFile, remembered: NameLists): void {
@@ -53,11 +55,15 @@ export function createSettingsStore(plugin: Plugin): SettingsStore {
   async function load(): Promise<void> {
     adopt(await readFile(), await readNames());
     isLoaded = true;
+    const { settings } = usable;
+    const chosen = NAME_KEYS.filter((key) => settings[key] !== DEFAULT_SETTINGS[key]);
+    loadedNames = joinNameLists([loadedNames, ...chosen.map((key) => ({ [key]: [settings[key]] }))]);
     if (problems().length > 0) report(problems().join('\n'));
   }
 
   /** Starts from the file as it is now, so that keys of another version or device are kept. */
   async function save(key: keyof Settings, value: unknown): Promise<string | null> {
+    if (key === 'formerNames') loadedNames = {};
     const [file, remembered] = [await readFile(), await readNames()];
     if (file.damage === null) {
       // Sync tools that skip dot folders carry the names to other devices only in this file.

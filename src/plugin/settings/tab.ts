@@ -4,7 +4,9 @@ import { DEFAULT_SETTINGS, NAME_KEYS, settingProblem, type Settings } from '../.
 import type { PluginContext, SettingsStore } from '../context.ts';
 import { checkControl, lintSettingItems } from '../lint/check-settings.ts';
 import { jobSettingItems } from '../logs/heartbeat/job-form.tsx';
-import { typedLines } from '../wording.ts';
+import { notifyWithAction } from '../notices.ts';
+import { formatCount, typedLines } from '../wording.ts';
+import { filesToMove, filesToRename, forgetItem, moveItem, offerMoves } from './moved-files.ts';
 
 /** Jobs have a form of their own, and former names are not typed. */
 type Key = Exclude<keyof Settings, 'jobs' | 'formerNames'>;
@@ -26,6 +28,8 @@ function clashOf(settings: Settings, key: Key, value: unknown): string | null {
 export class MistakeLedgerSettingTab extends PluginSettingTab {
   override icon = 'book-check';
   private readonly store: SettingsStore;
+  /** Each state of the settings since the plugin was loaded, to tell which folders may hold our files. */
+  private readonly earlier: Settings[];
 
   constructor(
     plugin: Plugin,
@@ -33,6 +37,8 @@ export class MistakeLedgerSettingTab extends PluginSettingTab {
   ) {
     super(plugin.app, plugin);
     this.store = context.settings;
+    this.earlier = [this.store.current()];
+    plugin.register(this.store.subscribe(() => this.earlier.push(this.store.current())));
     // Only the list of jobs needs drawing again. Doing so for a typed setting would take the focus from it.
     let drawn = JSON.stringify(this.store.current().jobs);
     const followJobs = (): void => {
@@ -43,7 +49,25 @@ export class MistakeLedgerSettingTab extends PluginSettingTab {
     plugin.register(this.store.subscribe(followJobs));
   }
 
+  /** Reads `data.json` again. Someone who changed a name there does not see this tab's offer, so a notice makes it. */
+  async reload(): Promise<void> {
+    const before = this.store.current();
+    await this.store.load();
+    this.update();
+    const { context } = this;
+    const hasNewName = NAME_KEYS.some((key) => before[key] !== this.store.current()[key]);
+    const count = hasNewName ? filesToRename(context).length : 0;
+    if (count === 0) return;
+    notifyWithAction(
+      `Mistake Ledger still reads ${formatCount(count, 'file')} with a former name.`,
+      'Rename',
+      () => offerMoves(context, 'Rename', filesToRename(context)),
+    );
+  }
+
   override getSettingDefinitions(): SettingDefinitionItem[] {
+    const { context } = this;
+    const refresh = (): void => this.refreshDomState();
     return [
       {
         name: 'The stored settings have a problem',
@@ -77,17 +101,12 @@ export class MistakeLedgerSettingTab extends PluginSettingTab {
         desc: 'The nightly run rolls old daily memory up into months and years, and archives it.',
         control: { type: 'toggle', key: 'rollUp' },
       },
-      jobSettingItems(this.context),
+      jobSettingItems(context),
       {
         type: 'group',
         heading: 'File names',
         items: [
-          this.typedItem(
-            'text',
-            'ledgerFile',
-            'Ledger',
-            'Where a workflow keeps its lessons. Changing this does not rename existing files.',
-          ),
+          this.typedItem('text', 'ledgerFile', 'Ledger', 'Where a workflow keeps its lessons.'),
           this.typedItem(
             'text',
             'draftsFile',
@@ -100,6 +119,14 @@ export class MistakeLedgerSettingTab extends PluginSettingTab {
             'Instructions',
             'The note that tells an agent how to run a workflow.',
           ),
+          moveItem(
+            context,
+            'Rename',
+            'Some files have a former name. They are read until you rename them.',
+            () => filesToRename(context),
+            refresh,
+          ),
+          forgetItem(context, refresh),
           this.typedItem(
             'textarea',
             'lessonFiles',
@@ -114,6 +141,13 @@ export class MistakeLedgerSettingTab extends PluginSettingTab {
         items: [
           this.typedItem('folder', 'logsFolder', 'Logs', 'Where agents and scheduled jobs write their logs.'),
           this.typedItem('folder', 'fleetFolder', 'Fleet', 'Where agents keep the files that they share.'),
+          moveItem(
+            context,
+            'Move',
+            'The former folder still holds the logs, or the files that agents share.',
+            () => filesToMove(context, this.earlier),
+            refresh,
+          ),
           this.typedItem(
             'textarea',
             'ignoredPaths',

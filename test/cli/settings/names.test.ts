@@ -5,6 +5,11 @@ const SETTINGS = '.obsidian/plugins/mistake-ledger/data.json';
 const ENTRY = '## 2026-03-01: Sent too early\n\n**Verified fix:** Wait for the review.\n';
 const states = (lessons) => lessons.map(({ file, status }) => `${file} ${status}`).sort();
 
+test('a log that a new folder in the settings has left behind is named', async () => {
+  const { run } = makeCli({ 'Logs/heartbeat.md': '', [SETTINGS]: '{"logsFolder": "Journal"}' });
+  expect((await run(['heartbeat'])).stderr).toContain('Logs/heartbeat.md is not in use');
+});
+
 describe('a new name in the settings', () => {
   test('hides no ledger, shows no draft, and makes no second file', async () => {
     const { json } = makeCli({

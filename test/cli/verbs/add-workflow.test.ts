@@ -39,3 +39,11 @@ test('a format that reaches further than the folder says so', async () => {
   const { stderr } = await makeCli().run(addArgs({ workflow: 'Tasks', kind: 'pitfall' }));
   expect(stderr).toContain('It applies to Whole vault');
 });
+
+test('a promotion makes no second folder either', async () => {
+  const { json, refusal } = makeCli(FILES);
+  const { id } = await json(addArgs({ workflow: '02.Newsletter' }));
+  expect(await refusal(['promote', id, '--to', 'Newsletter/AGENTS.md', '--rule', 'Check.'])).toContain(
+    'Did you mean 02.Newsletter?',
+  );
+});

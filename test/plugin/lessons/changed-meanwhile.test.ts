@@ -25,12 +25,12 @@ const noteOf = (page, name) => page.locator(`[data-field="${name}"] .ml-field-he
 const renameFolder = (page) =>
   page.evaluate(() => app.vault.rename(app.vault.getFolderByPath('Newsletter'), 'Letter'));
 
-test('an edit that was cancelled does not replace newer text unseen', async () => {
+test('an edit that was closed does not replace newer text unseen', async () => {
   const vault = await openVault();
   const { page } = vault;
   await runOn(vault, 'Edit lesson', 'Subject line');
   await fill(page, { fix: 'Keep it under 40.' });
-  await button(page, 'Cancel').click();
+  await page.keyboard.press('Escape');
   const theirs = vault.read(LEDGER).replace('under 45', 'under 50');
   await page.evaluate(
     ([path, text]) => app.vault.modify(app.vault.getFileByPath(path), text),
@@ -105,7 +105,7 @@ test('a promotion that was closed comes back with its sources', async () => {
   await button(page, 'Add another lesson').click();
   await pick(page, 'Stale links');
   await fill(page, { rule: 'Check both.' });
-  await button(page, 'Cancel').click();
+  await page.keyboard.press('Escape');
   await runOn(vault, 'Promote lesson', 'Subject line');
   await expect.poll(() => page.getByRole('button', { name: /^Leave out/ }).count()).toBe(2);
 });

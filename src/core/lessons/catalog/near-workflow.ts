@@ -1,6 +1,10 @@
 /** Tells a new workflow from a slip of the keys, which would put a lesson where no run ever looks. */
 import { ancestry, folderOf, foldPath, isHidden, nameOf } from '../../files/paths.ts';
+import { Refusal } from '../../refusal.ts';
 import { typos, wordsOf } from '../../text/words.ts';
+import type { VaultAccess } from '../../vault/access.ts';
+import { existingSpelling, walkVault } from '../../vault/walk.ts';
+import type { Catalog } from './catalog.ts';
 
 const MOST_NAMED = 3;
 /** Shorter names, such as `App` and `Api`, differ by one letter on purpose. */
@@ -67,4 +71,17 @@ function isLike(typed: string, real: string): boolean {
 
 export function nearFolderQuestion(path: string, near: readonly string[]): string {
   return `There is no folder ${path}. Did you mean ${near.join(' or ')}?`;
+}
+
+/** Refuses a folder that does not exist, if its name is close to one that does. */
+export async function refuseNearMiss(
+  vault: VaultAccess,
+  { workflows }: Catalog,
+  path: string,
+  wayOut: string,
+): Promise<void> {
+  const folder = await existingSpelling(vault.files, path);
+  if (folder === '' || (await vault.files.list(folderOf(folder))).folders.includes(folder)) return;
+  const near = nearFolders(folder, (await walkVault(vault)).folders, workflows);
+  if (near.length > 0) throw new Refusal(`${nearFolderQuestion(folder, near)} ${wayOut}`, 'workflow');
 }

@@ -1,7 +1,8 @@
 /** Which file a new lesson can go into. */
 import { folderOf, foldPath, nameOf, vaultPath } from '../../files/paths.ts';
 import { Refusal } from '../../refusal.ts';
-import type { Settings } from '../../settings/settings.ts';
+import { foldName } from '../../settings/former-names.ts';
+import { NAME_KEYS, type Settings } from '../../settings/settings.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import type { Catalog } from '../catalog/catalog.ts';
@@ -44,18 +45,24 @@ export function destinations(catalog: Catalog, settings: Settings, workflow: str
 }
 
 /** The workflow that a lesson recorded there applies to. It is read off a sample, so it cannot differ from the result. */
-export function reachOf(vault: VaultAccess, { kind, file }: Destination): string {
-  return insertEntry(vault, null, { path: file, kind, values: SAMPLE }).lesson.workflow;
+export function reachOf(vault: VaultAccess, file: string, kind: string | null): string {
+  try {
+    return insertEntry(vault, null, { path: file, kind, values: SAMPLE }).lesson.workflow;
+  } catch (error) {
+    // Saving will say why the file cannot take this kind.
+    if (error instanceof Refusal) return workflowOfFile(vault.settings, file);
+    throw error;
+  }
 }
 
 /** A folder whose ledger or drafts have not been renamed yet goes on using them, and gets no second file. */
 function underPresentName(settings: Settings, path: string, existing: readonly string[]): string {
   const beside = existing.filter((each) => foldPath(folderOf(each)) === foldPath(folderOf(path)));
   if (beside.some((each) => foldPath(each) === foldPath(path))) return path;
-  const isFormer = (each: string): boolean => {
-    const key = fileRule(settings, each)?.formerly;
-    return key !== undefined && settings[key] === nameOf(path);
-  };
+  const key = NAME_KEYS.find((each) => settings[each] === nameOf(path));
+  const isFormer = (each: string): boolean =>
+    key !== undefined &&
+    (fileRule(settings, each)?.formerly === key || foldName(nameOf(each)) === foldName(settings[key]));
   return beside.find(isFormer) ?? path;
 }
 

@@ -1,7 +1,9 @@
 import { Notice } from 'obsidian';
 import type { VNode } from 'preact';
+import { finishedFile, finishedKind } from '../../../core/lessons/changes/draft-destination.ts';
 import { discardDraft, draftFields, finishDraft } from '../../../core/lessons/changes/drafts.ts';
 import { editLesson, valuesOf } from '../../../core/lessons/changes/edit-fields.ts';
+import { reachOf } from '../../../core/lessons/changes/where-to-write.ts';
 import type { LessonValues } from '../../../core/lessons/input.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import { Refusal } from '../../../core/refusal.ts';
@@ -24,12 +26,17 @@ function DraftForm({ opened }: { opened: Lesson }): VNode {
   const { lesson: draft, attempt } = useShownLesson(opened);
   const initial = { ...valuesOf(draft), workflow: draft.workflow || WHOLE_VAULT };
   const form = useForm({ name: `draft:${opened.id}`, initial, editing: true });
+  const workflow = typedWorkflow(form);
+  const reach =
+    workflow === null
+      ? undefined
+      : reachOf(vault, finishedFile(vault.settings, draft, workflow), finishedKind(draft)?.id ?? null);
 
   const record = async (values: LessonValues): Promise<void> => {
     notifySaved(context, await attempt(() => finishDraft(vault, draft, values, form.value('workflow'))));
   };
   const saveDraft = async (values: LessonValues): Promise<void> => {
-    if (typedWorkflow(form) !== draft.workflow) {
+    if (workflow !== draft.workflow) {
       const message = `A draft moves only when it is recorded. To save it again, choose ${initial.workflow}.`;
       throw new Refusal(message, 'workflow');
     }
@@ -41,6 +48,7 @@ function DraftForm({ opened }: { opened: Lesson }): VNode {
       form={form}
       fields={draftFields(draft)}
       sourcePath={draft.file}
+      reach={reach}
       record={record}
       saveDraft={saveDraft}
     />

@@ -21,6 +21,7 @@ export function LessonFields({
           optional={!required}
           multiline={multiline}
           sourcePath={sourcePath}
+          notSecretField="notSecret"
         />
       ))}
     </>
@@ -28,7 +29,8 @@ export function LessonFields({
 }
 
 export function typedValues(form: FormState, fields: readonly InputField[]): LessonValues {
-  return Object.fromEntries(fields.map(({ key }) => [key, form.value(key)]));
+  const texts = Object.fromEntries(fields.map(({ key }) => [key, form.value(key)]));
+  return { ...texts, notSecret: form.value('notSecret') };
 }
 
 /** The errors of all fields, since saving would report only the first. Personal data is a warning, and no error. */

@@ -6,6 +6,7 @@ import { defaultWorkflow, workflowLabel } from '../../../core/lessons/catalog/wo
 import { addLesson } from '../../../core/lessons/changes/add.ts';
 import { destinations, reachOf, type Destination } from '../../../core/lessons/changes/where-to-write.ts';
 import type { Kind } from '../../../core/lessons/entries/format.ts';
+import { INPUT_KEYS } from '../../../core/lessons/fields.ts';
 import { DEFAULT_KIND, kindNamed } from '../../../core/lessons/formats/index.ts';
 import { INPUTS, optional, type InputField, type LessonValues } from '../../../core/lessons/input.ts';
 import { adviceOf, type Lesson } from '../../../core/lessons/lesson.ts';
@@ -103,7 +104,9 @@ function LogForm({ known, initial, start }: { known: Catalog; initial: Values; s
 
   const save = async (values: LessonValues, draft: boolean): Promise<void> => {
     const lesson = { workflow: form.value('workflow'), values, draft, confirmed: !draft };
-    notifySaved(context, await addLesson(vault, draft ? lesson : { ...lesson, ...destination }));
+    // A draft must not remember a ledger's present name, which may change before it is finished.
+    const target = draft && kind === DEFAULT_KIND ? {} : destination;
+    notifySaved(context, await addLesson(vault, { ...lesson, ...target }));
   };
 
   const onRepeat = (lesson: Lesson): void => {
@@ -115,7 +118,14 @@ function LogForm({ known, initial, start }: { known: Catalog; initial: Values; s
       day && day !== localDay(vault.now()) ? `On ${day}` : '',
       ...written.map(({ key }) => form.value(key).trim()),
     ];
-    form.send(() => saveRecurrence(context, lesson, note.filter(Boolean).map(asSentence).join(' ')));
+    form.send(() =>
+      saveRecurrence(
+        context,
+        lesson,
+        note.filter(Boolean).map(asSentence).join(' '),
+        form.value('notSecret'),
+      ),
+    );
   };
 
   return (
@@ -124,9 +134,9 @@ function LogForm({ known, initial, start }: { known: Catalog; initial: Values; s
       fields={fields}
       aside={<SimilarLessons values={typedValues(form, written)} onRepeat={onRepeat} />}
       sourcePath={destination?.file ?? ''}
-      reach={destination && reachOf(vault, destination)}
+      reach={destination && reachOf(vault, destination.file, destination.kind)}
       record={(values) => save(values, false)}
-      saveDraft={kind === DEFAULT_KIND ? (values) => save(values, true) : null}
+      saveDraft={(values) => save(values, true)}
     >
       {offered.length > 1 && (
         <SelectField
@@ -155,7 +165,7 @@ interface SimilarLessonsProps {
 function SimilarLessons({ values, onRepeat }: SimilarLessonsProps): VNode {
   const { vault, lessons } = usePlugin();
   const answer = useAsync(
-    async () => Object.keys(values).length > 0 && nearMatches(vault, await lessons.ready(), values),
+    async () => INPUT_KEYS.some((key) => values[key]) && nearMatches(vault, await lessons.ready(), values),
     [JSON.stringify(values)],
     TYPING_PAUSE_MS,
   );

@@ -14,8 +14,7 @@ interface RecordFormProps {
   /** The workflow that the recorded lesson will apply to, where that may not be the chosen folder. */
   reach?: string;
   record: (values: LessonValues) => Promise<void>;
-  /** Null in a format that has no drafts. */
-  saveDraft: ((values: LessonValues) => Promise<void>) | null;
+  saveDraft: (values: LessonValues) => Promise<void>;
   /** Stays in sight above the buttons. */
   aside?: ComponentChildren;
   /** Stands between the workflow and the lesson's own fields. */
@@ -36,13 +35,13 @@ export function RecordForm(props: RecordFormProps): VNode {
     const errors = [...workflowErrors, ...fieldErrors(form, fields, { allowMissing: false })];
     const needed = errors.length > 0 ? SEE_MARKED_FIELDS : 'Tick the box once you have checked it yourself.';
     if (!checked) errors.push({ field: 'confirmed', message: 'Not ticked.' });
-    const wayOut = saveDraft ? ' Not sure yet? Save a draft: no agent sees it.' : '';
+    const wayOut = ' Not sure yet? Save a draft: no agent sees it.';
     if (!form.reject(errors, needed + wayOut)) form.send(() => record(typedValues(form, fields)));
   };
 
-  const onDraft = (save: (values: LessonValues) => Promise<void>): void => {
+  const onDraft = (): void => {
     const errors = [...workflowErrors, ...fieldErrors(form, fields, { allowMissing: true })];
-    if (!form.reject(errors)) form.send(() => save(typedValues(form, fields)));
+    if (!form.reject(errors)) form.send(() => saveDraft(typedValues(form, fields)));
   };
 
   const show = (wanted: (field: InputField) => boolean): VNode => (
@@ -56,7 +55,7 @@ export function RecordForm(props: RecordFormProps): VNode {
       submitLabel="Record"
       onSubmit={onRecord}
       focus={workflowErrors.length === 0 && firstEmpty ? firstEmpty.key : 'workflow'}
-      secondary={saveDraft ? { label: 'Save as draft', run: () => onDraft(saveDraft) } : undefined}
+      secondary={{ label: 'Save as draft', run: onDraft }}
       aside={
         <>
           <Checkbox

@@ -1,0 +1,45 @@
+/** Renames or moves whole files, keeping their lessons' ids and the links to them. */
+import { lineAt } from '../../markdown/sections.ts';
+import type { Settings } from '../../settings/settings.ts';
+import type { VaultAccess } from '../../vault/access.ts';
+import { applyEdits, type Edit } from '../../vault/edits.ts';
+import { followMoves, type Move } from '../../vault/follow-moves.ts';
+import { withLock } from '../../vault/lock.ts';
+import { DOT_FOLDERS, isLessonPath } from '../catalog/lesson-files.ts';
+import { parseLessonFile, type ParsedFile } from '../catalog/parse.ts';
+import { setField } from '../entries/edit-entry.ts';
+import { storedId } from '../entries/ids.ts';
+import { misread } from './checked-change.ts';
+
+/** The files move last, so that running it again finishes an interrupted run. */
+export async function moveFiles(vault: VaultAccess, moves: readonly Move[]): Promise<void> {
+  const { settings, files } = vault;
+  const keepIds = moves
+    .filter(({ from }) => isLessonPath(settings, from))
+    .map(({ from }): Edit => ({ path: from, change: (text) => text && withStoredIds(settings, from, text) }));
+  const { edits } = await followMoves(vault, moves, { dotFolders: DOT_FOLDERS });
+  await applyEdits(vault, [...keepIds, ...edits]);
+  await withLock(vault, async (confirm) => {
+    for (const { from, to } of moves) {
+      await confirm();
+      await files.move(from, to);
+    }
+  });
+}
+
+/** An id that is not stored is made from the file's path. The file is parsed twice, however many entries it has. */
+function withStoredIds(settings: Settings, path: string, text: string): string {
+  const before = parseLessonFile(settings, path, text);
+  const { outline, entries, lessons } = before;
+  const starts = [...entries.map(({ start }) => lineAt(outline, start).start), text.length];
+  const parts = entries.map((entry, index) => {
+    const id = lessons[index]?.entryId ?? '';
+    const changed = storedId(entry) === id ? text : setField(outline, entry, 'id', id);
+    return changed.slice(starts[index], (starts[index + 1] ?? 0) + changed.length - text.length);
+  });
+  const after = parseLessonFile(settings, path, text.slice(0, starts[0]) + parts.join(''));
+  const said = (file: ParsedFile): string =>
+    JSON.stringify(file.lessons.map(({ entryId, title, status, fix }) => [entryId, title, status, fix]));
+  if (said(after) !== said(before)) throw misread(after);
+  return after.outline.text;
+}

@@ -1,0 +1,128 @@
+/** Keeps the vault's files and the settings that name them in step. */
+import { Notice, TFolder, type Plugin, type SettingDefinition } from 'obsidian';
+import { isWithin } from '../../core/files/paths.ts';
+import { FOLDER_KEYS, leftBehind, pendingRenames } from '../../core/lessons/catalog/pending-moves.ts';
+import { moveFiles } from '../../core/lessons/changes/move-files.ts';
+import { forgetNames, rememberNames } from '../../core/lessons/changes/remember-names.ts';
+import { DEFAULT_SETTINGS, NAME_KEYS, type Settings } from '../../core/settings/settings.ts';
+import type { Move } from '../../core/vault/follow-moves.ts';
+import type { PluginContext } from '../context.ts';
+import { askToConfirm } from '../forms/confirm.ts';
+import { runOrNotify } from '../notices.ts';
+import { formatCount } from '../wording.ts';
+
+const MOVES_SHOWN = 5;
+
+/** Notes the names that are in use, and lets a setting follow a folder that is renamed in Obsidian. */
+export function followFiles(plugin: Plugin, context: PluginContext): void {
+  const { app, vault, lessons, settings } = context;
+  const remember = (): void => {
+    if (NAME_KEYS.some((key) => vault.settings[key] !== DEFAULT_SETTINGS[key]))
+      void rememberNames(vault, [...lessons.catalog().files.keys()]);
+  };
+  plugin.register(lessons.subscribe(remember));
+
+  const follow = async (from: string, to: string): Promise<void> => {
+    const moved = (path: string): string => (isWithin(path, from) ? to + path.slice(from.length) : path);
+    const { ignoredPaths } = vault.settings;
+    const ignored = ignoredPaths.map((path) => {
+      const plain = path.trim().replace(/^\.?\/|\/$/g, '');
+      return moved(plain) === plain ? path : moved(plain);
+    });
+    if (ignored.join('\n') !== ignoredPaths.join('\n')) await settings.change('ignoredPaths', ignored);
+    for (const key of FOLDER_KEYS) {
+      const folder = vault.settings[key];
+      if (moved(folder) !== folder && app.vault.getAbstractFileByPath(to) instanceof TFolder)
+        await settings.change(key, moved(folder));
+    }
+  };
+  plugin.registerEvent(app.vault.on('rename', ({ path }, from) => runOrNotify(() => follow(from, path))));
+}
+
+function notePaths({ app, lessons }: PluginContext): string[] {
+  const visible = app.vault.getMarkdownFiles().map(({ path }) => path);
+  return [...new Set([...visible, ...lessons.catalog().files.keys()])].sort();
+}
+
+export function filesToRename(context: PluginContext): Move[] {
+  return pendingRenames(context.vault.settings, notePaths(context));
+}
+
+/** `earlier` holds the settings as they were before any change. */
+export function filesToMove(context: PluginContext, earlier: readonly Settings[]): Move[] {
+  const paths = notePaths(context);
+  return FOLDER_KEYS.flatMap((key) => {
+    const formers = new Set([DEFAULT_SETTINGS, ...earlier].map((each) => each[key]).reverse());
+    const moves = [...formers].map((former) => leftBehind(context.vault.settings, key, former, paths));
+    return moves.find(({ length }) => length > 0) ?? [];
+  });
+}
+
+export async function offerMoves(
+  context: PluginContext,
+  verb: 'Rename' | 'Move',
+  moves: readonly Move[],
+): Promise<void> {
+  const files = formatCount(moves.length, 'file');
+  const more = moves.length - MOVES_SHOWN;
+  const agreed = await askToConfirm(context.app, {
+    title: `${verb} ${files}?`,
+    paragraphs: [
+      ...moves.slice(0, MOVES_SHOWN).map(({ from, to }) => `${from} → ${to}`),
+      ...(more > 0 ? [`And ${more} more.`] : []),
+      'Lessons keep their ids, and links follow. Update any script of your own that names these files.',
+    ],
+    yes: verb,
+    no: 'Not now',
+  });
+  if (!agreed) return;
+  await moveFiles(context.vault, moves);
+  await context.lessons.refresh(moves.flatMap(({ from, to }) => [from, to]));
+  new Notice(`${verb}d ${files}.`);
+}
+
+/** A row of the settings that is there only while there are files to rename or move. */
+export function moveItem(
+  context: PluginContext,
+  verb: 'Rename' | 'Move',
+  desc: string,
+  moves: () => Move[],
+  onDone: () => void,
+): SettingDefinition {
+  return {
+    name: `${verb} the existing files`,
+    desc,
+    visible: () => moves().length > 0,
+    searchable: false,
+    action: () => runOrNotify(() => offerMoves(context, verb, moves()).finally(onDone)),
+  };
+}
+
+export function forgetItem(context: PluginContext, onDone: () => void): SettingDefinition {
+  const { app, vault, settings } = context;
+  const names = (): string[] =>
+    NAME_KEYS.flatMap(
+      (key) => vault.settings.formerNames[key]?.filter((name) => name !== vault.settings[key]) ?? [],
+    );
+  const forget = async (): Promise<void> => {
+    const agreed = await askToConfirm(app, {
+      title: 'Forget the former names?',
+      paragraphs: [
+        `Files named ${names().join(' or ')} stay in the vault, but their lessons and guards no longer count.`,
+      ],
+      yes: 'Forget',
+      no: 'Keep reading them',
+      destructive: true,
+    });
+    if (!agreed) return;
+    await forgetNames(vault);
+    await settings.change('formerNames', {});
+  };
+  return {
+    name: 'Forget the former names',
+    desc: 'Files with a name that you set earlier are read until you do.',
+    visible: () => names().length > 0,
+    searchable: false,
+    action: () => runOrNotify(() => forget().finally(onDone)),
+  };
+}
