@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { join, sep } from 'node:path';
 import type { Agent } from '../../core/agents/definition/agent.ts';
+import { folderOf, joinPath, nameOf } from '../../core/files/paths.ts';
 import type { Files } from '../../core/vault/access.ts';
 import type { FileChange } from '../../core/vault/edits.ts';
 
@@ -19,16 +20,16 @@ export const HOOK_SECONDS = 10;
 const WORD = /(?:'[^']*'|\\'|"(?:[^"`$\\]|\\[^"`$]|\$(?!\())*"|[\w./:~@-])+/.source;
 const OUR_COMMAND = new RegExp(`^(?:node )?(${WORD}) hook ([\\w-]+)(?: --vault ${WORD})?$`);
 
-/** The files of the vault's copy that differ from the running program. `before` is null for one that is missing. */
-export async function outdatedCopies(files: Files): Promise<FileChange[]> {
+/** The files of a copy that differ from the running program. `before` is null for one that is missing. */
+export async function outdatedCopies(files: Files, folder = folderOf(CLI_COPY)): Promise<FileChange[]> {
   const copyOf = async (file: string, original: string): Promise<FileChange> => ({
     file,
     before: await files.read(file),
     after: fs.readFileSync(original, 'utf8'),
   });
   const copies = [
-    await copyOf(CLI_COPY, process.argv[1] ?? ''),
-    await copyOf(VERBS_COPY, join(__dirname, VERBS_FILE)),
+    await copyOf(joinPath(folder, nameOf(CLI_COPY)), process.argv[1] ?? ''),
+    await copyOf(joinPath(folder, VERBS_FILE), join(__dirname, VERBS_FILE)),
   ];
   return copies.filter(({ before, after }) => before !== after);
 }

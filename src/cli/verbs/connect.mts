@@ -2,14 +2,17 @@ import type { Agent } from '../../core/agents/definition/agent.ts';
 import { skillPath } from '../../core/agents/skill.ts';
 import { AGENT_IDS, AGENTS, unknownAgentMessage } from '../../core/agents/supported/index.ts';
 import { Refusal } from '../../core/refusal.ts';
+import type { VaultAccess } from '../../core/vault/access.ts';
 import { connectAgent, disconnectAgent, type ConnectionChanges } from '../agents/connect.mts';
 import { withSlashes } from '../agents/hook-command.mts';
 import { userLines, type UserLines } from '../agents/set-up.mts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb, type VerbResult } from '../arguments/verb.mts';
+import { connectGit, disconnectGit } from '../git/connect.mts';
 import { changesText } from '../terminal/changes.mts';
 import type { Block } from '../terminal/text.mts';
 
+const GIT = 'git';
 const DRY_RUN = { help: 'Print the changes and write nothing' };
 const NOTHING_WRITTEN = 'A dry run: nothing was written.';
 
@@ -17,9 +20,10 @@ export const connect = defineVerb({
   name: 'connect',
   positionals: ['AGENT'],
   flags: { 'dry-run': DRY_RUN, force: { help: 'Replace a skill that you have edited' } },
-  summary: `Set up the skill and hooks for one of ${AGENT_IDS.join(', ')}`,
+  summary: `Set up the skill and hooks for one of ${AGENT_IDS.join(', ')}, or the merge driver for ${GIT}`,
   example: `connect ${AGENTS[0].id}`,
   async run({ vault, root, args: [typed = ''], flags: { 'dry-run': dryRun, force } }) {
+    if (typed === GIT) return connectToGit(vault, root, dryRun);
     const [agent, onDisk] = [agentNamed(typed), { vault, root: withSlashes(root) }];
     const result = await connectAgent(onDisk, agent, { dryRun, force });
     const { name } = agent;
@@ -46,6 +50,7 @@ export const disconnect = defineVerb({
   summary: 'Remove what connect set up, and nothing else',
   example: `disconnect ${AGENTS[0].id}`,
   async run({ vault, root, args: [typed = ''], flags: { 'dry-run': dryRun, force } }) {
+    if (typed === GIT) return disconnectFromGit(vault, root, dryRun);
     const [agent, onDisk] = [agentNamed(typed), { vault, root: withSlashes(root) }];
     const result = await disconnectAgent(onDisk, agent, { dryRun, force });
     const { name } = agent;
@@ -57,6 +62,42 @@ export const disconnect = defineVerb({
     ]);
   },
 });
+
+async function connectToGit(vault: VaultAccess, root: string, dryRun: boolean): Promise<VerbResult> {
+  const changes = await connectGit(vault, root, dryRun);
+  const done = `Git now merges lesson files, logs and fleet files entry by entry. Commit .gitattributes, and run "${PROGRAM} connect git" in each clone.`;
+  const closing = dryRun ? NOTHING_WRITTEN : done;
+  return gitReport(
+    dryRun,
+    changes,
+    changes.length === 0 ? 'Already set up for git: nothing to change.' : closing,
+  );
+}
+
+async function disconnectFromGit(vault: VaultAccess, root: string, dryRun: boolean): Promise<VerbResult> {
+  const changes = await disconnectGit(vault, root, dryRun);
+  const closing = dryRun ? NOTHING_WRITTEN : 'Disconnected git.';
+  return gitReport(
+    dryRun,
+    changes,
+    changes.length === 0 ? 'Git is not connected: nothing to remove.' : closing,
+  );
+}
+
+function gitReport(dryRun: boolean, changes: ConnectionChanges['changes'], closing: string): VerbResult {
+  const actions = actionsOf(changes);
+  return {
+    json: { agent: GIT, dryRun, changes: actions, keptSkill: false, outside: null },
+    text: [actions.map(({ file, action }) => [{ text: action, tone: 'faint' }, file]), closing],
+  };
+}
+
+function actionsOf(changes: ConnectionChanges['changes']): { file: string; action: string }[] {
+  return changes.map(({ file, before, after }) => ({
+    file,
+    action: after === null ? 'remove' : before === null ? 'create' : 'update',
+  }));
+}
 
 function agentNamed(typed: string): Agent {
   const agent = AGENTS.find(({ id }) => id === typed);
@@ -71,10 +112,7 @@ function report(
   outside: UserLines | null,
   closing: Block[],
 ): VerbResult {
-  const actions = changes.map(({ file, before, after }) => ({
-    file,
-    action: after === null ? 'remove' : before === null ? 'create' : 'update',
-  }));
+  const actions = actionsOf(changes);
   // A dry run shows a diff of the user's settings only. The other files are long, and wholly ours.
   const settings = changes.flatMap(({ after, ...change }) =>
     dryRun && after !== null && agent.setUp.settingsFiles?.includes(change.file) ? { ...change, after } : [],

@@ -8,6 +8,7 @@ import { guardTrials } from '../agents/doctor/trials.mts';
 import { CLI_COPY, outdatedCopies, withSlashes } from '../agents/hook-command.mts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb, EXIT } from '../arguments/verb.mts';
+import { driverProblems } from '../git/connect.mts';
 import type { TableRow } from '../terminal/text.mts';
 import { problemLine } from '../terminal/wording.mts';
 
@@ -62,6 +63,9 @@ export const doctor = defineVerb({
         problems: catalog.problems,
       },
     );
+
+    const driver = await driverProblems(vault, root);
+    if (driver) checks.push({ check: 'git', summary: 'The merge driver', problems: driver });
 
     const count = checks.flatMap(({ problems }) => problems).length;
     const outdated = await outdatedCopies(vault.files);

@@ -14,6 +14,7 @@ import { lint } from './lint.mts';
 import { list } from './list.mts';
 import { dispatch, rollup, validate } from './nightly.mts';
 import { promote } from './promote.mts';
+import { mergeDriver, resolve } from './resolve.mts';
 import { morning, outcomes, review } from './review.mts';
 import { show } from './show.mts';
 import { similar } from './similar.mts';
@@ -45,6 +46,8 @@ export const VERBS: readonly AnyVerb[] = [
   connect,
   disconnect,
   doctor,
+  resolve,
+  mergeDriver,
   corrections,
   morning,
   ...incidentVerbs,

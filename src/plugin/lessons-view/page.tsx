@@ -5,7 +5,7 @@ import { workflowOfFile } from '../../core/lessons/catalog/lesson-files.ts';
 import type { Problem } from '../../core/refusal.ts';
 import { IconButton } from '../components/button.tsx';
 import { EmptyState, Loading } from '../components/empty-state.tsx';
-import { ProblemRow } from '../components/source-link.tsx';
+import { ProblemRow } from '../sync/problem-row.tsx';
 import { Tabs } from '../components/tabs.tsx';
 import { VirtualList } from '../components/virtual-list.tsx';
 import { usePlugin } from '../context.ts';

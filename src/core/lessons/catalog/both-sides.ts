@@ -5,6 +5,7 @@ import type { Settings } from '../../settings/settings.ts';
 import { shortHash } from '../../text/hash.ts';
 import { isHistoryKey } from '../fields.ts';
 import type { Field, Lesson, LessonFile } from '../lesson.ts';
+import { asWritten } from '../masking.ts';
 import { isSharedFile, roleOf } from './lesson-files.ts';
 import { parseLessonFile } from './parse.ts';
 
@@ -45,7 +46,7 @@ function joined(ours: readonly Lesson[], theirs: readonly Lesson[]): Lesson[] {
   for (const lesson of theirs) {
     const own = byId.get(lesson.id);
     if (!own) byId.set(lesson.id, lesson);
-    else if (wording(own) === wording(lesson)) byId.set(own.id, withHistoryOf(own, lesson));
+    else if (own.version === lesson.version || differOnlyInHistory(own, lesson)) byId.set(own.id, withHistoryOf(own, lesson));
     else {
       const id = shortHash(`${lesson.id}\nother side`);
       byId.set(own.id, { ...own, warnings: [...own.warnings, DIFFERS] });
@@ -53,6 +54,11 @@ function joined(ours: readonly Lesson[], theirs: readonly Lesson[]): Lesson[] {
     }
   }
   return [...byId.values()].sort((a, b) => a.line - b.line);
+}
+
+/** Masked lessons may differ in what is hidden, such as a guard's pattern. */
+function differOnlyInHistory(one: Lesson, other: Lesson): boolean {
+  return asWritten(one) === one && asWritten(other) === other && wording(one) === wording(other);
 }
 
 function wording({ status, title, text, fields }: Lesson): string {

@@ -1,0 +1,92 @@
+import fs from 'node:fs';
+import { relative } from 'node:path';
+import { decodeFile } from '../../core/files/decode.ts';
+import { otherVersionProblems } from '../../core/files/other-version.ts';
+import { Refusal } from '../../core/refusal.ts';
+import { driveMerge } from '../../core/sync/driver.ts';
+import { previewResolution, renumberingNotes, resolveConflicts } from '../../core/sync/resolve.ts';
+import { checkLimits } from '../../core/text/limits.ts';
+import { withSlashes } from '../agents/hook-command.mts';
+import { PROGRAM } from '../arguments/help.mts';
+import { defineVerb } from '../arguments/verb.mts';
+import { explainFileErrors } from '../disk/file-errors.mts';
+import { commitsBeingMerged, stoppedMerge } from '../git/history.mts';
+import { findRepository } from '../git/repository.mts';
+import { changesJson, changesText } from '../terminal/changes.mts';
+import { problemLine } from '../terminal/wording.mts';
+
+export const resolve = defineVerb({
+  name: 'resolve',
+  positionals: ['[FILE...]'],
+  flags: { 'dry-run': { help: 'Print the changes and write nothing' } },
+  summary: "Settle git conflicts and sync tools' conflict copies, keeping both sides",
+  example: 'resolve 02.Newsletter/MISTAKE_LEDGER.md',
+  async run({ vault, root, args, flags: { 'dry-run': dryRun } }) {
+    const repository = findRepository(root);
+    const history = repository && stoppedMerge(repository);
+    const resolution = await (dryRun ? previewResolution : resolveConflicts)(vault, args, history);
+    const { resolved, changes, removed, problems } = resolution;
+    const rowsOf = (action: string, files: string[]) =>
+      files.map((file) => [{ text: action, tone: 'faint' } as const, file]);
+    const mentioning = changes.map(({ file }) => file).filter((file) => !resolved.includes(file));
+    const nextStep = history ? ' Stage these files with "git add", then let git continue.' : '';
+    const closing = dryRun ? 'A dry run: nothing was written.' : `Kept both sides.${nextStep}`;
+    return {
+      json: { dryRun, ...resolution, changes: changesJson(changes) },
+      text:
+        resolved.length === 0
+          ? ['No conflict to settle in a lesson file, a log or a fleet file.']
+          : [
+              ...(dryRun ? changesText(changes) : []),
+              [...rowsOf('merge', resolved), ...rowsOf('update', mentioning), ...rowsOf('remove', removed)],
+              ...renumberingNotes(resolution),
+              closing,
+            ],
+      messages: problems.map(problemLine),
+    };
+  },
+});
+
+/** It refuses without touching OURS, and the command that `connect git` installed then runs git's own merge. */
+export const mergeDriver = defineVerb({
+  name: 'merge-driver',
+  positionals: ['BASE', 'OURS', 'THEIRS', 'PATH'],
+  summary: 'Merge three versions of a file into OURS. Git calls this after "connect git"',
+  example: 'merge-driver base.md ours.md theirs.md MISTAKE_LEDGER.md',
+  async run({ vault, root, args: [baseFile = '', oursFile = '', theirsFile = '', named = ''] }) {
+    const path = withSlashes(relative(root, named));
+    const read = (file: string): Promise<string> =>
+      explainFileErrors('read', file, () => decodeFile(path, fs.readFileSync(file)));
+    const write = (file: string, text: string): Promise<void> =>
+      explainFileErrors('write', file, () => fs.writeFileSync(file, text));
+    const versions = {
+      base: await read(baseFile),
+      ours: await read(oursFile),
+      theirs: await read(theirsFile),
+    };
+    // Git runs a driver at the top of the working tree.
+    const folder = withSlashes(relative('', root));
+    const commits = commitsBeingMerged(
+      { top: process.cwd(), prefix: folder && `${folder}/` },
+      path,
+      versions,
+    );
+    const result = driveMerge(vault.settings, path, versions, commits);
+    if ('stuck' in result) {
+      // With no base, git's own merge stops at every difference, even if the two entries stand far apart.
+      await write(baseFile, '');
+      throw new Refusal(
+        `Both sides added ${result.stuck} to ${path}, and other files may mention it. Run "${PROGRAM} resolve".`,
+      );
+    }
+    checkLimits(path, result.text);
+    await write(oursFile, result.text);
+    const renumbered = result.renumbered.map(({ file, from, to }) => ({ file, from, to }));
+    const problems = otherVersionProblems(path, result.text);
+    return {
+      json: { file: path, renumbered, problems },
+      text: renumberingNotes({ renumbered }),
+      messages: problems.map(problemLine),
+    };
+  },
+});

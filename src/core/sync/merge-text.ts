@@ -1,0 +1,146 @@
+/** Merges two versions of a file block by block. The numbers of their entries must no longer clash. */
+import { diff3Merge } from 'node-diff3';
+import { OTHER_VERSION } from '../files/other-version.ts';
+import { scan } from '../markdown/scan.ts';
+import { Refusal } from '../refusal.ts';
+import { arrange, changedValue, mergedValue } from './arrange.ts';
+import { plain, type Block, type SplitText } from './blocks.ts';
+import { splitFile, type FileKind } from './file-kinds.ts';
+import { isRemoved, matchBlocks, SIDES, type Match, type Versions } from './match.ts';
+
+const BOM = '\uFEFF';
+
+interface Merging {
+  eol: string;
+  isLog: boolean;
+  isNewestFirst: boolean;
+}
+
+export function mapVersions<From, To>(versions: Versions<From>, change: (each: From) => To): Versions<To> {
+  const { ours, theirs, base } = versions;
+  return {
+    ...versions,
+    ours: change(ours),
+    theirs: change(theirs),
+    base: base === null ? null : change(base),
+  };
+}
+
+/** The result has our line ends. Refuses rather than give a text in which an entry would not read back. */
+export function mergeText(path: string, kind: FileKind, texts: Versions<string>): string {
+  const { eol } = scan(/[\r\n]/.test(texts.ours) ? texts.ours : texts.theirs);
+  const parting = partingLine(texts);
+  const split = mapVersions(texts, (text): SplitText => {
+    const movable = kind.makeMovable?.(text, parting) ?? text;
+    const lines = (scan(movable).eol === eol ? movable : movable.replace(/\r\n?|\n/g, eol)).replace(BOM, '');
+    return splitFile(kind, lines === '' || /[\r\n]$/.test(lines) ? lines : lines + eol);
+  });
+  const versions = mapVersions(split, ({ blocks }) => blocks);
+  const merging = { eol, isLog: kind.isLog ?? false, isNewestFirst: runsNewestFirst(kind, versions) };
+  const { text, kept } = mergeBlocks(versions, merging);
+  const merged = text + changedValue(split.base?.tail, split.ours.tail, split.theirs.tail);
+
+  const entries = kept.filter(({ ours, theirs }) => (ours ?? theirs)?.parts).length;
+  if (splitFile(kind, merged).blocks.filter(({ parts }) => parts).length < entries) {
+    throw new Refusal(
+      `${path} was left as it is: merged, some of its entries would no longer be read. Look for a code fence or comment that is never closed.`,
+    );
+  }
+  const sides = SIDES.map((side) => texts[side]);
+  const ended = sides.some((side) => /[\r\n]$/.test(side)) ? merged : merged.replace(/\r?\n$|\r$/, '');
+  return (sides.some((side) => side.startsWith(BOM)) ? BOM : '') + ended;
+}
+
+/** The index of the first line in which the sides differ. */
+function partingLine({ ours, theirs }: Versions<string>): number {
+  const [one = [], other = []] = [ours, theirs].map((text) => plain(text).split('\n'));
+  const at = one.findIndex((line, index) => line !== other[index]);
+  return at < 0 ? one.length : at;
+}
+
+function runsNewestFirst(kind: FileKind, versions: Versions<readonly Block[]>): boolean {
+  for (const blocks of [versions.base ?? [], versions.ours, versions.theirs]) {
+    const orders = blocks.flatMap(({ order }) => order ?? []);
+    const [first = '', last = ''] = [orders[0], orders.at(-1)];
+    if (first !== last) return first > last;
+  }
+  return kind.isNewestFirst ?? false;
+}
+
+function mergeBlocks(
+  versions: Versions<readonly Block[]>,
+  merging: Merging,
+): { text: string; kept: Match[] } {
+  const matches = matchBlocks(versions, merging.isLog);
+  const isHeading = ({ ours, theirs }: Match): boolean => (ours ?? theirs)?.kind === 'heading';
+  const sectionOf = (match: Match): string | undefined => mergedValue(match, ({ section }) => section);
+  const inUse = new Set(matches.filter((match) => !isRemoved(match)).map(sectionOf));
+  // A heading that one side removed stays for what the other side put under it.
+  const staying = matches.filter(
+    (match) => !isRemoved(match) || (isHeading(match) && inUse.has(sectionOf(match))),
+  );
+  const kept = arrange(staying, versions, merging.isNewestFirst);
+  const gapAbove = gapFinder(versions, merging.eol);
+  const texts = kept.map(
+    (match, index) => gapAbove(match, kept[index - 1]) + mergeMatch(match, versions.isBaseRough, merging),
+  );
+  return { text: texts.join(''), kept };
+}
+
+/** Two blocks keep the gap that they had on a side. New neighbours get the one that is usual between their kinds. */
+function gapFinder(
+  versions: Versions<readonly Block[]>,
+  eol: string,
+): (match: Match, above?: Match) => string {
+  const previous = new Map<Block, Block | undefined>();
+  const usual = new Map<string, string>();
+  const kinds = (above: Block | undefined, block: Block | undefined): string =>
+    `${above?.kind} ${block?.kind}`;
+  for (const blocks of [versions.theirs, versions.ours]) {
+    blocks.forEach((block, index) => {
+      previous.set(block, blocks[index - 1]);
+      usual.set(kinds(blocks[index - 1], block), block.gap);
+    });
+  }
+  return (match, above) => {
+    const neighbours = SIDES.filter((side) => {
+      const block = match[side];
+      return block && previous.get(block) === above?.[side] && (!above || above[side]);
+    });
+    const [side] = neighbours;
+    if (side) return (neighbours.length > 1 ? mergedValue(match, ({ gap }) => gap) : match[side]?.gap) ?? '';
+    const [block, upper] = [match.ours ?? match.theirs, above?.ours ?? above?.theirs];
+    if (!block || !upper) return '';
+    // A field has the gap of its own entry's style, and must not run into a paragraph above it.
+    if (block.asOtherVersion) return block.gap;
+    if (block.kind === 'item' && upper.kind === 'item') return usual.get(kinds(upper, block)) ?? '';
+    return usual.get(kinds(upper, block)) || block.gap || eol;
+  };
+}
+
+function mergeMatch(match: Match, isBaseRough: boolean | undefined, merging: Merging): string {
+  const { base, ours, theirs } = match;
+  if (!ours || !theirs) return (ours ?? theirs)?.text ?? '';
+  const [was, one, other] = [base && plain(base.text), plain(ours.text), plain(theirs.text)];
+  if (other === was || (one === other && one !== was)) return ours.text;
+  if (one === was) return theirs.text;
+  if (ours.parts && theirs.parts) {
+    const parts = { ours: ours.parts(), theirs: theirs.parts(), base: base?.parts?.() ?? null, isBaseRough };
+    return mergeBlocks(parts, { ...merging, isNewestFirst: false }).text;
+  }
+  if (ours.kind === 'heading') return ours.text;
+  if (ours.pick) return ours.pick(ours.text, theirs.text);
+  if (theirs.asOtherVersion) return ours.text + theirs.gap + theirs.asOtherVersion(theirs.text);
+  return (
+    mergedLines(ours, theirs, base) ??
+    `${ours.text}${merging.eol}**${OTHER_VERSION}:**${merging.eol}${theirs.text}`
+  );
+}
+
+/** Text outside any entry is merged line by line, unless both sides changed the same lines. */
+function mergedLines(ours: Block, theirs: Block, base: Block | undefined): string | null {
+  if (!base) return null;
+  const linesOf = ({ text }: Block): string[] => text.match(/[^\r\n]*(?:\r\n?|\n)/g) ?? [];
+  const regions = diff3Merge(linesOf(ours), linesOf(base), linesOf(theirs));
+  return regions.some(({ conflict }) => conflict) ? null : regions.flatMap(({ ok = [] }) => ok).join('');
+}

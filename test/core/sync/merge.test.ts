@@ -1,0 +1,188 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { otherVersionProblems } from '../../../src/core/files/other-version.ts';
+import { DEFAULT_SETTINGS } from '../../../src/core/settings/settings.ts';
+import { kindOf } from '../../../src/core/sync/file-kinds.ts';
+import { mergeFile } from '../../../src/core/sync/merge-file.ts';
+import { findRenumberings } from '../../../src/core/sync/renumber.ts';
+import { incident, lessonRow, rows } from '../../support/conflicts.ts';
+import { ledger, parse, SAVED_AS, SHAPES } from '../../support/lessons.ts';
+
+const LEDGER = 'MISTAKE_LEDGER.md';
+
+function merge(path, base, ours, theirs) {
+  const [kind, versions] = [kindOf(DEFAULT_SETTINGS, path), { base, ours, theirs }];
+  const renumberings = findRenumberings(path, kind, versions, () => 'theirs');
+  return mergeFile({ path, kind, sides: versions, areSidesExact: true }, versions, renumberings).text;
+}
+
+describe.each(Object.entries(SHAPES))('%s', (path, text) => {
+  it.each(Object.entries(SAVED_AS))('keeps every byte that neither side changed, %s', (_name, saved) => {
+    const [first, last] = [text.replace(/First|guess/, 'Opening'), text.replace('Last', 'Closing')];
+    const both = first.replace('Last', 'Closing');
+    expect(merge(path, saved(text), saved(first), saved(last))).toBe(saved(both));
+    expect(merge(path, null, saved(text), saved(text))).toBe(saved(text));
+  });
+
+  it('keeps both wordings of one entry, asks once, and adds no more on a second merge', () => {
+    const [ours, theirs] = ['Quote all paths', 'Quote some paths'].map((words) => text.replace('Quote paths', words));
+    const merged = merge(path, text, ours, theirs);
+    expect(merged).toContain('Quote some paths');
+    expect(otherVersionProblems(path, merged)).toHaveLength(1);
+    const words = (source) => parse(path, source).lessons.map(({ title, fix }) => [title, fix]);
+    expect(words(merged)).toEqual(words(ours));
+    expect(merge(path, text, merged, theirs)).toBe(merged);
+  });
+});
+
+describe.each([
+  ['with a base', (base) => base],
+  ['with no base', () => null],
+])('%s', (_name, given) => {
+  it('puts new entries in the order of their dates', () => {
+    const [old, early, late] = ['01', '02', '03'].map((month) => ({ title: month, date: `2026-${month}-01` }));
+    expect(merge(LEDGER, given(ledger(old)), ledger(old, late), ledger(old, early))).toBe(ledger(old, early, late));
+  });
+
+  it('keeps the history lines of both sides above the id', () => {
+    const [id, one, two] = ['**Id:** abcdefghij', '**Seen again:** 2026-04-01', '**Confirmed:** 2026-04-02'];
+    const [base, ours, theirs] = [[], [two, id], [one, id]].map((lines) => ledger({ lines }));
+    expect(merge(LEDGER, given(base), ours, theirs)).toBe(ledger({ lines: [one, two, id] }));
+  });
+
+  it('keeps a fenced script whole as the other version of a field', () => {
+    const script = 'Run:\n\n```sh\n# list\n\ncheck\n```';
+    const merged = merge(LEDGER, given(ledger({})), ledger({ fix: 'Ours.' }), ledger({ fix: script }));
+    expect(merged).toBe(ledger({ fix: `Ours.\n\n**Other version:** Verified fix: ${script}` }));
+    expect(parse(LEDGER, merged).lessons[0].fix).toBe('Ours.');
+  });
+
+  it('keeps two lessons that share a title, a date and so an id', () => {
+    const todo = (word) => ({ task: word, wentWrong: word, cause: word, fix: word, lines: ['**Id:** abcdefghij'] });
+    const merged = merge(LEDGER, given(ledger()), ledger(todo('One.')), ledger(todo('Two.')));
+    expect(parse(LEDGER, merged).lessons.map(({ fix }) => fix)).toEqual(['One.', 'Two.']);
+    expect(new Set(merged.match(/Id:.*/g)).size).toBe(2);
+  });
+
+  it('renumbers a row, and what its own side wrote about it', () => {
+    const side = (name) => [lessonRow(2, name), lessonRow(3, `After ${name}`, 'why: See lesson-0002.\n')];
+    const [base, ours, theirs] = [[], side('Alpha'), side('Beta')].map((added) => rows(lessonRow(1, 'Base'), ...added));
+    expect(merge('Fleet/lessons.md', given(base), ours, theirs)).toBe(
+      rows(ours, lessonRow(4, 'Beta'), lessonRow(5, 'After Beta', 'why: See lesson-0004.\n')),
+    );
+  });
+
+  it('renumbers a Hard-Won list in order, and leaves other numbers', () => {
+    const base = '## Hard-Won Lessons\n\n1. **Base** — Text.\n';
+    const ours = `${base}2. **Alpha** — Text.\n`;
+    const theirs = `${base}2. **Beta** — Text.\n3. **Gamma** — See #2, PR #2 and 2 files.\n`;
+    expect(merge('MEMORY.md', given(base), ours, theirs)).toBe(
+      `${ours}3. **Gamma** — See #4, PR #2 and 2 files.\n4. **Beta** — Text.\n`,
+    );
+  });
+
+  it('renumbers a learning and a task', () => {
+    const learning = (title, id = '001') => `## [LRN-20260314-${id}] correction\n\n### Summary\n${title}\n`;
+    expect(merge('.learnings/LEARNINGS.md', given(''), learning('Alpha'), learning('Beta'))).toBe(
+      `${learning('Alpha')}\n${learning('Beta', '002')}`,
+    );
+    const task = (id, what) => `TASK\nid: ${id}\nwhat: ${what}\n`;
+    expect(merge('Fleet/tasks.md', given(''), task('t-9', 'Alpha'), task('t-9', 'Beta'))).toBe(
+      rows(task('t-9', 'Alpha'), task('t-10', 'Beta')),
+    );
+  });
+
+  it('marks the other version of a cell', () => {
+    const [ours, theirs] = ['fix: Ours.\n', 'fix: Theirs.\n'].map((more) => incident(1, 'Base', more));
+    expect(merge('Fleet/incidents.md', given(incident(1, 'Base')), ours, theirs)).toBe(
+      `${ours}other_version: fix: Theirs.\n`,
+    );
+  });
+
+  it('asks about a paragraph outside any entry that both sides reworded', () => {
+    const [base, ours, theirs] = ['Be brief.', 'Be kind.', 'Be exact.'].map((line) => `# Agents\n\n${line}\n`);
+    expect(merge('AGENTS.md', given(base), ours, theirs)).toBe(`${ours}\n**Other version:**\nBe exact.\n`);
+  });
+
+  it('sorts heartbeat lines, newest first', () => {
+    const [a, b, c, d] = [1, 2, 3, 4].map((hour) => `- [2026-03-14 0${hour}:00 UTC] job: ok\n`);
+    expect(merge('Logs/heartbeat.md', given(a), c + a, d + b + a)).toBe(d + c + b + a);
+  });
+
+  it('keeps two runs of one day whole', () => {
+    const run = (day, word) => `## [${day}] Lint\n### Links\n- [LINT] ${word}\n- Lint complete: ${day}\n`;
+    const [old, ours, theirs] = [run('2026-03-13', 'old'), run('2026-03-14', 'one'), run('2026-03-14', 'two')];
+    expect(merge('Logs/2026.md', given(old), rows(ours, old), rows(theirs, old))).toBe(rows(ours, theirs, old));
+  });
+
+  it('keeps daily items in their sections, and a failure of either side', () => {
+    const day = (status, lint, notes) => `---\ntier: local\nstatus: ${status}\n---\n## LINT\n${lint}\n## NOTES\n${notes}`;
+    const [ours, theirs] = [day('complete', '- a\n', '- b\n'), day('failed', '- c\n', '- d\n')];
+    expect(merge('Logs/memory/2026-03-14.md', given(day('in-progress', '', '')), ours, theirs)).toBe(
+      day('failed', '- a\n- c\n', '- b\n- d\n'),
+    );
+  });
+});
+
+it('drops what one side removed, unless the other changed it', () => {
+  const [a, b, changed] = [{ title: 'A' }, { title: 'B' }, { title: 'B', fix: 'Better.' }];
+  expect(merge(LEDGER, ledger(a, b), ledger(), ledger(a, changed))).toBe(ledger(changed));
+});
+
+it('follows an entry that one side retired into its new section', () => {
+  const file = (active, retired) => `## DO NOT\n\n### DO NOT guess\n\n- **Why:** It fails.\n${active}${retired}`;
+  const entry = (more) => `\n### DO NOT push\n\n${more}- **Why:** It breaks.\n`;
+  const [seen, added] = ['- **Seen again:** 2026-04-01\n', '\n### DO NOT wait\n\n- **Why:** It is slow.\n'];
+  const retired = `\n## RETIRED\n${entry('- **Status:** retired 2026-04-02: old\n')}`;
+  const [one, other] = [file('', retired), file(entry('') + seen + added, '')];
+  expect(merge('LESSONS.md', file(entry(''), ''), one, other)).toBe(file(added, retired + seen));
+  expect(merge('LESSONS.md', file(entry(''), ''), other, one)).toBe(file(added, retired + seen));
+});
+
+it('gives a change to the entry that it was made to, after the other side renumbered that entry', () => {
+  const ours = rows(incident(2, 'Alpha'), incident(3, 'Beta'));
+  expect(merge('Fleet/incidents.md', incident(2, 'Beta'), ours, incident(2, 'Beta', 'fix: Done.\n'))).toBe(
+    `${ours}fix: Done.\n`,
+  );
+});
+
+it('writes our line ends into what comes from the other side', () => {
+  const crlf = (text) => text.replaceAll('\n', '\r\n');
+  const [a, b] = [{ title: 'A' }, { title: 'B' }];
+  expect(merge(LEDGER, null, crlf(ledger(a)), ledger(b))).toBe(crlf(ledger(a, b)));
+});
+
+it('refuses when an open fence of one side would hide the entries of the other', () => {
+  const [ours, theirs] = [ledger({ title: 'A', lines: ['```'] }), ledger({ title: 'B' })];
+  expect(() => merge(LEDGER, ledger(), ours, theirs)).toThrow('never closed');
+});
+
+it('loses no word that either side wrote, whatever they did', () => {
+  const edit = fc.tuple(fc.constantFrom('add', 'append', 'remove', 'copy'), fc.nat(), fc.nat());
+  const starts = ['', '- ', '## ', '### ', '**Fix:** ', '  ', '2. ', 'rule: ', '> ', '<!-- x --> '];
+  const edited = (text, edits, name) =>
+    edits
+      .reduce((lines, [action, place, choice], index) => {
+        const [at, word] = [place % lines.length, `${name}${index}x`];
+        if (action === 'remove') return lines.toSpliced(at, lines.length > 1 ? 1 : 0);
+        if (action === 'copy') return lines.toSpliced(at, 0, lines[choice % lines.length]);
+        return action === 'add'
+          ? lines.toSpliced(at, 0, starts[choice % starts.length] + word)
+          : lines.with(at, `${lines[at]} ${word}`);
+      }, text.split('\n'))
+      .join('\n');
+  const edits = fc.array(edit, { maxLength: 5 });
+  fc.assert(
+    fc.property(fc.constantFrom(...Object.entries(SHAPES)), edits, edits, fc.boolean(), ([path, text], a, b, known) => {
+      const [ours, theirs] = [edited(text, a, 'ours'), edited(text, b, 'theirs')];
+      let merged;
+      try {
+        merged = merge(path, known ? text : null, ours, theirs);
+      } catch (error) {
+        return void expect(error.name).toBe('Refusal');
+      }
+      for (const word of `${ours} ${theirs}`.match(/(?:ours|theirs)\dx/g) ?? []) expect(merged).toContain(word);
+    }),
+    { numRuns: Number(process.env.RUNS ?? 300) },
+  );
+});
