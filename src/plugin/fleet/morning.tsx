@@ -19,8 +19,7 @@ function MorningBrief(): VNode {
   const brief = useAsync(async () => {
     const catalog = await lessons.ready();
     return morningBrief(vault, catalog, await reviewQueue(vault, catalog), {
-      lesson: (lesson) =>
-        `${lesson.title} (${linkToLesson(lesson, catalog.files.get(lesson.file)?.lessons ?? [])})`,
+      lesson: (lesson) => `${lesson.title} (${linkToLesson(lesson)})`,
       kind: (kind) => ITEM_KINDS[kind].name,
     });
   }, []);

@@ -1,22 +1,20 @@
 /** A file and a link to it are one file. Its lessons are listed once, and reach every workflow that links it. */
 import { addTo } from '../../maps.ts';
 import { Refusal } from '../../refusal.ts';
-import type { FileIdentity, VaultAccess } from '../../vault/access.ts';
+import type { VaultAccess } from '../../vault/access.ts';
 import { freeId } from '../entries/ids.ts';
 import type { Lesson, LessonFile } from '../lesson.ts';
 import { isLessonPath } from './lesson-files.ts';
 
 type Place = Pick<Lesson, 'file' | 'workflow'>;
-type Linked = Lesson & { aliases?: Place[] };
-type IdentifiedFile = LessonFile & { identity?: FileIdentity };
 
 /** The lesson's own file and workflow, then those under which a link shows it too. */
-export function placesOf(lesson: Linked): Place[] {
+export function placesOf(lesson: Lesson): Place[] {
   return [lesson, ...(lesson.aliases ?? [])];
 }
 
 /** The workflows that hold the lesson: its own, and any that its file is linked into. */
-export function workflowsOf(lesson: Linked): string[] {
+export function workflowsOf(lesson: Lesson): string[] {
   return lesson.aliases ? [...new Set(placesOf(lesson).map(({ workflow }) => workflow))] : [lesson.workflow];
 }
 
@@ -24,7 +22,7 @@ export function workflowsOf(lesson: Linked): string[] {
  * Whether the lesson has this id under another name of its file. An id that is not stored depends on the path,
  * and a briefing for one folder knows only that folder's name for a hard-linked file.
  */
-export function hasAliasId(lesson: Linked, id: string): boolean {
+export function hasAliasId(lesson: Lesson, id: string): boolean {
   const { aliases = [], date, title } = lesson;
   return aliases.some(({ file }) => freeId(file, date, title, () => false) === id);
 }
@@ -47,8 +45,8 @@ export async function withLinkTargets(
  * workflow that have the same text count as one. Across workflows they stay apart, since a copied folder looks
  * just like a linked one.
  */
-export function distinctLessons(files: readonly IdentifiedFile[]): Lesson[] {
-  const names = new Map<string, IdentifiedFile[]>();
+export function distinctLessons(files: readonly LessonFile[]): Lesson[] {
+  const names = new Map<string, LessonFile[]>();
   for (const file of files) {
     const [first] = file.lessons;
     if (first) addTo(names, file.identity?.key ?? `${first.workflow}\n${file.text}`, file);
@@ -61,9 +59,9 @@ export function distinctLessons(files: readonly IdentifiedFile[]): Lesson[] {
  * What each name of one file keeps. An entry goes to the first name that reads it, and the real file comes
  * before a link. Names can differ in what they read: AGENTS.md yields only its rules, and LESSONS.md all of it.
  */
-function keptByName(names: readonly IdentifiedFile[]): [IdentifiedFile, Lesson[]][] {
-  const isLink = ({ path, identity }: IdentifiedFile): number => Number(identity?.realPath !== path);
-  const entries = new Map<string, Linked>();
+function keptByName(names: readonly LessonFile[]): [LessonFile, Lesson[]][] {
+  const isLink = ({ path, identity }: LessonFile): number => Number(identity?.realPath !== path);
+  const entries = new Map<string, Lesson>();
   return [...names]
     .sort((one, other) => isLink(one) - isLink(other))
     .map((name) => [
