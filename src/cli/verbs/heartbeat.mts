@@ -29,9 +29,8 @@ export const heartbeat = defineVerb({
     'Show whether each job ran, and exit 1 if one failed, is missing, never ran or gave an unknown result',
   example: 'heartbeat --now 2026-03-14T08:00:00Z',
   async run({ vault }) {
-    const { file, jobs, problems } = await loadJobs(vault);
-    const unreadable = problems.find(({ line }) => line === null);
-    if (unreadable) throw new Refusal(unreadable.message);
+    const { file, jobs, problems, failure } = await loadJobs(vault);
+    if (failure !== null) throw new Refusal(failure);
     const headings = HEADINGS.map((text) => ({ text, tone: 'faint' }) as const);
     const unshown = problems.length - PROBLEMS_SHOWN;
     return {

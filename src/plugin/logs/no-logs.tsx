@@ -14,7 +14,7 @@ export function NoLogs({ what }: { what: string }): VNode {
     setRunning(true);
     runOrNotify(() => runNightly(context).finally(() => setRunning(false)));
   };
-  const hint = `The nightly run checks your notes and logs what it finds in ${context.vault.settings.logsFolder}/. It changes no other note.`;
+  const hint = `The nightly run checks your notes and logs what it finds in ${context.vault.settings.logsFolder}/.${context.vault.settings.rollUp ? '' : ' It changes no other note.'}`;
   return (
     <EmptyState
       icon="activity"

@@ -1,5 +1,6 @@
 import { debounce, TFolder } from 'obsidian';
 import { useEffect, useState } from 'preact/hooks';
+import { originalOfConflictCopy } from '../../core/files/conflicts.ts';
 import { foldPath, isHidden, isWithin } from '../../core/files/paths.ts';
 import { logRoleOf, memoryFolder, type LogRole } from '../../core/logs/log-files.ts';
 import { useAsync } from '../components/use-async.ts';
@@ -36,7 +37,9 @@ export function watchLogs(
     return isWithin(folder, logs) || isWithin(logs, folder);
   };
   const isLog = (path: string): boolean =>
-    role === 'memory' || role === 'fleet' ? holdsLogs(path) : logRoleOf(vault.settings, path) === role;
+    role === 'memory' || role === 'fleet'
+      ? holdsLogs(path)
+      : logRoleOf(vault.settings, originalOfConflictCopy(path) ?? path) === role;
   const unwatch = watchVault(app, (entry, oldPath) => {
     if ([entry.path, oldPath].some(entry instanceof TFolder ? holdsLogs : isLog)) soon();
   });

@@ -42,7 +42,9 @@ it('offers the first run where there are no logs, and shows its result', async (
   const app = await openMemory({ files: { 'Plan.md': 'See [[Style guide]].' } });
   await app.page.locator('.ml-empty .mod-cta').click();
   await app.page.locator('.ml-day-line', { hasText: 'Style guide' }).waitFor();
-  await expect.poll(() => app.snapshot()['Logs/heartbeat.md']).toContain('mistake-ledger: ok — 1 finding');
+  await expect
+    .poll(() => app.snapshot()['Logs/heartbeat.md'])
+    .toContain('mistake-ledger: ok — 1 finding (run by hand)');
 });
 
 it('runs once a day when the setting is on', async () => {

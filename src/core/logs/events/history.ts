@@ -1,5 +1,6 @@
 import { foldPath, nameOf, withoutMd } from '../../files/paths.ts';
 import { messageOf } from '../../refusal.ts';
+import { redactLines } from '../../text/secrets.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import type { Resolve } from '../../vault/resolve-link.ts';
 import { findMentions } from '../mentions.ts';
@@ -57,7 +58,9 @@ export async function noteHistory(vault: VaultAccess, note: string, resolve: Res
       history.failures.push(messageOf(error));
       return null;
     });
-    for (const block of newestFirst(await readToEnd(vault, createEventReader(file, text ?? '')))) {
+    for (const block of newestFirst(
+      await readToEnd(vault, createEventReader(file, redactLines(text ?? ''))),
+    )) {
       const lines = block.lines.filter((line) => isAbout(line, file));
       if (lines.length > 0) history.blocks.push({ ...block, lines });
       await vault.yieldToUi();

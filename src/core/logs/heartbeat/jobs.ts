@@ -3,6 +3,7 @@ import { jobKey, type JobSetting } from '../../settings/jobs.ts';
 import { localDay } from '../../text/dates.ts';
 import { HOUR, readDuration } from '../../text/duration.ts';
 import type { VaultAccess } from '../../vault/access.ts';
+import { conflictCopyProblems } from '../../vault/conflict-copies.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import { heartbeatFile, OWN_JOB } from '../log-files.ts';
 import { beatsByJob, isByHand, readHeartbeat, type Beat } from './read.ts';
@@ -33,6 +34,8 @@ export interface HeartbeatFile {
   text: string | null;
   /** Why it could not be read. */
   failure: string | null;
+  /** One for each conflict copy that a sync tool left beside it. */
+  copies: Problem[];
 }
 
 export interface JobReport {
@@ -40,6 +43,8 @@ export interface JobReport {
   /** Worst first. */
   jobs: JobStatus[];
   problems: Problem[];
+  /** Why the file could not be read. It is among the problems too. */
+  failure: string | null;
 }
 
 export function isBad(state: JobState): boolean {
@@ -54,15 +59,17 @@ export async function loadHeartbeatFile({ files, settings }: VaultAccess): Promi
   let file = heartbeatFile(settings);
   try {
     file = await existingSpelling(files, file);
-    return { file, text: await files.read(file), failure: null };
+    const copies = await conflictCopyProblems(files, file);
+    return { file, text: await files.read(file), failure: null, copies };
   } catch (error) {
-    return { file, text: null, failure: messageOf(error) };
+    return { file, text: null, failure: messageOf(error), copies: [] };
   }
 }
 
 /** Each job's state at this moment. It reads no file, so it is cheap to call again as time passes. */
-export function reportJobs(vault: VaultAccess, { file, text, failure }: HeartbeatFile): JobReport {
-  if (failure !== null) return { file, jobs: [], problems: [{ file, line: null, message: failure }] };
+export function reportJobs(vault: VaultAccess, { file, text, failure, copies }: HeartbeatFile): JobReport {
+  if (failure !== null)
+    return { file, jobs: [], problems: [{ file, line: null, message: failure }], failure };
   const now = vault.now();
   const { beats, unknown, problems } = readHeartbeat(file, text ?? '', now);
   const [byJob, unknownByJob] = [beatsByJob(beats), beatsByJob(unknown)];
@@ -76,7 +83,8 @@ export function reportJobs(vault: VaultAccess, { file, text, failure }: Heartbea
     const schedule = expectedSchedule(setting, runs, key === OWN_JOB && vault.settings.runDaily);
     return statusOf(setting, { runs, last, schedule }, now.getTime());
   });
-  return { file, jobs: jobs.sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state)), problems };
+  jobs.sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state));
+  return { file, jobs, problems: [...copies, ...problems], failure };
 }
 
 /** Runs by hand are no evidence of a schedule, so a job that has no others is never due. */

@@ -1,13 +1,14 @@
 import { conflictProblems, readBothSides } from '../../files/conflicts.ts';
 import { nameOf } from '../../files/paths.ts';
 import { addTo } from '../../maps.ts';
+import type { Outline } from '../../markdown/outline.ts';
 import { scan } from '../../markdown/scan.ts';
 import type { Problem } from '../../refusal.ts';
 import { jobKey } from '../../settings/jobs.ts';
 import { findDate, localDay } from '../../text/dates.ts';
 import { HOUR, MINUTE } from '../../text/duration.ts';
 import { readJobResult } from '../../text/job-result.ts';
-import { redact } from '../../text/secrets.ts';
+import { redactLines } from '../../text/secrets.ts';
 import { oneLine, shorten } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
@@ -42,10 +43,14 @@ export function readHeartbeat(path: string, text: string, now: Date): Heartbeat 
     if (run.unknown) return 'The result is neither ok nor fail';
     return isFuture(run, now) ? 'The time is in the future, so the run does not count' : null;
   };
+  // A stray line may hold a secret that only the line above it gives away.
+  let masked: Outline | undefined;
   const faults = lines.flatMap((each) => {
     const fault = faultOf(each);
     if (fault === null) return [];
-    return { file: path, line: each.line, message: `${fault}: ${shorten(redact(each.text.trim()), 300)}` };
+    masked ??= scan(redactLines(text));
+    const shown = masked.lines[each.line - 1]?.text.trim() ?? '';
+    return { file: path, line: each.line, message: `${fault}: ${shorten(shown, 300)}` };
   });
   const past = newestFirst(beatsIn(lines).filter((beat) => !isFuture(beat, now)));
   return {

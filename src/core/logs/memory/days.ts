@@ -1,9 +1,13 @@
 import { addDays } from 'date-fns/addDays';
+import { isConflict } from '../../files/conflicts.ts';
+import { otherVersionProblems } from '../../files/other-version.ts';
 import { isNotePath, nameOf, withoutMd } from '../../files/paths.ts';
 import { messageOf } from '../../refusal.ts';
 import { jobKey } from '../../settings/jobs.ts';
 import { daysBetween, isDay, localDay } from '../../text/dates.ts';
+import { redactLines } from '../../text/secrets.ts';
 import type { VaultAccess } from '../../vault/access.ts';
+import { conflictCopyProblems } from '../../vault/conflict-copies.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import { loadJobs } from '../heartbeat/jobs.ts';
 import { NO_SCHEDULE } from '../heartbeat/schedule.ts';
@@ -82,16 +86,16 @@ export async function loadMemoryDays(vault: VaultAccess): Promise<MemoryDay[]> {
   }
   for (const file of (await tierFiles(vault)).sort((a, b) => b.length - a.length || b.localeCompare(a))) {
     const day = dayOfFile(file);
-    // The checks for a daily file do not apply to a month or a year, so only a failure to read it is reported.
+    // The checks for a daily file do not apply to a month or a year, so only conflicts and a failure to read it are reported.
     const { sections, problems } = await loadDaily(vault, file);
-    const unread = problems.filter(({ line }) => line === null);
+    const faults = problems.filter((problem) => problem.line === null || isConflict(problem));
     days.push({
       day,
       file,
       state: day.includes('-') ? 'monthly' : 'yearly',
       gap: 0,
       sections,
-      problems: unread,
+      problems: faults,
     });
   }
   return days;
@@ -105,8 +109,12 @@ async function daysRunOnlyByHand(vault: VaultAccess): Promise<Set<string>> {
 
 async function loadDaily(vault: VaultAccess, file: string): Promise<MemoryNote> {
   try {
-    const text = (await vault.files.read(file)) ?? '';
+    const text = redactLines((await vault.files.read(file)) ?? '');
     const note = readDaily(file, text, vault.parseYaml);
+    note.problems.push(
+      ...otherVersionProblems(file, text),
+      ...(await conflictCopyProblems(vault.files, file)),
+    );
     if (dayOfFile(file) > localDay(vault.now()))
       note.problems.push({ file, line: 1, message: 'This day is in the future.' });
     return note;

@@ -2,7 +2,7 @@
 import { scan } from '../../markdown/scan.ts';
 import { trimRange } from '../../markdown/sections.ts';
 import { appendBlock, replaceLines } from '../../markdown/splice.ts';
-import { redact } from '../../text/secrets.ts';
+import { redactLines } from '../../text/secrets.ts';
 import { countOf } from '../../text/sentences.ts';
 import { readPassages } from './passages.ts';
 import { findingsIn, findMemorySection, lineOfKey, readSections, type MemoryItem } from './read.ts';
@@ -42,7 +42,7 @@ function withHeader(text: string | null, name: string, tier: string): string {
 
 /** A file's passages as list items, each after its day and the headings that give it its meaning. */
 function carriedFrom(text: string, day = ''): string[] {
-  return readPassages(text).flatMap(({ type, headings, lines: [first = '', ...below] }) => {
+  return readPassages(redactLines(text)).flatMap(({ type, headings, lines: [first = '', ...below] }) => {
     const own = headings.flatMap(({ title, level }) =>
       level <= 2 && ROUTINE_HEADING.test(title) ? [] : title,
     );
@@ -54,7 +54,7 @@ function carriedFrom(text: string, day = ''): string[] {
     )
       return [];
     const lead = `- ${type ? `[type: ${type}] ` : ''}${[day, own.join(' / '), first].filter(Boolean).join(': ')}`;
-    return redact([lead.trimEnd(), ...below].join('\n')).trimEnd();
+    return [lead.trimEnd(), ...below].join('\n').trimEnd();
   });
 }
 

@@ -10,7 +10,6 @@ import {
   type EventLine,
 } from '../../../core/logs/events/event.ts';
 import { localDay } from '../../../core/text/dates.ts';
-import { redact } from '../../../core/text/secrets.ts';
 import { WarningBadge } from '../../components/badge.tsx';
 import { FoldButton, IconButton } from '../../components/button.tsx';
 import { Icon } from '../../components/icon.tsx';
@@ -145,7 +144,7 @@ function BlockRow({ block, isFiltered, open, onToggle }: BlockRowProps): VNode {
         onToggle={onToggle}
       >
         <span class="ml-event-heading">
-          <b>{dayOf(block, isFiltered)}</b> <span>{redact(block.type)}</span>{' '}
+          <b>{dayOf(block, isFiltered)}</b> <span>{block.type}</span>{' '}
           {!isFiltered && <span class="ml-count">{sizeOf(block)}</span>}{' '}
           {isUnfinished(block) && warn('Did not finish')}
           {(block.day ?? '') > localDay(vault.now()) && warn('In the future')}
@@ -161,14 +160,13 @@ function LineRow({ block, line, above }: { block: EventBlock; line: EventLine; a
   const { text, tag, category, finding, problem } = line;
   return (
     <div class="ml-event-line">
-      {category && category !== above?.category && <div class="ml-event-category">{redact(category)}</div>}
+      {category && category !== above?.category && <div class="ml-event-category">{category}</div>}
       <div class={problem ? 'ml-event is-flagged' : 'ml-event'} data-row-focus tabIndex={-1}>
-        {tag && !problem && <span class="ml-event-tag">{redact(tag)} </span>}
+        {tag && !problem && <span class="ml-event-tag">{tag} </span>}
         <LogText text={text} sourcePath={block.file} finding={finding} />
         {problem && (
           <div class="ml-event-problem">
-            <Icon name="triangle-alert" /> {redact(problem)}{' '}
-            <SourceLink at={{ file: block.file, line: line.line }} />
+            <Icon name="triangle-alert" /> {problem} <SourceLink at={{ file: block.file, line: line.line }} />
           </div>
         )}
       </div>

@@ -2,7 +2,9 @@ import type { VNode } from 'preact';
 import { noteHistory } from '../../../core/logs/events/history.ts';
 import { listYearLogs } from '../../../core/logs/events/read.ts';
 import { messageOf } from '../../../core/refusal.ts';
+import { redactLines } from '../../../core/text/secrets.ts';
 import type { VaultAccess } from '../../../core/vault/access.ts';
+import { conflictCopyProblems } from '../../../core/vault/conflict-copies.ts';
 import { IconButton } from '../../components/button.tsx';
 import { EmptyState, FailedState, Loading } from '../../components/empty-state.tsx';
 import { resolveNote } from '../../components/note-links.ts';
@@ -23,9 +25,10 @@ async function loadYear(vault: VaultAccess, chosen: string): Promise<LoadedYear 
   if (!log) return false;
   const years = logs.map(({ year }) => year);
   try {
-    return { ...log, years, text: (await vault.files.read(log.file)) ?? '', failure: null };
+    const text = redactLines((await vault.files.read(log.file)) ?? '');
+    return { ...log, years, text, failure: null, copies: await conflictCopyProblems(vault.files, log.file) };
   } catch (error) {
-    return { ...log, years, text: '', failure: messageOf(error) };
+    return { ...log, years, text: '', failure: messageOf(error), copies: [] };
   }
 }
 

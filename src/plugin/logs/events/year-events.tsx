@@ -3,11 +3,13 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import { findingsPerNight, newestFirst, type EventBlock } from '../../../core/logs/events/event.ts';
 import { filterChoices, filterEvents, isFiltering } from '../../../core/logs/events/filter.ts';
 import { createEventReader, readToEnd, type YearLog } from '../../../core/logs/events/read.ts';
+import type { Problem } from '../../../core/refusal.ts';
 import { localDay } from '../../../core/text/dates.ts';
 import type { VaultAccess } from '../../../core/vault/access.ts';
 import { BarChart } from '../../components/bar-chart.tsx';
 import { EmptyState, FailedState, Loading } from '../../components/empty-state.tsx';
 import { filterOptions, SearchInput, Select } from '../../components/filter-controls.tsx';
+import { ProblemRow } from '../../components/source-link.tsx';
 import { usePlugin } from '../../context.ts';
 import { formatCount, shortDay } from '../../wording.ts';
 import { EventList } from './event-list.tsx';
@@ -18,6 +20,8 @@ export interface LoadedYear extends YearLog {
   text: string;
   /** Why there is no text. The other years can still be chosen. */
   failure: string | null;
+  /** One for each conflict copy that a sync tool left beside it. */
+  copies: Problem[];
 }
 
 export function YearEvents({ log, state, changeState }: EventsStateProps & { log: LoadedYear }): VNode {
@@ -107,6 +111,9 @@ export function YearEvents({ log, state, changeState }: EventsStateProps & { log
           onChoose={(type) => filter({ type })}
         />
       </div>
+      {log.copies.map((problem) => (
+        <ProblemRow key={problem.file} problem={problem} />
+      ))}
       {content()}
     </div>
   );

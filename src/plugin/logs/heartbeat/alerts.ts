@@ -21,8 +21,8 @@ export function registerJobAlerts(plugin: Plugin, context: PluginContext): void 
   item.hide();
   plugin.registerDomEvent(item, 'click', () => void openLogsPanel(context, 'heartbeat'));
 
-  function show({ jobs, problems }: JobReport): void {
-    const unreadable = problems.some(({ line }) => line === null);
+  function show({ jobs, failure }: JobReport): void {
+    const unreadable = failure !== null;
     const state = unreadable ? 'fail' : jobs[0]?.state;
     item.toggle(state !== undefined);
     if (state === undefined) return;

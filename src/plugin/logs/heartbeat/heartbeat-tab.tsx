@@ -21,7 +21,7 @@ export function HeartbeatTab(): VNode {
   const rows = useMemo(
     () => [
       ...(report?.jobs ?? []).map((status) => ({ key: `job ${status.job}`, status })),
-      ...(report?.problems ?? []).map((problem) => ({ key: `line ${problem.line}`, problem })),
+      ...(report?.problems ?? []).map((problem) => ({ key: `${problem.file}:${problem.line}`, problem })),
     ],
     [report],
   );

@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { isConflict } from '../../../core/files/conflicts.ts';
 import { readFindingText } from '../../../core/logs/finding.ts';
 import { loadMemoryDays, type DayState, type MemoryDay } from '../../../core/logs/memory/days.ts';
 import { findingsIn, type MemoryItem } from '../../../core/logs/memory/read.ts';
 import type { Problem } from '../../../core/refusal.ts';
 import { isDay, localDay } from '../../../core/text/dates.ts';
-import { redact } from '../../../core/text/secrets.ts';
 import { Badge, WarningBadge } from '../../components/badge.tsx';
 import { FoldButton } from '../../components/button.tsx';
 import { FailedState, Loading } from '../../components/empty-state.tsx';
 import { filterOptions, Select } from '../../components/filter-controls.tsx';
-import { SourceButton, SourceLink } from '../../components/source-link.tsx';
+import { ProblemRow, SourceButton, SourceLink } from '../../components/source-link.tsx';
 import { textListOf, textOf, toggled } from '../../components/stored-state.ts';
 import { VirtualList } from '../../components/virtual-list.tsx';
 import { usePlugin } from '../../context.ts';
@@ -63,13 +63,14 @@ export function MemoryTab({ state, changeState }: TabProps): VNode {
       case 'section':
         return (
           <div class="ml-day-line ml-day-section">
-            {redact(row.title)} {row.empty && <span class="ml-count">empty</span>}
+            {row.title} {row.empty && <span class="ml-count">empty</span>}
           </div>
         );
       case 'problem':
+        if (isConflict(row.problem)) return <ProblemRow problem={row.problem} />;
         return (
           <div class="ml-day-line">
-            <WarningBadge icon="triangle-alert">Fault</WarningBadge> {redact(row.problem.message)}{' '}
+            <WarningBadge icon="triangle-alert">Fault</WarningBadge> {row.problem.message}{' '}
             <SourceLink at={row.problem}>{`Line ${row.problem.line ?? 1}`}</SourceLink>
           </div>
         );
@@ -79,7 +80,7 @@ export function MemoryTab({ state, changeState }: TabProps): VNode {
           <div class="ml-day-line">
             {(tag ?? flagged) && (
               <Badge tone={flagged ? 'warning' : 'neutral'} icon={flagged ? 'triangle-alert' : undefined}>
-                {redact(tag ?? 'Unreadable tag')}
+                {tag ?? 'Unreadable tag'}
               </Badge>
             )}{' '}
             <LogText
@@ -120,7 +121,7 @@ function DayHead({ day, open, onToggle }: { day: MemoryDay; open: boolean; onTog
   for (const { type, text } of itemsOf(day)) {
     if (type) counts.set(type, (counts.get(type) ?? 0) + (type === 'lint' ? findingsIn(text).count : 1));
   }
-  const summary = [...counts].map(([type, count]) => `${count} ${redact(type)}`);
+  const summary = [...counts].map(([type, count]) => `${count} ${type}`);
   if (day.problems.length > 0) summary.unshift('has faults');
   if (day.gap > 1) summary.push(`and the ${day.gap === 2 ? 'day' : `${day.gap - 1} days`} before`);
   return (
