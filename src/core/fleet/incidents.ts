@@ -14,7 +14,7 @@ import { Refusal, type Problem } from '../refusal.ts';
 import type { Settings } from '../settings/settings.ts';
 import { findDate, localDay, requireDay } from '../text/dates.ts';
 import { refuseExposure, unmask } from '../text/secret-edits.ts';
-import { neededFingerprints, redactLines } from '../text/secrets.ts';
+import { neededFingerprints, redactLines, type NotSecret } from '../text/secrets.ts';
 import { firstSentence } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
@@ -123,12 +123,9 @@ export function updateIncident(vault: VaultAccess, id: string, values: IncidentV
 /** Writes values into an incident's row. `locate` gives the file's text with that row in it, and the row's id. */
 async function save(
   vault: VaultAccess,
-  typed: IncidentValues,
+  { not_a_secret: harmless = '', ...typed }: IncidentValues,
   locate: (text: string) => [text: string, id: string],
 ): Promise<Incident> {
-  const values = INCIDENT_KEYS.flatMap((key) =>
-    typed[key] === undefined ? [] : [[key, clean(key, typed[key], typed.not_a_secret)] as const],
-  );
   const path = await fleetPath(vault, FILE);
   let saved: Incident | undefined;
   const change = (before: string | null): string => {
@@ -144,6 +141,7 @@ async function save(
     };
     const masked = redactLines(opened);
     const [shown, was] = [find(masked).value, find(opened).value];
+    const values = cleanValues(typed, harmless, was('not_a_secret'));
     const text = values.reduce(
       (result, [key, value]) => setCell(result, find(result), key, unmask(value, shown(key), was(key), key)),
       opened,
@@ -165,7 +163,21 @@ async function save(
   return saved;
 }
 
-function clean(key: keyof IncidentValues, typed: string, notSecret?: string): string {
+/** The values to write, in their order. The row keeps its fingerprints, and gains those that the new texts need. */
+function cleanValues(
+  typed: IncidentValues,
+  harmless: NotSecret,
+  stored: NotSecret,
+): (readonly [key: string, value: string])[] {
+  const values = INCIDENT_KEYS.flatMap((key) =>
+    typed[key] === undefined ? [] : [[key, clean(key, typed[key], `${stored} ${harmless}`)] as const],
+  );
+  const texts = values.map(([, value]) => value);
+  const needed = neededFingerprints(texts, harmless, stored);
+  return needed === '' ? values : [...values, ['not_a_secret', `${stored} ${needed}`.trim()]];
+}
+
+function clean(key: keyof IncidentValues, typed: string, notSecret: NotSecret): string {
   if (key === 'date') return requireDay(typed, key);
   if (key === 'severity' || key === 'status')
     return oneOf<string>(key === 'status' ? INCIDENT_STATUSES : SEVERITIES, typed, key);

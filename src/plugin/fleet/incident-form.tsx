@@ -43,7 +43,11 @@ function IncidentForm({ opened }: { opened?: Incident }): VNode {
     status: 'open',
   };
   const initial = Object.fromEntries(keys.map((key) => [key, given[key] ?? '']));
-  const form = useForm({ name: `incident:${incident?.id ?? ''}`, initial, editing: true });
+  const form = useForm({
+    name: `incident:${incident?.id ?? ''}`,
+    initial: { ...initial, notSecret: given.not_a_secret },
+    editing: true,
+  });
   const save = async (): Promise<void> => {
     // Only what was typed is written, so that an agent's change to another field stays.
     const typed = keys.filter((key) => !incident || form.value(key) !== initial[key]);
@@ -54,7 +58,8 @@ function IncidentForm({ opened }: { opened?: Incident }): VNode {
       throw new Refusal('This changed since it was shown. Check it, then save again.', changed);
     }
     if (form.value('what').trim() === '') throw new Refusal('Fill this in.', 'what');
-    const values = Object.fromEntries(typed.map((key) => [key, form.value(key)]));
+    const texts = Object.fromEntries(typed.map((key) => [key, form.value(key)]));
+    const values = { ...texts, not_a_secret: form.value('notSecret') };
     const { id } = await (incident
       ? updateIncident(vault, incident.id, values)
       : addIncident(vault, values, await lessons.ready()));
@@ -73,7 +78,15 @@ function IncidentForm({ opened }: { opened?: Incident }): VNode {
         <TextField name="date" label="Date" />
       </div>
       {FIELDS.map(([name, label, hint]) => (
-        <TextField key={name} name={name} label={label} hint={hint} optional={name !== 'what'} multiline />
+        <TextField
+          key={name}
+          name={name}
+          label={label}
+          hint={hint}
+          optional={name !== 'what'}
+          multiline
+          notSecretField="notSecret"
+        />
       ))}
     </Form>
   );

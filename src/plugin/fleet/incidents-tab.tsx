@@ -33,7 +33,7 @@ export function IncidentsTab({ state, changeState, fleet }: TabProps): VNode | n
         </Badge>
         {plainLine(shortDay(incident.date))}
       </div>
-      <LogText text={incident.what} sourcePath={file} />
+      <LogText text={incident.what} sourcePath={file} notSecret={incident.not_a_secret} />
       {incident.permanent_rule && <span class="ml-count">Rule: {plainLine(incident.permanent_rule)}</span>}
       <Button onClick={() => openIncidentForm(context, incident)}>Update</Button>
     </>

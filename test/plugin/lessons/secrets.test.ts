@@ -115,7 +115,8 @@ test('an incident can hold what was called no secret', async () => {
   await formClosed(page);
   await app.runCommand('Open incidents');
   await page.getByText(DOUBTFUL).first().waitFor();
-  expect(await cli(app, 'incident', 'list')).toContain(DOUBTFUL);
+  await cli(app, 'incident', 'update', 'incident-0001', '--what', `${DOUBTFUL} Again.`);
+  expect(await cli(app, 'incident', 'list')).toContain(`${DOUBTFUL} Again.`);
 });
 
 test('the logs show no value from under its label', async () => {
