@@ -12,7 +12,7 @@ import type { Lesson } from '../lessons/lesson.ts';
 import { Refusal } from '../refusal.ts';
 import { filterLessons } from '../search/search.ts';
 import { buildIndex } from '../search/similarity-index.ts';
-import { redact } from '../text/secrets.ts';
+import { notSecretIn, redact, type NotSecret } from '../text/secrets.ts';
 import { countOf } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { briefingItem } from './item.ts';
@@ -47,6 +47,8 @@ export interface BriefingPart {
    * left out.
    */
   isProse?: boolean;
+  /** What a person has called harmless in the items. */
+  notSecret?: NotSecret;
   /** Says what was left out, and how to get it. */
   rest: (count: number) => string;
 }
@@ -91,6 +93,7 @@ export async function brief(
       id: lesson.id,
       text: briefingItem(lesson) + (hard ? ' | Hard rule.' : ''),
     })),
+    notSecret: notSecretIn(catalog.lessons.map(({ version }) => version).join('\n')),
     rest: (count) =>
       `${countOf(count, 'more lesson')} left out. Get them with a larger --budget on mistake-ledger brief, or in the lesson files.`,
   };
@@ -110,7 +113,7 @@ export async function brief(
     },
   ];
   const { text, kept } = fit(
-    parts.filter((part) => part === lessonPart || part.items.length > 0),
+    parts.filter((part) => part === lessonPart || part.items.length > 0).map(masked),
     budget,
   );
   const ids = ordered.map(({ lesson }) => lesson.id);
@@ -122,6 +125,11 @@ export async function brief(
   };
 }
 
+/** An item's words were masked as they were read. Put on one line, more of them may stand next to a label. */
+function masked(part: BriefingPart): BriefingPart {
+  return { ...part, items: part.items.map((item) => ({ ...item, text: redact(item.text, part.notSecret) })) };
+}
+
 /**
  * Cuts the parts to fit the budget. Half of it is shared equally, so that each part gets some. The rest goes
  * to earlier parts first.
@@ -131,7 +139,7 @@ function fit(
   budget: number,
 ): { text: string; kept: Set<string | undefined> } {
   const whole = ({ heading, items }: BriefingPart): string =>
-    redact([heading, ...items.map(({ text }) => text)].join('\n'));
+    [heading, ...items.map(({ text }) => text)].join('\n');
   const least = (part: BriefingPart): number =>
     Math.min(
       Math.max(part.rest(part.items.length).length, Math.floor(budget / 2 / parts.length)),

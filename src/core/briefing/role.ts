@@ -6,7 +6,7 @@ import { claimableTasks } from '../fleet/tasks.ts';
 import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { sourceWords } from '../lessons/catalog/provenance.ts';
 import { scan } from '../markdown/scan.ts';
-import { redact } from '../text/secrets.ts';
+import { notSecretIn, redact } from '../text/secrets.ts';
 import { countOf, oneLine } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { brief, type Briefing, type BriefingPart, type BriefingRequest, type RoleParts } from './briefing.ts';
@@ -34,7 +34,11 @@ function paragraphs(text: string): string[] {
 }
 
 function freeText(heading: string, { file, items }: FleetFile<string>): BriefingPart {
-  return { ...part(heading, items, 'paragraph', `read ${file}`), isProse: true };
+  return {
+    ...part(heading, items, 'paragraph', `read ${file}`),
+    isProse: true,
+    notSecret: notSecretIn(items.join('\n')),
+  };
 }
 
 export async function briefRole(
@@ -76,7 +80,10 @@ async function roleParts(vault: VaultAccess, catalog: Catalog, typed: string): P
   return {
     before: [freeText(`# Rules for ${role}`, rules), freeText('# Current state', state)],
     after: [
-      part('# Permanent rules from incidents', permanent, 'permanent rule', `read ${incidents.file}`),
+      {
+        ...part('# Permanent rules from incidents', permanent, 'permanent rule', `read ${incidents.file}`),
+        notSecret: incidents.items.map(({ not_a_secret }) => not_a_secret).join(' '),
+      },
       part(
         `# Unread messages\nOnce you have dealt with them all: ${markRead}`,
         unread,
