@@ -18,6 +18,7 @@ import { DEFAULT_SETTINGS } from '../../src/core/settings/settings.ts';
 import { readCron } from '../../src/core/text/cron.ts';
 import { changedLines } from '../../src/core/text/diff.ts';
 import { redact } from '../../src/core/text/secrets.ts';
+import { hermesObjections } from '../../src/core/vault/hermes-scanner.ts';
 import {
   expectInOrder,
   expectOnFilledLines,
@@ -201,8 +202,9 @@ const PROPERTIES = {
     },
     'a link to any heading reads back as one link to that heading'(text, { read }) {
       const links = read(linkToFile('News/Ledger.md', text));
+      const isLeftOut = hermesObjections(text).length > 0;
       expect(links.map(({ path, heading }) => [path, headingKey(heading ?? '')])).toEqual([
-        ['News/Ledger', headingKey(text)],
+        ['News/Ledger', isLeftOut ? '' : headingKey(text)],
       ]);
     },
   },

@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { guardRecord, guardRecords, readGuard, type Guard } from '../../src/core/guards/guard.ts';
-import { loadCatalog } from '../../src/core/lessons/catalog/catalog.ts';
+import { buildCatalog, loadCatalog } from '../../src/core/lessons/catalog/catalog.ts';
 import { addLesson } from '../../src/core/lessons/changes/add.ts';
 import { entryEdit } from '../../src/core/lessons/changes/checked-change.ts';
-import { openSetbacks, recordRecurrence } from '../../src/core/lessons/changes/history.ts';
+import { recordRecurrence } from '../../src/core/lessons/changes/history.ts';
+import { openSetbacks } from '../../src/core/review/checks/setbacks.ts';
 import { restoreLesson, retireLesson } from '../../src/core/lessons/changes/retire.ts';
 import { storedFingerprint } from '../../src/core/lessons/changes/watching.ts';
 import { addHistory } from '../../src/core/lessons/entries/edit-entry.ts';
@@ -12,8 +13,9 @@ import { createEventReader, readToEnd } from '../../src/core/logs/events/read.ts
 import { readHeartbeat } from '../../src/core/logs/heartbeat/read.ts';
 import { readDaily } from '../../src/core/logs/memory/read.ts';
 import { filterLessons } from '../../src/core/search/search.ts';
+import { DEFAULT_SETTINGS } from '../../src/core/settings/settings.ts';
 import { applyEdits } from '../../src/core/vault/edits.ts';
-import { guardLines, ledger, look, parse, SEVEN_FIELDS, SHAPES } from '../support/lessons.ts';
+import { guardLines, ledger, look, parse, SEVEN_FIELDS, SHAPES, withoutIds } from '../support/lessons.ts';
 import { makeVault } from '../support/vault.ts';
 
 const NBSP = '\u00a0';
@@ -102,7 +104,9 @@ describe.each(Object.entries(TYPED))('a file with %s', (_name, save) => {
   });
 
   test('keeps the history and the guard of a lesson', async () => {
-    const [lesson] = parse('MISTAKE_LEDGER.md', (await read('a.md', RECORDS)).text).lessons;
+    const { text } = await read('a.md', RECORDS);
+    const catalog = buildCatalog(DEFAULT_SETTINGS, [{ ...parse('MISTAKE_LEDGER.md', text), text }]);
+    const [lesson] = catalog.lessons;
     expect(lesson).toMatchObject({
       id: 'abcde12345',
       date: '2026-03-14',
@@ -110,7 +114,7 @@ describe.each(Object.entries(TYPED))('a file with %s', (_name, save) => {
       confirmed: '2026-03-15',
       promoted: [{ date: '2026-03-18', to: { path: 'AGENTS' } }],
     });
-    expect(openSetbacks(lesson).map(({ date }) => date)).toEqual(['2026-03-16', '2026-03-17']);
+    expect(openSetbacks(catalog, lesson).map(({ date }) => date)).toEqual(['2026-03-16', '2026-03-17']);
     expect(storedFingerprint(lesson, 'Plan')).toBe('0123456789');
     const [guard] = guardRecords(lesson).map(readGuard);
     expect([guard?.action, guard?.stops.length, guard?.allows.length]).toEqual(['block', 1, 1]);
@@ -170,7 +174,7 @@ describe.each(Object.entries(TYPED))('editing a file with %s', (_name, save) => 
     expect(retired.retired).toEqual({ date: '2026-03-14', note: 'Fixed' });
     const restored = await restoreLesson(vault, ...(await find()));
     // A row's status is written anew, and an entry of LESSONS.md has moved and come back.
-    if (!['row', 'lessons-md'].includes(restored.format)) expect(read(path)).toBe(save(clean));
+    if (!['row', 'lessons-md'].includes(restored.format)) expect(withoutIds(read(path))).toBe(save(clean));
 
     const seen = await recordRecurrence(vault, restored, 'Twice');
     expect(seen).toMatchObject({ status: 'active', seenAgain: [{ date: '2026-03-14', note: 'Twice' }] });

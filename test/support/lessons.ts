@@ -97,5 +97,5 @@ export function guardLines(
 /** A file's text without the id lines that we store in every entry that we write or change. */
 export const withoutIds = (text) =>
   text
-    .replace(/(?<=(?:^|\n)[^\r\n]*\S)\r?\n\r?\n(?:- )?(?:\*\*Id:\*\*|\*\*Id\*\*:|Id:) \w{10}(?=\r?\n|$)/g, '')
+    .replace(/(?<=\S[^\S\r\n]*)\r?\n\r?\n(?:- )?(?:\*\*Id:\*\*|\*\*Id\*\*:|Id:) \w{10}(?=\r?\n|$)/g, '')
     .replace(/\r?\n[ \t]*(?:[-*+] )?(?:\*\*Id:\*\*|\*\*Id\*\*:|Id:|ledger_id:) \w{10}(?=\r?\n|$)/g, '');

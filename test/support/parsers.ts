@@ -7,7 +7,7 @@ import { rowReader } from '../../src/core/fleet/rows.ts';
 import { readGuard } from '../../src/core/guards/guard.ts';
 import { onlyTalksToLedger, shellWords } from '../../src/core/guards/shell-words.ts';
 import { buildCatalog } from '../../src/core/lessons/catalog/catalog.ts';
-import { openSetbacks } from '../../src/core/lessons/changes/history.ts';
+import { openSetbacks } from '../../src/core/review/checks/setbacks.ts';
 import {
   escapeEnclosed,
   escapeHeading,
@@ -70,8 +70,9 @@ const ROW = 'LESSON\nid: lesson-1\nrule: a\n';
 const [LESSON] = parse('MISTAKE_LEDGER.md', ledger({})).lessons;
 
 const lessonsIn = (path: string) => (text: string) => {
-  const { lessons, problems } = buildCatalog(DEFAULT_SETTINGS, [{ ...parse(path, text), text }]);
-  return { lessons, problems, setbacks: lessons.map(openSetbacks) };
+  const catalog = buildCatalog(DEFAULT_SETTINGS, [{ ...parse(path, text), text }]);
+  const { lessons, problems } = catalog;
+  return { lessons, problems, setbacks: lessons.map((lesson) => openSetbacks(catalog, lesson)) };
 };
 
 const withReports = (reader) => (text: string) => {

@@ -2,7 +2,7 @@
 import { conflictLine, originalOfConflictCopy } from '../files/conflicts.ts';
 import { foldPath, isWithin } from '../files/paths.ts';
 import { readLessons } from '../lessons/catalog/both-sides.ts';
-import { loadPaths } from '../lessons/catalog/catalog.ts';
+import { loadAlone, loadPaths, withVaultIds } from '../lessons/catalog/catalog.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
 import { roleOf } from '../lessons/catalog/lesson-files.ts';
 import { workflowsOf } from '../lessons/catalog/linked-files.ts';
@@ -49,16 +49,21 @@ const HURRIED_MILLISECONDS = 10;
 const PAST_ACTIONS_MILLISECONDS = 200;
 
 export async function checkAction(vault: VaultAccess, action: Action): Promise<Verdict> {
-  const catalog = await loadPaths(vault, await filesTouchedBy(vault, [action]));
+  const catalog = await loadAlone(vault, await filesTouchedBy(vault, [action]));
   const active = filterLessons(catalog.lessons, { status: 'active' }).filter((each) => reaches(each, action));
   const tagged = action.tags
     .flatMap((tag) => filterLessons(active, { tag }))
     .filter(({ section }) => section === 'do-not');
   const { blocks, warnings, problems } = await applyGuards(vault, action, active);
   const files = await fileProblems(vault, action, catalog.problems);
+  // Settling the ids can mean a look at every lesson file, so it waits until there is a lesson to name.
+  const fired = [...tagged, ...blocks, ...warnings];
+  const { lessons } = fired.length > 0 ? await withVaultIds(vault, catalog) : catalog;
+  const named = (lesson: Lesson): Lesson =>
+    lessons.find(({ file, entryId }) => file === lesson.file && entryId === lesson.entryId) ?? lesson;
   return {
-    blocks: [...new Set([...tagged, ...blocks])],
-    warnings,
+    blocks: [...new Set([...tagged, ...blocks])].map(named),
+    warnings: warnings.map(named),
     problems: [...files.problems, ...problems],
     mayMissGuards: files.mayMissGuards || problems.length > 0,
   };

@@ -48,6 +48,8 @@ export interface Lesson extends Record<StoryKey | ExtraKey, string | null> {
   workflow: string;
   /** The other names of its file, through links. `workflowsOf` gives every workflow that holds the lesson. */
   aliases?: { file: string; workflow: string }[];
+  /** Another file has the same text and id, and nothing tells whether this one is a copy of it or a link to it. */
+  mayBeLink?: true;
   /** The name of its format. `formatOf` gives the format itself. */
   format: string;
   /** Whether it is a rule in an instruction file, such as AGENTS.md. */

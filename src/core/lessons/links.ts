@@ -49,10 +49,12 @@ export function linkToFile(file: string, heading: string | null = null): string 
 }
 
 /** A person follows the link's path and heading. We follow the id in its label, which no rename changes. */
-export function linkToLesson(
-  { file, heading, workflow, id }: Pick<Lesson, 'file' | 'heading' | 'workflow' | 'id'>,
-  _siblings?: unknown,
-): string {
+export function linkToLesson({
+  file,
+  heading,
+  workflow,
+  id,
+}: Pick<Lesson, 'file' | 'heading' | 'workflow' | 'id'>): string {
   const link = linkToFile(file, heading);
   if (!isLinkable(file)) return `${link}, lesson ${id}`;
   const name = nameOf(workflow).replace(/^\d+[. _-]+(?=\S)/, '') || 'Whole vault';

@@ -1,5 +1,4 @@
 import { loadCatalog } from '../lessons/catalog/catalog.ts';
-import { openSetbacks } from '../lessons/changes/history.ts';
 import type { OpenFindings } from '../logs/events/open-findings.ts';
 import type { LintFinding } from '../logs/finding.ts';
 import { todaysRuns } from '../logs/heartbeat/read.ts';
@@ -13,6 +12,7 @@ import {
   type Contribution,
 } from '../logs/memory/write.ts';
 import { messageOf } from '../refusal.ts';
+import { openSetbacks } from '../review/checks/setbacks.ts';
 import { daysBetween, localDay } from '../text/dates.ts';
 import { excerpt } from '../text/secrets.ts';
 import { countOf } from '../text/sentences.ts';
@@ -93,9 +93,9 @@ export async function hasRunToday(vault: VaultAccess, job: string): Promise<bool
 
 /** A line for daily memory about each mistake that came back: since yesterday, or earlier and not yet reviewed. */
 async function signalItems(vault: VaultAccess): Promise<Contribution> {
-  const { lessons } = await loadCatalog(vault);
+  const catalog = await loadCatalog(vault);
   const today = localDay(vault.now());
-  const texts = lessons.flatMap((lesson) => {
+  const texts = catalog.lessons.flatMap((lesson) => {
     const last = lesson.seenAgain
       .map(({ date }) => date ?? '')
       .filter((day) => day <= today)
@@ -103,7 +103,7 @@ async function signalItems(vault: VaultAccess): Promise<Contribution> {
       .at(-1);
     if (last === undefined || lesson.status === 'draft') return [];
     const isFresh = last !== '' && daysBetween(last, today) <= 1;
-    if (!isFresh && !openSetbacks(lesson).some(({ kind }) => kind === 'seenAgain')) return [];
+    if (!isFresh && !openSetbacks(catalog, lesson).some(({ kind }) => kind === 'seenAgain')) return [];
     const times = `${countOf(lesson.seenAgain.length, 'time')}${last && `, last on ${last}`}`;
     return excerpt(`Seen again ${times}: ${lesson.title} (lesson ${lesson.id} in ${lesson.file})`);
   });

@@ -69,7 +69,7 @@ test('show prints each field and where the lesson is', async () => {
 });
 
 describe('retire', () => {
-  test('is undone by restore, byte for byte', async () => {
+  test('is undone by restore, which leaves only the stored id', async () => {
     const { json, id, snapshot } = await withLesson();
     const retired = await json(['retire', id, '--reason', 'No links now']);
     expect(retired).toMatchObject({
@@ -78,7 +78,8 @@ describe('retire', () => {
       retired: { date: '2026-03-14', note: 'No links now' },
     });
     expect(await json(['restore', id])).toMatchObject({ id, status: 'active' });
-    expect(snapshot()).toEqual(FILES);
+    const ledger = 'News/MISTAKE_LEDGER.md';
+    expect(snapshot()).toEqual({ ...FILES, [ledger]: `${FILES[ledger]}\r\n**Id:** ${id}\r\n` });
   });
 
   test('refuses an empty reason, and a lesson that changed since it was listed', async () => {

@@ -9,7 +9,7 @@ import { addLesson } from '../../../src/core/lessons/changes/add.ts';
 import { entryEdit } from '../../../src/core/lessons/changes/checked-change.ts';
 import { addHistory } from '../../../src/core/lessons/entries/edit-entry.ts';
 import { reviewQueue } from '../../../src/core/review/queue.ts';
-import { SEVEN_FIELDS, guardLines, ledger, look, parse, SHAPES } from '../../support/lessons.ts';
+import { guardLines, ledger, look, parse, SEVEN_FIELDS, SHAPES, withoutIds } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const FORCE = {
@@ -34,7 +34,7 @@ describe.each(Object.keys(SHAPES))('a guard in %s', (path) => {
       problems: [],
     });
     await saveGuard(vault, lesson, null, guardRecords(lesson)[0]);
-    expect(read(path)).toBe(SHAPES[path]);
+    expect(withoutIds(read(path))).toBe(SHAPES[path]);
   });
 
   it('reads back whatever its pattern and examples hold', () => {

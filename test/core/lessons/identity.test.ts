@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { briefFolder } from '../../../src/core/briefing/folder.ts';
+import { checkAction } from '../../../src/core/guards/check.ts';
 import { findLesson, loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { sourcesOf } from '../../../src/core/lessons/catalog/provenance.ts';
 import { addLesson } from '../../../src/core/lessons/changes/add.ts';
@@ -11,7 +12,7 @@ import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/r
 import { storedFingerprint } from '../../../src/core/lessons/changes/watching.ts';
 import { KINDS } from '../../../src/core/lessons/formats/index.ts';
 import { promote } from '../../../src/core/lessons/promotion/promote.ts';
-import { SEVEN_FIELDS, SHAPES, ledger, look, parse } from '../../support/lessons.ts';
+import { guardLines, ledger, look, parse, SEVEN_FIELDS, SHAPES } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const RULE = 'Check every link.';
@@ -104,6 +105,36 @@ describe('a copy does not take the id of its original', () => {
     copy('Work/A', 'Copy');
     replace('Copy/MISTAKE_LEDGER.md', SEVEN_FIELDS.fix, 'Ask the client.');
     expect((await briefFolder(vault, { workflow: 'Copy' })).text).toContain('Ask the client.');
+  });
+
+  it('in a briefing or a block, which read only their own folder', async () => {
+    const { vault, copy, replace, source } = await promoted('AGENTS.md');
+    replace(LEDGER, /$/, `\n${guardLines()}\n`);
+    copy('Work/A', 'Copy');
+    const { id } = (await loadCatalog(vault)).lessons.find(({ workflow }) => workflow === 'Copy');
+    expect(id).not.toBe(source.id);
+    expect((await briefFolder(vault, { workflow: 'Copy' })).text).toContain(`[${id}]`);
+    const action = { places: ['Copy'], command: 'git push --force', writes: [], tags: [] };
+    expect((await checkAction(vault, action)).blocks).toMatchObject([{ id }]);
+  });
+
+  it('when the original was renamed first, and the copy has the shorter name', async () => {
+    const { vault, copy, rename, replace, source, sourceIds } = await promoted('AGENTS.md');
+    rename('Work/A', 'Work/Alpha');
+    replace('AGENTS.md', 'Work/A/', 'Work/Alpha/');
+    copy('Work/Alpha', 'Work/B');
+    for (const lesson of (await loadCatalog(vault)).lessons) await recordRecurrence(vault, lesson);
+    expect(findLesson(await loadCatalog(vault), source.id).workflow).toBe('Work/Alpha');
+    expect(await sourceIds()).toEqual([source.id]);
+  });
+
+  it('and stores its own once it is changed', async () => {
+    const { vault, copy, rename } = await promoted('AGENTS.md');
+    copy('Work/A', 'Copy');
+    const copied = (await loadCatalog(vault)).lessons.find(({ workflow }) => workflow === 'Copy');
+    await recordRecurrence(vault, copied);
+    rename('Copy', 'Renamed');
+    expect(findLesson(await loadCatalog(vault), copied.id).workflow).toBe('Renamed');
   });
 
   it('when an entry is copied above itself to start the next one', async () => {

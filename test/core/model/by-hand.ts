@@ -49,7 +49,9 @@ export const BY_HAND: Record<string, Operation> = {
 
   'correct advice by hand': ({ before, pick, typist }) => {
     // A promoted rule's links, and links to it, may quote its words.
-    const lesson = pick(before.active.filter((each) => adviceMark(each) && !each.title.includes(adviceMark(each))));
+    const lesson = pick(
+      before.active.filter((each) => adviceMark(each) && !each.title.includes(adviceMark(each))),
+    );
     if (!lesson) return undefined;
     const [was, is] = [adviceMark(lesson), typist.mark()];
     return {
@@ -69,7 +71,10 @@ export const BY_HAND: Record<string, Operation> = {
       lesson && {
         lessons: [lesson],
         input: title,
-        byHand: (world) => changeLines(world, { ...lesson, endLine: lesson.line }, (text) => text.replace(lesson.title, title)),
+        byHand: (world) =>
+          changeLines(world, { ...lesson, endLine: lesson.line }, (text) =>
+            text.replace(lesson.title, title),
+          ),
         expect: (_, after) => expectSourcesKept(before, after),
       }
     );
@@ -79,7 +84,14 @@ export const BY_HAND: Record<string, Operation> = {
     return (
       path && {
         input: path,
-        byHand: ({ texts }) => texts.set(path, texts.get(path).replace(/^\ufeff?/, '\ufeff').replace(/\r?\n/g, '\r\n')),
+        byHand: ({ texts }) =>
+          texts.set(
+            path,
+            texts
+              .get(path)
+              .replace(/^\ufeff?/, '\ufeff')
+              .replace(/\r?\n/g, '\r\n'),
+          ),
       }
     );
   },
@@ -106,9 +118,14 @@ export const BY_HAND: Record<string, Operation> = {
       input: { from, to },
       byHand: ({ texts }) => {
         for (const [path, text] of [...texts].filter(([each]) => isWithin(each, from)))
-          texts.set(to + path.slice(from.length), text.replace(MARK, (mark) => fresh.get(mark)));
+          texts.set(
+            to + path.slice(from.length),
+            text.replace(MARK, (mark) => fresh.get(mark)),
+          );
       },
-      standIns: [...scene.standIns].flatMap(([mark, others]) => others.map((other) => [fresh.get(mark), fresh.get(other)])),
+      standIns: [...scene.standIns].flatMap(([mark, others]) =>
+        others.map((other) => [fresh.get(mark), fresh.get(other)]),
+      ),
     };
   },
   'wait a day': () => ({ byHand: (world) => world.day++ }),

@@ -3,9 +3,18 @@ import { expect } from 'vitest';
 import { addIncident, draftIncidentLesson, updateIncident } from '../../../src/core/fleet/incidents.ts';
 import { saveGuard } from '../../../src/core/guards/save.ts';
 import { addLesson } from '../../../src/core/lessons/changes/add.ts';
-import { discardDraft, draftFields, finishDraft, sendToDrafts } from '../../../src/core/lessons/changes/drafts.ts';
+import {
+  discardDraft,
+  draftFields,
+  finishDraft,
+  sendToDrafts,
+} from '../../../src/core/lessons/changes/drafts.ts';
 import { editableFields, editLesson, valuesOf } from '../../../src/core/lessons/changes/edit-fields.ts';
-import { confirmLessons, recordNextRun, recordRecurrence } from '../../../src/core/lessons/changes/history.ts';
+import {
+  confirmLessons,
+  recordNextRun,
+  recordRecurrence,
+} from '../../../src/core/lessons/changes/history.ts';
 import { mergeLessons } from '../../../src/core/lessons/changes/merge.ts';
 import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { KINDS } from '../../../src/core/lessons/formats/index.ts';
@@ -31,8 +40,12 @@ function expectSaved(returned, { catalog }, expected, typed = '') {
 
 /** A value for each of these inputs that takes sentences. */
 function fill(fields, { typist, choice }) {
-  const keys = fields.map(({ key }) => key).filter((key) => !['title', 'date', 'tags', 'scope', 'source'].includes(key));
-  return Object.fromEntries(keys.map((key) => [key, key === 'fix' && choice.script ? typist.script() : typist.sentence()]));
+  const keys = fields
+    .map(({ key }) => key)
+    .filter((key) => !['title', 'date', 'tags', 'scope', 'source'].includes(key));
+  return Object.fromEntries(
+    keys.map((key) => [key, key === 'fix' && choice.script ? typist.script() : typist.sentence()]),
+  );
 }
 
 const allOf = (values) => Object.values(values).join(' ');
@@ -105,10 +118,13 @@ function merge(wording): Operation {
     const others = before.active.filter((each) => each !== duplicate);
     const near = others.filter(({ workflow }) => workflow === duplicate.workflow);
     const survivor = pickOther(choice.either && near.length > 0 ? near : others) ?? duplicate;
-    const [replaced, said] = (wording === 'survivor' ? [duplicate, survivor] : [survivor, duplicate]).map(adviceMark);
+    const [replaced, said] = (wording === 'survivor' ? [duplicate, survivor] : [survivor, duplicate]).map(
+      adviceMark,
+    );
     return {
       lessons: [duplicate, survivor],
-      run: (vault, catalog, found) => mergeLessons(vault, catalog, { duplicate: found[0], survivor: found[1], wording }),
+      run: (vault, catalog, found) =>
+        mergeLessons(vault, catalog, { duplicate: found[0], survivor: found[1], wording }),
       standIns: [[replaced, said]],
       rewords: [replaced],
       expect: ({ kept, changes }, after) => {
@@ -116,7 +132,9 @@ function merge(wording): Operation {
         expectSaved(kept, after, { id: survivor.id, status: 'active' });
         if (said) expect(adviceMark(kept), 'the wording that was chosen').toBe(said);
         expect(after.active.some((each) => isSameLesson(each, duplicate))).toBe(false);
-        expect(kept.seenAgain.length).toBeGreaterThanOrEqual(survivor.seenAgain.length + duplicate.seenAgain.length);
+        expect(kept.seenAgain.length).toBeGreaterThanOrEqual(
+          survivor.seenAgain.length + duplicate.seenAgain.length,
+        );
       },
     };
   });
@@ -136,8 +154,11 @@ function note(record): Operation {
 
 function edit(status): Operation {
   return on(status, (lesson, scene) => {
-    const field = scene.pickOther(editableFields(lesson).filter(({ key }) => marksIn(valuesOf(lesson)[key]).length > 0));
-    const values = field?.key === 'title' ? { title: scene.typist.sentence() } : fill(field ? [field] : [], scene);
+    const field = scene.pickOther(
+      editableFields(lesson).filter(({ key }) => marksIn(valuesOf(lesson)[key]).length > 0),
+    );
+    const values =
+      field?.key === 'title' ? { title: scene.typist.sentence() } : fill(field ? [field] : [], scene);
     return editing(lesson, values);
   });
 }
@@ -162,7 +183,10 @@ export const OPERATIONS: Record<string, Operation> = {
   'finish a draft': on('draft', (draft, scene) => {
     const workflow = scene.choice.either ? scene.workflow : draft.workflow;
     const fields = draftFields(draft);
-    const values = fill(fields.filter(({ key }) => !valuesOf(draft)[key] || (key === 'fix' && scene.choice.script)), scene);
+    const values = fill(
+      fields.filter(({ key }) => !valuesOf(draft)[key] || (key === 'fix' && scene.choice.script)),
+      scene,
+    );
     if (scene.choice.other % 2 && fields.some(({ key }) => key === 'title')) values.title = scene.title;
     if (!draft.date) values.date = scene.today;
     return {
@@ -197,23 +221,42 @@ export const OPERATIONS: Record<string, Operation> = {
   'edit a lesson': edit('active'),
   'edit a draft': edit('draft'),
   retitle: on('active', (lesson, { title, typist }) =>
-    editing(lesson, editableFields(lesson).some(({ key }) => key === 'title') ? { title: marksIn(lesson.title).length > 0 ? typist.sentence() : title } : {}),
+    editing(
+      lesson,
+      editableFields(lesson).some(({ key }) => key === 'title')
+        ? { title: marksIn(lesson.title).length > 0 ? typist.sentence() : title }
+        : {},
+    ),
   ),
   confirm: on('active', (lesson, { today }) => ({
     run: (vault, _, found) => confirmLessons(vault, found),
     expect: ([saved], after) => expectSaved(saved, after, { id: lesson.id, confirmed: today }),
   })),
   'it happened again': note(recordRecurrence),
-  'record a next run': note((vault, lesson, text) => recordNextRun(vault, lesson, { read: true, named: true, changed: false }, text)),
+  'record a next run': note((vault, lesson, text) =>
+    recordNextRun(vault, lesson, { read: true, named: true, changed: false }, text),
+  ),
   'add a guard': note((vault, lesson, text) => {
     const [pattern] = marksIn(text);
-    return saveGuard(vault, lesson, { action: 'block', on: 'command', pattern, stops: [text], allows: ['ls'] });
+    return saveGuard(vault, lesson, {
+      action: 'block',
+      on: 'command',
+      pattern,
+      stops: [text],
+      allows: ['ls'],
+    });
   }),
 
   ...Object.fromEntries(
-    ['AGENTS.md', 'CLAUDE.md', '01.instructions.md', 'the ledger', 'LESSONS.md', 'MEMORY.md', 'skills/check/SKILL.md'].map(
-      (name) => [`promote to ${name}`, promoteTo(name)],
-    ),
+    [
+      'AGENTS.md',
+      'CLAUDE.md',
+      '01.instructions.md',
+      'the ledger',
+      'LESSONS.md',
+      'MEMORY.md',
+      'skills/check/SKILL.md',
+    ].map((name) => [`promote to ${name}`, promoteTo(name)]),
   ),
   "merge, with the kept lesson's wording": merge('survivor'),
   "merge, with the duplicate's wording": merge('duplicate'),
@@ -230,7 +273,11 @@ export const OPERATIONS: Record<string, Operation> = {
       expect: (_, after) => {
         merges.pop();
         for (const lesson of [duplicate, ...kept])
-          expect(after.active.some((each) => isSameLesson(each, lesson) || adviceMark(each) === adviceMark(lesson))).toBe(true);
+          expect(
+            after.active.some(
+              (each) => isSameLesson(each, lesson) || adviceMark(each) === adviceMark(lesson),
+            ),
+          ).toBe(true);
       },
     };
   },
@@ -263,7 +310,8 @@ export const OPERATIONS: Record<string, Operation> = {
     return {
       input: values,
       run: (vault, catalog) => addIncident(vault, values, catalog),
-      expect: (saved, after) => expect(after.incidents.filter(({ id }) => id === saved.id)).toMatchObject([values]),
+      expect: (saved, after) =>
+        expect(after.incidents.filter(({ id }) => id === saved.id)).toMatchObject([values]),
     };
   },
   'resolve an incident': ({ before, pick, typist }) => {
@@ -273,7 +321,8 @@ export const OPERATIONS: Record<string, Operation> = {
       incident && {
         input: [incident.id, values],
         run: (vault) => updateIncident(vault, incident.id, values),
-        expect: (_, after) => expect(after.incidents.filter(({ id }) => id === incident.id)).toMatchObject([values]),
+        expect: (_, after) =>
+          expect(after.incidents.filter(({ id }) => id === incident.id)).toMatchObject([values]),
       }
     );
   },
@@ -284,7 +333,9 @@ export const OPERATIONS: Record<string, Operation> = {
         input: incident.id,
         run: (vault) => draftIncidentLesson(vault, incident),
         expect: (notice, after) =>
-          expect(after.catalog.lessons.length - before.catalog.lessons.length).toBe(notice.startsWith('Drafted') ? 1 : 0),
+          expect(after.catalog.lessons.length - before.catalog.lessons.length).toBe(
+            notice.startsWith('Drafted') ? 1 : 0,
+          ),
       }
     );
   },

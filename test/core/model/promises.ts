@@ -22,7 +22,8 @@ export async function observe(world) {
   for (const folder of new Set([...world.texts.keys()].flatMap((path) => ancestry(folderOf(path))))) {
     if (/(^|\/)(\.|tasks|skills)/.test(folder)) continue;
     const briefing = await briefFolder(vault, { workflow: folder, budget: 1e6 });
-    const verdict = command && (await checkAction(vault, { places: [folder], command, writes: [], tags: [] }));
+    const verdict =
+      command && (await checkAction(vault, { places: [folder], command, writes: [], tags: [] }));
     folders.set(folder, {
       told: new Set(marksIn(briefing.text)),
       blocked: new Set(verdict ? verdict.blocks.flatMap(guardMarks) : []),
@@ -38,7 +39,9 @@ export function expectWordsKept(before, after, erased) {
   const lost = kept.filter((mark) => !after.marks.has(mark));
   expect(lost, 'sentences that are in no file any more').toEqual([]);
   const hasOwnLine = (mark, { text }) => new RegExp(`^[> ]*# ${mark}\\r?$`, 'm').test(text);
-  const joined = kept.filter((mark) => isScriptMark(mark) && hasOwnLine(mark, before) && !hasOwnLine(mark, after));
+  const joined = kept.filter(
+    (mark) => isScriptMark(mark) && hasOwnLine(mark, before) && !hasOwnLine(mark, after),
+  );
   expect(joined, 'scripts that lost their lines').toEqual([]);
 }
 
@@ -46,7 +49,12 @@ export function expectWordsKept(before, after, erased) {
  * Each lesson that was or is active reaches every agent in its folder and below, with its guards. `standIns` holds,
  * for a mark, the marks that a person chose to say in its place: by an edit, a merge or a promotion.
  */
-export function expectReachKept(before, after, standIns, { withdraws = [], rewords = [], moved = (path) => path }) {
+export function expectReachKept(
+  before,
+  after,
+  standIns,
+  { withdraws = [], rewords = [], moved = (path) => path },
+) {
   const owed = [
     ...before.active
       .filter((lesson) => !withdraws.some((each) => isSameLesson(each, lesson)))
@@ -56,7 +64,8 @@ export function expectReachKept(before, after, standIns, { withdraws = [], rewor
   const stillActive = new Set(after.active.map(adviceMark));
   for (const lesson of owed) {
     const mark = adviceMark(lesson);
-    if (mark && !rewords.includes(mark)) expect(stillActive.has(mark), `${named(lesson)} is still active`).toBe(true);
+    if (mark && !rewords.includes(mark))
+      expect(stillActive.has(mark), `${named(lesson)} is still active`).toBe(true);
     const marks = new Set([mark]);
     for (const each of marks) for (const other of standIns.get(each) ?? []) marks.add(other);
     for (const [folder, { told, blocked }] of after.folders) {
@@ -72,7 +81,9 @@ export function expectReachKept(before, after, standIns, { withdraws = [], rewor
 /** No draft or retired lesson comes to be obeyed, unless that was asked for. */
 export function expectNothingRevived(before, after, revives) {
   const allowed = new Set([...before.active.map(adviceMark), ...revives]);
-  const revived = after.active.filter((lesson) => before.marks.has(adviceMark(lesson)) && !allowed.has(adviceMark(lesson)));
+  const revived = after.active.filter(
+    (lesson) => before.marks.has(adviceMark(lesson)) && !allowed.has(adviceMark(lesson)),
+  );
   expect(revived.map(named), 'lessons that became active by themselves').toEqual([]);
 }
 

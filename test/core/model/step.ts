@@ -4,7 +4,14 @@ import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { addTo } from '../../../src/core/maps.ts';
 import { Refusal } from '../../../src/core/refusal.ts';
 import { marksIn, Typist } from './marks.ts';
-import { expectNothingRevived, expectReachKept, expectWordsKept, inventory, isSameLesson, observe } from './promises.ts';
+import {
+  expectNothingRevived,
+  expectReachKept,
+  expectWordsKept,
+  inventory,
+  isSameLesson,
+  observe,
+} from './promises.ts';
 import { World } from './world.ts';
 
 /** What an operation is about to do, and what that entitles it to. Lists hold marks, unless they say otherwise. */
@@ -43,7 +50,14 @@ const FOLDERS = ['Inbox', 'Work', 'Work/News'];
 export async function newModel() {
   const world = new World();
   for (const folder of FOLDERS) world.texts.set(`${folder}/01.instructions.md`, '# Instructions\n');
-  return { world, seen: await observe(world), typist: new Typist(), standIns: new Map(), merges: [], story: [] };
+  return {
+    world,
+    seen: await observe(world),
+    typist: new Typist(),
+    standIns: new Map(),
+    merges: [],
+    story: [],
+  };
 }
 
 function sceneOf({ world, seen, typist, standIns, merges }, choice) {
@@ -68,7 +82,9 @@ export async function attempt(world, plan, failure = null) {
   Object.assign(world, { writes: 0, failure });
   if (plan.byHand) return { result: await plan.byHand(world) };
   const catalog = await loadCatalog(world.vault);
-  const found = plan.lessons?.map((lesson) => catalog.lessons.find((each) => isSameLesson(each, lesson)) ?? lesson);
+  const found = plan.lessons?.map(
+    (lesson) => catalog.lessons.find((each) => isSameLesson(each, lesson)) ?? lesson,
+  );
   try {
     return { result: await plan.run(world.vault, catalog, found) };
   } catch (error) {
@@ -116,7 +132,10 @@ export async function step(model, name, operation, choice) {
   }
 
   const { write, lasts, next } = choice.failure;
-  const failed = await checkedAttempt(model, name, plan, { write: trial.writes - 1 - (write % trial.writes), lasts });
+  const failed = await checkedAttempt(model, name, plan, {
+    write: trial.writes - 1 - (write % trial.writes),
+    lasts,
+  });
   expect(failed.refusal, 'what a failed write reports').toContain('the disk is full');
   if (next === 'give up') return 'cut short';
   if (next === 'correct the text') {
@@ -130,6 +149,8 @@ export async function step(model, name, operation, choice) {
   expect(refusal, 'why the second try was refused').toBeUndefined();
   await plan.expect?.(result, model.seen, model.world);
   if (next === 'try again')
-    expect(inventory(model.seen.catalog), 'the lessons after a second try').toEqual(inventory(await loadCatalog(trial.vault)));
+    expect(inventory(model.seen.catalog), 'the lessons after a second try').toEqual(
+      inventory(await loadCatalog(trial.vault)),
+    );
   return 'finished by a second try';
 }

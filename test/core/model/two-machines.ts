@@ -30,7 +30,9 @@ const TOOLS = {
 function combine(tool, worlds) {
   const paths = new Set(Object.values(worlds).flatMap(({ texts }) => [...texts.keys()]));
   const files = [...paths].flatMap((path) => {
-    const [base, ours, theirs] = [worlds.base, worlds.ours, worlds.theirs].map(({ texts }) => texts.get(path));
+    const [base, ours, theirs] = [worlds.base, worlds.ours, worlds.theirs].map(({ texts }) =>
+      texts.get(path),
+    );
     if (ours === base || ours === theirs) return [[path, theirs]];
     if (theirs === base) return [[path, ours]];
     return ours && theirs ? TOOLS[tool](path, { base, ours, theirs }) : [[path, ours ?? theirs]];
@@ -57,12 +59,19 @@ function syncBy(tool) {
   return async (model, choice, operations) => {
     const { world, seen: base, story, standIns } = model;
     const [ours, theirs] = [0, 1].map(() => ({ ...model, world: world.copy(), merges: [] }));
-    for (const [side, steps] of [[ours, choice.ours], [theirs, choice.theirs]]) {
+    for (const [side, steps] of [
+      [ours, choice.ours],
+      [theirs, choice.theirs],
+    ]) {
       story.push(side === ours ? 'On one machine:' : 'On the other:');
       for (const each of steps) {
         const [name, operation] = Object.entries(operations)[each.operation % Object.keys(operations).length];
         // Both work mostly in one folder, so that they clash.
-        await step(side, name, operation, { ...each, folder: each.either ? each.folder : choice.folder, failure: null });
+        await step(side, name, operation, {
+          ...each,
+          folder: each.either ? each.folder : choice.folder,
+          failure: null,
+        });
       }
     }
     story.push(`Brought together by ${tool}, and resolved`);
@@ -72,7 +81,11 @@ function syncBy(tool) {
     const sides = [ours.seen, theirs.seen];
     const marks = new Set(sides.flatMap((side) => [...side.marks]));
     const erased = [...base.marks].filter((mark) => sides.some((side) => !side.marks.has(mark)));
-    const both = { marks, text: sides.map(({ text }) => text).join('\n'), active: sides.flatMap(({ active }) => active) };
+    const both = {
+      marks,
+      text: sides.map(({ text }) => text).join('\n'),
+      active: sides.flatMap(({ active }) => active),
+    };
     const history = tool === 'git' && choice.either ? gitHistory(worlds) : null;
     const resolve = { run: (vault) => resolveConflicts(vault, [], history) };
     const failure = choice.failure && { ...choice.failure, write: choice.failure.write % 3 };
@@ -89,20 +102,26 @@ function syncBy(tool) {
     expect([...world.texts.keys()].filter((path) => path.includes('conflict'))).toEqual([]);
     expectWordsKept(both, after, erased);
     const owed = [...owedTo(ours.seen, theirs.seen, base), ...owedTo(theirs.seen, ours.seen, base)];
-    const reworded = owed.map((pair) => [pair.lesson, pair.rival].map(adviceMark)).filter(([was, is]) => was !== is);
+    const reworded = owed
+      .map((pair) => [pair.lesson, pair.rival].map(adviceMark))
+      .filter(([was, is]) => was !== is);
     for (const [was, is] of reworded) standIns.set(was, [...(standIns.get(was) ?? []), is]);
     const rewords = reworded.map(([was]) => was);
     expectReachKept({ active: owed.map(({ lesson }) => lesson) }, after, standIns, { rewords });
     expectNothingRevived(both, after, []);
     const reported = (seen) => new Set(seen.flatMap(({ incidents }) => incidents.map(({ what }) => what)));
     expect(reported([after]), 'the incidents').toEqual(reported(sides));
-    expect(new Set(after.incidents.map(({ id }) => id)).size, "the incidents' numbers").toBe(reported(sides).size);
+    expect(new Set(after.incidents.map(({ id }) => id)).size, "the incidents' numbers").toBe(
+      reported(sides).size,
+    );
     return outcome.result.resolved.length > 0 ? 'done' : 'nothing to act on';
   };
 }
 
 function gitHistory(worlds) {
-  return { read: (side, path) => worlds[side].texts.get(path) ?? null };
+  return { read: (side, path) => worlds[side].texts.get(path) ?? null, upcoming: '' };
 }
 
-export const ON_TWO_MACHINES = Object.fromEntries(Object.keys(TOOLS).map((tool) => [`sync by ${tool}`, syncBy(tool)]));
+export const ON_TWO_MACHINES = Object.fromEntries(
+  Object.keys(TOOLS).map((tool) => [`sync by ${tool}`, syncBy(tool)]),
+);

@@ -1,5 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
+import { withoutIds } from '../../support/lessons.ts';
 import {
   button,
   field,
@@ -34,14 +35,16 @@ test('a guard is tested as it is typed, saved only when it passes, edited as typ
   await app.expectAccessible();
   await submit(page);
   expect(await formError(page)).toContain('Nothing was saved');
-  expect(app.read(LEDGER)).toBe(FILES[LEDGER]);
+  expect(withoutIds(app.read(LEDGER))).toBe(FILES[LEDGER]);
 
   await fill(page, { stops: 'cp  old.md new.md' });
   await verdict(page, 'Every example passes.');
   await submit(page);
   await formClosed(page);
   const examples = '- stops: `cp  old.md new.md`\n- allows: `cp oldxmd .`\n';
-  expect(app.read(LEDGER)).toBe(`${FILES[LEDGER]}\n**Guard:** block command \`cp\\s+old\\.md\`\n${examples}`);
+  expect(withoutIds(app.read(LEDGER))).toBe(
+    `${FILES[LEDGER]}\n**Guard:** block command \`cp\\s+old\\.md\`\n${examples}`,
+  );
   await page.locator('.ml-card', { hasText: 'Stale links' }).getByText('Guard live').waitFor();
 
   await runOn(app, 'Add guard', 'Stale links');
@@ -53,13 +56,15 @@ test('a guard is tested as it is typed, saved only when it passes, edited as typ
   await fill(page, { pattern: 'old[.]md' });
   await submit(page);
   await formClosed(page);
-  expect(app.read(LEDGER)).toBe(`${FILES[LEDGER]}\n**Guard:** warn content \`old[.]md\`\n${examples}`);
+  expect(withoutIds(app.read(LEDGER))).toBe(
+    `${FILES[LEDGER]}\n**Guard:** warn content \`old[.]md\`\n${examples}`,
+  );
 
   await runOn(app, 'Add guard', 'Stale links');
   await button(page, 'Remove guard').click();
   await button(page, 'Remove').click();
   await formClosed(page);
-  expect(app.read(LEDGER)).toBe(FILES[LEDGER]);
+  expect(withoutIds(app.read(LEDGER))).toBe(FILES[LEDGER]);
   await page.getByText('Guard live').waitFor({ state: 'detached' });
 });
 
@@ -76,7 +81,7 @@ test('a pattern that is invalid or would backtrack for ever is named, and the fo
   await submit(page);
   await formError(page);
   expect(await page.locator('[data-field="pattern"]').innerText()).toContain('takes too long');
-  expect(app.read(LEDGER)).toBe(FILES[LEDGER]);
+  expect(withoutIds(app.read(LEDGER))).toBe(FILES[LEDGER]);
 
   await fill(page, { pattern: '^a+$' });
   await verdict(page, 'Every example passes.');
@@ -97,7 +102,9 @@ test('a guard broken by hand says why on its card, and is mended from the review
   await fill(page, { pattern: 'cp a' });
   await submit(page);
   await formClosed(page);
-  expect(app.read(LEDGER)).toBe(withRecord(`${guard('cp')}\n\n${guard('cp\\s+a')}`).files[LEDGER]);
+  expect(withoutIds(app.read(LEDGER))).toBe(
+    withRecord(`${guard('cp')}\n\n${guard('cp\\s+a')}`).files[LEDGER],
+  );
   await page.getByRole('button', { name: 'Fix guard' }).waitFor({ state: 'detached' });
 });
 

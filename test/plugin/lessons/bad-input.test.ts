@@ -1,6 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { withoutIds } from '../../support/lessons.ts';
 import {
   button,
   field,
@@ -114,7 +115,9 @@ test('a lesson that changed since it was shown is not overwritten, and the edit 
 
   await submit(page);
   await formClosed(page);
-  expect(app.read(LEDGER)).toBe(theirs.replace('Keep the subject under 50 characters.', 'Keep it under 40.'));
+  expect(withoutIds(app.read(LEDGER))).toBe(
+    theirs.replace('Keep the subject under 50 characters.', 'Keep it under 40.'),
+  );
 });
 
 test('retiring without a reason changes nothing', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { openApp } from '../../host/harness.ts';
+import { withoutIds } from '../../support/lessons.ts';
 import {
   button,
   field,
@@ -28,14 +29,14 @@ async function finish({ page }: App, values: Record<string, string> = {}) {
   await formClosed(page);
 }
 
-test('Undo after retiring gives back every byte', async () => {
+test('Undo after retiring gives back every byte, and leaves only the stored id', async () => {
   const app = await openVault();
   const before = app.read(LEDGER);
   await runOn(app, 'Retire lesson', 'Stale links');
   await finish(app, { reason: 'Links are generated now' });
   expect(app.read(LEDGER)).toContain('Links are generated now');
   await button(app.page, 'Undo').click();
-  await expect.poll(() => app.read(LEDGER)).toBe(before);
+  await expect.poll(() => withoutIds(app.read(LEDGER))).toBe(before);
 });
 
 test('a command takes the lesson under the cursor, even in text that is not saved yet', async () => {

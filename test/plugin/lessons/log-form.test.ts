@@ -190,6 +190,7 @@ test('a DO NOT, a Hard-Won lesson and a row each go into their own file, in thei
     - **Use instead:** Fill the preview field before the test send.
     - **First seen:** 2026-05-01
     - **Confirmed:** 2026-05-01
+    - **Id:** roe85eafqa
 
     ## PITFALLS
 
@@ -201,6 +202,7 @@ test('a DO NOT, a Hard-Won lesson and a row each go into their own file, in thei
 
     1. **Preview text showed a placeholder** — On 2026-05-01: Inboxes showed the template wording. Fill the preview field before the test send.
        - **Confirmed:** 2026-05-01
+       - **Id:** 496hbp7pd7
     "
   `);
   expect(app.read(LEDGER).replace(FILES[LEDGER], '')).toMatchInlineSnapshot(`
@@ -214,6 +216,7 @@ test('a DO NOT, a Hard-Won lesson and a row each go into their own file, in thei
     source: weekly review
     status: active
     confirmed: 2026-05-01
+    ledger_id: ln9dlnv0ok
     "
   `);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { withoutIds } from '../../support/lessons.ts';
 import {
   button,
   field,
@@ -25,8 +26,7 @@ const strip = (page) => page.getByRole('region', { name: 'Similar lessons' });
 const again = (page, title) => strip(page).getByRole('group', { name: title }).getByRole('button');
 /** The lines that the ledger has gained. */
 const added = (app) =>
-  app
-    .read(LEDGER)
+  withoutIds(app.read(LEDGER))
     .split('\n')
     .filter((line) => !FILES[LEDGER].includes(line));
 

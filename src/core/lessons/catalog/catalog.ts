@@ -6,10 +6,10 @@ import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import type { Lesson, LessonFile } from '../lesson.ts';
 import { readLessons } from './both-sides.ts';
-import { findLessonFiles, isLessonPath, marksWorkflow, roleOf, workflowOfFile } from './lesson-files.ts';
+import { findLessonFiles, marksWorkflow, roleOf, workflowOfFile } from './lesson-files.ts';
 import { distinctLessons, hasAliasId, withLinkTargets } from './linked-files.ts';
 import { retiredRules } from './retired-rules.ts';
-import { possibleOriginals, withUniqueIds } from './unique-ids.ts';
+import { idsInDoubt, mayClaim, withUniqueIds } from './unique-ids.ts';
 
 /** Every lesson that was read, and every problem that was met while reading. */
 export interface Catalog {
@@ -39,26 +39,39 @@ export async function loadLessonFile(vault: VaultAccess, path: string): Promise<
 
 export async function loadCatalog(vault: VaultAccess): Promise<Catalog> {
   const { paths, problems } = await findLessonFiles(vault);
-  const catalog = await loadPaths(vault, paths);
+  const catalog = await loadAlone(vault, paths);
   return { ...catalog, problems: [...problems, ...catalog.problems] };
 }
 
-/** A file that has gone since it was listed is passed over. */
+/** Reads some of the vault's lesson files. Each lesson has the id that it has in the whole vault. */
 export async function loadPaths(vault: VaultAccess, paths: readonly string[]): Promise<Catalog> {
+  return withVaultIds(vault, await loadAlone(vault, paths));
+}
+
+/** Faster than `loadPaths`, but a copied lesson has its original's id. A file that has gone is passed over. */
+export async function loadAlone(vault: VaultAccess, paths: readonly string[]): Promise<Catalog> {
   const files: LessonFile[] = [];
-  const load = async (wanted: readonly string[]): Promise<Catalog> => {
-    for (const path of wanted) {
-      await vault.yieldToUi();
-      const file = await loadLessonFile(vault, path);
-      if (file) files.push(file);
-    }
-    return buildCatalog(vault.settings, files);
-  };
-  const catalog = await load(await withLinkTargets(vault, paths));
-  const originals = possibleOriginals(catalog.lessons).filter(
-    (path) => !catalog.files.has(path) && isLessonPath(vault.settings, path),
-  );
-  return originals.length > 0 ? load(originals) : catalog;
+  for (const path of await withLinkTargets(vault, paths)) {
+    await vault.yieldToUi();
+    const file = await loadLessonFile(vault, path);
+    if (file) files.push(file);
+  }
+  return buildCatalog(vault.settings, files);
+}
+
+/** Adds the lessons of any other file that has a claim to one of the catalog's ids. */
+export async function withVaultIds(vault: VaultAccess, catalog: Catalog): Promise<Catalog> {
+  const ids = idsInDoubt(catalog.lessons);
+  if (ids.size === 0) return catalog;
+  const rivals: string[] = [];
+  for (const path of (await findLessonFiles(vault)).paths) {
+    const text = catalog.files.has(path) ? null : await vault.files.read(path).catch(() => null);
+    if (text !== null && mayClaim(text, ids)) rivals.push(path);
+  }
+  if (rivals.length === 0) return catalog;
+  const all = new Map([...(await loadAlone(vault, rivals)).files, ...catalog.files]);
+  const { lessons, files } = buildCatalog(vault.settings, all.values());
+  return { ...catalog, lessons, files };
 }
 
 /** Reads the named files as lessons, whatever they are called. */
@@ -77,9 +90,9 @@ export async function loadFiles(vault: VaultAccess, paths: readonly string[]): P
 
 export function buildCatalog(settings: Settings, loaded: Iterable<LessonFile>): Catalog {
   const files = [...loaded].sort((a, b) => (a.path < b.path ? -1 : 1));
-  const standing = withUniqueIds(distinctLessons(files));
-  const paths = files.map(({ path }) => path);
-  const lessons = [...standing, ...retiredRules(settings, standing, paths)];
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  const standing = withUniqueIds(distinctLessons(files), byPath);
+  const lessons = [...standing, ...retiredRules(settings, standing, [...byPath.keys()])];
   const workflows = files
     .filter(({ path, lessons: own }) => own.length > 0 || marksWorkflow(settings, path))
     .map(({ path }) => workflowOfFile(settings, path));
@@ -88,7 +101,7 @@ export function buildCatalog(settings: Settings, loaded: Iterable<LessonFile>): 
     workflows: [...new Set(workflows)].sort(),
     problems: files.flatMap(({ problems }) => problems),
     unread: files.flatMap(({ isUnread, problems }) => (isUnread ? problems : [])),
-    files: new Map(files.map((file) => [file.path, file])),
+    files: byPath,
   };
 }
 

@@ -50,7 +50,8 @@ export function linkedLesson(
   if (withId.length > 0 || link.heading === null) return byId ?? withId.find(({ id }) => id === link.id);
 
   const namesakes = lookUp(`#${headingKey(link.heading)}`).filter(
-    (lesson) => link.id === null || storedId(lesson) === undefined,
+    // A lesson that stores another id is not meant, unless it is a copy that has no id of its own yet.
+    (lesson) => link.id === null || storedId(lesson) === undefined || lookUp(lesson.entryId).length > 1,
   );
   if (file !== null) return namesakes.find(isInFile);
   // The folder was renamed outside Obsidian. The lesson still says that it was promoted.

@@ -102,7 +102,8 @@ export function retiredRules(
         { path: source.file, heading: null, id: source.id },
       ];
       const retired = { date: record.date, note: record.reason };
-      rules.set(id, { ...rule, id, line: 1, endLine: 0, status: 'retired', retired, sources });
+      const fields = rule.fields.filter((field) => field.key !== 'id');
+      rules.set(id, { ...rule, id, fields, line: 1, endLine: 0, status: 'retired', retired, sources });
     }
   }
   return [...rules.values()];

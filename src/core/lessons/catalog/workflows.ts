@@ -1,7 +1,7 @@
 import { ancestry, folderOf, isWithin, nameOf } from '../../files/paths.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import type { Lesson } from '../lesson.ts';
-import { loadPaths, type Catalog } from './catalog.ts';
+import { loadAlone, type Catalog } from './catalog.ts';
 import { findLessonFiles, marksWorkflow, workflowOfFile } from './lesson-files.ts';
 import { placesOf } from './linked-files.ts';
 
@@ -78,7 +78,7 @@ export async function listWorkflows(vault: VaultAccess): Promise<string[]> {
   const marked = new Set(
     paths.filter((path) => marksWorkflow(settings, path)).map((path) => workflowOfFile(settings, path)),
   ).add('');
-  const { workflows } = await loadPaths(
+  const { workflows } = await loadAlone(
     vault,
     paths.filter((path) => !marked.has(workflowOfFile(settings, path))),
   );

@@ -36,9 +36,14 @@ export function findEntry(file: ParsedFile, entryId: string): Located | null {
 }
 
 /** Finds a lesson of the catalog in a later text of its file. It keeps the id that it has in the catalog. */
-function findAgain(file: ParsedFile, { id, entryId, aliases }: Lesson): Located | null {
+function findAgain(file: ParsedFile, { id, entryId, aliases, mayBeLink }: Lesson): Located | null {
   const found = findEntry(file, id) ?? findEntry(file, entryId);
-  return found && { ...found, lesson: { ...found.lesson, id, ...(aliases && { aliases }) } };
+  return (
+    found && {
+      ...found,
+      lesson: { ...found.lesson, id, ...(aliases && { aliases }), ...(mayBeLink && { mayBeLink }) },
+    }
+  );
 }
 
 export function locate(
@@ -71,7 +76,7 @@ export function runSteps(
   steps: readonly Step[],
   keptId = idToStore(start),
 ): Located {
-  const { id, entryId } = start.lesson;
+  const { id, entryId, mayBeLink } = start.lesson;
   const after = (current: Located, text: string): Located => {
     if (text === current.file.outline.text) return current;
     const file = parseLessonFile(settings, start.file.path, text);
@@ -80,7 +85,7 @@ export function runSteps(
       file.entries.findIndex((entry) => entry.start === start.entry.start),
     );
     if (!next) throw misread(file);
-    return { ...next, lesson: { ...next.lesson, id } };
+    return { ...next, lesson: { ...next.lesson, id, ...(mayBeLink && { mayBeLink }) } };
   };
   let current = start;
   for (const step of steps) {
@@ -94,9 +99,9 @@ export function runSteps(
   return current;
 }
 
-/** An id that another file stores too is left alone, since the two files may be one, through a link. */
+/** A copy stores the new id that the catalog gave it. Through a link, that would overwrite the original's. */
 function idToStore({ entry, lesson }: Located): string {
-  return storedId(entry) === lesson.entryId ? lesson.entryId : lesson.id;
+  return lesson.mayBeLink && storedId(entry) === lesson.entryId ? lesson.entryId : lesson.id;
 }
 
 export function entryEdit(

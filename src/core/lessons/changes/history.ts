@@ -7,10 +7,9 @@ import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits } from '../../vault/edits.ts';
 import { addHistory, replaceSpan, setField, setHistory } from '../entries/edit-entry.ts';
 import { fieldFor } from '../entries/entry.ts';
-import { readDatedNote } from '../entries/read-entry.ts';
 import type { HistoryKey } from '../fields.ts';
 import { cleanText } from '../input.ts';
-import type { DatedNote, Lesson } from '../lesson.ts';
+import type { Lesson } from '../lesson.ts';
 import { notSecretOf } from '../masking.ts';
 import { entryEdit, lessonAfter, type Step } from './checked-change.ts';
 import { storeNotSecret } from './not-secret.ts';
@@ -108,32 +107,6 @@ export async function confirmLessons(vault: VaultAccess, lessons: readonly Lesso
   }
   const changes = await applyEdits(vault, edits);
   return lessons.map((lesson) => lessonAfter(vault.settings, changes, lesson));
-}
-
-export interface Setback extends DatedNote {
-  kind: 'seenAgain' | 'nextRun';
-}
-
-/** The recurrences and failed tests that nobody has answered by confirming, guarding or passing a later test. */
-export function openSetbacks({ fields, retired, confirmed: lastConfirmed }: Lesson): Setback[] {
-  const open: Setback[] = [];
-  /** The fields are read from the last to the first. This is the day of the latest answer seen so far. */
-  let answered: string | null = null;
-  for (const { key, value } of [...fields].reverse()) {
-    if (key === 'guard') break;
-    if (key !== 'seenAgain' && key !== 'nextRun' && key !== 'confirmed') continue;
-    const { date, note } = readDatedNote(value);
-    if (answered !== null && (date ?? '') <= answered) continue;
-    if (key === 'seenAgain' || (key === 'nextRun' && /^failed/i.test(note)))
-      open.push({ kind: key, date, note });
-    else answered = date ?? '';
-  }
-  return open
-    .reverse()
-    .filter(
-      ({ date }) =>
-        (date ?? '') >= (lastConfirmed ?? '') && (!retired || (date ?? '') > (retired.date ?? '')),
-    );
 }
 
 /** Adds links to source lessons. An instruction has them in brackets after its words. */

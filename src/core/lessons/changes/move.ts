@@ -1,10 +1,10 @@
 /** Cutting an entry out of a file, and putting it in another. */
-import { folderOf, resolveDots } from '../../files/paths.ts';
-import { retargetLinks } from '../../markdown/retarget-link.ts';
+import { folderOf } from '../../files/paths.ts';
 import { isContent, linesIn } from '../../markdown/sections.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, type Edit } from '../../vault/edits.ts';
+import { withLinksFromRoot } from '../../vault/follow-moves.ts';
 import { refuseOneFile } from '../catalog/linked-files.ts';
 import { parseLessonFile, type ParsedFile } from '../catalog/parse.ts';
 import { removeLines, setHistory } from '../entries/edit-entry.ts';
@@ -139,9 +139,5 @@ export function byItsLines(
 
 /** Text that moves to another folder, with each relative link as a path from the vault's root. */
 export function withSameTargets(text: string, from: string, to: string): string {
-  if (folderOf(from) === folderOf(to)) return text;
-  return retargetLinks(text, ({ path }) => {
-    const replacement = /^\.\.?\//.test(path) ? resolveDots(folderOf(from), path) : null;
-    return replacement === null ? null : { kind: 'note', replacement };
-  });
+  return folderOf(from) === folderOf(to) ? text : withLinksFromRoot(from, text);
 }
