@@ -150,11 +150,9 @@ describe('nothing is misfiled in silence', () => {
   });
 
   test('the draft of a DO NOT still says not to', async () => {
-    const { stdout, stderr } = await makeCli().run(
-      addArgs({ kind: 'do-not', title: 'send early', evidence: null }),
-    );
-    expect(stdout).toContain('"DO NOT send early"');
-    expect(stderr).toContain('finished as a ledger entry');
+    const draft = await makeCli().json(addArgs({ kind: 'do-not', title: 'send early', evidence: null }));
+    expect(draft).toMatchObject({ status: 'draft', title: 'DO NOT send early' });
+    expect(draft.fields.map(({ value }) => value)).toContain('do-not');
   });
 
   test('JSON keeps its section and its wish for a draft, and is told what is not taken', async () => {
