@@ -24,7 +24,14 @@ function RecurrenceForm({ lesson }: { lesson: Lesson }): VNode {
   return (
     <Form form={form} submitLabel="Record" onSubmit={onSubmit} focus="note">
       <LessonSummary lesson={lesson} />
-      <TextField name="note" label="Note" hint="What happened this time?" optional sourcePath={lesson.file} />
+      <TextField
+        name="note"
+        label="Note"
+        hint="What happened this time?"
+        optional
+        sourcePath={lesson.file}
+        notSecretField="notSecret"
+      />
     </Form>
   );
 }
