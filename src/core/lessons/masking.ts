@@ -14,8 +14,21 @@ type Masked = Lesson & { [WRITTEN]?: Partial<Lesson> };
 const FILLER = '\ua66e';
 const FILLED = new RegExp(`${FILLER}(?:\\s*${FILLER})*`, 'g');
 
+/** A shorter word of a passphrase says nothing by itself, and is part of many other words. */
+const SHORTEST_PIECE = 4;
+
 /** These follow from the file as it is, whatever is masked in it. */
-const UNMASKED: readonly string[] = ['id', 'entryId', 'line', 'endLine', 'format', 'section', 'status'];
+const UNMASKED: readonly string[] = [
+  'id',
+  'entryId',
+  'file',
+  'workflow',
+  'line',
+  'endLine',
+  'format',
+  'section',
+  'status',
+];
 
 /** The lesson with its secrets in it. Never show it. */
 export function asWritten(lesson: Lesson): Lesson {
@@ -44,7 +57,9 @@ export function maskLessons(lessons: Lesson[], text: string, read: (text: string
         ? lesson
         : masked(lesson, twin);
     // A secret's own signs shaped the layout here, so the lesson has to be masked text by text.
-    const words = secrets.flatMap(({ value }) => value.split(/[\s\\]+/)).filter((word) => word !== '');
+    const words = secrets.flatMap(({ value }) =>
+      value.split(/[\s\\]+/).filter((word) => word === value || word.length >= SHORTEST_PIECE),
+    );
     return masked(
       lesson,
       mapTexts(lesson, (each) => words.reduce((rest, word) => rest.replaceAll(word, FILLER), each)),

@@ -5,15 +5,22 @@
 import {
   isHashOrId,
   isIdentifier,
+  isJumbled,
   isLiteral,
+  isMixedPassword,
+  isNumberedWord,
   isPasswordLike,
   isRandom,
   isScrambled,
   mayBePassword,
+  mayEndSentence,
 } from './secret-values.ts';
 
-/** People choose a `password`, so it may be any word. A machine makes a `key`. A `hint` is often neither. */
-export type Kind = 'password' | 'key' | 'hint';
+/**
+ * People choose a `password`, so it may be any word. A machine makes a `key`. `pass` is short for a password, and
+ * has other meanings too. A `hint` is often no credential at all.
+ */
+export type Kind = 'password' | 'key' | 'pass' | 'hint';
 
 export interface Label {
   kind: Kind;
@@ -21,7 +28,7 @@ export interface Label {
   name: string;
   /** Whether it opens its line or its cell, or is bold. */
   standsAlone: boolean;
-  /** What joins it to the value, such as `=`, `:` or `is`. Empty for a space. */
+  /** What joins it to the value, such as `=`, `:` or `is`. For a space it is empty, or `--` in an option. */
   joint: string;
   /** Whether the joint has no space around it. */
   isTight: boolean;
@@ -41,7 +48,7 @@ function looksLikePassword({ text }: Value): boolean {
 }
 
 function looksLikeKey({ text }: Value): boolean {
-  return !/\s/.test(text) && isRandom(text);
+  return !/\s/.test(text) && (isRandom(text) || (isJumbled(text) && isLiteral(text)));
 }
 
 /** For a value that is merely near a label. */
@@ -53,9 +60,16 @@ export function isUnmistakable({ text }: Value): boolean {
 export function fitsAlone(kind: Kind, value: Value): boolean {
   const { text } = value;
   if (kind === 'hint') return isUnmistakable(value);
+  if (kind === 'pass') return isMixedPassword(text) && !text.includes('/');
   if (kind === 'key')
-    return looksLikeKey(value) || (/^[^\d_]{6,}\d+\W*$/.test(text) && looksLikePassword(value));
-  return looksLikePassword(value) || (mayBePassword(text) && !isIdentifier(text) && !/!$|\s/.test(text));
+    return (
+      looksLikeKey(value) ||
+      isUnmistakable(value) ||
+      (/^[^\d_]{6,}\d+\W*$|\w[!#$%&*]+\w/.test(text) && isMixedPassword(text))
+    );
+  // `BlueHorse` is a password, where `userInput` is a variable and `SecureString` a type.
+  const isCode = isIdentifier(text) && /^[a-z_]|Pass|String|Secret|Token|Key|Vault|Field/.test(text);
+  return looksLikePassword(value) || (mayBePassword(text) && !isCode && !/!$|\s/.test(text));
 }
 
 /** In code, a value may be any word, unless it is one of the program's variables. */
@@ -67,24 +81,33 @@ function fitsInCode({ name }: Label, { text, isQuoted, after }: Value): boolean 
 }
 
 /** For a value with no more than a space or "to" before it, or after a name that often means something else. */
-function fitsLoosely({ kind, name }: Label, value: Value): boolean {
+function fitsLoosely({ kind, name, joint }: Label, value: Value): boolean {
   const { text, isQuoted } = value;
   // As in SQL.
   if (name === 'PASSWORD' && isQuoted) return mayBePassword(text);
-  if (kind === 'password' && /[a-z]/i.test(text) && /\d/.test(text) && looksLikePassword(value)) return true;
+  if (kind === 'password' && isMixedPassword(text) && !isNumberedWord(text)) return true;
+  if (kind === 'pass' && /[:=|]|--/.test(joint) && fitsAlone(kind, value)) return true;
+  // This would be a commit or a checksum, were it not named a key outright.
+  const isNamed = kind === 'key' || (name === 'KEY' && joint === '=');
+  if (isNamed && /^[\da-f-]{32,}$/.test(text) && isRandom(text.replaceAll('-', ''))) return true;
   return isUnmistakable(value) && (name.toLowerCase() !== 'key' || text.length >= 16);
 }
 
 export function fitsLabel(label: Label, value: Value): boolean {
   const { kind, name, standsAlone, joint, isTight } = label;
-  const isLoose = ['', 'to', 'set'].includes(joint);
+  const isLoose = ['', '--', 'to', 'set'].includes(joint);
   if (/^pin$/i.test(name)) return !isLoose && (name === 'PIN' || standsAlone) && /^\d{4,8}$/.test(value.text);
-  if (isLoose || kind === 'hint') return fitsLoosely(label, value);
+  if (isLoose || kind === 'hint' || kind === 'pass') return fitsLoosely(label, value);
 
-  const endsLine = /^[.,;*_]{0,3}[ \t]*(?:[\r\n|]|$)/.test(value.after);
-  if (standsAlone && /^[:：|]$/.test(joint) && endsLine && fitsAlone(kind, value)) return true;
+  // `<password>` is a placeholder, unless the tag is closed.
+  if (joint === '>' && !value.after.startsWith('</')) return false;
+
+  const endsLine = /^[.,;*_\]]{0,3}[ \t]*(?:[\r\n|]|$)|^ +(?:\(|# )|^, user/.test(value.after);
+  if (standsAlone && /^(?:::|[:：|→])$/.test(joint) && endsLine && fitsAlone(kind, value)) return true;
   if (kind === 'key' && !/^(?:secret|api)/i.test(name)) return looksLikeKey(value);
   if (/[=>]$/.test(joint) && (isTight || value.isQuoted)) return fitsInCode(label, value);
   if (kind === 'key') return looksLikeKey(value);
+  if (/^(?:is|was)$/.test(joint) && /^(?:[.\r\n]|$)/.test(value.after) && mayEndSentence(value.text))
+    return true;
   return value.isQuoted ? fitsAlone(kind, value) : looksLikePassword(value);
 }

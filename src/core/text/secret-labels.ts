@@ -8,32 +8,39 @@ import { mayBePassword } from './secret-values.ts';
 
 const NAMES: Record<Kind, string> = {
   password:
-    'pass(?:word|wd|phrase|code|wort)|[_;]pwd|_pass|kennwort|contraseña|mot de passe|senha|wachtwoord|пароль|密码|密碼|パスワード|비밀번호',
-  key: 'secret(?:[_ -]?key)?|token|(?:api|access|private|account|auth|licen[cs]e|signing|encryption|master)[_ -]?key|sess(?:ion_?)?id|密钥',
-  hint: String.raw`key|credentials?|\b(?:creds|login|pass|pwd?|pin)`,
+    'pass(?:words?|wd|phrase|code|wort)|[_;]pwd|(?:_|db|require|store|key|admin|root|user)pass|kennwort|contraseña|mot de passe|senha|wachtwoord|пароль|密码|密碼|パスワード|비밀번호',
+  key: 'secret(?:[_ -]?key)?|token|(?:api|access|private|account|auth|licen[cs]e|signing|encryption|master)[_ -]?keys?|sess(?:ion_?)?id|密钥',
+  pass: String.raw`\b(?:pass|pwd?)`,
+  hint: String.raw`key|credentials?|\b(?:creds|login|pin|auth|bearer|pat|(?:recovery|backup) code)`,
 };
-const WHAT: Record<Kind, string> = { password: 'a password', key: 'a key or token', hint: 'a credential' };
-const NAME = `(?:(${NAMES.password})|(${NAMES.key})|${NAMES.hint})(?![a-z])`;
+const WHAT: Record<Kind, string> = {
+  password: 'a password',
+  key: 'a key or token',
+  pass: 'a credential',
+  hint: 'a credential',
+};
+const NAME = `(?:(${NAMES.password})|(${NAMES.key})|(${NAMES.pass})|${NAMES.hint})(?![a-z])`;
 const EVERY_NAME = new RegExp(NAME, 'gi');
 
 /** Names that mean something else after these words. One of them is our own "Not a secret" line. */
 const OTHER_MEANING =
   /(?:(?:first|second|last|single|multi|tests?|checks?)_pass|not[ _]a[ _]secret|(?:public|primary|foreign|cache|idempotency)[_ -]?key)$/i;
-/** What may stand before a name that opens its line, its cell, a field's text or a bold label: marks, and up to two words. */
-const OPENING = /(?:^|[\r\n|]|\*\*|[:—] )[ \t>#*_`+-]*(?:\d+[.)] )?(?:[\p{L}\d_-]+ ){0,2}\w*$/u;
+/** What may stand before a name that opens its line, its cell, a field's text or a bold label: marks, and up to three words. */
+const OPENING =
+  /(?:^|[\r\n|]|\*\*|<b>|[:—\]] |\[)[ \t>#*_`+-]*(?:\d+[.)] )?(?:[Tt]he )?(?:[\p{L}\d_-]+ ){0,3}\w*$/u;
 /** What may follow a name within its label: `_PROD`, ` (staging)` or ` for the box`. */
 const QUALIFIER =
-  /^(?:(?:_[a-z\d]{1,16}){1,3}|\d| \([^()\r\n]{1,30}\)| (?:for|of|on)(?: [\w.@-]{1,30}){1,3}?(?=\**:| is | was ))?/i;
+  /^(?:(?:_[a-z\d]{1,16}){1,3}|\d| \([^()\r\n]{1,30}\)| (?:for|of|on|at|we|I|that)(?: [\w.@-]{1,30}){1,5}?(?=\**:| is\s| was\s))?/i;
 const SAME_THING = /^(?:_(?:prod|production|staging|dev|test|old|new|access|key|\d+))+$/i;
 const OTHER_THING = /^_(?:id|name|file|path|url|arn|hash)\b/i;
 
 const SPACE = String.raw`[ \t\u00a0]{0,30}`;
-const CLOSING_MARKS = String.raw`(?:\\?["'\]]{1,2}|[*_\x60]{1,3})?`;
-const SIGN = String.raw`${SPACE}(:=|=>|[:=：|]|(?:[—–→]|--?>?)(?=\s))(?!=)`;
-const VERB = String.raw`[ \t](is|was|set(?= to )|to)(?: now| still| set to| to)?:?(?= )`;
+const CLOSING_MARKS = String.raw`(?:\\?["'\]]{1,2}|[*_\x60]{1,3}|<\/(?:b|strong)>)?`;
+const SIGN = String.raw`${SPACE}(:=|::(?= )|=>|[:=：|]|(?:[—–→]|--?>?)(?=\s))(?!=)`;
+const VERB = String.raw`(?:\s{1,8}|(?=['’]s))(is|was|will be|['’]s|ist|est?|(?:set|changed)(?= to )|to)(?: now| still| (?:(?:re)?set |changed )?to)?:?(?=\s)`;
 /** From the end of a label to its value. The group that matches is the joint. */
 const TO_VALUE = new RegExp(
-  String.raw`^${CLOSING_MARKS}(?:${SIGN}|(>)|${VERB}|(?=\s))(?:[*_]{1,3}(?=\s)|\*\*(?=\w))?${SPACE}`,
+  String.raw`^${CLOSING_MARKS}(?:${SIGN}|(>)|${VERB}|(?=\s))(?:[*_]{1,3}(?=\s)|\*\*(?=\w)|<\/(?:b|strong)>)?${SPACE}`,
 );
 /** From the end of a label's line to a value below it, past any fence, bullet or quote mark. */
 const TO_LINE_BELOW = /^(?:[|>]-?)?[\r\n]\s{0,60}(?:(?:```|~~~)\w{0,20}\s{1,30})?(?:[-*+>] )?/;
@@ -47,16 +54,16 @@ const REST_OF_WORD = /[^\s"'`|]*/y;
 const LOOK_BACK = 50;
 const LOOK_AHEAD = 300;
 
-function kindOf([, password, key]: RegExpExecArray): Kind {
-  return password ? 'password' : key ? 'key' : 'hint';
+function kindOf([, password, key, pass]: RegExpExecArray): Kind {
+  return password ? 'password' : key ? 'key' : pass ? 'pass' : 'hint';
 }
 
 /** The quoted text or the word that starts at this offset, without the punctuation of the sentence around it. */
 function valueAt(text: string, start: number, isInCell = false): Value | null {
   const ahead = text.slice(start, start + LOOK_AHEAD);
   const [whole = '', opening = '', quoted] = QUOTED.exec(ahead) ?? [];
-  // A quote with a space after it closes something earlier, as in "set `password=` and `user`".
-  if (quoted?.startsWith(' ')) return null;
+  // Such a quote closes something earlier, as in "set `password=` and `user`", or opens an empty value.
+  if (/^(?: |["'][,)])/.test(quoted ?? '')) return null;
   if (quoted)
     return {
       start: start + opening.length,
@@ -104,31 +111,35 @@ function findAfterName(text: string, match: RegExpExecArray): Match | null {
   if (gap === undefined || OTHER_THING.test(qualifier)) return null;
   // The stop keeps a cut from reading as the start of a line.
   const before = index > LOOK_BACK ? `.${text.slice(index - LOOK_BACK, index)}` : text.slice(0, index);
+  // A tag is followed by other tags.
+  if (/\s#$|^#$/.test(before) && /^ +#/.test(ahead)) return null;
   if (OTHER_MEANING.test(before.slice(-14) + name)) return null;
 
   const kind = qualifier.startsWith('_') && !SAME_THING.test(qualifier) ? 'hint' : kindOf(match);
-  const joint = sign ?? tagEnd ?? verb ?? '';
+  const joint = sign ?? tagEnd ?? verb ?? (/(?:^|\s)--[\w-]*$/.test(before) ? '--' : '');
   const opening = OPENING.exec(before)?.[0];
   const start = index + name.length + qualifier.length + gap.length;
   const isInCell = joint === '|';
 
   const down = TO_LINE_BELOW.exec(ahead.slice(qualifier.length + gap.length))?.[0];
-  if (down !== undefined) {
+  if (down !== undefined && !verb) {
     const value = isInCell || joint === '=' ? null : valueAt(text, start + down.length);
     if (!value) return null;
     const isLabel = opening !== undefined && (/[:：]/.test(joint) || /#|\*\*/.test(opening));
     const isAlone = isLabel && /^[ \t]*(?:[\r\n]|$)/.test(value.after);
-    const fits = isAlone ? fitsAlone(kind, value) : kind !== 'hint' && isUnmistakable(value);
+    const fits = isAlone
+      ? fitsAlone(kind, value)
+      : kind !== 'hint' && kind !== 'pass' && isUnmistakable(value);
     return fits ? toMatch(text, kind, value) : null;
   }
 
   // Beside a header stands another header.
   const standsAlone =
     opening !== undefined && !(isInCell && /^.*\r?\n[ |:]*-[ |:-]*(?:[\r\n]|$)/.test(ahead));
-  const first = valueAt(text, start, isInCell);
+  const first = valueAt(text, start + (down?.length ?? 0), isInCell);
   if (first && fitsLabel({ kind, name, joint, standsAlone, isTight: !/\s/.test(gap) }, first))
     return toMatch(text, kind, first);
-  if (joint === '' || /^key$/i.test(name)) return null;
+  if (joint === '' || joint === '--' || /^key$/i.test(name)) return null;
   const phrase = kind === 'password' && standsAlone && !verb ? phraseAt(text, start) : undefined;
   const value = phrase ?? valueFurtherOn(text, start, isInCell);
   return value ? toMatch(text, kind, value) : null;

@@ -5,6 +5,8 @@
 import {
   isHashOrId,
   isLiteral,
+  isMixedPassword,
+  isNumberedWord,
   isPasswordLike,
   isRandom,
   isScrambled,
@@ -39,15 +41,24 @@ function doubtful(what: string, pattern: RegExp, accepts: Detector['accepts']): 
   return { level: 'doubtful', what, pattern, accepts };
 }
 
+function password(pattern: RegExp, accepts: Detector['accepts'] = mayBePassword): Detector {
+  return doubtful('a password', pattern, accepts);
+}
+
+/** For a value that a sentence names in passing, as in "use … as the password". */
+function isAside(value: string, { index, input }: RegExpExecArray): boolean {
+  const isOfPassword = /password/i.test(input.slice(index, index + value.length + 40));
+  return (
+    (isScrambled(value) && !isHashOrId(value)) ||
+    (isOfPassword && isMixedPassword(value) && !isNumberedWord(value))
+  );
+}
+
 /** The password that one of these programs is given after `option`. */
 function argument(programs: string, option: string, accepts: Detector['accepts'] = isArgument): Detector {
   const between = String.raw`(?:[ \t](?:[^\r\n|;&\x60]|\\\r?\n){0,200}?)??[ \t]`;
   const value = String.raw`(["']?)((?:(?!\1)[^\r\n]){1,200}(?=\1)|[^\s"'\x60]+)`;
-  return doubtful(
-    'a password',
-    new RegExp(`\\b(?:${programs})${between}(?:${option})${value}`, 'g'),
-    accepts,
-  );
+  return password(new RegExp(`\\b(?:${programs})${between}(?:${option})${value}`, 'g'), accepts);
 }
 
 /** After an option and a space, a plain word may be prose, as in "sshpass -p exposes it". */
@@ -165,7 +176,11 @@ const GROUPS: readonly [RegExp, Detector[]][] = [
   [
     /[ \t]-(?:[A-Za-z]{0,5}[abpPuUw]|-(?:proxy-)?user|S\b)/,
     [
-      argument('mysql[a-z]{0,6}|mariadb(?:-[a-z]{1,6})?|7z[ar]?|unrar|rar', '-p', mayBePassword),
+      argument(
+        'mysql[a-z]{0,6}|mariadb(?:-[a-z]{1,6})?|7z[ar]?|unrar|rar',
+        String.raw`-p(?!\d+:\d)`,
+        mayBePassword,
+      ),
       argument('sshpass', '-p ?'),
       argument('mongo[a-z]{0,7}|(?:docker|podman|az|oc|cf|registry) login', '-p '),
       argument('redis-cli', '-a '),
@@ -181,7 +196,53 @@ const GROUPS: readonly [RegExp, Detector[]][] = [
             ? mayBePassword(value)
             : isScrambled(value) && !isHashOrId(value),
       ),
-      doubtful('a password', /\becho (?:-n )?["']?([^\s"'|]{1,200})(?=["']? ?\| ?sudo -S)/g, mayBePassword),
+    ],
+  ],
+  [
+    /sudo -S|chpasswd|-stdin|sqlplus|jdbc:oracle|@tcp\(|SecureString|auth ?= ?\(|Auth\(/,
+    [
+      password(
+        /\becho (?:-n )?["']?(?:\w{1,32}:)?([^\s"'|]{1,200})(?=["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^\r\n|]{0,100}--password-stdin))/g,
+      ),
+      password(/(?:\bsqlplus (?:-\w )?|jdbc:oracle:\w{1,10}:)\w{1,40}\/([^\s"'`]{1,100}(?=@)|[^\s"'`]+)/g),
+      password(/\w:([^\s:@]{1,100})(?=@tcp\()/g),
+      password(/\bConvertTo-SecureString (?:-String )?["']([^\r\n"']{1,200})(?=["'])/g),
+      password(/(?:\bauth ?= ?|BasicAuth)\([^\s,]{1,100}, ?["']([^\r\n"']{1,200})(?=["'])/g),
+    ],
+  ],
+  [
+    /(?:pass(?:word)?|secret|token|key)(?:\(["']|["']?(?:,| value=|\s{1,40}value:)| \()/i,
+    [
+      // As in `setPassword("…")`, `define('DB_PASSWORD', '…')`, and a name with its value in XML or YAML.
+      password(
+        /(?:(?:set|with)_?[Pp]assword\(|_PASS(?:WORD)?["'], ?|[Pp]assword" value=)["']([^\r\n"']{1,200})(?=["'])/g,
+      ),
+      password(/_(?:PASS(?:WORD)?|SECRET|TOKEN|API_KEY)["']?\s{1,40}value: ["']?([^\s"']+)/g),
+      doubtful(
+        'a credential',
+        /\b(?:password|secret|token|api key)(?:, | \()`?([^\s`,()]{6,200})(?=`?[,)])/gi,
+        isAside,
+      ),
+    ],
+  ],
+  [
+    / (?:is|was|as) (?:the|my|our|your) (?:\w{1,20} )?(?:password|api key|token)/i,
+    [
+      doubtful(
+        'a credential',
+        /(?:^|\s)["'`]?([^\s"'`]{6,200})(?=["'`]? (?:is|was|as) (?:the|my|our|your) (?:\w{1,20} )?(?:password|api key|token)(?! ?\w*(?:hash|field|name|file|id)\b))/gi,
+        isAside,
+      ),
+    ],
+  ],
+  [
+    /cred(?:s|ential)|log ?in|user(?:name)? ?\/ ?pass/i,
+    [
+      // A user's name, then the password.
+      password(
+        /\b(?:cred(?:s|entials?)(?: are)?|log ?in(?: with| as| is)?|user(?:name)? ?\/ ?pass(?:word)?)[:* ]{1,6}`?[\w.@-]{1,60}(?:`? \/ `?|[/:])([^\s"'`/]{5,200}[^\s"'`/.,;)])(?![\w/])/gi,
+        isMixedPassword,
+      ),
     ],
   ],
   [

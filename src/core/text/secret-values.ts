@@ -1,7 +1,7 @@
 /** Tells a value that could be a credential from a placeholder, a piece of code or an ordinary word. */
 
 const PLACEHOLDER_START =
-  /^(?:\$(?:[({]|[A-Z_][A-Z\d_]*\b|[A-Za-z_]+\d?(?![\w!@#%^&*]))|[<{[(]|\\[<$[]|%[\w(]+%?$|%\(|@[\w-]+\/|--?[a-z]|~?\.{0,2}\/[\w.-]+(?:\/|$)|[a-z][a-z\d+]*:\/\/|[A-Z]:\\|arn:)/;
+  /^(?:\$(?:[({]|[A-Z_][A-Z\d_]*\b|[A-Za-z_]+\d?(?![\w!@#%^&*]))|[<{[(]|\^[([]|\\[<$[]|%[\w(]+%?$|%\(|%s\W|@[\w-]+\/|--?[a-z]|~?\.{0,2}\/[\w.-]+(?:\/|$)|[a-z][a-z\d+]*:\/\/|[A-Z]:\\|arn:)/;
 const PLACEHOLDER_PART =
   /x{4}|\*{3}|•{3}|\.{3}|…|redacted|placeholder|example|change[_-]?me|\byour[_ -]|[_-]here\b|process\.env|os\.environ/i;
 /** `settings.password`, `getToken(`, `db_password`: code that says where a secret is. */
@@ -25,6 +25,7 @@ const ORDINARY_WORDS = new Set(
    character characters chars digits letters symbols words case lowercase uppercase alphanumeric numeric
    daily weekly monthly yearly present absent different current previous secret secrets token tokens password
    passwords keys vault keychain keyring manager config settings environment file store server client database
+   yours forgot time site once twice any unless whatever nothing anything something
    bitwarden lastpass keepass keepassxc dashlane bcrypt scrypt argon oauth bearer basic`.split(/\s+/),
 );
 const ORDINARY_ENDING = /[a-z]{3}(?:ed|ing|ive|ory|ary|[ai]ble|al|less|ly|[st]ions?|ments?)$/;
@@ -34,9 +35,23 @@ const TERM_WITH_DIGITS =
 
 /** Whether the value is itself, and does not stand for another that is kept elsewhere. */
 export function isLiteral(value: string): boolean {
-  return ![PLACEHOLDER_START, PLACEHOLDER_PART, REFERENCE, VARIABLE_NAME, FILE_OR_ADDRESS].some((form) =>
-    form.test(value),
+  if ([PLACEHOLDER_PART, VARIABLE_NAME, FILE_OR_ADDRESS].some((form) => form.test(value))) return false;
+  return !(PLACEHOLDER_START.test(value) || REFERENCE.test(value)) || isJumbled(value);
+}
+
+/**
+ * Whether it is as a password manager makes them: both cases, and little that reads as a word. Such a value may
+ * start with any sign, and so look like a path, an option or a call.
+ */
+export function isJumbled(value: string): boolean {
+  if (value.length < 10 || !/[A-Z]/.test(value) || /\s|:\/\/|^\$[({]|^\{\{|^<.*>$/.test(value)) return false;
+  const changes =
+    value.match(/[a-z](?=[A-Z\d])|\d(?=[A-Za-z])|[A-Z](?=\d|[A-Z][a-z])|[!#%&*+?@^](?=\w)/g) ?? [];
+  const words = value.match(/[A-Z]?[a-z]{2,}|[A-Z]{4,}/g) ?? [];
+  const readable = words.filter(
+    (word) => word.length > 2 && /[aeiou]/i.test(word) && !/[^aeiouy]{4}|[jq][^aeiou]/i.test(word),
   );
+  return /[a-z]/.test(value) && changes.length >= 3 && readable.join('').length * 2 < value.length;
 }
 
 function isOrdinaryWord(word: string): boolean {
@@ -46,6 +61,7 @@ function isOrdinaryWord(word: string): boolean {
 
 /** `key_from_settings` or `AuthenticationTokenProvider`: a name in a program. */
 export function isIdentifier(value: string): boolean {
+  if (isJumbled(value)) return false;
   return (
     /^_?[a-z]+(?:_[a-z]+\d?)+$/i.test(value) ||
     /^(?:[a-z]+|[A-Z]+[a-z]{2,})(?:[A-Z]{1,5}[a-z]+)+[A-Z]{0,4}$/.test(value)
@@ -55,11 +71,28 @@ export function isIdentifier(value: string): boolean {
 /** Whether it has digits or signs as a password has them, and not as `8-character`, `step#2` or `argon2id` do. */
 export function isPasswordLike(value: string): boolean {
   if (value.length < 6 || /[\s\p{Lo}]/u.test(value) || !isLiteral(value)) return false;
-  if (/^\d+$/.test(value)) return true;
+  if (/^\d+$/.test(value) || isJumbled(value)) return true;
   const parts = value.split(/[-_/#.,:+=~<>≥≤–—'’()[\]]+/).filter((part) => part !== '');
   const isPlain = (part: string): boolean => /^\p{L}+$/u.test(part) || TERM_WITH_DIGITS.test(part);
   // A word with a year, as in `Summer-2024`.
   return !parts.every(isPlain) || /^[A-Z][a-z]+[-_#.]\d{4}$/.test(value) || isRandom(value);
+}
+
+/** Whether it has both letters and digits, and as a password has them. */
+export function isMixedPassword(value: string): boolean {
+  return ((/[a-z]/i.test(value) && /\d/.test(value)) || isJumbled(value)) && isPasswordLike(value);
+}
+
+/** `field2` or `reset1`. */
+export function isNumberedWord(value: string): boolean {
+  return /^[a-z]+\d$/.test(value) && isOrdinaryWord(value.slice(0, -1));
+}
+
+/** Whether a plain word could be the password in "The password is …", where most words describe it. */
+export function mayEndSentence(value: string): boolean {
+  const describes =
+    /^(?:un|non|mis|over|under)|(?:[ae]nt|ate|ete|ect|ous|ful|ic|ar|ity|where|text|one|dy|able|ure)$|^[a-z]+-[a-z]+$/i;
+  return value.length >= 7 && mayBePassword(value) && !isIdentifier(value) && !describes.test(value);
 }
 
 /** Whether it could be a password where nothing else can stand, such as after `PASSWORD=`. */
@@ -92,13 +125,15 @@ function hasRandomCase(run: string): boolean {
 
 /** `OAuth2TokenProvider` or `Base64UrlEncoder`. */
 function isWordsAndDigits(run: string): boolean {
-  return /^[A-Z]{0,3}[a-z]{2,}(?:[A-Z][a-z]{2,})*\d{1,3}(?:[A-Z][a-z]{2,})+$/.test(run);
+  return /^(?:[A-Z]{1,3}|[a-z])[a-z]+(?:[A-Z][a-z]{2,})*\d{1,5}(?:[A-Z][a-z]{2,})+$/.test(run);
 }
 
 /** The strictest test, for a value that only stands near a label: letters and digits must be well mixed. */
 export function isScrambled(value: string): boolean {
   const turns = (run: string): number => run.match(/\d(?=[a-z])|[a-z](?=\d)/gi)?.length ?? 0;
-  return value.length >= 8 && value.split(/[^a-z\d]/i).some((run) => turns(run) >= 4) && isLiteral(value);
+  const isMixed = value.length >= 8 && value.split(/[^a-z\d]/i).some((run) => turns(run) >= 4);
+  // A long key may have few digits.
+  return (isMixed || (/^[\w+/=-]{16,}$/.test(value) && isJumbled(value))) && isLiteral(value);
 }
 
 /** A commit, a checksum, a UUID or a lesson's id. These are as scrambled as a key, and far more common. */

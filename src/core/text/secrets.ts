@@ -21,6 +21,8 @@ export type NotSecret = string;
 const NOT_SECRET_LINE = /^[ \t*_+-]{0,20}not[ _]a[ _]secret[*_]{0,2}:[*_]{0,2}[ \t]([a-z\d ]+)/gim;
 /** Each value costs one search of the text. */
 const MOST_VALUES_TO_REPEAT = 50;
+/** So does each round. */
+const MOST_FURTHER_ROUNDS = 3;
 
 /** Backslashes do not count, since saving may add one to keep the text from reading as Markdown. */
 export function fingerprintOf({ value }: Sensitive): string {
@@ -34,6 +36,28 @@ export function notSecretIn(text: string): NotSecret {
 
 /** Credentials and card numbers, in order and apart. */
 export function findMasked(text: string, notSecret: NotSecret = ''): Sensitive[] {
+  let found = findOnce(text, notSecret);
+  // With one value masked, the next may stand by its label, as in "password: A or B".
+  for (let round = 0; found.length > 0 && round < MOST_FURTHER_ROUNDS; round++) {
+    const more = findOnce(replaceEach(text, found), notSecret);
+    if (more.length === 0) break;
+    found = joinOverlaps(text, [...found, ...withValues(text, beforeMasking(more, found))]);
+  }
+  return found;
+}
+
+/** Matches in a masked text, at the offsets that they have in the text itself. */
+function beforeMasking(matches: readonly Match[], masks: readonly Match[]): Match[] {
+  let [next, shift] = [0, 0];
+  const original = (offset: number): number => {
+    for (let mask = masks[next]; mask && mask.start < offset + shift; mask = masks[++next])
+      shift += mask.end - mask.start - REDACTED.length;
+    return offset + shift;
+  };
+  return matches.map((match) => ({ ...match, start: original(match.start), end: original(match.end) }));
+}
+
+function findOnce(text: string, notSecret: NotSecret): Sensitive[] {
   const matches = withValues(text, [...findByPattern(text), ...findByLabel(text)]);
   if (matches.length === 0) return matches;
   const harmless = new Set(notSecret.split(' '));
@@ -128,8 +152,12 @@ export function excerpt(text: string, length = Infinity): string {
 /** The message never repeats the secret, since messages end up in logs and transcripts. */
 export function refuseSecrets(text: string, label: string, field: string, notSecret: NotSecret = ''): void {
   const [first] = findCredentials(text, notSecret);
-  if (first)
-    throw new Refusal(`"${label}" seems to hold ${first.what}. Remove or redact it, then try again.`, field);
+  if (!first) return;
+  const ifHarmless = first.level === 'doubtful' ? ' If it is no secret, say it in other words.' : '';
+  throw new Refusal(
+    `"${label}" seems to hold ${first.what}. Remove or redact it, then try again.${ifHarmless}`,
+    field,
+  );
 }
 
 /** The part of `notSecret` that these texts need, and that `stored` lacks. It is what has to be saved with them. */

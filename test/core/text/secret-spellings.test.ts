@@ -9,7 +9,7 @@ import {
 import { KEY, PASSWORD, WORD } from '../../support/secrets.ts';
 
 const masks = (value) => (template) =>
-  expect(redact(template.replaceAll('§', value))).toBe(template.replaceAll('§', '[redacted]'));
+  expect(redact(template.replaceAll('§', () => value))).toBe(template.replaceAll('§', '[redacted]'));
 
 const UNDER_A_LABEL = [
   '- **Password:** §',
@@ -21,6 +21,10 @@ const UNDER_A_LABEL = [
   'Passwort: §',
   '密码：§',
   'db_password: §',
+  'password:: §',
+  '- [ ] Password: § (rotated in May)',
+  '<b>Password:</b> §',
+  '- **The staging database root password:** §',
   '**Password:**\n§',
   '- **Password:**\n  - §\n- **User:** sam',
   '### Password\n\n§\n\n### Fix',
@@ -51,6 +55,14 @@ describe.each([PASSWORD, WORD, `${WORD}2`, `p@ss${WORD}!9`, 'Summer' + '2024!'])
     "ALTER USER sam WITH PASSWORD '§';",
     'echo § | sudo -S reboot',
     'The password is "§".',
+    'The password is §.',
+    'echo § | docker login --password-stdin',
+    'echo "root:§" | chpasswd',
+    'sqlplus sam/§@prod',
+    'get(url, auth=("sam", "§"))',
+    "define('DB_PASSWORD', '§');",
+    '- name: DB_PASSWORD\n  value: §',
+    'DBPASS=§',
     '{\\"password\\": \\"§\\"}',
   ])('is masked in %j', masks(value));
 });
@@ -65,6 +77,13 @@ describe.each([PASSWORD, `${PASSWORD}!9`, `${WORD}2`])('%s', (value) => {
     '(password: §)',
     '**Password** — §',
     'Password - §',
+    'The database password is\n§ now',
+    'The password was changed to § today',
+    'Use § as the password.',
+    'The password (§) was in the log',
+    '- **PW:** §',
+    '- **Credentials:** admin / §',
+    'Log in with admin:§.',
     'machine example.com login sam password §',
     'redis-cli -h cache -a §',
     'unzip -P § a.zip',
@@ -81,6 +100,9 @@ describe.each([KEY, '9f86d081'.repeat(4), `${KEY.slice(0, 14)}-${KEY.slice(14)}_
     'The token was §, which leaked',
     'Use the api key § for now',
     'The key is §',
+    'The API key that we used was §',
+    'Use § as the API key.',
+    'login --token § now',
     '- **API key:** §',
     '- **Client secret:** §',
     '- **Key:** §',
@@ -105,6 +127,17 @@ test.each([
   '- **Password:** §\n- **Fix:** Type § by hand.',
 ])('a password further along is masked in %j', masks(PASSWORD));
 
+test.each(['ChdXgZtIKGeR', '(*P#*me%o9cA-,FN', '/o3jrtHnaFAR4qCfW5Vn1I4', '-bRkhVIrj487XlprsLzM'])(
+  'the generated password %s is masked, though it starts like a name, a path or an option',
+  (value) => ['- **Password:** §', 'The password is § now', 'DB_PASSWORD=§'].forEach(masks(value)),
+);
+
+test('a second password after the first is masked too', () => {
+  expect(redact(`Password: ${WORD}22 or ${PASSWORD}, then go`)).toBe(
+    'Password: [redacted] or [redacted], then go',
+  );
+});
+
 test('a phrase, a PIN and a long value are masked whole', () => {
   masks('purple horse battery staple')('- **Passphrase:** §');
   masks('purple-horse-battery-staple')('- **Password:** §');
@@ -125,6 +158,15 @@ test.each([
   'Password: SHA-256 hashed',
   'Password: 1Password',
   'Password: N/A',
+  'Password: one-time',
+  'The password is important.',
+  'The password is incorrect.',
+  'The password field2 is empty',
+  'Pass: 120/120',
+  '**Tags:** #password #office365',
+  "login(user='', passwd='', acct='')",
+  'docker run mysql -p3306:3306',
+  'Use 3fa9c01d as the cache key.',
   'Password: required!',
   'Password: 2026-03-14 was the last change',
   'Password: see the team vault',
