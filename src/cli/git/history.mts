@@ -29,6 +29,7 @@ export function stoppedMerge(repository: Repository): GitHistory | null {
       return source === undefined ? null : textAt(source, path);
     },
     upcoming: upcomingLines(repository),
+    unmerged,
   };
 }
 

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { relative } from 'node:path';
 import { decodeFile } from '../../core/files/decode.ts';
-import { otherVersionProblems } from '../../core/files/other-version.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { driveMerge } from '../../core/sync/driver.ts';
-import { previewResolution, renumberingNotes, resolveConflicts } from '../../core/sync/resolve.ts';
+import { newNumbers, renumberingNote } from '../../core/sync/renumber.ts';
+import { previewResolution, resolveConflicts } from '../../core/sync/resolve.ts';
 import { checkLimits } from '../../core/text/limits.ts';
 import { withSlashes } from '../agents/hook-command.mts';
 import { PROGRAM } from '../arguments/help.mts';
@@ -25,22 +25,33 @@ export const resolve = defineVerb({
     const repository = findRepository(root);
     const history = repository && stoppedMerge(repository);
     const resolution = await (dryRun ? previewResolution : resolveConflicts)(vault, args, history);
-    const { resolved, changes, removed, problems } = resolution;
+    const { resolved, changes, removed, notes, problems } = resolution;
     const rowsOf = (action: string, files: string[]) =>
       files.map((file) => [{ text: action, tone: 'faint' } as const, file]);
     const mentioning = changes.map(({ file }) => file).filter((file) => !resolved.includes(file));
-    const nextStep = history ? ' Stage these files with "git add", then let git continue.' : '';
+    const waiting = history?.unmerged?.filter((file) => !resolved.includes(file)) ?? [];
+    const nextStep = history?.unmerged?.some((file) => resolved.includes(file))
+      ? ` Stage these files with "git add"${waiting.length === 0 ? ', then let git continue' : ''}.`
+      : '';
     const closing = dryRun ? 'A dry run: nothing was written.' : `Kept both sides.${nextStep}`;
+    const left =
+      waiting.length > 0
+        ? [`Git is still waiting for these to be settled and staged: ${waiting.join(', ')}`]
+        : [];
     return {
       json: { dryRun, ...resolution, changes: changesJson(changes) },
       text:
         resolved.length === 0
-          ? ['No conflict to settle in a lesson file, a log or a fleet file.']
+          ? [
+              `No conflict to settle in ${args.join(', ') || 'a lesson file, a log or a fleet file'}.`,
+              ...left,
+            ]
           : [
               ...(dryRun ? changesText(changes) : []),
               [...rowsOf('merge', resolved), ...rowsOf('update', mentioning), ...rowsOf('remove', removed)],
-              ...renumberingNotes(resolution),
+              ...notes,
               closing,
+              ...left,
             ],
       messages: problems.map(problemLine),
     };
@@ -81,11 +92,10 @@ export const mergeDriver = defineVerb({
     }
     checkLimits(path, result.text);
     await write(oursFile, result.text);
-    const renumbered = result.renumbered.map(({ file, from, to }) => ({ file, from, to }));
-    const problems = otherVersionProblems(path, result.text);
+    const [renumbered, { problems }] = [newNumbers(result.renumbered), result];
     return {
       json: { file: path, renumbered, problems },
-      text: renumberingNotes({ renumbered }),
+      text: renumbered.map(renumberingNote),
       messages: problems.map(problemLine),
     };
   },

@@ -214,6 +214,17 @@ export function nameReleasedMarks(text: string, fromIndex: number): string {
   return pieces.join('') + text.slice(copied);
 }
 
+/** `after` is `before` with a word corrected in some messages. Whoever had read one of those still has. */
+export function keepMarks(before: string, after: string): string {
+  const [old = [], now = []] = [before, after].map((text) =>
+    readInbox(text, () => undefined).filter((item) => 'id' in item),
+  );
+  const ids = new Map(old.map(({ id }, index) => [id, now[index]?.id]));
+  return after.replace(/\sread:\s?\S+\s+messages:.*/gi, (mark) =>
+    mark.replace(NAME, (name, id: string) => name.replace(id, ids.get(id) ?? id)),
+  );
+}
+
 /** Where each message or mark stands, as line indexes with `end` excluded. A malformed time is empty. */
 export function inboxRecords(text: string): { start: number; end: number; time: string }[] {
   return stampedLines(text, () => undefined).map(({ line, endLine, text: record }) => ({

@@ -138,7 +138,7 @@ async function mark(
   let chosen: Message[] = [];
   await applyEdits(vault, async () => {
     const inbox = await loadInbox(vault);
-    const failure = inbox.problems.find(({ line }) => line === null);
+    const failure = inbox.problems.find(({ file, line }) => file === inbox.file && line === null);
     if (failure) throw new Refusal(failure.message);
     const read = readBy(inbox, role);
     chosen = choose(

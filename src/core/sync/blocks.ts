@@ -1,4 +1,6 @@
 /** Cuts a file into blocks, which are what a merge keeps whole: entries, log lines, messages and other text. */
+import { findOtherVersions } from '../files/other-version.ts';
+import { cached } from '../maps.ts';
 import type { Line, Outline } from '../markdown/outline.ts';
 import { contentOf } from '../markdown/scan.ts';
 import type { LineRange } from '../markdown/sections.ts';
@@ -20,6 +22,9 @@ export interface Traits {
   id?: string;
   /** Two blocks with one name are versions of each other, such as an entry's title or a field's label. */
   name?: string;
+  /** What to call an entry in a message, with its secrets masked. */
+  title?: () => string;
+  isRetired?: boolean;
   numbers?: Numbering[];
   /** Sorts what both sides added in one place. */
   order?: string;
@@ -29,9 +34,15 @@ export interface Traits {
   pick?: (ours: string, theirs: string) => string;
   /** Writes its text as the other version of a block that both sides changed. */
   asOtherVersion?: (text: string) => string;
+  /** Set if the block is such an other version: the text that it holds. */
+  other?: string;
+  /** An entry's text with no label. Under an other version it would be read as more of that. */
+  isUnlabelled?: true;
 }
 
 export interface Block extends Traits {
+  /** The index of its first line. */
+  start: number;
   /** Its lines with their line ends. */
   text: string;
   /** The blank lines and rules above it. */
@@ -49,6 +60,11 @@ export interface SplitText {
   /** The blank lines and rules after the last block. */
   tail: string;
 }
+
+/** Each other version that an earlier merge left is a block of its own. */
+export const otherVersionClaims = cached((outline: Outline): Claim[] =>
+  findOtherVersions(outline.text).map(({ start, end, text }) => ({ start, end, kind: 'text', other: text })),
+);
 
 /** The lines of a range as the file has them, with their line ends. */
 export function rawText({ text, lines }: Outline, { start, end }: LineRange): string {
@@ -92,6 +108,10 @@ export function splitBlocks(
     done = end;
   }
   return { blocks, tail: rawText(outline, { start: done, end: range.end }) };
+}
+
+export function withoutBlocks({ blocks, tail }: SplitText, isLeftOut: (block: Block) => boolean): string {
+  return blocks.map((block) => (isLeftOut(block) ? '' : block.gap + block.text)).join('') + tail;
 }
 
 function looseBlock(lines: readonly Line[], start: number, stopsAt: (index: number) => boolean): Claim {

@@ -3,9 +3,11 @@
  * at a time, so each call works out the same new numbers from the commits, and corrects the mentions in its own file.
  */
 import { conflictLine } from '../files/conflicts.ts';
+import { otherVersionProblems } from '../files/other-version.ts';
 import { isNotePath } from '../files/paths.ts';
-import { Refusal } from '../refusal.ts';
+import { Refusal, type Problem } from '../refusal.ts';
 import type { Settings } from '../settings/settings.ts';
+import { disputes } from './disputes.ts';
 import { kindOf, type FileKind } from './file-kinds.ts';
 import { movableSides, type GitHistory } from './history.ts';
 import type { SideName, Versions } from './match.ts';
@@ -21,7 +23,8 @@ export interface Commits extends GitHistory {
 }
 
 /** `stuck` is a clashing number whose mentions are out of the driver's reach, so the file has to wait for `resolve`. */
-export type DriverResult = { text: string; renumbered: Renumbering[] } | { stuck: string };
+export type DriverResult =
+  { text: string; renumbered: Renumbering[]; problems: Problem[] } | { stuck: string };
 
 /** `commits` is null when git does not say which commits it is merging. */
 export function driveMerge(
@@ -50,7 +53,8 @@ export function driveMerge(
     ...own,
     ...others,
   ]);
-  return { text, renumbered: own };
+  const problems = [...otherVersionProblems(path, text), ...disputes(path, kind, versions)];
+  return { text, renumbered: own, problems };
 }
 
 /** Spares most calls the reading of every other merged file. */

@@ -1,23 +1,32 @@
 /** The entries of a lesson file and the rows of a fleet file, as blocks whose parts are their fields. */
-import { isOtherVersion, OTHER_VERSION, OTHER_VERSION_KEY } from '../files/other-version.ts';
+import { asCellVersion, asFencedVersion } from '../files/other-version.ts';
 import { fleetRows } from '../fleet/rows.ts';
-import type { Entry, EntryField, LessonDocument } from '../lessons/entries/entry.ts';
+import type { ParsedFile } from '../lessons/catalog/parse.ts';
+import type { Entry, EntryField } from '../lessons/entries/entry.ts';
 import { assignIds } from '../lessons/entries/ids.ts';
 import { isHistoryKey } from '../lessons/fields.ts';
 import type { Outline } from '../markdown/outline.ts';
 import { contentColumn, contentOf } from '../markdown/scan.ts';
 import { lineAt, type LineRange } from '../markdown/sections.ts';
 import { findDate } from '../text/dates.ts';
+import { excerpt } from '../text/secrets.ts';
 import { plainSpelling } from '../text/sentences.ts';
-import { rawText, splitBlocks, type Block, type Claim, type Numbering, type Traits } from './blocks.ts';
+import {
+  otherVersionClaims,
+  splitBlocks,
+  type Block,
+  type Claim,
+  type Numbering,
+  type Traits,
+} from './blocks.ts';
 
-const MARK = `**${OTHER_VERSION}:**`;
+const TITLE_LENGTH = 80;
 /** The number in `7. Title`, `### 7. Title` or `**Lesson #7 — Title**`, after whatever stands before it. */
 const LIST_NUMBER = /^([#*\s-]*?(?=\d+[.)]\s)|[#*\s-]*(?:\(retired.*?\) \**)?lesson\s?#?)(\d{1,6})\b/i;
 
 type Part = Omit<Traits, 'kind'> & { start: number };
 
-export function lessonClaims({ path, outline, entries }: LessonDocument): Claim[] {
+export function lessonClaims({ path, outline, entries, lessons }: ParsedFile): Claim[] {
   const ids = assignIds(path, entries);
   return entries.map((entry, index) => ({
     start: entry.start,
@@ -25,6 +34,8 @@ export function lessonClaims({ path, outline, entries }: LessonDocument): Claim[
     kind: entry.shape === 'item' ? 'item' : 'entry',
     id: ids[index],
     name: `${entry.date.value ?? ''} ${plainSpelling(entry.title.value)}`,
+    title: () => excerpt(lessons[index]?.title ?? '', TITLE_LENGTH),
+    isRetired: lessons[index]?.status === 'retired',
     order: entry.date.value ?? undefined,
     numbers: numbersOf(outline, entry),
     parts: () => partBlocks(outline, entry, entryParts(outline, entry)),
@@ -34,15 +45,20 @@ export function lessonClaims({ path, outline, entries }: LessonDocument): Claim[
 export function rowClaims(outline: Outline, keyword: string): Claim[] {
   return fleetRows(outline, keyword).map(({ line, end, cells, value }) => {
     const [range, id] = [{ start: line - 1, end }, cells.get('id')];
-    const parts = [...cells].map(([name, { start }]): Part => ({ start, name, asOtherVersion: markCell }));
+    const parts = [...cells].map(([name, { start }]): Part => ({
+      start,
+      name,
+      asOtherVersion: asCellVersion,
+    }));
     const day = findDate(value('date') || value('created'))?.day ?? undefined;
     return {
       ...range,
       kind: 'entry',
       name: `${day ?? ''} ${value('role')} ${plainSpelling(value('what'))}`,
+      title: () => excerpt(value('what'), TITLE_LENGTH),
       order: day,
       numbers: id?.value ? [numbering(outline, range, 'own-id', id.value, id.span.from)] : [],
-      parts: () => partBlocks(outline, range, [{ start: range.start, asOtherVersion: markCell }, ...parts]),
+      parts: () => partBlocks(outline, range, [keywordPart(range), ...parts]),
     };
   });
 }
@@ -70,33 +86,42 @@ function numbersOf(outline: Outline, entry: Entry): Numbering[] {
   ];
 }
 
+/** A row's first line. Two versions of it differ only in letter case. */
+function keywordPart({ start }: LineRange): Part {
+  return { start, name: 'keyword', pick: (ours) => ours, asOtherVersion: asCellVersion };
+}
+
 function entryParts(outline: Outline, entry: Entry): Part[] {
+  const fields = entry.fields.map((field) => fieldPart(outline, entry, field));
+  if (entry.shape === 'row') return [keywordPart(entry), ...fields];
   const head = lineAt(outline, entry.start);
-  const bullet = `${' '.repeat(head.kind === 'item' ? contentColumn(head) : 0)}- `;
-  const markHead = (text: string): string =>
-    entry.shape === 'item'
-      ? `${bullet}${MARK} ${text.slice(head.contentAt)}`
-      : `${MARK} ${contentOf(head)}${outline.eol}`;
+  const bullet = entry.shape === 'item' && head.kind === 'item' ? `${' '.repeat(contentColumn(head))}- ` : '';
+  const named = (start: number, name: string, lead = bullet): Part => ({
+    start,
+    name,
+    asOtherVersion: (text) => asFencedVersion(lead, name, text),
+  });
+  const subheadings = outline.lines
+    .slice(entry.start, entry.end)
+    .flatMap((line, at) => (line.kind === 'heading' && /^metadata:?$/i.test(contentOf(line)) ? at : []));
+  // Of two parts that start on one line, the earlier in this list counts.
   return [
-    { start: entry.start, name: 'first line', asOtherVersion: markHead },
-    ...entry.fields.map((field) => fieldPart(outline, entry, field)),
-    ...entry.prose.map(({ start, indent }) => ({
-      start,
-      name: 'prose',
-      asOtherVersion: (text: string) => `${' '.repeat(indent)}${MARK}${outline.eol}${text}`,
+    ...(entry.shape === 'item' ? [named(entry.start, 'first line')] : []),
+    ...fields,
+    named(entry.start, 'first line'),
+    ...entry.prose.map(({ start }, at): Part => ({
+      ...named(start, at === 0 ? 'text' : `text ${at + 1}`),
+      isUnlabelled: true,
     })),
+    ...subheadings.map((at) => named(entry.start + at, 'metadata')),
   ];
 }
 
 function fieldPart(outline: Outline, { shape }: Entry, field: EntryField): Part {
-  const { start, key, label, style, value, span } = field;
-  const line = lineAt(outline, start);
-  const asOtherVersion = (text: string): string => {
-    if (shape === 'row') return markCell(text);
-    if (!style) return `${'#'.repeat(line.level)} ${OTHER_VERSION}: ${text.slice(line.contentAt)}`;
-    const valueAt = Math.min(span.from - line.start, line.text.length);
-    return `${style.lead}${MARK} ${label}:${valueAt < line.text.length ? ' ' : ''}${text.slice(valueAt)}`;
-  };
+  const { start, key, label, style, value } = field;
+  const lead = style?.lead ?? `${'#'.repeat(lineAt(outline, start).level)} `;
+  const asOtherVersion = (text: string): string =>
+    shape === 'row' ? asCellVersion(text) : asFencedVersion(lead, label, text);
   // A fingerprint is no one's words, and a stale one only asks for a recheck.
   if (key === 'watching') return { start, name: key, asOtherVersion, pick: (ours) => ours };
   // These lines add up. Having no name, two different ones are never taken for versions of each other.
@@ -105,24 +130,16 @@ function fieldPart(outline: Outline, { shape }: Entry, field: EntryField): Part 
   return { start, name: label.toLowerCase(), asOtherVersion };
 }
 
-function markCell(text: string): string {
-  return `${OTHER_VERSION_KEY}: ${text}`;
-}
-
 /** Each part runs up to the next, so that no line of the entry is left out. */
 function partBlocks(outline: Outline, entry: LineRange, parts: readonly Part[]): Block[] {
-  const sorted = [...parts]
+  const others = otherVersionClaims(outline).filter(({ start }) => start > entry.start && start < entry.end);
+  const sorted = [...others, ...parts]
     .sort((a, b) => a.start - b.start)
     .filter(({ start }, index, all) => start !== all[index - 1]?.start);
-  const claims = sorted.map(({ name, ...part }, index): Claim => {
-    const range = { start: part.start, end: sorted[index + 1]?.start ?? entry.end };
-    const text = rawText(outline, range);
-    return {
-      ...part,
-      ...range,
-      kind: 'text',
-      name: isOtherVersion(text) ? undefined : name,
-    };
-  });
+  const claims = sorted.map((part, index): Claim => ({
+    ...part,
+    end: sorted[index + 1]?.start ?? entry.end,
+    kind: 'text',
+  }));
   return splitBlocks(outline, claims, entry).blocks;
 }

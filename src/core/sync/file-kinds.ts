@@ -1,8 +1,8 @@
 /** Which files are ours to merge, and how each kind is cut into blocks. */
 import { originalOfConflictCopy } from '../files/conflicts.ts';
-import { OTHER_VERSION } from '../files/other-version.ts';
+import { asPropertyVersion } from '../files/other-version.ts';
 import { foldPath, folderOf, isNotePath, joinPath, nameOf } from '../files/paths.ts';
-import { DAY_LINE, inboxRecords, nameReleasedMarks } from '../fleet/inbox-text.ts';
+import { DAY_LINE, inboxRecords, keepMarks, nameReleasedMarks } from '../fleet/inbox-text.ts';
 import { isLessonPath } from '../lessons/catalog/lesson-files.ts';
 import { parseLessonFile } from '../lessons/catalog/parse.ts';
 import { createEventReader } from '../logs/events/read.ts';
@@ -12,7 +12,7 @@ import type { Outline } from '../markdown/outline.ts';
 import { scan } from '../markdown/scan.ts';
 import type { Settings } from '../settings/settings.ts';
 import { findDate } from '../text/dates.ts';
-import { splitBlocks, type Claim, type SplitText } from './blocks.ts';
+import { otherVersionClaims, splitBlocks, type Claim, type SplitText } from './blocks.ts';
 import { lessonClaims, rowClaims } from './entry-claims.ts';
 
 export interface FileKind {
@@ -23,6 +23,8 @@ export interface FileKind {
   isNewestFirst?: true;
   /** Rewrites, from this line on, whatever would change its meaning if the lines moved. */
   makeMovable?: (text: string, fromIndex: number) => string;
+  /** Corrects whatever depends on the wording of a line, after the numbers that it mentions were changed. */
+  followRewording?: (before: string, after: string) => string;
 }
 
 export const PLAIN_NOTE: FileKind = { claims: () => [] };
@@ -42,6 +44,7 @@ const EVENTS: FileKind = { isLog: true, isNewestFirst: true, claims: eventClaims
 const INBOX: FileKind = {
   isLog: true,
   makeMovable: nameReleasedMarks,
+  followRewording: keepMarks,
   claims: ({ text, lines }) => [
     ...lines.flatMap(({ text: line }, start): Claim | [] =>
       DAY_LINE.test(line) ? { start, end: start + 1, kind: 'heading', order: findDate(line)?.day ?? '' } : [],
@@ -74,7 +77,11 @@ export function kindOf(settings: Settings, path: string): FileKind | null {
 
 export function splitFile(kind: FileKind, text: string): SplitText {
   const outline = scan(text);
-  return splitBlocks(outline, [...propertyClaims(outline), ...kind.claims(outline)]);
+  return splitBlocks(outline, [
+    ...propertyClaims(outline),
+    ...otherVersionClaims(outline),
+    ...kind.claims(outline),
+  ]);
 }
 
 /** A run is one block. Two finished runs are two, even under the same heading. */
@@ -106,7 +113,7 @@ const PICKS = new Map<string, Claim['pick']>([
 ]);
 
 /** Each property of the frontmatter, and the lines around them. */
-function propertyClaims({ lines, eol }: Outline): Claim[] {
+function propertyClaims({ lines }: Outline): Claim[] {
   const claims: Claim[] = [];
   const isOurs = lines.some(
     ({ kind, text }) => kind === 'frontmatter' && /^(?:tier|lessons_version):/.test(text),
@@ -117,10 +124,8 @@ function propertyClaims({ lines, eol }: Outline): Claim[] {
     if (last && start > 1 && /^(?:\s|- |$)/.test(text)) last.end++;
     else {
       const name = /^([\w-]+)\s*:/.exec(text)?.[1];
-      const asOtherVersion = (other: string): string =>
-        `# ${OTHER_VERSION}: ${other.trimEnd().replaceAll('\n', '\n# ')}${eol}`;
       const pick = isOurs ? PICKS.get(name ?? '') : undefined;
-      claims.push({ start, end: start + 1, kind: 'property', name, pick, asOtherVersion });
+      claims.push({ start, end: start + 1, kind: 'property', name, pick, asOtherVersion: asPropertyVersion });
     }
   }
   return claims;

@@ -8,6 +8,8 @@ export interface GitHistory {
   read: (version: SideName | 'base', path: string) => string | null;
   /** The lines added by the commits that a rebase has yet to replay. */
   upcoming: string;
+  /** The files that git has stopped at. */
+  unmerged?: readonly string[];
 }
 
 /** The sides whose entry may take a new number, the better one first. No later commit can be corrected from here. */

@@ -26,7 +26,11 @@ export const wordsOf = cached(({ text, numbers = [] }: Block): string =>
     [...numbers]
       .filter(({ kind }) => kind !== 'stored-id')
       .sort((a, b) => b.at - a.at)
-      .reduce((rest, { at, value }) => rest.slice(0, at) + rest.slice(at + value.length), text),
+      .reduce(
+        (rest, { at, value }) =>
+          rest.slice(0, at) + value.replace(/-?\d+$/, '') + rest.slice(at + value.length),
+        text,
+      ),
   ),
 );
 
@@ -108,8 +112,8 @@ function areAlike(one: Block, other: Block): boolean {
   return a.filter((word) => inB.has(word)).length * 2 > Math.min(a.length, b.length);
 }
 
-function isProse({ kind, name, asOtherVersion, text }: Block): boolean {
-  return kind === 'text' && !name && !asOtherVersion && !/^\s*(?:<!--|%%)/.test(text);
+function isProse({ kind, name, asOtherVersion, other, text }: Block): boolean {
+  return kind === 'text' && !name && !asOtherVersion && other === undefined && !/^\s*(?:<!--|%%)/.test(text);
 }
 
 /** The two blocks in the same place must both be prose, or be much alike. A field or a log line has no place. */

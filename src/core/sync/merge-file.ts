@@ -14,7 +14,6 @@ export function mergeFile(
   const theirs = renumbered(note, versions.theirs, renumberings, 'theirs');
   return {
     text: mergeText(note.path, note.kind, { ...versions, ours: ours.text, theirs: theirs.text }),
-    applied: [...ours.applied, ...theirs.applied],
     doubtful: [...ours.doubtful, ...theirs.doubtful],
   };
 }

@@ -1,6 +1,6 @@
 /** Merges two versions of a file block by block. The numbers of their entries must no longer clash. */
 import { diff3Merge } from 'node-diff3';
-import { OTHER_VERSION } from '../files/other-version.ts';
+import { asFencedVersion } from '../files/other-version.ts';
 import { scan } from '../markdown/scan.ts';
 import { Refusal } from '../refusal.ts';
 import { arrange, changedValue, mergedValue } from './arrange.ts';
@@ -80,11 +80,30 @@ function mergeBlocks(
     (match) => !isRemoved(match) || (isHeading(match) && inUse.has(sectionOf(match))),
   );
   const kept = arrange(staying, versions, merging.isNewestFirst);
+  return { text: joined(kept, versions, merging), kept };
+}
+
+/** Each other version follows the text in use, and stands there once however often the same sides are merged. */
+function joined(kept: readonly Match[], versions: Versions<readonly Block[]>, merging: Merging): string {
   const gapAbove = gapFinder(versions, merging.eol);
-  const texts = kept.map(
-    (match, index) => gapAbove(match, kept[index - 1]) + mergeMatch(match, versions.isBaseRough, merging),
-  );
-  return { text: texts.join(''), kept };
+  const blockOf = (match: Match | undefined): Block | undefined => match?.ours ?? match?.theirs;
+  const merged = kept.map((match) => ({ match, ...mergeMatch(match, versions.isBaseRough, merging) }));
+  const inUse = new Set(merged.flatMap(({ text, other }) => (other ? plain(text) : [])));
+  const marked = new Set(kept.map((match) => plain(blockOf(match)?.other ?? '')));
+  const pieces: string[] = [];
+  let waiting: Block[] = [];
+  merged.forEach(({ match, text, other }, index) => {
+    const [gap, next, held] = [gapAbove(match, kept[index - 1]), kept[index + 1], blockOf(match)?.other];
+    if (held === undefined || !inUse.has(plain(held))) pieces.push(gap + text);
+    if (other && !marked.has(plain(other.text))) waiting.push(other);
+    if (blockOf(next)?.isUnlabelled) return;
+    for (const { asOtherVersion, text: own } of waiting) {
+      if (!asOtherVersion) pieces.push(merging.eol + asFencedVersion('', '', own));
+      else pieces.push((index === 0 && next ? gapAbove(next, match) : gap) + asOtherVersion(own));
+    }
+    waiting = [];
+  });
+  return pieces.join('');
 }
 
 /** Two blocks keep the gap that they had on a side. New neighbours get the one that is usual between their kinds. */
@@ -112,29 +131,31 @@ function gapFinder(
     const [block, upper] = [match.ours ?? match.theirs, above?.ours ?? above?.theirs];
     if (!block || !upper) return '';
     // A field has the gap of its own entry's style, and must not run into a paragraph above it.
-    if (block.asOtherVersion) return block.gap;
+    if (block.asOtherVersion || block.other !== undefined) return block.gap;
     if (block.kind === 'item' && upper.kind === 'item') return usual.get(kinds(upper, block)) ?? '';
     return usual.get(kinds(upper, block)) || block.gap || eol;
   };
 }
 
-function mergeMatch(match: Match, isBaseRough: boolean | undefined, merging: Merging): string {
-  const { base, ours, theirs } = match;
-  if (!ours || !theirs) return (ours ?? theirs)?.text ?? '';
+/** `other` is their block, if both changed it and a person has to choose. */
+function mergeMatch(
+  { base, ours, theirs }: Match,
+  isBaseRough: boolean | undefined,
+  merging: Merging,
+): { text: string; other?: Block } {
+  if (!ours || !theirs) return { text: (ours ?? theirs)?.text ?? '' };
   const [was, one, other] = [base && plain(base.text), plain(ours.text), plain(theirs.text)];
-  if (other === was || (one === other && one !== was)) return ours.text;
-  if (one === was) return theirs.text;
+  if (other === was || (one === other && one !== was)) return { text: ours.text };
+  if (one === was) return { text: theirs.text };
   if (ours.parts && theirs.parts) {
     const parts = { ours: ours.parts(), theirs: theirs.parts(), base: base?.parts?.() ?? null, isBaseRough };
-    return mergeBlocks(parts, { ...merging, isNewestFirst: false }).text;
+    return { text: mergeBlocks(parts, { ...merging, isNewestFirst: false }).text };
   }
-  if (ours.kind === 'heading') return ours.text;
-  if (ours.pick) return ours.pick(ours.text, theirs.text);
-  if (theirs.asOtherVersion) return ours.text + theirs.gap + theirs.asOtherVersion(theirs.text);
-  return (
-    mergedLines(ours, theirs, base) ??
-    `${ours.text}${merging.eol}**${OTHER_VERSION}:**${merging.eol}${theirs.text}`
-  );
+  // Two headings are one block only if they say the same, but for letter case and marks.
+  if (ours.kind === 'heading') return { text: ours.text };
+  const text =
+    ours.pick?.(ours.text, theirs.text) ?? (ours.asOtherVersion ? null : mergedLines(ours, theirs, base));
+  return text === null ? { text: ours.text, other: theirs } : { text };
 }
 
 /** Text outside any entry is merged line by line, unless both sides changed the same lines. */

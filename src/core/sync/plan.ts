@@ -1,17 +1,27 @@
 /** Works out how to settle a vault's git conflicts and conflict copies. It writes nothing. */
-import { conflictLine, conflictSides, originalOfConflictCopy } from '../files/conflicts.ts';
+import { originalOfConflictCopy } from '../files/conflicts.ts';
 import { isNotePath, vaultPath } from '../files/paths.ts';
-import { DOT_FOLDERS } from '../lessons/catalog/lesson-files.ts';
-import { Refusal } from '../refusal.ts';
+import { loadCatalog, type Catalog } from '../lessons/catalog/catalog.ts';
+import { DOT_FOLDERS, isLessonPath } from '../lessons/catalog/lesson-files.ts';
+import { Refusal, type Problem } from '../refusal.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { existingSpelling, walkVault } from '../vault/walk.ts';
-import { plain } from './blocks.ts';
-import { kindOf, PLAIN_NOTE } from './file-kinds.ts';
+import { disputes } from './disputes.ts';
+import { kindOf } from './file-kinds.ts';
+import {
+  conflictCopies,
+  copyConflict,
+  gitConflicts,
+  isPlainlyCopy,
+  noteAt,
+  type Conflict,
+  type Copy,
+} from './find-conflicts.ts';
 import { movableSides, type GitHistory } from './history.ts';
-import { SIDES, type Versions } from './match.ts';
+import type { Versions } from './match.ts';
 import { mergeFile } from './merge-file.ts';
-import { mapVersions } from './merge-text.ts';
-import { mentions, renumbered, type Note, type Renumbered } from './references.ts';
+import { withoutMovedEntries } from './moved-away.ts';
+import { mentions, renumbered, type Renumbered } from './references.ts';
 import { findRenumberings, type Renumbering } from './renumber.ts';
 
 export interface Plan {
@@ -21,19 +31,20 @@ export interface Plan {
   settled: Set<string>;
   copies: { file: string; text: string; original: string }[];
   renumbered: Renumbering[];
-  doubts: { file: string; renumbering: Renumbering }[];
+  /** What was decided, and needs nobody. */
+  notes: string[];
+  /** What a person should check. */
+  problems: Problem[];
 }
 
 interface Planning extends Plan {
   vault: VaultAccess;
   /** Every note that is not ignored. */
-  notes: string[];
-}
-
-/** Two versions of a file that are to become one. */
-interface Conflict {
-  note: Note;
-  versions: Versions<string>;
+  paths: string[];
+  /** The files that have a git conflict or a conflict copy. */
+  unsettled: Set<string>;
+  /** Read when it is first needed. */
+  catalog?: Catalog;
 }
 
 /** With no `files`, every one of ours. A file and its conflict copies go together, whichever of them is named. */
@@ -42,35 +53,47 @@ export async function planResolution(
   files: readonly string[],
   history: GitHistory | null,
 ): Promise<Plan> {
-  const notes = (await walkVault(vault, DOT_FOLDERS)).files.filter(isNotePath);
+  const paths = (await walkVault(vault, DOT_FOLDERS)).files.filter(isNotePath);
   const plan: Planning = {
     vault,
-    notes,
+    paths,
+    unsettled: new Set(),
     texts: new Map(),
     settled: new Set(),
     copies: [],
     renumbered: [],
-    doubts: [],
+    notes: [],
+    problems: [],
   };
   const named = new Set<string>();
-  for (const typed of files) named.add(await namedOriginal(vault, typed));
+  for (const typed of files) for (const path of await namedFiles(vault, typed)) named.add(path);
   const isWanted = (path: string): boolean => named.size === 0 || named.has(path);
 
-  const marked: Conflict[] = [];
-  for (const path of notes.filter((each) => kindOf(vault.settings, each))) {
-    await vault.yieldToUi();
-    const conflict = markedConflict(vault, path, (await readIfPossible(plan, path)) ?? '', history);
-    if (conflict) marked.push(conflict);
+  const marked = await gitConflicts(vault, paths, history);
+  const copies: Copy[] = [];
+  for (const copy of await conflictCopies(vault, paths)) {
+    if (named.has(copy.file) || (await isPlainlyCopy(vault, copy))) copies.push(copy);
+    else if (isWanted(copy.original)) {
+      const message = `It shares no entry with ${copy.original}, so it was left alone. If it is a conflict copy, name it to resolve. If not, rename it.`;
+      plan.problems.push({ file: copy.file, line: null, message });
+    }
   }
+  plan.unsettled = new Set([
+    ...marked.map(({ note }) => note.path),
+    ...copies.map(({ original }) => original),
+  ]);
   await settle(plan, marked, isWanted, history);
+  await takeInCopies(plan, copies, isWanted);
+  return plan;
+}
 
-  let waiting: { file: string; original: string }[] = [];
-  for (const file of notes) {
-    const original = originalOfConflictCopy(file);
-    if (original !== null && kindOf(vault.settings, original))
-      waiting.push({ file, original: await existingSpelling(vault.files, original) });
-  }
-  // Each round takes in one copy of each file.
+/** Each round takes in one copy of each file. */
+async function takeInCopies(
+  plan: Planning,
+  copies: readonly Copy[],
+  isWanted: (path: string) => boolean,
+): Promise<void> {
+  let waiting = copies;
   while (waiting.length > 0) {
     const round = waiting.filter(
       ({ original }, at, all) => all.findIndex((each) => each.original === original) === at,
@@ -79,8 +102,12 @@ export async function planResolution(
     const found = new Map<Conflict, Plan['copies'][number]>();
     for (const { file, original } of round) {
       try {
-        const conflict = await copyConflict(plan, file, original);
-        found.set(conflict, { file, original, text: conflict.versions.theirs });
+        const [ours, theirs] = [(await read(plan, original)) ?? '', (await read(plan, file)) ?? ''];
+        found.set(copyConflict(plan.vault, { file, original }, { ours, theirs }), {
+          file,
+          original,
+          text: theirs,
+        });
       } catch (error) {
         if (isWanted(original)) throw error;
       }
@@ -88,15 +115,15 @@ export async function planResolution(
     const settled = await settle(plan, [...found.keys()], isWanted, null);
     plan.copies.push(...settled.flatMap((conflict) => found.get(conflict) ?? []));
   }
-  return plan;
 }
 
-async function namedOriginal({ files, settings }: VaultAccess, typed: string): Promise<string> {
+/** The file that was named, and its original if it is a conflict copy. */
+async function namedFiles({ files, settings }: VaultAccess, typed: string): Promise<string[]> {
   const path = await existingSpelling(files, vaultPath(typed, 'file'));
   if ((await files.read(path)) === null)
     throw new Refusal(`There is no file ${path} in the vault. Paths start at the vault's folder.`, 'file');
   const original = await existingSpelling(files, originalOfConflictCopy(path) ?? path);
-  if (kindOf(settings, original)) return original;
+  if (kindOf(settings, original)) return [path, original];
   throw new Refusal(
     `${path} is not a lesson file, a log or a fleet file. Settle its conflict by hand.`,
     'file',
@@ -105,45 +132,6 @@ async function namedOriginal({ files, settings }: VaultAccess, typed: string): P
 
 async function read({ vault, texts }: Planning, path: string): Promise<string | null> {
   return texts.get(path)?.after ?? vault.files.read(path);
-}
-
-function readIfPossible(plan: Planning, path: string): Promise<string | null> {
-  return read(plan, path).catch(() => null);
-}
-
-/** Git knows what each side wrote. Failing that, the markers tell it for the lines between them. */
-function noteAt({ settings }: VaultAccess, path: string, text: string, history: GitHistory | null): Note {
-  const kind = kindOf(settings, path) ?? PLAIN_NOTE;
-  const [ours = null, theirs = null] = SIDES.map((side) => history?.read(side, path));
-  if (ours !== null && theirs !== null) return { path, kind, sides: { ours, theirs }, areSidesExact: true };
-  const marked = conflictSides(text);
-  const sides = { ours: marked?.ours.text ?? text, theirs: marked?.theirs.text ?? text };
-  return { path, kind, sides, areSidesExact: false };
-}
-
-function markedConflict(
-  vault: VaultAccess,
-  path: string,
-  text: string,
-  history: GitHistory | null,
-): Conflict | null {
-  if (!text.includes('<<<<<<<')) return null;
-  const note = noteAt(vault, path, text, history);
-  const base = history?.read('base', path) ?? null;
-  const isFromGit = (markers: string): boolean =>
-    base !== null && SIDES.every((side) => !plain(note.sides[side]).includes(plain(markers)));
-  const sides = conflictSides(text, isFromGit);
-  if (!sides) return null;
-  const versions = mapVersions(sides, (side) => side.text);
-  return { note, versions: base === null ? { ...versions, isBaseRough: true } : { ...versions, base } };
-}
-
-async function copyConflict(plan: Planning, copy: string, path: string): Promise<Conflict> {
-  const sides = { ours: (await read(plan, path)) ?? '', theirs: (await read(plan, copy)) ?? '' };
-  if (SIDES.some((side) => conflictLine(sides[side]) !== null))
-    throw new Refusal(`${copy} has git conflict markers of its own. Remove them, then try again.`);
-  const kind = kindOf(plan.vault.settings, path) ?? PLAIN_NOTE;
-  return { note: { path, kind, sides, areSidesExact: true }, versions: { ...sides, base: null } };
 }
 
 /** Merges the wanted conflicts, corrects the mentions in other notes, and gives the conflicts that it merged. */
@@ -162,25 +150,40 @@ async function settle(
   const record = async (file: string, { text, doubtful }: Renumbered): Promise<void> => {
     const before = plan.texts.has(file) ? (plan.texts.get(file)?.before ?? null) : await read(plan, file);
     plan.texts.set(file, { before, after: text });
-    plan.doubts.push(...[...new Set(doubtful)].map((renumbering) => ({ file, renumbering })));
+    for (const { file: home, from, to } of new Set(doubtful)) {
+      const message = `It mentions ${from}, a number that two entries of ${home} had. One of them is now ${to}. Check which is meant.`;
+      plan.problems.push({ file, line: null, message });
+    }
   };
 
   // The entries get their numbers last, so that a second run can finish one that was cut short.
-  for (const path of renumberings.length > 0 ? plan.notes : []) {
+  for (const path of renumberings.length > 0 ? plan.paths : []) {
     if (isChosen(path) || originalOfConflictCopy(path) !== null) continue;
     await plan.vault.yieldToUi();
-    const text = (await readIfPossible(plan, path)) ?? '';
+    const text = (await read(plan, path).catch(() => null)) ?? '';
     if (renumberings.some((each) => mentions(each, path, text)))
       await record(path, renumbered(noteAt(plan.vault, path, text, history), text, renumberings));
   }
   const hasNewNumbers = ({ note }: Conflict): number =>
     Number(renumberings.some(({ file }) => file === note.path));
   for (const { note, versions } of chosen.sort((a, b) => hasNewNumbers(a) - hasNewNumbers(b))) {
-    await record(note.path, mergeFile(note, versions, renumberings));
+    const current = await withoutMoved(plan, { note, versions });
+    await record(note.path, mergeFile(note, current, renumberings));
+    plan.problems.push(...disputes(note.path, note.kind, current));
     plan.settled.add(note.path);
   }
   plan.renumbered.push(...renumberings);
   return chosen;
+}
+
+async function withoutMoved(plan: Planning, { note, versions }: Conflict): Promise<Versions<string>> {
+  const { vault, unsettled } = plan;
+  if (versions.base !== null || !isLessonPath(vault.settings, note.path)) return versions;
+  plan.catalog ??= await loadCatalog(vault);
+  const found = withoutMovedEntries(vault.settings, plan.catalog, unsettled, note, versions);
+  plan.notes.push(...found.notes);
+  plan.problems.push(...found.problems);
+  return found.versions;
 }
 
 /**

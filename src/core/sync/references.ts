@@ -17,8 +17,6 @@ export interface Note {
 
 export interface Renumbered {
   text: string;
-  /** Those that changed the text. */
-  applied: Renumbering[];
   /** Those whose old number is mentioned where nothing tells which entry is meant. It was left as it is. */
   doubtful: Renumbering[];
 }
@@ -59,9 +57,9 @@ export function renumbered(
   all: readonly Renumbering[],
   side?: SideName,
 ): Renumbered {
-  const [applied, doubtful] = [new Set<Renumbering>(), new Set<Renumbering>()];
+  const doubtful = new Set<Renumbering>();
   if (!all.some((each) => each.file === note.path || mentions(each, note.path, text)))
-    return { text, applied: [], doubtful: [] };
+    return { text, doubtful: [] };
   const { blocks, tail } = splitFile(note.kind, text);
   const writersOf = writerFinder(note, blocks);
   const ownNumbers = new Set(blocks.flatMap(({ numbers = [] }) => numbers.map(({ value }) => value)));
@@ -85,9 +83,7 @@ export function renumbered(
         writers.length === 1 && !(isElsewhere && namesakes.some(({ file }) => file !== renumbering.file));
       const isMeant = isSure || speaksOf(block.text, renumbering);
       if (isMeant === null) doubtful.add(renumbering);
-      if (!isMeant) return [];
-      applied.add(renumbering);
-      return found.map((at) => ({ at, from, to }));
+      return isMeant ? found.map((at) => ({ at, from, to })) : [];
     });
 
   const own = all.filter((each) => each.file === note.path && each.side === side);
@@ -101,7 +97,8 @@ export function renumbered(
     return block.gap + replaced(block.text, [...numbers, ...mentioned]);
   });
   const mark = text.startsWith('\uFEFF') ? '\uFEFF' : '';
-  return { text: mark + texts.join('') + tail, applied: [...applied], doubtful: [...doubtful] };
+  const reworded = mark + texts.join('') + tail;
+  return { text: note.kind.followRewording?.(text, reworded) ?? reworded, doubtful: [...doubtful] };
 }
 
 function replaced(text: string, replacements: readonly Replacement[]): string {

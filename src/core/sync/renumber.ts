@@ -18,6 +18,7 @@ export interface Renumbering extends EntryNumber {
   to: string;
   /** The side whose entry gets the new number. What that side wrote about `from` now means `to`. */
   side: SideName;
+  title: string;
   /** The text of that entry, and of the one that keeps the number. */
   entry: string;
   rival: string;
@@ -42,6 +43,7 @@ export function findRenumberings(
       from: number.value,
       to,
       side,
+      title: block.title?.() ?? '',
       entry: block.text,
       rival,
     });
@@ -73,6 +75,17 @@ export function findRenumberings(
     renumber(moving.side, block, number, nextFree(block, number), (moving === one ? other : one).block.text);
   }
   return renumberings;
+}
+
+/** A renumbering as it is reported. */
+export type NewNumber = Pick<Renumbering, 'file' | 'title' | 'from' | 'to'>;
+
+export function newNumbers(renumberings: readonly Renumbering[]): NewNumber[] {
+  return renumberings.map(({ file, title, from, to }) => ({ file, title, from, to }));
+}
+
+export function renumberingNote({ file, title, from, to }: NewNumber): string {
+  return `Two entries of ${file} had ${from}, so "${title}" becomes ${to}.`;
 }
 
 interface Holder {

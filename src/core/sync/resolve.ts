@@ -6,6 +6,7 @@ import { applyEdits, previewEdits, type Edit, type FileChange } from '../vault/e
 import { withLock } from '../vault/lock.ts';
 import type { GitHistory } from './history.ts';
 import { planResolution, type Plan } from './plan.ts';
+import { newNumbers, renumberingNote, type NewNumber } from './renumber.ts';
 
 export interface Resolution {
   /** The files whose two sides became one. */
@@ -14,8 +15,10 @@ export interface Resolution {
   changes: FileChange[];
   /** The conflict copies that were taken in and deleted. */
   removed: string[];
-  renumbered: { file: string; from: string; to: string }[];
-  /** What a person has to look at: two versions to choose from, or a mention that may mean either entry. */
+  renumbered: NewNumber[];
+  /** A sentence for each entry that was renumbered or left out. */
+  notes: string[];
+  /** What a person has to look at, such as two versions to choose from, or a mention that may mean either entry. */
   problems: Problem[];
 }
 
@@ -78,27 +81,15 @@ async function removeCopies(vault: VaultAccess, { copies, texts }: Plan): Promis
   });
 }
 
-function resolutionOf(
-  { texts, settled, copies, renumbered, doubts }: Plan,
-  changes: FileChange[],
-): Resolution {
-  const resolved = [...settled].sort();
-  const choices = resolved.flatMap((file) => otherVersionProblems(file, texts.get(file)?.after ?? ''));
-  const unclear = doubts.map(({ file, renumbering: { file: home, from, to } }) => ({
-    file,
-    line: null,
-    message: `It mentions ${from}, a number that two entries of ${home} had. One of them is now ${to}. Check which is meant.`,
-  }));
+function resolutionOf(plan: Plan, changes: FileChange[]): Resolution {
+  const resolved = [...plan.settled].sort();
+  const choices = resolved.flatMap((file) => otherVersionProblems(file, plan.texts.get(file)?.after ?? ''));
   return {
     resolved,
     changes,
-    removed: copies.map(({ file }) => file),
-    renumbered: renumbered.map(({ file, from, to }) => ({ file, from, to })),
-    problems: [...choices, ...unclear],
+    removed: plan.copies.map(({ file }) => file),
+    renumbered: newNumbers(plan.renumbered),
+    notes: [...plan.renumbered.map(renumberingNote), ...plan.notes],
+    problems: [...choices, ...plan.problems],
   };
-}
-
-/** One sentence for each entry that gets a new number. */
-export function renumberingNotes({ renumbered }: Pick<Resolution, 'renumbered'>): string[] {
-  return renumbered.map(({ file, from, to }) => `In ${file}, one side's ${from} becomes ${to}.`);
 }

@@ -69,13 +69,19 @@ describe.each([
   ['merge', ['merge', '--no-edit', 'other']],
   ['rebase', ['rebase', 'main', 'other']],
 ])('git %s', (_name, command) => {
-  it.each(['', "Bob's 100% vault"])('needs no help in the vault %j, also for a file that both added', async (folder) => {
-    const { diverge, git, read } = await connected({ [LEDGER]: ledger(BASE) }, folder);
-    const side = (lesson) => ({ [LEDGER]: ledger(BASE, lesson), 'New/MISTAKE_LEDGER.md': ledger(lesson) });
-    diverge(side(ALPHA), side(BETA));
-    expect(git(...command)).toMatchObject({ status: 0 });
-    expect([read(LEDGER), read('New/MISTAKE_LEDGER.md')]).toEqual([ledger(BASE, ALPHA, BETA), ledger(ALPHA, BETA)]);
-  });
+  it.each(['', "Bob's 100% vault"])(
+    'needs no help in the vault %j, also for a file that both added',
+    async (folder) => {
+      const { diverge, git, read } = await connected({ [LEDGER]: ledger(BASE) }, folder);
+      const side = (lesson) => ({ [LEDGER]: ledger(BASE, lesson), 'New/MISTAKE_LEDGER.md': ledger(lesson) });
+      diverge(side(ALPHA), side(BETA));
+      expect(git(...command)).toMatchObject({ status: 0 });
+      expect([read(LEDGER), read('New/MISTAKE_LEDGER.md')]).toEqual([
+        ledger(BASE, ALPHA, BETA),
+        ledger(ALPHA, BETA),
+      ]);
+    },
+  );
 
   it('corrects the mentions in another file that both sides changed', async () => {
     const { diverge, git, read } = await connected({ [INCIDENTS]: OLD }, 'Vault');
@@ -91,7 +97,10 @@ describe.each([
     const { diverge, git, read } = await connected({ [INCIDENTS]: OLD });
     diverge(clashing('Alpha'), clashing('Beta'), { 'Note.md': 'See incident-0002.\n' });
     expect(git(...command)).toMatchObject({ status: 0 });
-    expect(['Alpha', 'Beta'].map((what) => idOf(read(INCIDENTS), what))).toEqual(['incident-0003', 'incident-0002']);
+    expect(['Alpha', 'Beta'].map((what) => idOf(read(INCIDENTS), what))).toEqual([
+      'incident-0003',
+      'incident-0002',
+    ]);
   });
 
   it('stops when both entries are mentioned out of its reach, and resolve then corrects the right note', async () => {
@@ -101,7 +110,10 @@ describe.each([
       { [INCIDENTS]: rows(incident(2, 'Alpha'), OLD), 'A.md': mention },
       { ...clashing('Beta'), 'B.md': mention },
     );
-    expect(git(...command)).toMatchObject({ status: 1, stderr: expect.stringContaining('mistake-ledger resolve') });
+    expect(git(...command)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('mistake-ledger resolve'),
+    });
     expect(await cli('resolve')).toMatchObject({ exit: 0, stderr: '' });
     expect(read(INCIDENTS)).toBe(rows(incident(2, 'Alpha'), OLD, incident(3, 'Beta')));
     expect([read('A.md'), read('B.md')]).toEqual([mention, 'See incident-0003.\n']);
@@ -110,8 +122,10 @@ describe.each([
   it('keeps both versions of a field, and says so', async () => {
     const { diverge, git, read } = await connected({ [LEDGER]: ledger({}) });
     diverge({ [LEDGER]: ledger({ fix: 'Ours.' }) }, { [LEDGER]: ledger({ fix: 'Theirs.' }) });
-    expect(git(...command)).toMatchObject({ status: 0, stderr: expect.stringContaining('both versions') });
-    expect(read(LEDGER)).toBe(ledger({ fix: 'Ours.\n\n**Other version:** Verified fix: Theirs.' }));
+    expect(git(...command)).toMatchObject({ status: 0, stderr: expect.stringContaining('Both versions') });
+    expect(read(LEDGER)).toBe(
+      ledger({ fix: 'Ours.\n\n**Other version:** Verified fix\n```\n**Verified fix:** Theirs.\n```' }),
+    );
   });
 });
 
@@ -127,7 +141,10 @@ it('rebases onto commits from before the driver was connected', async () => {
 
 it.each([
   ['a clone that lacks the driver', ({ git }) => git('config', '--remove-section', 'merge.mistake-ledger')],
-  ['a driver whose program is gone', ({ top }) => fs.rmSync(join(top, '.git/mistake-ledger'), { recursive: true })],
+  [
+    'a driver whose program is gone',
+    ({ top }) => fs.rmSync(join(top, '.git/mistake-ledger'), { recursive: true }),
+  ],
 ])('%s gets markers around both sides, and doctor says why', async (_name, damage) => {
   const repository = await connected({ [LEDGER]: ledger(BASE) });
   const { cli, diverge, git, read } = repository;
@@ -147,10 +164,26 @@ it('resolve takes the base from git, so an entry that one side removed stays rem
   diverge({ [LEDGER]: ledger(BASE) }, { [LEDGER]: ledger(BASE, ALPHA, BETA) });
   git('merge', 'other');
   const marked = read(LEDGER);
-  expect(JSON.parse((await cli('resolve', '--dry-run', '--json')).stdout)).toMatchObject({ resolved: [LEDGER] });
+  expect(JSON.parse((await cli('resolve', '--dry-run', '--json')).stdout)).toMatchObject({
+    resolved: [LEDGER],
+  });
   expect(read(LEDGER)).toBe(marked);
   await cli('resolve');
   expect(read(LEDGER)).toBe(ledger(BASE, BETA));
+});
+
+it('resolve settles a file that one side deleted, and names what git still waits for', async () => {
+  const { cli, commit, git, read } = makeRepository({ [LEDGER]: ledger(BASE), 'Note.md': 'a\n' });
+  git('checkout', '-qb', 'other');
+  git('rm', LEDGER);
+  commit({ 'Note.md': 'b\n' });
+  git('checkout', '-q', 'main');
+  commit({ [LEDGER]: ledger(BASE, ALPHA), 'Note.md': 'c\n' });
+  git('merge', 'other');
+  const { stdout } = await cli('resolve');
+  expect(read(LEDGER)).toBe(ledger(ALPHA));
+  expect(stdout).toMatch(/still waiting.*Note\.md/s);
+  expect(stdout).not.toContain('continue');
 });
 
 it('resolve settles a conflict that lies wholly inside a script', async () => {

@@ -1,12 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { briefingItem } from '../../../src/core/briefing/item.ts';
 import { otherVersionProblems } from '../../../src/core/files/other-version.ts';
 import { DEFAULT_SETTINGS } from '../../../src/core/settings/settings.ts';
+import { choose, loadChoice } from '../../../src/core/sync/choose.ts';
 import { kindOf } from '../../../src/core/sync/file-kinds.ts';
 import { mergeFile } from '../../../src/core/sync/merge-file.ts';
 import { findRenumberings } from '../../../src/core/sync/renumber.ts';
 import { incident, lessonRow, rows } from '../../support/conflicts.ts';
 import { ledger, parse, SAVED_AS, SHAPES } from '../../support/lessons.ts';
+import { makeVault } from '../../support/vault.ts';
 
 const LEDGER = 'MISTAKE_LEDGER.md';
 
@@ -24,15 +27,57 @@ describe.each(Object.entries(SHAPES))('%s', (path, text) => {
     expect(merge(path, null, saved(text), saved(text))).toBe(saved(text));
   });
 
-  it('keeps both wordings of one entry, asks once, and adds no more on a second merge', () => {
-    const [ours, theirs] = ['Quote all paths', 'Quote some paths'].map((words) => text.replace('Quote paths', words));
-    const merged = merge(path, text, ours, theirs);
-    expect(merged).toContain('Quote some paths');
-    expect(otherVersionProblems(path, merged)).toHaveLength(1);
-    const words = (source) => parse(path, source).lessons.map(({ title, fix }) => [title, fix]);
-    expect(words(merged)).toEqual(words(ours));
-    expect(merge(path, text, merged, theirs)).toBe(merged);
+  it('lets a person choose for any line that both changed, and briefs only the first', async () => {
+    const briefed = (source) => parse(path, source).lessons.map(briefingItem);
+    const lines = text.split('\n');
+    const { line: first, endLine } = parse(path, text).lessons[1];
+    for (let at = first - 1; at < endLine; at++) {
+      // Lines that give an entry its shape or its number are left as they are.
+      if (
+        !/[a-z]\.?$/.test(lines[at]) ||
+        /^(?:### [A-Z]\w+|### Sugg.*|id:.*|status:.*|\*\*Status.*)$/.test(lines[at])
+      )
+        continue;
+      const saved = Object.values(SAVED_AS)[at % 3];
+      const [ours, theirs] = ['here', 'there'].map((word) =>
+        saved(lines.with(at, `${lines[at]} ${word}`).join('\n')),
+      );
+      const merged = merge(path, saved(text), ours, theirs);
+      const problems = otherVersionProblems(path, merged);
+      expect(problems, merged).toHaveLength(1);
+      expect(briefed(merged), merged).toEqual(briefed(ours));
+      expect(merge(path, saved(text), merged, theirs)).toBe(merged);
+      expect(otherVersionProblems(path, merge(path, saved(text), theirs, merged)), merged).toHaveLength(1);
+      for (const [kept, expected] of Object.entries({ first: ours, other: theirs })) {
+        const { vault, read } = makeVault({ [path]: merged });
+        await choose(vault, await loadChoice(vault, path, problems[0].line), kept);
+        expect(read(path)).toBe(expected);
+      }
+    }
   });
+});
+
+it('refuses a choice once either version has changed', async () => {
+  const merged = merge(LEDGER, ledger({}), ledger({ fix: 'Ours.' }), ledger({ fix: 'Theirs.' }));
+  const { vault, read, write } = makeVault({ [LEDGER]: merged });
+  const shown = await loadChoice(vault, LEDGER, otherVersionProblems(LEDGER, merged)[0].line);
+  write(LEDGER, merged.replace('Ours.', 'Newer.'));
+  await expect(choose(vault, shown, 'other')).rejects.toThrow('changed');
+  expect(read(LEDGER)).toContain('Newer.');
+});
+
+it.each([
+  ['AGENTS.md', (words) => `# Agents\n\n${words}\n\nLast.\n`],
+  ['AGENTS.md', (words) => `---\nowners:\n  - ${words}\nlast: 1\n---\n# Agents\n`],
+  ['Fleet/incidents.md', (words) => incident(1, 'Base', `fix: Wait.\n\n  ${words}`)],
+])('lets a person choose outside a lesson, in %s', async (path, file) => {
+  const [base, ours, theirs] = ['Be brief.', 'Be kind.', 'Be exact.'].map(file);
+  const merged = merge(path, base, ours, theirs);
+  for (const [kept, expected] of Object.entries({ first: ours, other: theirs })) {
+    const { vault, read } = makeVault({ [path]: merged });
+    await choose(vault, await loadChoice(vault, path, otherVersionProblems(path, merged)[0].line), kept);
+    expect(read(path)).toBe(expected);
+  }
 });
 
 describe.each([
@@ -40,8 +85,13 @@ describe.each([
   ['with no base', () => null],
 ])('%s', (_name, given) => {
   it('puts new entries in the order of their dates', () => {
-    const [old, early, late] = ['01', '02', '03'].map((month) => ({ title: month, date: `2026-${month}-01` }));
-    expect(merge(LEDGER, given(ledger(old)), ledger(old, late), ledger(old, early))).toBe(ledger(old, early, late));
+    const [old, early, late] = ['01', '02', '03'].map((month) => ({
+      title: month,
+      date: `2026-${month}-01`,
+    }));
+    expect(merge(LEDGER, given(ledger(old)), ledger(old, late), ledger(old, early))).toBe(
+      ledger(old, early, late),
+    );
   });
 
   it('keeps the history lines of both sides above the id', () => {
@@ -53,12 +103,28 @@ describe.each([
   it('keeps a fenced script whole as the other version of a field', () => {
     const script = 'Run:\n\n```sh\n# list\n\ncheck\n```';
     const merged = merge(LEDGER, given(ledger({})), ledger({ fix: 'Ours.' }), ledger({ fix: script }));
-    expect(merged).toBe(ledger({ fix: `Ours.\n\n**Other version:** Verified fix: ${script}` }));
+    expect(merged).toBe(
+      ledger({
+        fix: [
+          'Ours.\n',
+          '**Other version:** Verified fix',
+          '````',
+          `**Verified fix:** ${script}`,
+          '````',
+        ].join('\n'),
+      }),
+    );
     expect(parse(LEDGER, merged).lessons[0].fix).toBe('Ours.');
   });
 
   it('keeps two lessons that share a title, a date and so an id', () => {
-    const todo = (word) => ({ task: word, wentWrong: word, cause: word, fix: word, lines: ['**Id:** abcdefghij'] });
+    const todo = (word) => ({
+      task: word,
+      wentWrong: word,
+      cause: word,
+      fix: word,
+      lines: ['**Id:** abcdefghij'],
+    });
     const merged = merge(LEDGER, given(ledger()), ledger(todo('One.')), ledger(todo('Two.')));
     expect(parse(LEDGER, merged).lessons.map(({ fix }) => fix)).toEqual(['One.', 'Two.']);
     expect(new Set(merged.match(/Id:.*/g)).size).toBe(2);
@@ -66,7 +132,9 @@ describe.each([
 
   it('renumbers a row, and what its own side wrote about it', () => {
     const side = (name) => [lessonRow(2, name), lessonRow(3, `After ${name}`, 'why: See lesson-0002.\n')];
-    const [base, ours, theirs] = [[], side('Alpha'), side('Beta')].map((added) => rows(lessonRow(1, 'Base'), ...added));
+    const [base, ours, theirs] = [[], side('Alpha'), side('Beta')].map((added) =>
+      rows(lessonRow(1, 'Base'), ...added),
+    );
     expect(merge('Fleet/lessons.md', given(base), ours, theirs)).toBe(
       rows(ours, lessonRow(4, 'Beta'), lessonRow(5, 'After Beta', 'why: See lesson-0004.\n')),
     );
@@ -100,8 +168,12 @@ describe.each([
   });
 
   it('asks about a paragraph outside any entry that both sides reworded', () => {
-    const [base, ours, theirs] = ['Be brief.', 'Be kind.', 'Be exact.'].map((line) => `# Agents\n\n${line}\n`);
-    expect(merge('AGENTS.md', given(base), ours, theirs)).toBe(`${ours}\n**Other version:**\nBe exact.\n`);
+    const [base, ours, theirs] = ['Be brief.', 'Be kind.', 'Be exact.'].map(
+      (line) => `# Agents\n\n${line}\n`,
+    );
+    expect(merge('AGENTS.md', given(base), ours, theirs)).toBe(
+      ours + '\n**Other version:**\n```\nBe exact.\n```\n',
+    );
   });
 
   it('sorts heartbeat lines, newest first', () => {
@@ -111,12 +183,19 @@ describe.each([
 
   it('keeps two runs of one day whole', () => {
     const run = (day, word) => `## [${day}] Lint\n### Links\n- [LINT] ${word}\n- Lint complete: ${day}\n`;
-    const [old, ours, theirs] = [run('2026-03-13', 'old'), run('2026-03-14', 'one'), run('2026-03-14', 'two')];
-    expect(merge('Logs/2026.md', given(old), rows(ours, old), rows(theirs, old))).toBe(rows(ours, theirs, old));
+    const [old, ours, theirs] = [
+      run('2026-03-13', 'old'),
+      run('2026-03-14', 'one'),
+      run('2026-03-14', 'two'),
+    ];
+    expect(merge('Logs/2026.md', given(old), rows(ours, old), rows(theirs, old))).toBe(
+      rows(ours, theirs, old),
+    );
   });
 
   it('keeps daily items in their sections, and a failure of either side', () => {
-    const day = (status, lint, notes) => `---\ntier: local\nstatus: ${status}\n---\n## LINT\n${lint}\n## NOTES\n${notes}`;
+    const day = (status, lint, notes) =>
+      `---\ntier: local\nstatus: ${status}\n---\n## LINT\n${lint}\n## NOTES\n${notes}`;
     const [ours, theirs] = [day('complete', '- a\n', '- b\n'), day('failed', '- c\n', '- d\n')];
     expect(merge('Logs/memory/2026-03-14.md', given(day('in-progress', '', '')), ours, theirs)).toBe(
       day('failed', '- a\n- c\n', '- b\n- d\n'),
@@ -130,7 +209,8 @@ it('drops what one side removed, unless the other changed it', () => {
 });
 
 it('follows an entry that one side retired into its new section', () => {
-  const file = (active, retired) => `## DO NOT\n\n### DO NOT guess\n\n- **Why:** It fails.\n${active}${retired}`;
+  const file = (active, retired) =>
+    `## DO NOT\n\n### DO NOT guess\n\n- **Why:** It fails.\n${active}${retired}`;
   const entry = (more) => `\n### DO NOT push\n\n${more}- **Why:** It breaks.\n`;
   const [seen, added] = ['- **Seen again:** 2026-04-01\n', '\n### DO NOT wait\n\n- **Why:** It is slow.\n'];
   const retired = `\n## RETIRED\n${entry('- **Status:** retired 2026-04-02: old\n')}`;
@@ -173,16 +253,23 @@ it('loses no word that either side wrote, whatever they did', () => {
       .join('\n');
   const edits = fc.array(edit, { maxLength: 5 });
   fc.assert(
-    fc.property(fc.constantFrom(...Object.entries(SHAPES)), edits, edits, fc.boolean(), ([path, text], a, b, known) => {
-      const [ours, theirs] = [edited(text, a, 'ours'), edited(text, b, 'theirs')];
-      let merged;
-      try {
-        merged = merge(path, known ? text : null, ours, theirs);
-      } catch (error) {
-        return void expect(error.name).toBe('Refusal');
-      }
-      for (const word of `${ours} ${theirs}`.match(/(?:ours|theirs)\dx/g) ?? []) expect(merged).toContain(word);
-    }),
+    fc.property(
+      fc.constantFrom(...Object.entries(SHAPES)),
+      edits,
+      edits,
+      fc.boolean(),
+      ([path, text], a, b, known) => {
+        const [ours, theirs] = [edited(text, a, 'ours'), edited(text, b, 'theirs')];
+        let merged;
+        try {
+          merged = merge(path, known ? text : null, ours, theirs);
+        } catch (error) {
+          return void expect(error.name).toBe('Refusal');
+        }
+        for (const word of `${ours} ${theirs}`.match(/(?:ours|theirs)\dx/g) ?? [])
+          expect(merged).toContain(word);
+      },
+    ),
     { numRuns: Number(process.env.RUNS ?? 300) },
   );
 });

@@ -1,15 +1,21 @@
 import { describe, expect, it } from 'vitest';
-import { loadInbox, messagesFor } from '../../../src/core/fleet/inbox.ts';
+import { loadInbox, markRead, messagesFor, sendMessage } from '../../../src/core/fleet/inbox.ts';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
+import { retireLesson } from '../../../src/core/lessons/changes/retire.ts';
+import { promote } from '../../../src/core/lessons/promotion/promote.ts';
 import { previewResolution, resolveConflicts } from '../../../src/core/sync/resolve.ts';
 import { conflicted, incident, lessonRow, MARKERS, rows, STYLES } from '../../support/conflicts.ts';
-import { ledger } from '../../support/lessons.ts';
+import { ledger, look } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const [LEDGER, INCIDENTS, DRAFTS] = ['W/MISTAKE_LEDGER.md', 'Fleet/incidents.md', 'Fleet/MISTAKE_DRAFTS.md'];
 const COPY = 'W/MISTAKE_LEDGER.sync-conflict-20260314-101500-ABCDEFG.md';
 const [BASE, ALPHA, BETA] = ['Base', 'Alpha', 'Beta'].map((title) => ({ title, fix: `Fix ${title}.` }));
-const [OLD, LINKS, DISK] = [incident(1, 'Base'), incident(2, 'Dead links went out'), incident(2, 'The backup disk filled')];
+const [OLD, LINKS, DISK] = [
+  incident(1, 'Base'),
+  incident(2, 'Dead links went out'),
+  incident(2, 'The backup disk filled'),
+];
 const clash = (style) => conflicted(OLD, rows(OLD, LINKS), rows(OLD, DISK), style);
 const SETTLED = rows(OLD, LINKS, DISK.replace('0002', '0003'));
 
@@ -64,21 +70,50 @@ it('keeps what a released read mark covered, and no more', async () => {
   const message = (time, msg) => `[2026-03-14 ${time}] from:a to:owner pri:low msg: ${msg}\n`;
   const base = `INBOX 2026-03-14\n${message('06:00', 'Base')}`;
   const theirs = `${base}${message('08:00', 'Beta')}[2026-03-14 09:00] read:owner upto:2\n`;
-  const { vault } = makeVault({ 'Fleet/inbox.md': conflicted(base, base + message('07:00', 'Alpha'), theirs) });
+  const { vault } = makeVault({
+    'Fleet/inbox.md': conflicted(base, base + message('07:00', 'Alpha'), theirs),
+  });
   await resolveConflicts(vault, []);
   const inbox = await loadInbox(vault);
   expect(inbox.messages.map(({ msg }) => msg)).toEqual(['Base', 'Alpha', 'Beta']);
   expect(messagesFor(inbox, 'owner').flatMap(({ unread, msg }) => (unread ? msg : []))).toEqual(['Alpha']);
 });
 
+it('keeps a message read when a number in it is corrected', async () => {
+  const { vault, read, write } = makeVault({ [INCIDENTS]: clash('merge') });
+  await sendMessage(vault, { from: 'a', to: 'owner', pri: 'low', msg: 'The backup disk: incident-0002' });
+  await markRead(vault, 'owner');
+  write('Fleet/inbox.md', conflicted('', 'INBOX 2026-01-01\n', read('Fleet/inbox.md')));
+  await resolveConflicts(vault, []);
+  expect(messagesFor(await loadInbox(vault), 'owner')).toMatchObject([
+    { msg: 'The backup disk: incident-0003', unread: false },
+  ]);
+});
+
+it('says so when it keeps an entry that one side removed and the other changed', async () => {
+  const changed = ledger(BASE, { ...ALPHA, fix: 'Better.' });
+  const { vault, read } = makeVault({
+    [LEDGER]: conflicted(ledger(BASE, ALPHA), ledger(BASE), changed, 'diff3'),
+  });
+  const { problems } = await resolveConflicts(vault, []);
+  expect([read(LEDGER), problems]).toEqual([
+    changed,
+    [{ file: LEDGER, line: null, message: expect.stringContaining('changed "Alpha"') }],
+  ]);
+});
+
 it('asks for a choice until the other version is deleted', async () => {
   const { vault, read, write } = makeVault({
-    [LEDGER]: conflicted(ledger(BASE), ledger({ ...BASE, fix: 'Ours.' }), ledger({ ...BASE, fix: 'Theirs.' })),
+    [LEDGER]: conflicted(
+      ledger(BASE),
+      ledger({ ...BASE, fix: 'Ours.' }),
+      ledger({ ...BASE, fix: 'Theirs.' }),
+    ),
   });
   const { problems } = await resolveConflicts(vault, []);
   expect(problems).toHaveLength(1);
   expect((await loadCatalog(vault)).problems).toEqual(problems);
-  write(LEDGER, read(LEDGER).replace(/\*\*Other version.*\n\n/, ''));
+  write(LEDGER, read(LEDGER).replace(/\*\*Other version[^]*```\n\n/, ''));
   expect((await loadCatalog(vault)).problems).toEqual([]);
 });
 
@@ -102,6 +137,83 @@ describe("a sync tool's conflict copy", () => {
     expect(snapshot()).toEqual({ [LEDGER]: ledger(BASE, ALPHA, BETA) });
   });
 
+  it.each([
+    'MISTAKE_LEDGER (Conflicted copy Work phone 202603141015).md',
+    "MISTAKE_LEDGER (Ana's MacBook (2)'s conflicted copy 2026-03-14).md",
+    'MISTAKE_LEDGER (conflicted copy 2026-03-14 101500).md',
+    'MISTAKE_LEDGER 2.md',
+  ])('is reported and taken in under the name %s', async (name) => {
+    const { vault, snapshot } = makeVault({
+      [LEDGER]: ledger(BASE, ALPHA),
+      [`W/${name}`]: ledger(BASE, BETA),
+    });
+    expect((await loadCatalog(vault)).problems.map(({ file }) => file)).toEqual([`W/${name}`]);
+    await resolveConflicts(vault, []);
+    expect(snapshot()).toEqual({ [LEDGER]: ledger(BASE, ALPHA, BETA) });
+  });
+
+  it('must be named if only a number marks it, and it shares nothing with the original', async () => {
+    const numbered = 'W/MISTAKE_LEDGER 2.md';
+    const files = {
+      [LEDGER]: ledger(ALPHA),
+      [numbered]: ledger(BETA),
+      'Lessons.md': '- A\n',
+      'Lessons 2.md': '- A\n',
+    };
+    const { vault, snapshot } = makeVault(files);
+    expect((await resolveConflicts(vault, [])).problems.map(({ file }) => file)).toEqual([numbered]);
+    expect(snapshot()).toEqual(files);
+    expect((await resolveConflicts(vault, [numbered])).removed).toEqual([numbered]);
+  });
+
+  it.each([
+    ['does not bring back a rule that one side retired', '', []],
+    [
+      'keeps a retired rule that the other side added to, and says so',
+      '  - **Seen again:** 2026-04-01\n',
+      ['Quote paths.'],
+    ],
+  ])('%s', async (_name, added, kept) => {
+    const { vault, read, write } = makeVault({ [LEDGER]: ledger(BASE) });
+    const [, lesson] = await look(vault, 'Base');
+    await promote(vault, { sources: [lesson], file: 'AGENTS.md', rule: 'Quote paths.' });
+    const old = read('AGENTS.md');
+    await retireLesson(vault, ...(await look(vault, 'Quote paths')), 'Obsolete');
+    write('AGENTS (conflicted copy).md', `${old}${added}- Be brief.\n`);
+    const { problems } = await resolveConflicts(vault, []);
+    const rules = (await loadCatalog(vault)).lessons.filter(
+      (each) => each.isInstruction && each.status === 'active',
+    );
+    expect(rules.map(({ title }) => title)).toEqual([...kept, 'Be brief.']);
+    expect(problems).toHaveLength(kept.length);
+  });
+
+  it('does not bring back a draft that one side finished', async () => {
+    const draft = { ...ALPHA, lines: ['**Id:** abcdefghij'] };
+    const { vault, read } = makeVault({
+      [LEDGER]: ledger(draft),
+      'W/MISTAKE_DRAFTS.md': ledger(),
+      'W/MISTAKE_DRAFTS (conflicted copy).md': ledger(draft, BETA),
+    });
+    await resolveConflicts(vault, []);
+    expect(read('W/MISTAKE_DRAFTS.md')).toBe(ledger(BETA));
+  });
+
+  it('says so when a lesson is retired on one side only', async () => {
+    const retired = ledger({ ...BASE, lines: ['**Status:** retired 2026-04-01: old'] });
+    const { vault } = makeVault({ [LEDGER]: ledger(BASE), [COPY]: retired });
+    const { problems } = await resolveConflicts(vault, []);
+    expect(problems.map(({ message }) => message)).toEqual([
+      expect.stringContaining('retired on one side only'),
+    ]);
+  });
+
+  it('does not keep a message of the inbox from being marked as read', async () => {
+    const { vault } = makeVault({ 'Fleet/inbox (conflicted copy).md': '' });
+    await sendMessage(vault, { from: 'a', to: 'b', pri: 'low', msg: 'Hello' });
+    expect((await markRead(vault, 'b')).marked).toHaveLength(1);
+  });
+
   it('takes the place of an original that is gone', async () => {
     const { vault, snapshot } = makeVault({ [COPY]: ledger(BETA) });
     await resolveConflicts(vault, []);
@@ -110,7 +222,8 @@ describe("a sync tool's conflict copy", () => {
 
   it('stays if it changes while the original is written', async () => {
     const { vault, read, write } = makeVault({ [LEDGER]: ledger(BASE), [COPY]: ledger(BASE, BETA) });
-    const update = (...args) => vault.files.update(...args).then(() => write(COPY, ledger(BASE, BETA, ALPHA)));
+    const update = (...args) =>
+      vault.files.update(...args).then(() => write(COPY, ledger(BASE, BETA, ALPHA)));
     const { removed, problems } = await resolveConflicts({ ...vault, files: { ...vault.files, update } }, []);
     expect([removed, problems.map(({ file }) => file)]).toEqual([[], [COPY]]);
     expect(read(COPY)).toContain('Fix Alpha.');

@@ -1,0 +1,125 @@
+/** Finds the files that two machines left in two versions, and reads those versions. */
+import { conflictLine, conflictSides, isNumberedCopy, originalOfConflictCopy } from '../files/conflicts.ts';
+import { Refusal } from '../refusal.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import { existingSpelling } from '../vault/walk.ts';
+import { plain, withoutBlocks } from './blocks.ts';
+import { kindOf, PLAIN_NOTE, splitFile } from './file-kinds.ts';
+import type { GitHistory } from './history.ts';
+import { sameBlocks, SIDES, type Versions } from './match.ts';
+import { mapVersions } from './merge-text.ts';
+import type { Note } from './references.ts';
+
+/** Two versions of a file that are to become one. */
+export interface Conflict {
+  note: Note;
+  versions: Versions<string>;
+}
+
+export interface Copy {
+  file: string;
+  original: string;
+}
+
+async function readIfPossible({ files }: VaultAccess, path: string): Promise<string> {
+  return (await files.read(path).catch(() => null)) ?? '';
+}
+
+export async function gitConflicts(
+  vault: VaultAccess,
+  paths: readonly string[],
+  history: GitHistory | null,
+): Promise<Conflict[]> {
+  const conflicts: Conflict[] = [];
+  for (const path of paths.filter((each) => kindOf(vault.settings, each))) {
+    await vault.yieldToUi();
+    const text = await readIfPossible(vault, path);
+    const conflict =
+      markedConflict(vault, path, text, history) ?? deletionConflict(vault, path, text, history);
+    if (conflict) conflicts.push(conflict);
+  }
+  return conflicts;
+}
+
+export async function conflictCopies(vault: VaultAccess, paths: readonly string[]): Promise<Copy[]> {
+  const copies: Copy[] = [];
+  for (const file of paths) {
+    const original = originalOfConflictCopy(file);
+    if (original !== null && kindOf(vault.settings, original))
+      copies.push({ file, original: await existingSpelling(vault.files, original) });
+  }
+  return copies;
+}
+
+/** A numbered file is taken for a copy if it has more than headings in common with its original. */
+export async function isPlainlyCopy(vault: VaultAccess, { file, original }: Copy): Promise<boolean> {
+  if (!isNumberedCopy(file)) return true;
+  const kind = kindOf(vault.settings, original) ?? PLAIN_NOTE;
+  const blocksOf = async (path: string) => splitFile(kind, await readIfPossible(vault, path)).blocks;
+  return [...sameBlocks(await blocksOf(file), await blocksOf(original)).keys()].some(
+    ({ kind: own, parts, text }) =>
+      parts ?? (own !== 'property' && own !== 'heading' && !text.startsWith('#')),
+  );
+}
+
+/** Git knows what each side wrote. Failing that, the markers tell it for the lines between them. */
+export function noteAt(
+  { settings }: VaultAccess,
+  path: string,
+  text: string,
+  history: GitHistory | null,
+): Note {
+  const kind = kindOf(settings, path) ?? PLAIN_NOTE;
+  const [ours = null, theirs = null] = SIDES.map((side) => history?.read(side, path));
+  if (ours !== null && theirs !== null) return { path, kind, sides: { ours, theirs }, areSidesExact: true };
+  const marked = conflictSides(text);
+  const sides = { ours: marked?.ours.text ?? text, theirs: marked?.theirs.text ?? text };
+  return { path, kind, sides, areSidesExact: false };
+}
+
+function markedConflict(
+  vault: VaultAccess,
+  path: string,
+  text: string,
+  history: GitHistory | null,
+): Conflict | null {
+  if (!text.includes('<<<<<<<')) return null;
+  const note = noteAt(vault, path, text, history);
+  const base = history?.read('base', path) ?? null;
+  const isFromGit = (markers: string): boolean =>
+    base !== null && SIDES.every((side) => !plain(note.sides[side]).includes(plain(markers)));
+  const sides = conflictSides(text, isFromGit);
+  if (!sides) return null;
+  const versions = mapVersions(sides, (side) => side.text);
+  return { note, versions: base === null ? { ...versions, isBaseRough: true } : { ...versions, base } };
+}
+
+/** Where one side deleted a file and the other changed it, git leaves the changed one, with no markers. */
+function deletionConflict(
+  vault: VaultAccess,
+  path: string,
+  text: string,
+  history: GitHistory | null,
+): Conflict | null {
+  const base = history?.unmerged?.includes(path) && history.read('base', path);
+  if (!base) return null;
+  const note = noteAt(vault, path, text, history);
+  const [deleted] = SIDES.filter((side) => note.sides[side] === '');
+  const isUntouched = SIDES.some((side) => plain(note.sides[side]) === plain(text));
+  if (!deleted || !isUntouched) return null;
+  // The entries are gone on that side, but the rest of the file stays around those that the other side keeps.
+  const emptied = withoutBlocks(splitFile(note.kind, base), ({ parts }) => parts !== undefined);
+  return { note, versions: { base, ours: text, theirs: text, [deleted]: emptied } };
+}
+
+/** The original is our side, and the copy theirs. */
+export function copyConflict(
+  vault: VaultAccess,
+  { file: copy, original: path }: Copy,
+  sides: Note['sides'],
+): Conflict {
+  if (SIDES.some((side) => conflictLine(sides[side]) !== null))
+    throw new Refusal(`${copy} has git conflict markers of its own. Remove them, then try again.`);
+  const kind = kindOf(vault.settings, path) ?? PLAIN_NOTE;
+  return { note: { path, kind, sides, areSidesExact: true }, versions: { ...sides, base: null } };
+}
