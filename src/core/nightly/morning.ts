@@ -25,7 +25,7 @@ const HEADINGS = {
   merged: 'Lessons merged',
   retired: 'Lessons retired',
   review: 'Awaiting review',
-  problems: 'Could not be read',
+  problems: 'File problems',
 };
 
 export type MorningBrief = Record<keyof typeof HEADINGS, string[]>;
@@ -79,7 +79,7 @@ export async function morningBrief(
     }),
     problems: [heartbeat, incidents, inbox, tasks, catalog].flatMap(({ problems }) =>
       problems.map(({ file, line, message }) =>
-        message.endsWith(NOT_UTF8) ? message : `${file}:${line ?? 1}`,
+        message.endsWith(NOT_UTF8) ? message : `${file}${line === null ? '' : `:${line}`}: ${message}`,
       ),
     ),
   };

@@ -1,44 +1,33 @@
 import { Notice } from 'obsidian';
 import type { VNode } from 'preact';
-import { isConflict } from '../../core/files/conflicts.ts';
-import type { Problem } from '../../core/refusal.ts';
-import {
-  previewResolution,
-  renumberingNotes,
-  resolveConflicts,
-  type Resolution,
-} from '../../core/sync/resolve.ts';
-import { Button } from '../components/button.tsx';
-import { usePlugin } from '../context.ts';
+import { isChoice } from '../../core/files/other-version.ts';
+import { previewResolution, resolveConflicts, type Resolution } from '../../core/sync/resolve.ts';
+import { usePlugin, type PluginContext } from '../context.ts';
 import { ChangePreview, type Preview } from '../forms/change-preview.tsx';
 import { Form } from '../forms/form.tsx';
 import { openModal } from '../forms/modal.tsx';
 import { useForm } from '../forms/use-form.ts';
 import { notifyWithAction } from '../notices.ts';
 import { openSource } from '../open-source.ts';
+import { openChoice } from './choose-version.tsx';
 
 const NO_CONFLICT = 'This file has no conflict any more.';
 
-/** The button on a git conflict or a sync tool's conflict copy. It draws nothing for any other problem. */
-export function KeepBoth({ problem }: { problem: Problem }): VNode | null {
-  const context = usePlugin();
-  if (!isConflict(problem)) return null;
-  const open = (): void => openModal(context, 'Keep both sides', <KeepBothForm file={problem.file} />);
-  return (
-    <Button class="ml-keep-both" onClick={open}>
-      Keep both
-    </Button>
-  );
+export function openKeepBoth(context: PluginContext, file: string): void {
+  openModal(context, 'Keep both sides', <KeepBothForm file={file} />);
 }
 
 function KeepBothForm({ file }: { file: string }): VNode {
-  const { app, vault } = usePlugin();
+  const context = usePlugin();
+  const { app, vault } = context;
   const form = useForm({ name: `keep-both:${file}`, initial: {} });
   const announce = ({ resolved, problems: [first] }: Resolution): void => {
     const done = resolved.length === 0 ? NO_CONFLICT : `Kept both sides in ${resolved.join(', ')}.`;
     if (!first) new Notice(done);
+    else if (isChoice(first))
+      notifyWithAction(`${done} Both changed the same text.`, 'Choose', () => openChoice(context, first));
     else
-      notifyWithAction(`${done} ${first.file} needs a look.`, 'Open', () =>
+      notifyWithAction(`${done} ${first.file}: ${first.message}`, 'Open', () =>
         openSource(app, first.file, first.line ?? 1),
       );
   };
@@ -62,10 +51,9 @@ function KeepBothForm({ file }: { file: string }): VNode {
   );
 }
 
-function asPreview(resolution: Resolution): Preview {
-  const { changes, removed, problems } = resolution;
+function asPreview({ changes, removed, notes, problems }: Resolution): Preview {
   const warnings = [
-    ...renumberingNotes(resolution),
+    ...notes,
     ...problems.map(({ file, message }) => `${file}: ${message}`),
     ...removed.map((copy) => `${copy} is deleted once all of it is in the original.`),
   ];

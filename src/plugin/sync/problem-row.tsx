@@ -1,18 +1,33 @@
 import type { VNode } from 'preact';
+import { isConflict } from '../../core/files/conflicts.ts';
+import { isChoice } from '../../core/files/other-version.ts';
 import type { Problem } from '../../core/refusal.ts';
 import { redact } from '../../core/text/secrets.ts';
+import { Button } from '../components/button.tsx';
 import { Icon } from '../components/icon.tsx';
 import { SourceLink } from '../components/source-link.tsx';
-import { KeepBoth } from './keep-both.tsx';
+import { usePlugin } from '../context.ts';
+import { openChoice } from './choose-version.tsx';
+import { openKeepBoth } from './keep-both.tsx';
 
-/** A list row for something that is wrong with a file. */
+/** A list row for something that is wrong with a file. What two machines left has a button that settles it. */
 export function ProblemRow({ problem }: { problem: Problem }): VNode {
+  const context = usePlugin();
   return (
     <div class="ml-problem">
       <Icon name="triangle-alert" />
       <SourceLink at={problem} rowFocus />
       <p>{redact(problem.message)}</p>
-      <KeepBoth problem={problem} />
+      {isConflict(problem) && (
+        <Button class="ml-keep-both" onClick={() => openKeepBoth(context, problem.file)}>
+          Keep both
+        </Button>
+      )}
+      {isChoice(problem) && (
+        <Button class="ml-keep-both" onClick={() => openChoice(context, problem)}>
+          Choose
+        </Button>
+      )}
     </div>
   );
 }
