@@ -181,11 +181,15 @@ function isHardBlock(lesson: Lesson): boolean {
 
 /**
  * The lessons that a rule speaks for. It was worded from its own sources as they were then, so it speaks neither
- * for a lesson that one of them was merged into, nor for one that a merge has reworded since.
+ * for a lesson that one of them was merged into, nor for one that has taken in a duplicate since.
  */
 function replacedByRules(sources: ReadonlyMap<Lesson, readonly Lesson[]>): Set<Lesson> {
-  const isReworded = ({ fields }: Lesson): boolean =>
-    fields.filter(({ key }) => key === 'promoted' || key === 'earlier').at(-1)?.key === 'earlier';
+  const tookInMore = ({ fields }: Lesson): boolean => {
+    const last = fields
+      .filter(({ key }) => key === 'promoted' || key === 'merged' || key === 'earlier')
+      .at(-1);
+    return last !== undefined && last.key !== 'promoted';
+  };
   // Rules that come from each other in a circle all stay.
   const comesFrom = (lesson: Lesson, rule: Lesson): boolean => {
     const origins = new Set(sources.get(lesson));
@@ -193,7 +197,7 @@ function replacedByRules(sources: ReadonlyMap<Lesson, readonly Lesson[]>): Set<L
     return origins.has(rule);
   };
   return new Set(
-    [...sources].flatMap(([rule, own]) => own.filter((each) => !isReworded(each) && !comesFrom(each, rule))),
+    [...sources].flatMap(([rule, own]) => own.filter((each) => !tookInMore(each) && !comesFrom(each, rule))),
   );
 }
 

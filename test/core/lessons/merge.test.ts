@@ -127,6 +127,16 @@ it('briefs new wording that a rule from the kept lesson does not have', async ()
   expect((await briefFolder(vault, { workflow: '' })).text).toMatch(/Follow each redirect/);
 });
 
+it('briefs the advice that a promoted bullet takes over', async () => {
+  const { vault } = makeVault({
+    'LESSONS.md': '- Elder links go stale.\n',
+    'MISTAKE_LEDGER.md': ledger({ title: 'Newer', fix: 'Follow each redirect.' }),
+  });
+  await promoteTo(vault, 'Elder', 'AGENTS.md', 'Mind the links.');
+  await merge(vault, 'Newer', 'Elder', 'duplicate');
+  expect((await briefFolder(vault, { workflow: '' })).text).toMatch(/Follow each redirect/);
+});
+
 describe('a secret', () => {
   const TOKEN = `ghp_${'a1B2'.repeat(9)}`;
   const RULES = '## Rules from lessons\n\n- Mind the links.\n';

@@ -78,39 +78,45 @@ describe('finishing a second draft of the same title and day', () => {
   });
 });
 
-describe.each([undefined, 'row', 'pitfall'])('a draft of the kind %s that could not be cut', (kind) => {
-  const values = (fix) => ({ ...SEVEN_FIELDS, title: 'Stale', fix });
-  const open = async () => {
-    const opened = makeVault();
-    return { ...opened, draft: await saveDraft(opened.vault, { title: 'Stale' }, { kind }) };
-  };
+describe.each([undefined, 'row', 'pitfall', 'hard-won'])(
+  'a draft of the kind %s that could not be cut',
+  (kind) => {
+    const values = (fix) => ({ ...SEVEN_FIELDS, title: 'Stale', fix });
+    const open = async () => {
+      const opened = makeVault();
+      return { ...opened, draft: await saveDraft(opened.vault, { title: 'Stale' }, { kind }) };
+    };
 
-  it('leaves no lesson behind, so a corrected retry makes one', async () => {
-    const { vault, draft } = await open();
-    const broken = failing(vault, (path) => path === draft.file);
-    await expect(finishDraft(broken, draft, values('Typo.'))).rejects.toThrow(/^The disk is full\.$/);
-    expect(await summary(vault)).toEqual(['draft Stale: null']);
-    await finishDraft(vault, draft, values('Corrected.'));
-    expect(await summary(vault)).toEqual(['active Stale: Corrected.']);
-  });
+    it('leaves no lesson behind, so a corrected retry makes one', async () => {
+      const { vault, draft } = await open();
+      const broken = failing(vault, (path) => path === draft.file);
+      await expect(finishDraft(broken, draft, values('Typo.'))).rejects.toThrow(/^The disk is full\.$/);
+      expect(await summary(vault)).toEqual(['draft Stale: null']);
+      await finishDraft(vault, draft, values('Corrected.'));
+      expect(await summary(vault)).toEqual(['active Stale: Corrected.']);
+    });
 
-  it('is not doubled by a retry after a crash', async () => {
-    const { vault, draft } = await open();
-    await expect(finishDraft(dyingAfterOneWrite(vault), draft, values('Fix.'))).rejects.toThrow(
-      'Already written',
-    );
-    const again = (await lessonsOf(vault)).find(({ status }) => status === 'draft');
-    expect(await finishDraft(vault, again, values('Fix.'))).toMatchObject({ id: draft.id, status: 'active' });
-    expect(await summary(vault)).toEqual(['active Stale: Fix.']);
-  });
+    it('is not doubled by a retry after a crash', async () => {
+      const { vault, draft } = await open();
+      await expect(finishDraft(dyingAfterOneWrite(vault), draft, values('Fix.'))).rejects.toThrow(
+        'Already written',
+      );
+      const again = (await lessonsOf(vault)).find(({ status }) => status === 'draft');
+      expect(await finishDraft(vault, again, values('Fix.'))).toMatchObject({
+        id: draft.id,
+        status: 'active',
+      });
+      expect(await summary(vault)).toEqual(['active Stale: Fix.']);
+    });
 
-  it('keeps the corrected text of a retry after a crash', async () => {
-    const { vault, draft } = await open();
-    await expect(finishDraft(dyingAfterOneWrite(vault), draft, values('Typo.'))).rejects.toThrow();
-    expect(await finishDraft(vault, draft, values('Corrected.'))).toMatchObject({ fix: 'Corrected.' });
-    expect(await summary(vault)).toEqual(['active Stale: Corrected.', 'active Stale: Typo.']);
-  });
-});
+    it('keeps the corrected text of a retry after a crash', async () => {
+      const { vault, draft } = await open();
+      await expect(finishDraft(dyingAfterOneWrite(vault), draft, values('Typo.'))).rejects.toThrow();
+      expect(await finishDraft(vault, draft, values('Corrected.'))).toMatchObject({ fix: 'Corrected.' });
+      expect(await summary(vault)).toEqual(['active Stale: Corrected.', 'active Stale: Typo.']);
+    });
+  },
+);
 
 describe('a draft remembers what it is meant to be', () => {
   it.each([

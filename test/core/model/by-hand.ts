@@ -124,7 +124,7 @@ export const BY_HAND: Record<string, Operation> = {
           );
       },
       standIns: [...scene.standIns].flatMap(([mark, others]) =>
-        others.map((other) => [fresh.get(mark), fresh.get(other)]),
+        others.flatMap((other) => [mark, fresh.get(mark)].map((each) => [each, fresh.get(other)])),
       ),
     };
   },

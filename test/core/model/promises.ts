@@ -38,7 +38,7 @@ export function expectWordsKept(before, after, erased) {
   const kept = [...before.marks].filter((mark) => !erased.includes(mark));
   const lost = kept.filter((mark) => !after.marks.has(mark));
   expect(lost, 'sentences that are in no file any more').toEqual([]);
-  const hasOwnLine = (mark, { text }) => new RegExp(`^[> ]*# ${mark}\\r?$`, 'm').test(text);
+  const hasOwnLine = (mark, { text }) => new RegExp(`^[> ]*\\\\?# ${mark}\\r?$`, 'm').test(text);
   const joined = kept.filter(
     (mark) => isScriptMark(mark) && hasOwnLine(mark, before) && !hasOwnLine(mark, after),
   );

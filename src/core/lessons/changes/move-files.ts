@@ -1,5 +1,6 @@
 /** Renames or moves whole files, keeping their lessons' ids and the links to them. */
 import { lineAt } from '../../markdown/sections.ts';
+import { Refusal } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, type Edit } from '../../vault/edits.ts';
@@ -18,11 +19,17 @@ export async function moveFiles(vault: VaultAccess, moves: readonly Move[]): Pro
     .filter(({ from }) => isLessonPath(settings, from))
     .map(({ from }): Edit => ({ path: from, change: (text) => text && withStoredIds(settings, from, text) }));
   const { edits } = await followMoves(vault, moves, { dotFolders: DOT_FOLDERS });
-  await applyEdits(vault, [...keepIds, ...edits]);
+  const changes = await applyEdits(vault, [...keepIds, ...edits]);
   await withLock(vault, async (confirm) => {
-    for (const { from, to } of moves) {
+    for (const [index, { from, to }] of moves.entries()) {
       await confirm();
-      await files.move(from, to);
+      try {
+        await files.move(from, to);
+      } catch (error) {
+        const done = [...changes.map(({ file }) => file), ...moves.slice(0, index).map((move) => move.to)];
+        if (done.length === 0 || !(error instanceof Refusal)) throw error;
+        throw new Refusal(`${error.message} Already written: ${done.join(', ')}. Try again to finish.`);
+      }
     }
   });
 }

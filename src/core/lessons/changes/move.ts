@@ -105,12 +105,15 @@ export function placeOnce(
   const target = parseLessonFile(settings, placed.file.path, text ?? '');
   const copy = findEntry(target, id) ?? findEntry(target, entryId);
   if (copy?.lesson.status !== placed.lesson.status) return placed;
-  const held = new Set(linesIn(copy.file.outline, copy.entry));
+  // A numbered item gets the next number each time.
+  const unnumbered = ({ file, entry }: Located): string[] =>
+    linesIn(file.outline, entry).map((line) => line.replace(/^(?:#+ |\*\*Lesson #)?\d+(?=\. | — )/, ''));
+  const held = new Set(unnumbered(copy));
   const { start, fields, ownId } = placed.entry;
   const differsEachTime = fields.filter(
     ({ key, value }) => key === 'id' || key === 'confirmed' || key === 'watching' || value === ownId,
   );
-  const holdsAll = linesIn(placed.file.outline, placed.entry).every(
+  const holdsAll = unnumbered(placed).every(
     (line, index) =>
       line === '' || held.has(line) || differsEachTime.some((field) => field.start === start + index),
   );
