@@ -18,7 +18,7 @@ import { commonFolder, DRIVER_NAME, findRepository, type Repository } from './re
 type Changes = ConnectionChanges['changes'];
 
 /** It is committed, and tells each clone that the vault has a driver. */
-const SHARED_ATTRIBUTES = '.gitattributes';
+export const SHARED_ATTRIBUTES = '.gitattributes';
 /** In `.git`, so that it also holds while a rebase has checked out a commit from before `.gitattributes`. */
 const CLONE_ATTRIBUTES = 'info/attributes';
 

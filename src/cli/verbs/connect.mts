@@ -8,7 +8,7 @@ import { withSlashes } from '../agents/hook-command.mts';
 import { userLines, type UserLines } from '../agents/set-up.mts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb, type VerbResult } from '../arguments/verb.mts';
-import { connectGit, disconnectGit } from '../git/connect.mts';
+import { connectGit, disconnectGit, SHARED_ATTRIBUTES } from '../git/connect.mts';
 import { changesText } from '../terminal/changes.mts';
 import type { Block } from '../terminal/text.mts';
 
@@ -65,7 +65,10 @@ export const disconnect = defineVerb({
 
 async function connectToGit(vault: VaultAccess, root: string, dryRun: boolean): Promise<VerbResult> {
   const changes = await connectGit(vault, root, dryRun);
-  const done = `Git now merges lesson files, logs and fleet files entry by entry. Commit .gitattributes, and run "${PROGRAM} connect git" in each clone.`;
+  const share = changes.some(({ file }) => file === SHARED_ATTRIBUTES)
+    ? ` Commit ${SHARED_ATTRIBUTES}, and run "${PROGRAM} connect git" in each other clone.`
+    : '';
+  const done = `Git now merges lesson files, logs and fleet files entry by entry in this clone.${share}`;
   const closing = dryRun ? NOTHING_WRITTEN : done;
   return gitReport(
     dryRun,

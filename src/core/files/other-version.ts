@@ -95,6 +95,16 @@ export function findOtherVersions(text: string): OtherVersion[] {
   });
 }
 
+/** The text with each fenced other version blanked, so that every line keeps its number. */
+export function withoutFencedVersions(text: string): string {
+  const versions = findOtherVersions(text);
+  if (versions.length === 0) return text;
+  const { lines, eol } = scan(text);
+  const fenced = versions.filter(({ end }) => lines[end - 1]?.kind === 'fence');
+  const isInside = (index: number): boolean => fenced.some(({ start, end }) => index >= start && index < end);
+  return lines.map((line, index) => (isInside(index) ? '' : line.text) + eol).join('');
+}
+
 /** One problem for each choice that a person has yet to make in this text. */
 export function otherVersionProblems(file: string, text: string): Problem[] {
   return findOtherVersions(text).map(({ start }) => ({ file, line: start + 1, message: CHOOSE }));

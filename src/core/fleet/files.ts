@@ -1,6 +1,6 @@
-import { conflictProblems, readBothSides } from '../files/conflicts.ts';
-import { otherVersionProblems } from '../files/other-version.ts';
-import { joinPath } from '../files/paths.ts';
+import { conflictProblems, originalOfConflictCopy, readBothSides } from '../files/conflicts.ts';
+import { otherVersionProblems, withoutFencedVersions } from '../files/other-version.ts';
+import { isNotePath, joinPath, nameOf } from '../files/paths.ts';
 import { getOrCreate } from '../maps.ts';
 import { messageOf, Refusal, type Problem } from '../refusal.ts';
 import type { VaultAccess } from '../vault/access.ts';
@@ -37,7 +37,8 @@ export async function loadFleetFile<Item>(
     const readSide = (side: string): { items: Item[]; faults: Problem[] } =>
       getOrCreate(readings, side, () => {
         const faults: Problem[] = [];
-        return { items: read(side, (line, message) => void faults.push({ file, line, message })), faults };
+        const report: ReportProblem = (line, message) => void faults.push({ file, line, message });
+        return { items: read(withoutFencedVersions(side), report), faults };
       });
     const problems = [
       ...conflictProblems(file, text),
@@ -50,6 +51,16 @@ export async function loadFleetFile<Item>(
   } catch (error) {
     return { file, exists: true, items: [], problems: [{ file, line: null, message: messageOf(error) }] };
   }
+}
+
+/** What two machines left to settle in the state and in the roles' rules, which only agents are shown. */
+export async function roleTextProblems(vault: VaultAccess): Promise<Problem[]> {
+  const listing = await vault.files.list(await fleetPath(vault, 'rules')).catch(() => null);
+  const rules = (listing?.files ?? []).filter((path) => isNotePath(path) && !originalOfConflictCopy(path));
+  const problems: Problem[] = [];
+  for (const name of ['state.md', ...rules.map((path) => `rules/${nameOf(path)}`)])
+    problems.push(...(await loadFleetFile(vault, name, () => [])).problems);
+  return problems;
 }
 
 /** The allowed value that was meant, in any letter case, or a refusal that lists them. */

@@ -1,5 +1,5 @@
 import { NOT_UTF8 } from '../files/decode.ts';
-import { sameRole } from '../fleet/files.ts';
+import { roleTextProblems, sameRole } from '../fleet/files.ts';
 import { isUrgent, loadInbox, messagesFor, OWNER, readBy, type Inbox } from '../fleet/inbox.ts';
 import { isFor, type Message } from '../fleet/inbox-text.ts';
 import { loadIncidents } from '../fleet/incidents.ts';
@@ -77,7 +77,14 @@ export async function morningBrief(
       const { length } = queue.filter((item) => item.kind === kind);
       return length > 0 ? `${names.kind(kind)}: ${length}` : [];
     }),
-    problems: [heartbeat, incidents, inbox, tasks, catalog].flatMap(({ problems }) =>
+    problems: [
+      heartbeat,
+      incidents,
+      inbox,
+      tasks,
+      { problems: await roleTextProblems(vault) },
+      catalog,
+    ].flatMap(({ problems }) =>
       problems.map(({ file, line, message }) =>
         message.endsWith(NOT_UTF8) ? message : `${file}${line === null ? '' : `:${line}`}: ${message}`,
       ),

@@ -1,12 +1,14 @@
 /** Finds the files that two machines left in two versions, and reads those versions. */
 import { conflictLine, conflictSides, isNumberedCopy, originalOfConflictCopy } from '../files/conflicts.ts';
+import { folderOf, foldPath } from '../files/paths.ts';
+import { addTo } from '../maps.ts';
 import { Refusal } from '../refusal.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { existingSpelling } from '../vault/walk.ts';
-import { plain, withoutBlocks } from './blocks.ts';
+import { plain, withoutBlocks, type Block } from './blocks.ts';
 import { kindOf, PLAIN_NOTE, splitFile } from './file-kinds.ts';
 import type { GitHistory } from './history.ts';
-import { sameBlocks, SIDES, type Versions } from './match.ts';
+import { ownNumber, sameBlocks, SIDES, wordsOf, type Versions } from './match.ts';
 import { mapVersions } from './merge-text.ts';
 import type { Note } from './references.ts';
 
@@ -35,7 +37,9 @@ export async function gitConflicts(
     await vault.yieldToUi();
     const text = await readIfPossible(vault, path);
     const conflict =
-      markedConflict(vault, path, text, history) ?? deletionConflict(vault, path, text, history);
+      markedConflict(vault, path, text, history) ??
+      deletionConflict(vault, path, text, history) ??
+      twinConflict(vault, path, text);
     if (conflict) conflicts.push(conflict);
   }
   return conflicts;
@@ -110,6 +114,35 @@ function deletionConflict(
   // The entries are gone on that side, but the rest of the file stays around those that the other side keeps.
   const emptied = withoutBlocks(splitFile(note.kind, base), ({ parts }) => parts !== undefined);
   return { note, versions: { base, ours: text, theirs: text, [deleted]: emptied } };
+}
+
+/**
+ * Git's own merge sees no conflict if two rows with one id stand apart. Each is then taken for the addition of one
+ * side. Outside the fleet's folder such twins are more often a writer's own numbering.
+ */
+function twinConflict({ settings }: VaultAccess, path: string, text: string): Conflict | null {
+  const kind = kindOf(settings, path);
+  if (!kind || kind.isLog || foldPath(folderOf(path)) !== foldPath(settings.fleetFolder)) return null;
+  const split = splitFile(kind, text);
+  const holders = new Map<string, Block[]>();
+  for (const block of split.blocks) {
+    const id = ownNumber(block);
+    if (id && /\d$/.test(id)) addTo(holders, id, block);
+  }
+  const twins = [...holders.values()].filter(
+    ([one, other, third]) => one && other && !third && wordsOf(one) !== wordsOf(other),
+  );
+  if (twins.length === 0) return null;
+  const without = (blocks: (Block | undefined)[]): string =>
+    (text.startsWith('\uFEFF') ? '\uFEFF' : '') + withoutBlocks(split, (block) => blocks.includes(block));
+  return {
+    note: { path, kind, sides: { ours: text, theirs: text }, areSidesExact: false },
+    versions: {
+      base: without(twins.flat()),
+      ours: without(twins.map(([, later]) => later)),
+      theirs: without(twins.map(([earlier]) => earlier)),
+    },
+  };
 }
 
 /** The original is our side, and the copy theirs. */

@@ -43,7 +43,8 @@ const SURE_KEYS: Key[] = [
   (block) => (block.kind === 'heading' ? block.section : undefined),
 ];
 
-const ownNumber: Key = ({ numbers }) => numbers?.find(({ kind }) => kind === 'own-id')?.value.toLowerCase();
+export const ownNumber: Key = ({ numbers }) =>
+  numbers?.find(({ kind }) => kind === 'own-id')?.value.toLowerCase();
 
 /** Signs that hold only between a side and the base: both sides may have taken the same number. */
 const LATER_VERSION_KEYS: Key[] = [

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import { sameRole } from '../../core/fleet/files.ts';
+import { roleTextProblems, sameRole } from '../../core/fleet/files.ts';
 import { isUrgent, markReadByOwner, messagesFor, OWNER } from '../../core/fleet/inbox.ts';
 import type { Message } from '../../core/fleet/inbox-text.ts';
+import { claimableTasks } from '../../core/fleet/tasks.ts';
 import { Badge } from '../components/badge.tsx';
 import { Button, IconButton } from '../components/button.tsx';
 import { EmptyState } from '../components/empty-state.tsx';
@@ -11,6 +12,7 @@ import { textOf } from '../components/stored-state.ts';
 import { usePlugin } from '../context.ts';
 import { LogText } from '../logs/log-text.tsx';
 import type { TabProps, TabState } from '../logs/panel.ts';
+import { useLog } from '../logs/watch-logs.ts';
 import { runOrNotify } from '../notices.ts';
 import { plainLine } from '../wording.ts';
 import { FleetList } from './fleet-list.tsx';
@@ -22,8 +24,16 @@ export function inboxRole(state: TabState): string {
 
 export function InboxTab({ state, changeState, fleet }: TabProps): VNode | null {
   const context = usePlugin();
+  const { vault } = context;
+  // The tasks, the state and the rules have no tab of their own.
+  const elsewhere = useLog(
+    'fleet',
+    async () => [...(await claimableTasks(vault, OWNER)).problems, ...(await roleTextProblems(vault))],
+    [],
+  );
   if (!fleet) return null;
-  const { file, messages, problems } = fleet.inbox;
+  const { file, messages } = fleet.inbox;
+  const problems = [...fleet.inbox.problems, ...(Array.isArray(elsewhere) ? elsewhere : [])];
   const role = inboxRole(state);
   const shown = messagesFor(fleet.inbox, role);
   const write = { label: 'Send a message', run: () => openMessageForm(context, textOf(state.role) || 'all') };
@@ -47,9 +57,7 @@ export function InboxTab({ state, changeState, fleet }: TabProps): VNode | null 
         <div>
           <Button onClick={() => openMessageForm(context, from)}>Reply</Button>
           {unread && isOwn && (
-            <Button onClick={() => runOrNotify(() => markReadByOwner(context.vault, message))}>
-              Mark read
-            </Button>
+            <Button onClick={() => runOrNotify(() => markReadByOwner(vault, message))}>Mark read</Button>
           )}
         </div>
       </>

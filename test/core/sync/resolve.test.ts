@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { briefRole } from '../../../src/core/briefing/role.ts';
 import { loadInbox, markRead, messagesFor, sendMessage } from '../../../src/core/fleet/inbox.ts';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { promote } from '../../../src/core/lessons/promotion/promote.ts';
+import { morningBrief } from '../../../src/core/nightly/morning.ts';
 import { previewResolution, resolveConflicts } from '../../../src/core/sync/resolve.ts';
 import { conflicted, incident, lessonRow, MARKERS, rows, STYLES } from '../../support/conflicts.ts';
 import { ledger, look } from '../../support/lessons.ts';
@@ -99,6 +101,32 @@ it('says so when it keeps an entry that one side removed and the other changed',
   expect([read(LEDGER), problems]).toEqual([
     changed,
     [{ file: LEDGER, line: null, message: expect.stringContaining('changed "Alpha"') }],
+  ]);
+});
+
+it('gives a new number to one of two incidents that git merged without a conflict', async () => {
+  const later = incident(3, 'Later');
+  const { vault, snapshot } = makeVault({
+    [INCIDENTS]: rows(OLD, LINKS, later, DISK),
+    'Disk.md': 'The backup disk: incident-0002.\n',
+  });
+  await resolveConflicts(vault, []);
+  expect(snapshot()).toEqual({
+    [INCIDENTS]: rows(OLD, LINKS, later, DISK.replace('0002', '0004')),
+    'Disk.md': 'The backup disk: incident-0004.\n',
+  });
+});
+
+it('briefs a role with the first version of its rules only, and tells the owner of the other', async () => {
+  const { vault } = makeVault({
+    'Fleet/rules/editor.md': conflicted('Be kind.\n', 'Be brief.\n', 'Be exact.\n'),
+  });
+  const { problems } = await resolveConflicts(vault, []);
+  const catalog = await loadCatalog(vault);
+  const { text } = await briefRole(vault, catalog, { workflow: '', role: 'editor' });
+  expect([text.includes('Be brief.'), text.includes('Be exact.')]).toEqual([true, false]);
+  expect((await morningBrief(vault, catalog, [])).problems).toEqual([
+    `Fleet/rules/editor.md:3: ${problems[0].message}`,
   ]);
 });
 

@@ -69,6 +69,9 @@ test("the sidebar settles the fleet's conflicts and copies", async () => {
   await keepBoth(app);
   await app.page.locator('.ml-problem').waitFor({ state: 'detached' });
   expect([await app.page.locator('.ml-fleet-card').count(), app.exists(copy)]).toEqual([2, false]);
+  app.write('Fleet/state.md', conflicted('', '- Alpha\n', '- Beta\n'));
+  await keepBoth(app);
+  expect(app.read('Fleet/state.md')).toBe('- Alpha\n- Beta\n');
 });
 
 test("the sidebar settles each log's conflict", async () => {
