@@ -85,7 +85,7 @@ function IncidentForm({ opened }: { opened?: Incident }): VNode {
           hint={hint}
           optional={name !== 'what'}
           multiline
-          notSecretField="notSecret"
+          offersNotSecret
         />
       ))}
     </Form>

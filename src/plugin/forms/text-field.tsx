@@ -9,15 +9,15 @@ interface TextFieldProps extends FieldProps {
   multiline?: boolean;
   /** The file that the text is meant for, so that a suggested link resolves from there. */
   sourcePath?: string;
-  /** The form value that collects what a person calls no secret, in a form that can save it. */
-  notSecretField?: string;
+  /** For a form that saves its value `notSecret`, which collects what a person calls no secret. */
+  offersNotSecret?: boolean;
 }
 
 /** Grows with its text, suggests notes after `[[`, and warns of a credential as soon as it is typed. */
 export function TextField({
   multiline = false,
   sourcePath = '',
-  notSecretField,
+  offersNotSecret = false,
   ...field
 }: TextFieldProps): VNode {
   const form = useEnclosingForm();
@@ -48,7 +48,7 @@ export function TextField({
           <SecretWarning
             name={name}
             label={label}
-            notSecretField={notSecretField}
+            offersNotSecret={offersNotSecret}
             onAnswered={() => textarea.current?.focus()}
           />
         </>

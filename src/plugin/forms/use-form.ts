@@ -124,24 +124,18 @@ export function useForm(options: FormOptions): FormState {
   const [failure, setFailure] = useState<Failure | null>(null);
   const [errors, setErrors] = useState<readonly FieldError[]>([]);
   const [busy, setBusy] = useState(false);
+  const notSecret = typed.notSecret ?? options.initial.notSecret;
   const conflict = (field: string): string | null => {
-    const [was, now] = [typed[ORIGINAL + field], redact(options.initial[field] ?? '')];
-    const isStale = was !== undefined && redact(was) !== now && typed[field] !== now;
+    const [was, now] = [typed[ORIGINAL + field], redact(options.initial[field] ?? '', notSecret)];
+    // Fingerprints are not shown, and saving adds to those in the file.
+    if (was === undefined || field === 'notSecret') return null;
+    const isStale = redact(was, notSecret) !== now && typed[field] !== now;
     return isStale ? `The file now says: ${now || '(nothing)'}` : null;
   };
   // State lags one render behind, which a second key press can beat.
   const live = useRef({ sending: false, open: true, hasTried: false }).current;
 
-  useLayoutEffect(
-    () =>
-      saveUnsent(
-        app,
-        options.name,
-        unsentValues(options, typed),
-        typed.notSecret ?? options.initial.notSecret,
-      ),
-    [typed],
-  );
+  useLayoutEffect(() => saveUnsent(app, options.name, unsentValues(options, typed), notSecret), [typed]);
   useLayoutEffect(
     () => () => {
       live.open = false;

@@ -8,6 +8,7 @@ import {
   field,
   fill,
   formClosed,
+  formError,
   LEDGER,
   markedFields,
   openLogForm,
@@ -33,6 +34,8 @@ test('a doubtful match is saved once it is called no secret, and is then neither
   const { page } = app;
   await record(page, { ...STORY, fix: DOUBTFUL });
   expect(await markedFields(page)).toEqual(['fix']);
+  await page.getByText('looks like a password: “rot13d”').waitFor();
+  expect(await formError(page)).not.toContain('Save a draft');
   await app.expectAccessible();
   await button(page, 'Not a secret').press('Enter');
   await page.locator('[name="fix"]:focus').waitFor();
@@ -103,6 +106,22 @@ test('a guard’s example can be called no secret', async () => {
   await submit(page);
   await formClosed(page);
   expect(app.read(LEDGER)).toMatch(/\*\*Not a secret:\*\* \w{10}$/m);
+});
+
+test.each([
+  ['Promote lesson', 'rule', 'AGENTS.md'],
+  ['It happened again', 'note', LEDGER],
+])('"%s" can save what was called no secret', async (command, name, file) => {
+  const app = await openVault();
+  const { page } = app;
+  await runOn(app, command, 'Stale');
+  if (name === 'rule') await field(page, 'target').selectOption(file);
+  await fill(page, { [name]: DOUBTFUL });
+  await button(page, 'Not a secret').click();
+  await submit(page);
+  await formClosed(page);
+  expect(app.read(file)).toContain(DOUBTFUL);
+  expect(await cli(app, 'review', '--json')).not.toContain('"secret"');
 });
 
 test('an incident can hold what was called no secret', async () => {

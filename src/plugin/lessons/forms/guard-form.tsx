@@ -210,7 +210,7 @@ function CodeField({ multiline, ...field }: FieldProps & { multiline?: boolean }
           <SecretWarning
             name={name}
             label={label}
-            notSecretField="notSecret"
+            offersNotSecret
             onAnswered={() => textarea.current?.focus()}
           />
         </>

@@ -21,7 +21,7 @@ export function LessonFields({
           optional={!required}
           multiline={multiline}
           sourcePath={sourcePath}
-          notSecretField="notSecret"
+          offersNotSecret
         />
       ))}
     </>

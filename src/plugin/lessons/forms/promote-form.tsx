@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { AGENTS } from '../../../core/agents/supported/index.ts';
 import { isLessonPath } from '../../../core/lessons/catalog/lesson-files.ts';
 import { adviceOf, type Lesson } from '../../../core/lessons/lesson.ts';
+import { notSecretOf } from '../../../core/lessons/masking.ts';
 import {
   planPromotion,
   promote,
@@ -57,7 +58,7 @@ function PromoteForm({ opened, onPromoted }: PromoteFormProps): VNode {
   const [first] = lessons;
   const form = useForm({
     name: `promote:${opened.map(({ id }) => id).join(',')}`,
-    initial: { rule: first && adviceOf(first) },
+    initial: { rule: first && adviceOf(first), notSecret: notSecretOf(...lessons) },
     choices: ['target', 'sources'],
   });
   // The chosen lessons' ids are a form value, so that they are restored with its unsent text.
@@ -68,8 +69,8 @@ function PromoteForm({ opened, onPromoted }: PromoteFormProps): VNode {
     setLessons(chosen.length > 0 ? chosen : opened);
   }, [ids]);
   const target = chooseTarget(context, form, lessons);
-  const rule = form.value('rule');
-  const promotion = (): Promotion => ({ sources: [...lessons], file: target.file(), rule });
+  const [rule, notSecret] = [form.value('rule'), form.value('notSecret')];
+  const promotion = (): Promotion => ({ sources: [...lessons], file: target.file(), rule, notSecret });
   const plan = async (): Promise<Preview> => ({
     changes: await previewEdits(vault, await planPromotion(vault, promotion())),
     warnings: promotionWarnings(vault, promotion()),
@@ -94,11 +95,12 @@ function PromoteForm({ opened, onPromoted }: PromoteFormProps): VNode {
         }
         multiline
         sourcePath={target.value}
+        offersNotSecret
       />
       <TargetFields target={target} />
       <ChangePreview
         plan={plan}
-        deps={[lessons, rule, target.value, form.value('file'), form.value('skill')]}
+        deps={[lessons, rule, notSecret, target.value, form.value('file'), form.value('skill')]}
         unchanged={ALREADY_PROMOTED}
       />
     </Form>

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { InputField, LessonValues } from '../../../core/lessons/input.ts';
 import { Checkbox } from '../../forms/field.tsx';
 import { Form } from '../../forms/form.tsx';
-import { SEE_MARKED_FIELDS, type FormState } from '../../forms/use-form.ts';
+import { SEE_MARKED_FIELDS, type FieldError, type FormState } from '../../forms/use-form.ts';
 import { fieldErrors, LessonFields, typedValues } from './lesson-fields.tsx';
 import { NearFolders, useWorkflowChoice, WorkflowField } from './workflow-field.tsx';
 
@@ -31,17 +31,21 @@ export function RecordForm(props: RecordFormProps): VNode {
   const choice = useWorkflowChoice(form);
   const workflowErrors = choice.errors;
 
+  const draftErrors = (): FieldError[] => [
+    ...workflowErrors,
+    ...fieldErrors(form, fields, { allowMissing: true }),
+  ];
+
   const onRecord = (): void => {
     const errors = [...workflowErrors, ...fieldErrors(form, fields, { allowMissing: false })];
     const needed = errors.length > 0 ? SEE_MARKED_FIELDS : 'Tick the box once you have checked it yourself.';
     if (!checked) errors.push({ field: 'confirmed', message: 'Not ticked.' });
-    const wayOut = ' Not sure yet? Save a draft: no agent sees it.';
+    const wayOut = draftErrors().length === 0 ? ' Not sure yet? Save a draft: no agent sees it.' : '';
     if (!form.reject(errors, needed + wayOut)) form.send(() => record(typedValues(form, fields)));
   };
 
   const onDraft = (): void => {
-    const errors = [...workflowErrors, ...fieldErrors(form, fields, { allowMissing: true })];
-    if (!form.reject(errors)) form.send(() => saveDraft(typedValues(form, fields)));
+    if (!form.reject(draftErrors())) form.send(() => saveDraft(typedValues(form, fields)));
   };
 
   const show = (wanted: (field: InputField) => boolean): VNode => (

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { survivorOf } from '../../../core/lessons/catalog/provenance.ts';
 import { recordRecurrence } from '../../../core/lessons/changes/history.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
+import { notSecretOf } from '../../../core/lessons/masking.ts';
 import type { NotSecret } from '../../../core/text/secrets.ts';
 import { usePlugin, type PluginContext } from '../../context.ts';
 import { Form } from '../../forms/form.tsx';
@@ -18,7 +19,7 @@ export function openRecurrenceForm(context: PluginContext, lesson: Lesson): void
 
 function RecurrenceForm({ lesson }: { lesson: Lesson }): VNode {
   const context = usePlugin();
-  const form = useForm({ name: `again:${lesson.id}`, initial: {} });
+  const form = useForm({ name: `again:${lesson.id}`, initial: { notSecret: notSecretOf(lesson) } });
   const onSubmit = (): void =>
     form.send(() => saveRecurrence(context, lesson, form.value('note'), form.value('notSecret')));
   return (
@@ -30,7 +31,7 @@ function RecurrenceForm({ lesson }: { lesson: Lesson }): VNode {
         hint="What happened this time?"
         optional
         sourcePath={lesson.file}
-        notSecretField="notSecret"
+        offersNotSecret
       />
     </Form>
   );

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
+import { notSecretOf } from '../../../core/lessons/masking.ts';
 import { scaffoldTutorial } from '../../../core/tutorials/scaffold.ts';
 import { usePlugin, type PluginContext } from '../../context.ts';
 import { Form } from '../../forms/form.tsx';
@@ -17,7 +18,7 @@ function TutorialForm({ from }: { from?: Lesson }): VNode {
   const { app, vault } = usePlugin();
   const form = useForm({
     name: `tutorial:${from?.id ?? ''}`,
-    initial: { title: from?.title ?? '', folder: from?.workflow ?? '' },
+    initial: { title: from?.title ?? '', folder: from?.workflow ?? '', notSecret: from && notSecretOf(from) },
   });
   const create = (): Promise<string> =>
     scaffoldTutorial(vault, { title: form.value('title'), folder: form.value('folder'), from });
