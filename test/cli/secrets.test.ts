@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { findCredentials, fingerprintOf } from '../../src/core/text/secrets.ts';
 import { makeCli } from '../support/cli.ts';
 import { ledger } from '../support/lessons.ts';
-import { CARD, KEY, PASSWORD, TOKEN, WORD } from '../support/secrets.ts';
+import { CARD, DOUBTFUL, KEY, PASSWORD, TOKEN, WORD } from '../support/secrets.ts';
 
 const LEAK = new RegExp([PASSWORD, KEY.slice(0, 8), WORD, '1488'].join('|'));
 const GUARD = '- **Guard:** block command `deploy`\n  - stops: `deploy`\n  - allows: `ls`';
@@ -95,9 +96,19 @@ test('an incident is changed around its secret', async () => {
 });
 
 test('a tutorial is exported without the secrets under its headings and properties', async () => {
-  const properties = `lessond_version: "1.0"\ntitle: Log in\nlanguage: en\ndifficulty: beginner\ntopics: [a]\nprerequisites: [b]\nobjectives: [c]\npassword: ${WORD}`;
+  const properties = `lessond_version: "1.0"\ntitle: Log in\nlanguage: en\ndifficulty: beginner\ntopics: [a]\nprerequisites: [b]\nobjectives: [c]\npassword: ${WORD}\npasscode: 14880343`;
   const cli = makeCli({ 'LESSON.md': `---\n${properties}\n---\n\n## Password\n\n${WORD}\n` });
   const exported = await cli.json(['tutorial', 'export', 'LESSON.md']);
   expect(exported.frontmatter.title).toBe('Log in');
   expect(JSON.stringify(exported)).not.toMatch(LEAK);
+});
+
+test('a tutorial keeps what its lesson calls no secret', async () => {
+  const lines = [`**Not a secret:** ${fingerprintOf(findCredentials(DOUBTFUL)[0])}`];
+  const cli = makeCli({ 'MISTAKE_LEDGER.md': ledger({ fix: DOUBTFUL, lines }) });
+  const [{ id }] = await cli.json(['list']);
+  const { file } = await cli.json(['tutorial', 'new', '--title', 'Decode it', '--from', id]);
+  const { frontmatter, sections } = await cli.json(['tutorial', 'export', file]);
+  expect(frontmatter.objectives).toEqual([DOUBTFUL.slice(0, -1)]);
+  expect(JSON.stringify(sections)).not.toMatch(/redacted|Not a secret/);
 });

@@ -138,8 +138,8 @@ export function redact(text: string, notSecret: NotSecret = notSecretIn(text)): 
 }
 
 /** `redact` for a whole file that is about to be split up: every line keeps its number. */
-export function redactLines(text: string): string {
-  return replaceEach(text, findMasked(text, notSecretIn(text)), ({ value }) =>
+export function redactLines(text: string, notSecret: NotSecret = notSecretIn(text)): string {
+  return replaceEach(text, findMasked(text, notSecret), ({ value }) =>
     value.replace(/\S[^\r\n]*/g, REDACTED),
   );
 }

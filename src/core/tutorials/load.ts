@@ -5,7 +5,7 @@ import { readFrontmatter } from '../markdown/frontmatter.ts';
 import { scan } from '../markdown/scan.ts';
 import { linesIn, sectionTree, trimRange, type LineRange } from '../markdown/sections.ts';
 import { Refusal } from '../refusal.ts';
-import { redact, redactLines } from '../text/secrets.ts';
+import { notSecretIn, redact, redactLines, type NotSecret } from '../text/secrets.ts';
 import { sameWords } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { existingSpelling } from '../vault/walk.ts';
@@ -35,7 +35,8 @@ export async function loadTutorial(vault: VaultAccess, typed: string): Promise<T
   } catch {
     throw new Refusal(`${file}:1: A property holds itself through a YAML alias. Write its value out.`);
   }
-  const outline = scan(redactLines(withoutComments(text)));
+  const notSecret = notSecretIn(text);
+  const outline = scan(redactLines(withoutComments(text), notSecret));
   const markdown = (range: LineRange): string => linesIn(outline, trimRange(outline, range)).join('\n');
   const root = sectionTree(outline);
   const [first] = root.children;
@@ -45,7 +46,9 @@ export async function loadTutorial(vault: VaultAccess, typed: string): Promise<T
     sameWords(unescapeHeading(first.title), String(frontmatter.data.title));
   return {
     file,
-    frontmatter: JSON.parse(JSON.stringify(frontmatter.data), maskProperty) as Tutorial['frontmatter'],
+    frontmatter: JSON.parse(JSON.stringify(frontmatter.data), (name, value) =>
+      maskProperty(name, value, notSecret),
+    ) as Tutorial['frontmatter'],
     body: markdown({ start: isTitled ? first.body.start : 0, end: root.end }),
     sections: root.children
       .flatMap((section) => (section.level === 1 ? section.children : section))
@@ -54,7 +57,9 @@ export async function loadTutorial(vault: VaultAccess, typed: string): Promise<T
 }
 
 /** A property's name is its value's label. */
-function maskProperty(name: string, value: unknown): unknown {
+function maskProperty(name: string, value: unknown, notSecret: NotSecret): unknown {
   const label = `${redact(name)}: `;
-  return typeof value === 'string' ? redact(label + value).slice(label.length) : value;
+  if (typeof value !== 'string' && typeof value !== 'number') return value;
+  const masked = redact(`${label}${value}`, notSecret).slice(label.length);
+  return masked === String(value) ? value : masked;
 }

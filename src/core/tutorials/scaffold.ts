@@ -4,6 +4,7 @@ import { escapeHeading, escapeText } from '../lessons/entries/escape.ts';
 import { labelOf } from '../lessons/fields.ts';
 import { requireLine } from '../lessons/input.ts';
 import { adviceOf, type Lesson } from '../lessons/lesson.ts';
+import { notSecretOf } from '../lessons/masking.ts';
 import { Refusal } from '../refusal.ts';
 import { localDay } from '../text/dates.ts';
 import { firstSentence } from '../text/sentences.ts';
@@ -26,7 +27,8 @@ export async function scaffoldTutorial(
   vault: VaultAccess,
   { folder, from, ...typed }: NewTutorial,
 ): Promise<string> {
-  const title = requireLine(typed.title, 'The title', 'title');
+  const notSecret = from ? notSecretOf(from) : '';
+  const title = requireLine(typed.title, 'The title', 'title', notSecret);
   const slug =
     title
       .toLowerCase()
@@ -65,6 +67,7 @@ export async function scaffoldTutorial(
     ...story,
     '## Exercises',
     '## Further Reading',
+    ...(notSecret === '' ? [] : [`<!--\n${labelOf('notSecret')}: ${notSecret}\n-->`]),
   ];
   const change = (text: string | null): string => {
     if (text !== null) throw new Refusal(`${path} already exists. Choose another title or folder.`, 'title');
