@@ -12,6 +12,7 @@ import { Refusal } from '../../core/refusal.ts';
 import { nearMatches } from '../../core/search/similarity-index.ts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb } from '../arguments/verb.mts';
+import { vaultPathOf } from '../disk/paths.mts';
 import { lessonLine } from '../terminal/wording.mts';
 import { fileForKind, kindIn, leftOut, readStdinObject, textOf } from './add-input.mts';
 
@@ -49,7 +50,7 @@ export const add = defineVerb({
     --task "Assemble the issue" --went-wrong "The links were a week old" \
     --cause "The draft was copied" --fix "Build the links from 02.input.md" \
     --applies "Every issue" --recheck "In 90 days" --evidence "A test send passed"`,
-  async run({ vault, flags }) {
+  async run({ vault, root, flags }) {
     const piped = flags.stdin ? await readStdinObject() : {};
     const flagged: Record<string, unknown> = { ...flags, tags: flags.tag.length > 0 ? flags.tag : undefined };
     const given = (key: InputKey | 'workflow'): string | undefined =>
@@ -98,6 +99,9 @@ export const add = defineVerb({
       flags.to === undefined
         ? `that is the reach of ${lesson.file}. A ledger entry stays in its own folder.`
         : "--to counts from the vault's folder, and decides the workflow.";
+    // In a shell, a dot means the current folder.
+    const here =
+      flags.workflow === undefined || lesson.workflow !== '' ? null : vaultPathOf(root, process.cwd());
     const personal = checkValues(inputs, values).filter(({ level }) => level === 'personal');
     return {
       json,
@@ -111,6 +115,9 @@ export const add = defineVerb({
         ...unknownKeys.map((key) => `A lesson has no key "${key}", so its value was left out.`),
         ...(lost.length > 0 ? [`A new lesson does not take these from the JSON: ${lost.join(', ')}.`] : []),
         ...(isElsewhere ? [`It applies to ${workflowLabel(lesson.workflow)}: ${whyElsewhere}`] : []),
+        ...(here && !isElsewhere
+          ? [`It applies to the whole vault. For this folder alone, the flag is --workflow "${here}".`]
+          : []),
         ...personal.map(({ message }) => `${message} It was saved as given.`),
       ],
     };

@@ -2,7 +2,7 @@
 import { decode } from '../files/decode.ts';
 import { parseObject, type JsonObject } from '../json.ts';
 import { messageOf } from '../refusal.ts';
-import { NAME_KEYS } from './settings.ts';
+import { LIMITING_KEYS, NAME_KEYS } from './settings.ts';
 
 export interface SettingsFile {
   path: string;
@@ -15,8 +15,12 @@ export interface SettingsFile {
 export function readSettingsFile(path: string, bytes: Uint8Array): SettingsFile {
   let damage = `${path} is damaged: it is not a valid JSON object. Repair it, or delete it to start again.`;
   try {
-    const stored = parseObject(decode(path, bytes).trim());
-    if (stored) return { path, stored, damage: null };
+    const text = decode(path, bytes);
+    const stored = parseObject(text.trim());
+    // JSON keeps only the last value, and two merged versions of the file may each have one.
+    const repeated = LIMITING_KEYS.find((key) => text.split(new RegExp(`"${key}"\\s*:`)).length > 2);
+    if (stored)
+      return { path, stored, damage: repeated ? `${path} sets ${repeated} more than once. Keep one.` : null };
   } catch (error) {
     damage = messageOf(error);
   }

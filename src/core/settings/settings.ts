@@ -85,7 +85,7 @@ export function settingProblem(key: keyof Settings, value: unknown): string | nu
 }
 
 /** The default of each of these may tell agents more than the user's value did, or let them record unchecked. */
-const LIMITING_KEYS: readonly string[] = ['ignoredPaths', 'addAsDraft', 'fleetFolder'];
+export const LIMITING_KEYS: readonly string[] = ['ignoredPaths', 'addAsDraft', 'fleetFolder'];
 
 export interface ParsedSettings {
   settings: Settings;
@@ -99,7 +99,7 @@ export interface ParsedSettings {
 export function parseSettings(stored: object): ParsedSettings {
   const settings = { ...DEFAULT_SETTINGS };
   const [problems, doubts]: [string[], string[]] = [[], []];
-  for (const [key, value] of Object.entries(stored)) {
+  for (const [key, value] of Object.entries(stored) as [string, unknown][]) {
     if (!isSettingKey(key)) {
       const meant = LIMITING_KEYS.find((each) => !(each in stored) && isMisspelling(key, each));
       if (meant) doubts.push(`There is no setting ${key}. Write ${meant}, or remove it.`);

@@ -22,6 +22,7 @@ describe('settings in doubt', () => {
     '{"ignoredPaths": "Private"}',
     '{"ignoredPaths": [["Private"]]}',
     '{"addAsDraft": "true"}',
+    '{"ignoredPaths": ["Private"], "ignoredPaths": []}',
     '{"addAsDrafts": true}',
     '{"fleetFolder": "../Crew"}',
     '{"lessonFiles": "Notes.md"}',

@@ -144,6 +144,13 @@ describe('nothing is misfiled in silence', () => {
     expect((await run(addArgs({ to: 'News/tasks/lessons.md' }))).stderr).not.toContain('It applies to');
   });
 
+  test('a dot that is typed in a workflow’s folder is said to mean the whole vault', async () => {
+    const { run, root } = makeCli({ 'News/Note.md': '' });
+    const told = async (cwd) => (await run(addArgs({ workflow: '.' }), { cwd })).stderr;
+    expect(await told(`${root}/News`)).toContain('It applies to the whole vault');
+    expect(await told(root)).not.toContain('It applies to');
+  });
+
   test('a kind goes where the workflow already keeps it', async () => {
     const { json } = makeCli({ 'News/CLAUDE.md': '## Hard-Won Lessons\n\n1. **First** — Text.\n' });
     expect(await json(addArgs({ kind: 'hard-won' }))).toMatchObject({ file: 'News/CLAUDE.md' });

@@ -12,6 +12,7 @@ test.each([
   ['02Newsletter', '02.Newsletter'],
   ['Newslteter', '02.Newsletter'],
   ['News', '02.Newsletter'],
+  ['02', '02.Newsletter'],
   ['Newsletter/Archive', '02.Newsletter/Archive'],
   ['My vault/02.Newsletter', '02.Newsletter'],
   ['Invoices', 'Clients/Acme/Invoices'],

@@ -46,14 +46,17 @@ function isMisplaced(path: string, workflow: string, firstNew: string): boolean 
   return leavesOut || (!firstNew.includes('/') && foldPath(path).endsWith(`/${foldPath(workflow)}`));
 }
 
-/** Without the number that only puts a folder in order, as in `02.Newsletter`. */
+/** A number that only puts a folder in order, as in `02.Newsletter`. */
+const ORDER_NUMBER = /^(\d{1,3})[. _-]+(?=\p{L})/u;
+
 function nameWords(name: string): string[] {
-  return wordsOf(name.replace(/^\d{1,3}[. _-]+(?=\p{L})/u, ''));
+  return wordsOf(name.replace(ORDER_NUMBER, ''));
 }
 
 function isLike(typed: string, real: string): boolean {
   const [one, other] = [nameWords(typed).join(''), nameWords(real).join('')];
   if (one === other) return one !== '' || foldPath(typed) === foldPath(real);
+  if (Number(typed) === Number(ORDER_NUMBER.exec(real)?.[1])) return true;
   // `Week 2` follows `Week 1`.
   const [ours, theirs] = [one, other].map((name) => name.replace(/\D/g, ''));
   if (ours && theirs && ours !== theirs) return false;
