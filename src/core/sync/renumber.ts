@@ -57,9 +57,11 @@ export function findRenumberings(
       const value = changedValue(old, ours?.number.value, (theirs ?? ours)?.number.value);
       const holder = all.find(({ number }) => number.value === value);
       if (!holder) continue;
-      // One side renumbered this entry earlier, and the other still knows it by its old number.
+      // One side renumbered this entry earlier, and the other still knows it by its old number. An id that was
+      // changed in more than its number is merged like any other field.
       for (const { side, block, number } of all)
-        if (number.value !== value) renumber(side, block, number, holder.number.value);
+        if (number.value !== value && number.series === holder.number.series)
+          renumber(side, block, number, holder.number.value);
       addTo(holders, `${seriesOf(holder.block, holder.number)} ${value?.toLowerCase()}`, holder);
     }
   }
