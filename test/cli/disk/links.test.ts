@@ -101,7 +101,7 @@ test('a link under a name that reads less of the file takes no lesson away', asy
   const { json } = linked({ 'MISTAKES.md': text }, { 'AGENTS.md': 'MISTAKES.md' });
   expect((await json(['list'])).map(({ title }) => title).sort()).toEqual([
     'Never deploy on Friday.',
-    'Quote every path.',
+    'Quote every path',
   ]);
 });
 
