@@ -32,7 +32,10 @@ export function watchEditors(plugin: Plugin): SaveTyping {
 
   plugin.registerEvent(
     workspace.on('editor-change', (_, view) => {
-      if (view instanceof MarkdownView && view.file) typedIn.set(view, view.file);
+      if (!(view instanceof MarkdownView) || !view.file || typedIn.get(view) === view.file) return;
+      typedIn.set(view, view.file);
+      // An editor also changes when it takes in its file's new text, which is no typing.
+      void unsaved(view.file.path);
     }),
   );
   plugin.registerEvent(vault.on('modify', ({ path }) => unsaved(path)));

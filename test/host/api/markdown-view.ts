@@ -96,5 +96,7 @@ export class MarkdownView extends ItemView {
     const { selectionStart, selectionEnd } = this.#area;
     this.#area.value = text;
     this.#area.setSelectionRange(selectionStart, selectionEnd);
+    // The typings promise this event for a change by a program too.
+    this.app.workspace.trigger('editor-change', this.editor, this);
   }
 }
