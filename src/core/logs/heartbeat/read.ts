@@ -24,6 +24,7 @@ const CLOCK_SKEW = 2 * MINUTE;
 const NOT_CONTENT = new Set(['blank', 'heading', 'underline', 'rule', 'fence', 'comment', 'frontmatter']);
 const CHECKBOX = /^\s*[-*+]\s\[.\](?:\s|$)/;
 const BEAT_START = /^\s*(?:[-*+]\s*)?\[\d\d/;
+const JOINED = /(\S)(?=- \[\d{4}-\d\d-\d\d[ T]\d\d:\d\d)/g;
 
 interface Heartbeat {
   /** The runs up to now, newest first. */
@@ -86,9 +87,14 @@ function contentLines(file: string): ContentLine[] {
       if (kind === 'fence') fenced = !fenced;
       const swallowed = unclosed !== null && index >= unclosed.index;
       if (swallowed ? text.trim() === '' : fenced || NOT_CONTENT.has(kind)) return [];
-      return { line: index + 1, text, run: readRunLine(text) };
+      return splitJoined(text).map((part) => ({ line: index + 1, text: part, run: readRunLine(part) }));
     });
   });
+}
+
+/** A script's line lands on the end of the one before it, if that was cut off or saved without a line end. */
+export function splitJoined(text: string): string[] {
+  return text.replace(JOINED, '$1\n').split('\n');
 }
 
 function beatsIn(lines: readonly ContentLine[]): Beat[] {

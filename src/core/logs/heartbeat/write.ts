@@ -11,7 +11,16 @@ import type { Edit } from '../../vault/edits.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import { heartbeatFile } from '../log-files.ts';
 import { KEPT_DAYS } from './jobs.ts';
-import { beatsByJob, BY_HAND, isFuture, newestFirst, readBeats, runLine, type Run } from './read.ts';
+import {
+  beatsByJob,
+  BY_HAND,
+  isFuture,
+  newestFirst,
+  readBeats,
+  runLine,
+  splitJoined,
+  type Run,
+} from './read.ts';
 
 const DETAIL_LENGTH = 500;
 
@@ -31,7 +40,9 @@ export async function beatEdit(
   requireJobName(job);
   const time = vault.now();
   const safeDetail = redact(oneLine(redact(detail).replace(/[\p{Cc}\u2028\u2029]/gu, ' ')));
-  const words = `${shorten(safeDetail, DETAIL_LENGTH)} ${byHand ? BY_HAND : ''}`.trim();
+  // A heartbeat line that the detail quotes must not be read as a run.
+  const quoted = splitJoined(safeDetail).join(' ');
+  const words = `${shorten(quoted, DETAIL_LENGTH)} ${byHand ? BY_HAND : ''}`.trim();
   const run = { job, time, ok, detail: words || null };
   // A clock that was set ahead must not wipe the history.
   const today = new Date(Math.min(time.getTime(), Date.now()));
@@ -74,7 +85,10 @@ function stampOf({ job, time, ok }: Run, beats: readonly Run[]): Date {
   return new Date(rivals.reduce((latest, other) => Math.max(latest, other + 1000), time.getTime()));
 }
 
-/** Each job's latest run stays, so that a long-dead job is still seen. A file in conflict keeps every line. */
+/**
+ * Each job's latest run stays, so that a long-dead job is still seen. So do joined lines, and every line of a
+ * file in conflict.
+ */
 function pruned(text: string, today: Date): string {
   if (conflictLine(text) !== null) return text;
   const past = newestFirst(readBeats(text).filter((beat) => !beat.unknown && !isFuture(beat, today)));
@@ -85,8 +99,8 @@ function pruned(text: string, today: Date): string {
       .map(({ line }) => line - 1),
   );
   const { lines } = scan(text);
-  const kept = lines.map(({ start }, index) =>
-    expired.has(index) ? '' : text.slice(start, lines[index + 1]?.start),
+  const kept = lines.map(({ start, text: line }, index) =>
+    expired.has(index) && splitJoined(line).length === 1 ? '' : text.slice(start, lines[index + 1]?.start),
   );
   return text.slice(0, lines[0]?.start) + kept.join('');
 }
