@@ -10,8 +10,13 @@ const textOf = ({ page }, selector) =>
   expect.poll(() => page.locator(selector).allTextContents(), { timeout: 15_000 });
 const showTab = ({ page }, name) => page.getByRole('tab', { name }).click();
 async function runNightly(app) {
+  // A notice would cover the tabs until it times out.
+  await app.hideNotices();
+  const earlier = (await app.notices()).length;
   await app.runCommand('Run the nightly run now');
-  await expect.poll(app.notices, { timeout: 30_000 }).toContainEqual(expect.stringContaining('is done'));
+  await expect
+    .poll(async () => (await app.notices()).slice(earlier), { timeout: 30_000 })
+    .toContainEqual(expect.stringContaining('is done'));
 }
 
 test('one run from the palette raises no alarm later, and its day ends', async () => {
