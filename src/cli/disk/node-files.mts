@@ -1,17 +1,17 @@
 import fs from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { decodeFile } from '../../core/files/decode.ts';
 import { folderOf, joinPath } from '../../core/files/paths.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { checkSize } from '../../core/text/limits.ts';
 import type { Files, Listing } from '../../core/vault/access.ts';
-import { RECOVERY_COPY } from '../../core/vault/unfinished-write.ts';
+import { decodeWithCuts, encodeWithCuts, mayHaveCuts } from '../../core/vault/cut-characters.ts';
+import { RECOVERY_COPY, startsWith } from '../../core/vault/unfinished-write.ts';
 import { explainFileErrors, ifPossible, unlessMissing } from './file-errors.mts';
 import { identify, listLinkedFolder, targetInVault } from './links.mts';
 import { relativeWithin } from './paths.mts';
 import { readSettled, readSmallFile } from './read-file.mts';
 import { mendUnfinishedWrite, readUnfinished, rewriteSafely } from './recovery.mts';
-import { replaceFile } from './replace-file.mts';
+import { keepingLateLines, replaceFile } from './replace-file.mts';
 
 const UPDATE_ATTEMPTS = 10;
 const WRITE_BITS = 0o222;
@@ -27,7 +27,7 @@ export function nodeFiles(folder: string): Files {
       explainFileErrors('read', path, () => {
         const bytes =
           readUnfinished(root, path) ?? readSmallFile(`${root}/${path}`) ?? readBytes(path, join(root, path));
-        return bytes === null ? null : decodeFile(path, bytes);
+        return bytes === null ? null : decodeWithCuts(path, bytes);
       }),
     identify: (path) => Promise.resolve(ifPossible(() => identify(root, path)) ?? undefined),
     mend: () =>
@@ -86,22 +86,27 @@ function update(
   change: (text: string | null) => string,
   isAppendedTo: (path: string) => boolean,
 ): void {
+  let hasGrown = false;
   for (let attempt = 0; attempt < UPDATE_ATTEMPTS; attempt++) {
     const target = writableTarget(root, path);
     const bytes = readBytes(path, target);
-    const before = bytes === null ? null : decodeFile(path, bytes);
+    const before = bytes === null ? null : decodeWithCuts(path, bytes);
     const after = change(before);
     if (after === before) return;
     const realPath = relativeWithin(root, target) ?? path;
-    const isShared = [path, realPath].some(isAppendedTo) || isHardLinked(target);
+    const isShared = hasGrown || [path, realPath].some(isAppendedTo) || isHardLinked(target);
+    const encoded = bytes && mayHaveCuts(path, after) ? encodeWithCuts(after, bytes) : Buffer.from(after);
     const isUnchanged = (): boolean => {
       const current = readBytes(path, target);
-      return current === null || bytes === null ? current === bytes : current.equals(bytes);
+      if (current === null || bytes === null) return current === bytes;
+      // A script is appending to this file, so the next attempt treats it as a log.
+      hasGrown = current.length > bytes.length && startsWith(current, bytes);
+      return current.equals(bytes);
     };
     const written =
       bytes !== null && isShared
-        ? rewriteSafely(root, realPath, bytes, Buffer.from(after))
-        : replaceFile(target, after, isUnchanged);
+        ? rewriteSafely(root, realPath, bytes, encoded)
+        : keepingLateLines(target, bytes, () => replaceFile(target, encoded, isUnchanged));
     if (written) return;
   }
   throw new Refusal(`Another program keeps changing ${path}. Try again when it has finished.`);

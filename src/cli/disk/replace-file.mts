@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import { startsWith } from '../../core/vault/unfinished-write.ts';
 import { ifPossible, unlessMissing } from './file-errors.mts';
 
 const TEMPORARY = /^\.mistake-ledger-[a-z0-9]+\.tmp$/;
@@ -33,6 +34,25 @@ export function replaceFile(
   // Makes the rename outlast a power cut. Windows cannot flush a folder.
   if (replaced) ifPossible(() => withOpen(folder, 'r', undefined, fs.fsyncSync));
   return replaced;
+}
+
+/**
+ * Runs `replace`, and carries over what a script appended to the old file between the last check and the rename.
+ * Windows cannot replace a file that is open, whether by us or by the script.
+ */
+export function keepingLateLines(target: string, before: Uint8Array | null, replace: () => boolean): boolean {
+  if (before === null || process.platform === 'win32') return replace();
+  const old = unlessMissing(() => fs.openSync(target, 'r'));
+  if (old === null) return false;
+  try {
+    if (!replace()) return false;
+    // On a network disk the old file may be gone already.
+    const late = ifPossible(() => (fs.fstatSync(old).size > before.length ? fs.readFileSync(old) : null));
+    if (late && startsWith(late, before)) fs.appendFileSync(target, late.subarray(before.length));
+    return true;
+  } finally {
+    fs.closeSync(old);
+  }
 }
 
 function replaceWith(temporary: string, target: string): boolean {

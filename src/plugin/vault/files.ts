@@ -1,13 +1,13 @@
 import { Platform, type App } from 'obsidian';
-import { decodeFile } from '../../core/files/decode.ts';
 import { ancestry, folderOf, isHidden, joinPath, nameOf } from '../../core/files/paths.ts';
 import { messageOf, Refusal } from '../../core/refusal.ts';
 import { checkSize } from '../../core/text/limits.ts';
 import type { Files, Listing } from '../../core/vault/access.ts';
+import { decodeWithCuts, encodeWithCuts, mayHaveCuts } from '../../core/vault/cut-characters.ts';
 import { RECOVERY_COPY } from '../../core/vault/unfinished-write.ts';
 import { existingSpelling } from '../../core/vault/walk.ts';
 import type { SaveTyping } from './editors.ts';
-import { mendUnfinishedWrite } from './recovery.ts';
+import { createRecovery } from './recovery.ts';
 
 const BYTE_ORDER_MARK = '\ufeff';
 
@@ -41,6 +41,7 @@ export function createFiles(
   afterWrite: (path: string) => Promise<void>,
 ): Files {
   const { adapter } = vault;
+  const recovery = createRecovery(adapter);
 
   /** The adapter's errors differ by platform, so a failure is harmless only if the path proves to be gone. */
   async function unlessGone<T>(path: string, work: Promise<T>): Promise<T | null> {
@@ -64,7 +65,7 @@ export function createFiles(
     if (stat.type === 'folder') throw new Refusal(`${path} is a folder. Rename it, or choose another file.`);
     checkSize(path, stat.size);
     const bytes = await unlessGone(path, adapter.readBinary(path));
-    return bytes && decodeFile(path, new Uint8Array(bytes));
+    return bytes && decodeWithCuts(path, await recovery.asMended(path, new Uint8Array(bytes)));
   }
 
   async function checkWritable(path: string): Promise<void> {
@@ -123,6 +124,10 @@ export function createFiles(
     if (after?.startsWith(before)) {
       const added = after.slice(before.length);
       await (file ? vault.append(file, added) : adapter.append(spelled, added));
+    } else if (mayHaveCuts(path, before)) {
+      // `process` deals in text, and would not write half a character back.
+      const bytes = new Uint8Array(await adapter.readBinary(spelled));
+      await adapter.writeBinary(spelled, encodeWithCuts(change(decodeWithCuts(path, bytes)), bytes).buffer);
     } else await (file ? vault.process(file, edit) : adapter.process(spelled, edit));
     return spelled;
   }
@@ -130,7 +135,7 @@ export function createFiles(
   const files: Files = {
     list: (folder) => orRefuse('list', folder, () => list(folder)),
     read: (path) => orRefuse('read', path, () => read(path)),
-    mend: () => orRefuse('write', `the file that ${RECOVERY_COPY} names`, () => mendUnfinishedWrite(adapter)),
+    mend: () => orRefuse('write', `the file that ${RECOVERY_COPY} names`, recovery.mend),
     saveTyping: (path) => orRefuse('write', path ?? '', () => saveTyping(path)),
     checkWritable: (path) => orRefuse('write', path, () => checkWritable(path)),
     // The adapter does not tell permissions. Appending nothing fails on a read-only file and changes no other.

@@ -92,6 +92,34 @@ test('a log that a script makes at the last moment is not replaced', async () =>
   expect(snapshot()).toEqual({ [LOG]: 'ours\ntheirs\n' });
 });
 
+describe('a ledger that a script appends to', () => {
+  const LEDGER = 'A/MISTAKE_LEDGER.md';
+
+  test('keeps a line that comes just before the rename', async () => {
+    const { vault, root, snapshot } = makeVault({ [LEDGER]: 'old\n' });
+    const rename = fs.renameSync;
+    vi.spyOn(fs, 'renameSync').mockImplementationOnce((from, to) => {
+      fs.appendFileSync(join(root, LEDGER), 'theirs\n');
+      rename(from, to);
+    });
+    await edit(vault, LEDGER, 'old', 'new');
+    expect(snapshot()).toEqual({ [LEDGER]: 'new\ntheirs\n' });
+  });
+
+  test('is changed in place if the script keeps writing', async () => {
+    const { vault, root, read } = makeVault({ [LEDGER]: 'old\n' });
+    const script = fs.openSync(join(root, LEDGER), 'a');
+    let count = 0;
+    await vault.files.update(LEDGER, (text) => {
+      fs.writeSync(script, `${++count}\n`);
+      return text.replace('old', 'newer');
+    });
+    fs.writeSync(script, 'last\n');
+    fs.closeSync(script);
+    expect(read(LEDGER)).toBe('newer\n1\n2\nlast\n');
+  });
+});
+
 describe.each(Object.entries(CHANGES))('a write that %s', (_, after) => {
   test('keeps a line that is appended at any step', async () => {
     // No system call cuts a file only if it has not grown, so the instant before that one is left out.

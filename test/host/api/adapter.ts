@@ -49,6 +49,11 @@ export class DataAdapter {
     return this.#change(path, () => disk('write', path, text));
   }
 
+  writeBinary(path: string, data: ArrayBuffer) {
+    const letters = Array.from(new Uint8Array(data), (byte) => String.fromCharCode(byte)).join('');
+    return this.#change(path, () => disk('writeBytes', path, btoa(letters)));
+  }
+
   append(path: string, text: string) {
     return this.#change(path, () => disk('append', path, text));
   }

@@ -71,6 +71,7 @@ export function diskOperations(root, onVisit) {
     stat: (path) => statOf(at(path)),
     read: (path) => fs.readFileSync(at(path), 'base64'),
     write: (path, text) => fs.writeFileSync(writable(path), text),
+    writeBytes: (path, bytes) => fs.writeFileSync(writable(path), bytes, 'base64'),
     append: (path, text) => fs.appendFileSync(writable(path), text),
     mkdir: (path) => void fs.mkdirSync(at(path), { recursive: true }),
     remove: (path) => fs.unlinkSync(at(path)),

@@ -15,6 +15,7 @@ import {
 
 declare const app;
 
+const HEARTBEAT = 'Logs/heartbeat.md';
 const INBOX = 'Fleet/inbox.md';
 
 /** Opens the ledger in an editor whose own save never comes, however slow the machine. */
@@ -43,8 +44,19 @@ test('text that is typed into an editor is saved before its file is changed', as
 });
 
 test('an editor that nobody typed in is not saved, even when it is behind its file', async () => {
-  const { page, log, read, write } = await openLedger();
-  await page.evaluate((text) => (app.workspace.activeEditor.getViewData = () => text), FILES[LEDGER]);
+  const { page, editor, log, read, write } = await openLedger();
+  write(LEDGER, `${FILES[LEDGER]}\nTaken in by the editor.\n`);
+  await expect.poll(() => editor.inputValue()).toContain('Taken in');
+  await page.evaluate(async () => {
+    const { workspace, vault } = app;
+    const [text, trigger] = [
+      await vault.read(workspace.activeEditor.file),
+      workspace.trigger.bind(workspace),
+    ];
+    // From here on, the editor takes in no change.
+    workspace.activeEditor.getViewData = () => text;
+    workspace.trigger = (name, ...data) => name !== 'editor-change' && trigger(name, ...data);
+  });
   const newer = FILES[LEDGER].replace('45 characters', 'what an agent wrote').replaceAll('\n', '\r\n');
   write(LEDGER, newer);
   await log();
@@ -81,4 +93,27 @@ test('a file that the command line left half written is mended before the plugin
   await log();
   expect(read(LEDGER).slice(0, before.length + 4)).toBe(`${FILES[LEDGER]}\n## `);
   expect(exists(RECOVERY_COPY)).toBe(false);
+});
+
+test('a heartbeat that the command line left half written is shown whole, and looking mends nothing', async () => {
+  const before = Buffer.from('- [2026-05-01 02:00 UTC] sync: fail — upload\n');
+  const after = Buffer.concat([Buffer.from('- [2026-05-01 02:30 UTC] mail: ok — sent\n'), before]);
+  const padding = after.subarray(before.length);
+  const files = {
+    [HEARTBEAT]: Buffer.concat([after.subarray(0, 34), before.subarray(34), padding]),
+    [RECOVERY_COPY]: Buffer.from(recoveryCopy({ file: HEARTBEAT, before, after, padding })),
+  };
+  const { page, exists } = await openVault({ files });
+  await expect.poll(() => page.locator('.ml-jobs-status').textContent()).toBe('1 job failed');
+  expect(exists(RECOVERY_COPY)).toBe(true);
+});
+
+test('half a character in the heartbeat hides no job, and is still there after the nightly run', async () => {
+  const cut = Buffer.from('- [2026-05-01 02:00 UTC] sync: fail — café').subarray(0, -1);
+  const { page, root, runCommand, notices } = await openVault({ files: { [HEARTBEAT]: cut } });
+  await expect.poll(() => page.locator('.ml-jobs-status').textContent()).toBe('1 job failed');
+  await runCommand('Run the nightly run now');
+  await expect.poll(notices, { timeout: 30_000 }).toContainEqual(expect.stringContaining('is done'));
+  const [ours, theirs] = fs.readFileSync(join(root, HEARTBEAT), 'latin1').split('\n');
+  expect([ours, theirs]).toEqual([expect.stringContaining('mistake-ledger: ok'), cut.toString('latin1')]);
 });
