@@ -3,7 +3,10 @@ import { DAY, HOUR, MINUTE } from '../../text/duration.ts';
 
 export interface Rhythm {
   period: number;
-  /** A recent time at which the job was due. Null when it keeps to no time: then each run starts a period. */
+  /**
+   * A recent time at which the job was due. Null when it keeps to no time: then each run starts a period. A job
+   * with `hours` moves with its clock, so its anchor is as `clock` shows it.
+   */
   anchor: number | null;
   /** The only days of the week, and hours of the day, in which it runs. Both are as `clock` shows them. */
   weekdays?: number[];
@@ -16,6 +19,11 @@ type Clock = (time: number) => number;
 
 const utcClock: Clock = (time) => time;
 const localClock: Clock = (time) => time - new Date(time).getTimezoneOffset() * MINUTE;
+const UTC_OFFSETS = Array.from({ length: 24 }, (_, index) => index - 11);
+
+function shiftedClock(hours: number): Clock {
+  return (time) => time + hours * HOUR;
+}
 
 /** For a daily job in any zone: each run counts as if it were at the usual time, even one across midnight from it. */
 function dailyClock(anchor: number): Clock {
@@ -98,14 +106,16 @@ function withinDay(times: readonly number[]): Rhythm | null {
   const clock = closestClock(times);
   // Only its latest days count. On a clock that is not the job's, older hours may be from before a clock change.
   const firstDay = daysOf(times)[7] ?? -Infinity;
-  const hours = hoursOf(times.filter((time) => time >= firstDay * DAY).map(clock));
+  const latest = times.filter((time) => time >= firstDay * DAY).map(clock);
+  const hours = rhythm.period <= HOUR ? officeHours(latest) : hoursOf(latest);
   // A job may run only in certain hours, such as office hours, if it is frequent or has long gaps on a fixed grid.
   const mayKeepHours =
     rhythm.period <= HOUR ||
     (rhythm.anchor !== null && DAY % rhythm.period === 0 && gaps.some((gap) => gap > usual * 2));
   const hasBreaks = mayKeepHours && hours.length < 24 && spanOf(times) > 3 * DAY;
   const weekdays = usualWeekdays(times.map(clock));
-  return { ...rhythm, clock, ...(hasBreaks && { hours }), ...(weekdays && { weekdays }) };
+  const timing = hasBreaks ? { ...rhythmWith(times.map(clock), rhythm.period), hours } : rhythm;
+  return { ...timing, clock, ...(weekdays && { weekdays }) };
 }
 
 /** The days that have a run, counted from 1970. */
@@ -117,13 +127,31 @@ function hoursOf(times: readonly number[]): number[] {
   return [...new Set(times.map((time) => new Date(time).getUTCHours()))];
 }
 
-/** The clock on which the runs keep to fewer hours and weekdays. In doubt, the job is taken to run in our zone. */
+/** The hours with a run. A job that has begun to start earlier, as after a clock change in its zone, ends earlier too. */
+function officeHours(times: readonly number[]): number[] {
+  const each = times.map((time) => new Date(time).getUTCHours());
+  const hours = [...new Set(each)];
+  const first = hours.find((hour) => !hours.includes((hour + 23) % 24));
+  const last = hours.find((hour) => !hours.includes((hour + 1) % 24));
+  if (first === undefined || last === undefined) return hours;
+  const hasMoved = each.lastIndexOf(first) < each.indexOf(last);
+  return hasMoved ? hours.filter((hour) => hour !== last) : hours;
+}
+
+/**
+ * The clock on which the runs keep to the fewest weekdays and hours. In doubt, the job is taken to run in our zone.
+ * Another zone is chosen only if the job's days there are fewer, and would stay so over a clock change.
+ */
 function closestClock(times: readonly number[]): Clock {
-  const spread = (clock: Clock): number => {
-    const shown = times.map(clock);
-    return hoursOf(shown).length * new Set(shown.map((time) => new Date(time).getUTCDay())).size;
-  };
-  return spread(utcClock) < spread(localClock) ? utcClock : localClock;
+  const starts = [...new Set(times.map((time) => time - (time % (HOUR / 2))))];
+  const weekdayCount = (clock: Clock): number =>
+    new Set(starts.map((time) => Math.floor(clock(time) / DAY) % 7)).size;
+  const spread = (clock: Clock): number => hoursOf(starts.map(clock)).length * weekdayCount(clock);
+  const known = spread(utcClock) < spread(localClock) ? utcClock : localClock;
+  const toBeat = weekdayCount(known);
+  const isBetter = (hours: number): boolean => weekdayCount(shiftedClock(hours)) < toBeat;
+  const other = UTC_OFFSETS.find((hours) => [hours - 1, hours, hours + 1].every(isBetter));
+  return other === undefined ? known : shiftedClock(other);
 }
 
 function overDays(times: readonly number[]): Rhythm {
@@ -158,7 +186,14 @@ function usualWeekdays(times: readonly number[]): number[] | null {
 
 /** When the run after the one at `last` is due. */
 export function dueByRhythm(rhythm: Rhythm, last: number): number {
-  const { period, anchor, weekdays, hours, clock = utcClock } = rhythm;
+  const { hours, clock = utcClock } = rhythm;
+  if (!hours) return nextDue(rhythm, last, clock);
+  const shown = nextDue(rhythm, clock(last), utcClock);
+  const shift = (time: number): number => clock(time) - time;
+  return shown - shift(shown - shift(shown));
+}
+
+function nextDue({ period, anchor, weekdays, hours }: Rhythm, last: number, clock: Clock): number {
   // The anchor says nothing about older runs, which may have kept another time.
   const from = anchor === null || last < anchor - leeway(period) ? last : anchor;
   let due = from + (Math.floor((last + leeway(period) - from) / period) + 1) * period;

@@ -134,12 +134,12 @@ describe('after a clock change', () => {
     return (await jobsOf(lines.join(''), new Date(now).toISOString()))[0];
   };
   /** Just before each of the latest runs the job is not missing, and if that run never comes, it is. */
-  async function expectEachRunDue(runs, count) {
+  async function expectEachRunDue(runs, count, within = 3.5 * HOUR) {
     for (const run of runs.slice(0, count)) {
       const earlier = runs.filter((time) => time < run);
       const when = new Date(run).toISOString();
       expect((await statusAt(earlier, run - 1000)).state, when).not.toBe('missing');
-      expect((await statusAt(earlier, run + 3.5 * HOUR)).state, when).toBe('missing');
+      expect((await statusAt(earlier, run + within)).state, when).toBe('missing');
     }
   }
 
@@ -172,6 +172,22 @@ describe('after a clock change', () => {
       const earlier = runs.filter((time) => time < run);
       expect((await statusAt(earlier, run - 1000)).state, String(new Date(run))).not.toBe('missing');
       expect((await statusAt(earlier, run + 3.5 * HOUR)).state, String(new Date(run))).toBe('missing');
+    }
+  });
+
+  test.each([
+    ['America/New_York', '2026-03-13', [9, 10, 11, 12, 13, 14, 15, 16, 17]],
+    ['America/New_York', '2026-11-06', [9, 12, 15, 18]],
+    ['Australia/Sydney', '2026-04-10', [8, 20]],
+    ['Pacific/Auckland', '2026-10-02', [9, 12, 15, 18]],
+  ])('a job in %s keeps its hours up to %s, also when read in UTC: %j', async (zone, friday, hours) => {
+    const times = hours.map((hour) => `${String(hour).padStart(2, '0')}:00`);
+    const runs = weekdayRuns(zone, friday, times);
+    for (const reader of [zone, 'UTC']) {
+      vi.stubEnv('TZ', reader);
+      // Monday's runs, and the first of Tuesday. In another zone, the new hours are known only after a day.
+      const within = reader === zone ? undefined : 18 * HOUR;
+      await expectEachRunDue(runs.slice(4 * hours.length - 1), hours.length + 1, within);
     }
   });
 
