@@ -4,9 +4,9 @@ const PLACEHOLDER_START =
   /^(?:\$(?:[({]|[A-Z_][A-Z\d_]*\b|[A-Za-z_]+\d?(?![\w!@#%^&*]))|[<{[(]|\^[([]|\\[<$[]|%[\w(]+%?$|%\(|%s\W|@[\w-]+\/|--?[a-z]|~?\.{0,2}\/[\w.-]+(?:\/|$)|[a-z][a-z\d+]*:\/\/|[A-Z]:\\|arn:)/;
 const PLACEHOLDER_PART =
   /x{4}|\*{3}|•{3}|\.{3}|…|redacted|placeholder|example|change[_-]?me|\byour[_ -]|[_-]here\b|process\.env|os\.environ/i;
-/** `settings.password`, `getToken(`, `db_password`: code that says where a secret is. */
+/** `settings.password`, `getToken(`, `db_password`: code that says where a secret is. Or a tag's next attribute. */
 const REFERENCE =
-  /^(?:[a-z_]+(?:\??\.[a-z_]+)+$|[a-z_][\w.:]*(?:[([](?:[)\]"'$]|[\w.]*(?:[)\],;=(]|$))|<\w+>)|(?:[a-z_-]*[_-])?(?:pass|pwd|password|secret|token|key)$)/i;
+  /^(?:[a-z-]+=["']|[a-z_]+(?:\??\.[a-z_]+)+$|[a-z_][\w.:]*(?:[([](?:[)\]"'$]|[\w.]*(?:[)\],;=(]|$))|<\w+>)|(?:[a-z_-]*[_-])?(?:pass|pwd|password|secret|token|key)$)/i;
 const VARIABLE_NAME = /^[A-Z][A-Z\d]*(?:_(?:[A-Z]+\d{0,4}|\d{1,4}))+$/;
 const FILE_OR_ADDRESS =
   /\.(?:md|txt|json|ya?ml|toml|env|pem|csv|log|[jt]sx?|py|sh|png|html|com|org|net|io)(?::\d+)?$/i;

@@ -163,6 +163,7 @@ test.each([
   'The password is incorrect.',
   'The password field2 is empty',
   'Pass: 120/120',
+  '<img alt="Password" height="32">',
   '**Tags:** #password #office365',
   "login(user='', passwd='', acct='')",
   'docker run mysql -p3306:3306',
