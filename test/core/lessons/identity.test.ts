@@ -128,6 +128,16 @@ describe('a copy does not take the id of its original', () => {
     expect(await sourceIds()).toEqual([source.id]);
   });
 
+  it('when the original is a rule, and is retired', async () => {
+    const { vault, copy, rule } = await promoted('Work/A/AGENTS.md');
+    copy('Work/A', 'Copy');
+    const idsByFile = async () =>
+      (await loadCatalog(vault)).lessons.map(({ file, id }) => `${file} ${id}`).sort();
+    const before = await idsByFile();
+    await retireLesson(vault, await loadCatalog(vault), rule, 'Paused.');
+    expect(await idsByFile()).toEqual(before);
+  });
+
   it('and stores its own once it is changed', async () => {
     const { vault, copy, rename } = await promoted('AGENTS.md');
     copy('Work/A', 'Copy');

@@ -11,8 +11,11 @@ import { makeVault } from '../../support/vault.ts';
 const saveDraft = (vault, values, more = {}) =>
   addLesson(vault, { workflow: 'Inbox', values, draft: true, confirmed: false, ...more });
 const lessonsOf = async (vault) => (await loadCatalog(vault)).lessons;
+/** A Hard-Won lesson has no field for its fix, which is then the end of its text. */
 const summary = async (vault) =>
-  (await lessonsOf(vault)).map(({ status, title, fix }) => `${status} ${title}: ${fix}`).sort();
+  (await lessonsOf(vault))
+    .map(({ status, title, fix, text }) => `${status} ${title}: ${fix ?? text?.split(' ').at(-1) ?? null}`)
+    .sort();
 
 /** The vault, on a disk that fails each write of a note for which `fails` holds. */
 function failing(vault, fails) {
@@ -112,7 +115,7 @@ describe.each([undefined, 'row', 'pitfall', 'hard-won'])(
     it('keeps the corrected text of a retry after a crash', async () => {
       const { vault, draft } = await open();
       await expect(finishDraft(dyingAfterOneWrite(vault), draft, values('Typo.'))).rejects.toThrow();
-      expect(await finishDraft(vault, draft, values('Corrected.'))).toMatchObject({ fix: 'Corrected.' });
+      expect((await finishDraft(vault, draft, values('Corrected.'))).version).toContain('Corrected.');
       expect(await summary(vault)).toEqual(['active Stale: Corrected.', 'active Stale: Typo.']);
     });
   },

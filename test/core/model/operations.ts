@@ -201,12 +201,12 @@ export const OPERATIONS: Record<string, Operation> = {
       },
     };
   }),
-  'send to drafts': on('active', (lesson) => ({
+  'send to drafts': on('active', (lesson, { before }) => ({
     run: (vault, _, [found]) => sendToDrafts(vault, found),
     withdraws: [lesson],
     expect: (saved, after) => {
       expectSaved(saved, after, { status: 'draft' }, lesson.version);
-      expect(after.active.some((each) => isSameLesson(each, lesson))).toBe(false);
+      expect(after.active).toHaveLength(before.active.length - 1);
     },
   })),
   'discard a draft': on('draft', (draft, { before }) => ({

@@ -8,7 +8,7 @@ import type { Lesson, LessonFile } from '../lesson.ts';
 import { readLessons } from './both-sides.ts';
 import { findLessonFiles, marksWorkflow, roleOf, workflowOfFile } from './lesson-files.ts';
 import { distinctLessons, hasAliasId, withLinkTargets } from './linked-files.ts';
-import { retiredRules } from './retired-rules.ts';
+import { withRetiredRules } from './retired-rules.ts';
 import { idsInDoubt, mayClaim, withUniqueIds } from './unique-ids.ts';
 
 /** Every lesson that was read, and every problem that was met while reading. */
@@ -92,7 +92,7 @@ export function buildCatalog(settings: Settings, loaded: Iterable<LessonFile>): 
   const files = [...loaded].sort((a, b) => (a.path < b.path ? -1 : 1));
   const byPath = new Map(files.map((file) => [file.path, file]));
   const standing = withUniqueIds(distinctLessons(files), byPath);
-  const lessons = [...standing, ...retiredRules(settings, standing, [...byPath.keys()])];
+  const lessons = withRetiredRules(settings, standing, [...byPath.keys()]);
   const workflows = files
     .filter(({ path, lessons: own }) => own.length > 0 || marksWorkflow(settings, path))
     .map(({ path }) => workflowOfFile(settings, path));

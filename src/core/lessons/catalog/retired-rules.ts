@@ -14,6 +14,7 @@ import type { Lesson, LessonLink } from '../lesson.ts';
 import { linkToLesson, mayLeadTo, readLinks, writtenFile } from '../links.ts';
 import { asWritten } from '../masking.ts';
 import { parseLessonFile } from './parse.ts';
+import { asCopy, isMadeForItsPlace } from './unique-ids.ts';
 
 export interface RetiredRule {
   id: string;
@@ -79,8 +80,8 @@ export function asLesson(settings: Settings, rule: RetiredRule): Lesson | undefi
     .lessons[0];
 }
 
-/** The rules that these lessons keep in their "Rule retired" lines, but for those that stand in a file again. */
-export function retiredRules(
+/** These lessons, then the rules that they keep in "Rule retired" lines and that stand in no file again. */
+export function withRetiredRules(
   settings: Settings,
   lessons: readonly Lesson[],
   paths: readonly string[],
@@ -96,7 +97,13 @@ export function retiredRules(
       const holder = rules.get(rule.id) ?? standing.get(rule.id);
       const isOther = holder !== undefined && (holder.title !== rule.title || holder.file !== rule.file);
       if (holder && !isOther && !rules.has(rule.id)) continue;
-      const id = isOther ? shortHash(`${rule.file}\n${rule.title}`) : rule.id;
+      // A copy of the rule in another file does not inherit the id.
+      const isCopy =
+        holder?.status === 'active' &&
+        holder.isInstruction &&
+        holder.file !== rule.file &&
+        isMadeForItsPlace(rule);
+      const id = isOther && !isCopy ? shortHash(`${rule.file}\n${rule.title}`) : rule.id;
       const sources = [
         ...(rules.get(id)?.sources ?? []),
         { path: source.file, heading: null, id: source.id },
@@ -106,5 +113,5 @@ export function retiredRules(
       rules.set(id, { ...rule, id, fields, line: 1, endLine: 0, status: 'retired', retired, sources });
     }
   }
-  return [...rules.values()];
+  return [...lessons.map((lesson) => (rules.has(lesson.id) ? asCopy(lesson) : lesson)), ...rules.values()];
 }

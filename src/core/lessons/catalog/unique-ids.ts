@@ -19,11 +19,16 @@ export function withUniqueIds(lessons: readonly Lesson[], files: ReadonlyMap<str
     if (owner === lesson) return lesson;
     const file = files.get(lesson.file);
     const mayBeLink = !file?.identity && file?.text === files.get(owner.file)?.text;
-    return { ...lesson, id: shortHash(`${lesson.file}\n${lesson.id}`), ...(mayBeLink && { mayBeLink }) };
+    return { ...asCopy(lesson), ...(mayBeLink && { mayBeLink }) };
   });
 }
 
-function isMadeForItsPlace({ file, date, title, entryId }: Lesson): boolean {
+/** The lesson with the id that it gets when another has the better claim to its own. */
+export function asCopy(lesson: Lesson): Lesson {
+  return { ...lesson, id: shortHash(`${lesson.file}\n${lesson.id}`) };
+}
+
+export function isMadeForItsPlace({ file, date, title, entryId }: Lesson): boolean {
   return freeId(file, date, title) === entryId;
 }
 
