@@ -28,8 +28,9 @@ export const list = defineVerb({
       (lesson) => folder === '' || placesOf(lesson).some(({ file }) => isWithin(foldPath(file), folder)),
     );
     const lessons = search.trim() === '' ? kept : await bestMatches(vault, kept, search);
-    const none =
-      catalog.lessons.length === 0 ? 'No lessons yet. Record one with "add".' : 'No lesson matches.';
+    const empty =
+      catalog.unread.length > 0 ? 'No lesson could be read.' : 'No lessons yet. Record one with "add".';
+    const none = catalog.lessons.length === 0 ? empty : 'No lesson matches.';
     return {
       // Getters, because only one of the two is printed and the list may be long.
       get json() {
