@@ -18,6 +18,7 @@ import { followFiles } from './plugin/settings/moved-files.ts';
 import { createSettingsStore } from './plugin/settings/store.ts';
 import { MistakeLedgerSettingTab } from './plugin/settings/tab.ts';
 import { createVaultAccess } from './plugin/vault/access.ts';
+import { watchEditors } from './plugin/vault/editors.ts';
 
 export default class MistakeLedgerPlugin extends Plugin {
   private settingTab?: MistakeLedgerSettingTab;
@@ -26,7 +27,12 @@ export default class MistakeLedgerPlugin extends Plugin {
     const { app } = this;
     const settings = createSettingsStore(this);
     await settings.load();
-    const vault = createVaultAccess(app, settings.current, (path) => lessons.refresh([path]));
+    const vault = createVaultAccess(
+      app,
+      settings.current,
+      (path) => lessons.refresh([path]),
+      watchEditors(this),
+    );
     vault.files = readOnlyInDoubt(vault.files, settings);
     const lessons = createLessonStore(this, vault);
     const lint = createLintStore(this, vault, settings);

@@ -11,7 +11,7 @@ export function createVaultAccess(
   app: App,
   settings: () => Settings,
   afterWrite: (path: string) => Promise<void>,
-  saveTyping: SaveTyping = () => Promise.resolve(),
+  saveTyping: SaveTyping,
 ): VaultAccess {
   return {
     files: createFiles(app, saveTyping, afterWrite),
