@@ -19,6 +19,11 @@ describe.each(Object.entries(NOT_UTF8))('a ledger with %s', (_name, bytes) => {
     expect(stdout.match(/^- \[.*/gm)).toEqual([expect.stringContaining('Guessed a date')]);
   });
 
+  test('is not taken for an empty vault', async () => {
+    const { stdout, stderr } = await makeCli({ [LEDGER]: bytes }).run(['list']);
+    expect(stdout + stderr).toContain('No lesson could be read.');
+  });
+
   test('is never written to', async () => {
     const { refusal, root } = makeCli({ [LEDGER]: bytes });
     expect(await refusal(addArgs())).toContain(named(LEDGER));

@@ -1,5 +1,6 @@
 /** Composes what an agent should read before a run, within a budget of characters. */
 import { NOT_UTF8 } from '../files/decode.ts';
+import { isChoice } from '../files/other-version.ts';
 import { foldPath, isWithin } from '../files/paths.ts';
 import { namesRole } from '../fleet/files.ts';
 import { guardRecords, readGuard } from '../guards/guard.ts';
@@ -83,7 +84,7 @@ export async function brief(
   const ordered = await briefingOrder(vault, catalog, lessons, request);
   const faultyFiles = new Set(
     catalog.problems
-      .filter(({ file }) => reaches(workflowOfFile(vault.settings, file)))
+      .filter((problem) => !isChoice(problem) && reaches(workflowOfFile(vault.settings, problem.file)))
       .map(({ file, message }) => (message.endsWith(NOT_UTF8) ? message : file)),
   );
 

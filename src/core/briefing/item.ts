@@ -1,3 +1,4 @@
+import { isOtherVersionLabel } from '../files/other-version.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { oneLine, sameWords, shorten } from '../text/sentences.ts';
 
@@ -9,7 +10,9 @@ export function briefingItem(lesson: Lesson): string {
   const { id, fix, forbiddenBy } = lesson;
   // A lesson with no fix may have its advice under a label that we do not know, such as one in another language.
   const labelled = lesson.fields.map(({ key, label, value }) =>
-    !key || key === 'wentWrong' || key === 'cause' ? `${label}: ${value}` : '',
+    (!key && !isOtherVersionLabel(label)) || key === 'wentWrong' || key === 'cause'
+      ? `${label}: ${value}`
+      : '',
   );
   const wholeAdvice = oneLine(fix ?? ([lesson.text, ...labelled].join(' ').trim() || lesson.title));
   const wholeWhen = oneLine(lesson.applies ?? '');

@@ -1,11 +1,9 @@
 import { Keymap } from 'obsidian';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Problem } from '../../core/refusal.ts';
-import { redact } from '../../core/text/secrets.ts';
 import { usePlugin } from '../context.ts';
 import { openSource } from '../open-source.ts';
 import { Button, IconButton } from './button.tsx';
-import { Icon } from './icon.tsx';
 
 type FileLine = Pick<Problem, 'file' | 'line'>;
 
@@ -34,15 +32,4 @@ export function SourceLink({ at, rowFocus, children }: SourceLinkProps): VNode {
 
 export function SourceButton({ at, label }: { at: FileLine; label: string }): VNode {
   return <IconButton icon="file-text" label={label} onClick={useOpenOnClick(at)} />;
-}
-
-/** A list row for something that is wrong with a file. */
-export function ProblemRow({ problem }: { problem: Problem }): VNode {
-  return (
-    <div class="ml-problem">
-      <Icon name="triangle-alert" />
-      <SourceLink at={problem} rowFocus />
-      <p>{redact(problem.message)}</p>
-    </div>
-  );
 }

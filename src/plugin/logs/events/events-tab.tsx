@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { conflictProblems } from '../../../core/files/conflicts.ts';
 import { noteHistory } from '../../../core/logs/events/history.ts';
 import { listYearLogs } from '../../../core/logs/events/read.ts';
 import { messageOf } from '../../../core/refusal.ts';
@@ -26,9 +27,16 @@ async function loadYear(vault: VaultAccess, chosen: string): Promise<LoadedYear 
   const years = logs.map(({ year }) => year);
   try {
     const text = redactLines((await vault.files.read(log.file)) ?? '');
-    return { ...log, years, text, failure: null, copies: await conflictCopyProblems(vault.files, log.file) };
+    const copies = await conflictCopyProblems(vault.files, log.file);
+    return {
+      ...log,
+      years,
+      text,
+      failure: null,
+      conflicts: [...conflictProblems(log.file, text), ...copies],
+    };
   } catch (error) {
-    return { ...log, years, text: '', failure: messageOf(error), copies: [] };
+    return { ...log, years, text: '', failure: messageOf(error), conflicts: [] };
   }
 }
 

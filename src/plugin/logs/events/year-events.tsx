@@ -9,8 +9,8 @@ import type { VaultAccess } from '../../../core/vault/access.ts';
 import { BarChart } from '../../components/bar-chart.tsx';
 import { EmptyState, FailedState, Loading } from '../../components/empty-state.tsx';
 import { filterOptions, SearchInput, Select } from '../../components/filter-controls.tsx';
-import { ProblemRow } from '../../components/source-link.tsx';
 import { usePlugin } from '../../context.ts';
+import { ProblemRow } from '../../sync/problem-row.tsx';
 import { formatCount, shortDay } from '../../wording.ts';
 import { EventList } from './event-list.tsx';
 import { NO_FILTER, RESET_LIST, type EventsStateProps } from './state.ts';
@@ -20,8 +20,8 @@ export interface LoadedYear extends YearLog {
   text: string;
   /** Why there is no text. The other years can still be chosen. */
   failure: string | null;
-  /** One for each conflict copy that a sync tool left beside it. */
-  copies: Problem[];
+  /** Its git conflict, and each conflict copy that a sync tool left beside it. */
+  conflicts: Problem[];
 }
 
 export function YearEvents({ log, state, changeState }: EventsStateProps & { log: LoadedYear }): VNode {
@@ -111,7 +111,7 @@ export function YearEvents({ log, state, changeState }: EventsStateProps & { log
           onChoose={(type) => filter({ type })}
         />
       </div>
-      {log.copies.map((problem) => (
+      {log.conflicts.map((problem) => (
         <ProblemRow key={problem.file} problem={problem} />
       ))}
       {content()}

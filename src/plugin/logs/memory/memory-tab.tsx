@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { isConflict } from '../../../core/files/conflicts.ts';
+import { isChoice } from '../../../core/files/other-version.ts';
 import { readFindingText } from '../../../core/logs/finding.ts';
 import { loadMemoryDays, type DayState, type MemoryDay } from '../../../core/logs/memory/days.ts';
 import { findingsIn, type MemoryItem } from '../../../core/logs/memory/read.ts';
@@ -10,10 +11,11 @@ import { Badge, WarningBadge } from '../../components/badge.tsx';
 import { FoldButton } from '../../components/button.tsx';
 import { FailedState, Loading } from '../../components/empty-state.tsx';
 import { filterOptions, Select } from '../../components/filter-controls.tsx';
-import { ProblemRow, SourceButton, SourceLink } from '../../components/source-link.tsx';
+import { SourceButton, SourceLink } from '../../components/source-link.tsx';
 import { textListOf, textOf, toggled } from '../../components/stored-state.ts';
 import { VirtualList } from '../../components/virtual-list.tsx';
 import { usePlugin } from '../../context.ts';
+import { ProblemRow } from '../../sync/problem-row.tsx';
 import { shortDay } from '../../wording.ts';
 import { LogText } from '../log-text.tsx';
 import { NoLogs } from '../no-logs.tsx';
@@ -67,7 +69,7 @@ export function MemoryTab({ state, changeState }: TabProps): VNode {
           </div>
         );
       case 'problem':
-        if (isConflict(row.problem)) return <ProblemRow problem={row.problem} />;
+        if (isConflict(row.problem) || isChoice(row.problem)) return <ProblemRow problem={row.problem} />;
         return (
           <div class="ml-day-line">
             <WarningBadge icon="triangle-alert">Fault</WarningBadge> {row.problem.message}{' '}
