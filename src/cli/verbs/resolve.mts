@@ -13,6 +13,7 @@ import { explainFileErrors } from '../disk/file-errors.mts';
 import { commitsBeingMerged, stoppedMerge } from '../git/history.mts';
 import { findRepository } from '../git/repository.mts';
 import { changesJson, changesText } from '../terminal/changes.mts';
+import type { TableRow } from '../terminal/text.mts';
 import { problemLine } from '../terminal/wording.mts';
 
 export const resolve = defineVerb({
@@ -26,8 +27,8 @@ export const resolve = defineVerb({
     const history = repository && stoppedMerge(repository);
     const resolution = await (dryRun ? previewResolution : resolveConflicts)(vault, args, history);
     const { resolved, changes, removed, notes, problems } = resolution;
-    const rowsOf = (action: string, files: string[]) =>
-      files.map((file) => [{ text: action, tone: 'faint' } as const, file]);
+    const rowsOf = (action: string, files: string[]): TableRow[] =>
+      files.map((file) => [{ text: action, tone: 'faint' }, file]);
     const mentioning = changes.map(({ file }) => file).filter((file) => !resolved.includes(file));
     const waiting = history?.unmerged?.filter((file) => !resolved.includes(file)) ?? [];
     const nextStep = history?.unmerged?.some((file) => resolved.includes(file))

@@ -59,7 +59,8 @@ export async function conflictCopies(vault: VaultAccess, paths: readonly string[
 export async function isPlainlyCopy(vault: VaultAccess, { file, original }: Copy): Promise<boolean> {
   if (!isNumberedCopy(file)) return true;
   const kind = kindOf(vault.settings, original) ?? PLAIN_NOTE;
-  const blocksOf = async (path: string) => splitFile(kind, await readIfPossible(vault, path)).blocks;
+  const blocksOf = async (path: string): Promise<Block[]> =>
+    splitFile(kind, await readIfPossible(vault, path)).blocks;
   return [...sameBlocks(await blocksOf(file), await blocksOf(original)).keys()].some(
     ({ kind: own, parts, text }) =>
       parts ?? (own !== 'property' && own !== 'heading' && !text.startsWith('#')),

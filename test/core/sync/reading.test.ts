@@ -56,15 +56,19 @@ describe.each(STYLES)('in the %s style', (style) => {
 });
 
 it('shows a lesson once when the sides differ only in its history', async () => {
-  const [base, ours, theirs] = [[], ['**Seen again:** 2026-04-01'], ['**Seen again:** 2026-04-02']].map((lines) =>
-    ledger({ lines }),
+  const [base, ours, theirs] = [[], ['**Seen again:** 2026-04-01'], ['**Seen again:** 2026-04-02']].map(
+    (lines) => ledger({ lines }),
   );
   const { lessons } = await catalogOf(conflicted(base, ours, theirs));
-  expect(lessons.map(({ seenAgain }) => seenAgain.map(({ date }) => date))).toEqual([['2026-04-01', '2026-04-02']]);
+  expect(lessons.map(({ seenAgain }) => seenAgain.map(({ date }) => date))).toEqual([
+    ['2026-04-01', '2026-04-02'],
+  ]);
 });
 
 it('shows both versions of a lesson that both sides reworded', async () => {
-  const { lessons } = await catalogOf(conflicted(ledger({}), ledger({ fix: 'Ours.' }), ledger({ fix: 'Theirs.' })));
+  const { lessons } = await catalogOf(
+    conflicted(ledger({}), ledger({ fix: 'Ours.' }), ledger({ fix: 'Theirs.' })),
+  );
   expect(lessons.map(({ fix }) => fix)).toEqual(['Ours.', 'Theirs.']);
   expect(new Set(lessons.map(({ id }) => id)).size).toBe(2);
 });

@@ -46,7 +46,8 @@ function joined(ours: readonly Lesson[], theirs: readonly Lesson[]): Lesson[] {
   for (const lesson of theirs) {
     const own = byId.get(lesson.id);
     if (!own) byId.set(lesson.id, lesson);
-    else if (own.version === lesson.version || differOnlyInHistory(own, lesson)) byId.set(own.id, withHistoryOf(own, lesson));
+    else if (own.version === lesson.version || differOnlyInHistory(own, lesson))
+      byId.set(own.id, withHistoryOf(own, lesson));
     else {
       const id = shortHash(`${lesson.id}\nother side`);
       byId.set(own.id, { ...own, warnings: [...own.warnings, DIFFERS] });
