@@ -10,6 +10,7 @@ import { kindOf, PLAIN_NOTE, splitFile } from './file-kinds.ts';
 import type { GitHistory } from './history.ts';
 import { ownNumber, sameBlocks, SIDES, wordsOf, type Versions } from './match.ts';
 import { mapVersions } from './merge-text.ts';
+import { withMisplacedEntriesBack } from './misplaced.ts';
 import type { Note } from './references.ts';
 
 /** Two versions of a file that are to become one. */
@@ -95,8 +96,26 @@ function markedConflict(
     base !== null && SIDES.every((side) => !plain(note.sides[side]).includes(plain(markers)));
   const sides = conflictSides(text, isFromGit);
   if (!sides) return null;
-  const versions = mapVersions(sides, (side) => side.text);
+  // The markers show each side with what git's merge by lines made of the rest, so git's own versions are better.
+  if (base !== null && note.areSidesExact && isAsGitLeftIt(text, base, note.sides))
+    return { note, versions: { ...note.sides, base } };
+  const marked = mapVersions(sides, (side) => side.text);
+  const versions = {
+    ...marked,
+    ours: withMisplacedEntriesBack(note.kind, marked.ours, marked.theirs),
+    theirs: withMisplacedEntriesBack(note.kind, marked.theirs, marked.ours),
+  };
   return { note, versions: base === null ? { ...versions, isBaseRough: true } : { ...versions, base } };
+}
+
+/** Whether nobody has added a line to a conflicted file, or removed one that the merge should keep. */
+function isAsGitLeftIt(text: string, base: string, sides: Note['sides']): boolean {
+  const linesOf = (each: string): Set<string> => new Set(plain(each).split('\n').filter(Boolean));
+  const [now, old, ours, theirs] = [linesOf(text), linesOf(base), linesOf(sides.ours), linesOf(sides.theirs)];
+  const isKnown = (line: string): boolean =>
+    /^[<|=>]{7}/.test(line) || [old, ours, theirs].some((lines) => lines.has(line));
+  const isOwed = (line: string): boolean => !old.has(line) || (ours.has(line) && theirs.has(line));
+  return [...now].every(isKnown) && [...ours, ...theirs].filter(isOwed).every((line) => now.has(line));
 }
 
 /** Where one side deleted a file and the other changed it, git leaves the changed one, with no markers. */

@@ -81,6 +81,36 @@ it('keeps what a released read mark covered, and no more', async () => {
   expect(messagesFor(inbox, 'owner').flatMap(({ unread, msg }) => (unread ? msg : []))).toEqual(['Alpha']);
 });
 
+describe.each([
+  ['markers alone', false],
+  ["git's versions", true],
+])('from %s', (_name, hasGit) => {
+  const entry = (title, status = '') =>
+    `### DO NOT ${title}\n\n${status}- **Why:** ${title} fails.\n- **Use instead:** No ${title}.\n- **Tags:** #${title}\n\n`;
+  const file = (active, retired = '') =>
+    `# Lessons\n\n## DO NOT\n\n${active}## PITFALLS\n\n## SUCCESS PATTERNS\n\n${retired}`.slice(0, -1);
+  const retired = `## RETIRED\n\n${entry('guess', '- **Status:** retired 2026-04-01: old\n')}`;
+  const sides = {
+    base: file(entry('guess')),
+    ours: file('', retired),
+    theirs: file(entry('guess') + entry('wait')),
+  };
+  const history = hasGit ? { read: (version) => sides[version], upcoming: '' } : null;
+  const text = () => conflicted(sides.base, sides.ours, sides.theirs);
+
+  it('leaves active an entry that was added below one that the other side retired', async () => {
+    const { vault, read } = makeVault({ 'LESSONS.md': text() });
+    await resolveConflicts(vault, [], history);
+    expect(read('LESSONS.md')).toBe(file(entry('wait'), retired));
+  });
+
+  it('keeps what was corrected by hand during the conflict', async () => {
+    const { vault, read } = makeVault({ 'LESSONS.md': text().replace('wait fails', 'wait is slow') });
+    await resolveConflicts(vault, [], history);
+    expect(read('LESSONS.md')).toBe(file(entry('wait'), retired).replace('wait fails', 'wait is slow'));
+  });
+});
+
 it('keeps a message read when a number in it is corrected', async () => {
   const { vault, read, write } = makeVault({ [INCIDENTS]: clash('merge') });
   await sendMessage(vault, { from: 'a', to: 'owner', pri: 'low', msg: 'The backup disk: incident-0002' });
