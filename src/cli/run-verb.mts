@@ -24,7 +24,7 @@ const untold = new Set<string>();
  * The verbs that still run while the settings are in doubt. They show an agent no lesson and record none, and to
  * refuse them would switch off a guard, lose a heartbeat or stand in the way of the repair.
  */
-const RUN_IN_DOUBT = ['guard', 'beat', 'heartbeat', 'resolve', 'disconnect'];
+const RUN_IN_DOUBT = ['guard', 'beat', 'heartbeat', 'resolve', 'merge-driver', 'disconnect'];
 
 async function run(argv: readonly string[]): Promise<number> {
   const request = parseArguments(argv, VERBS);

@@ -66,6 +66,14 @@ describe('settings in doubt', () => {
     expect(cli.read('Journal/heartbeat.md')).toContain('backup: fail');
   });
 
+  test('git’s merge driver goes on, as in a rebase over a commit that damaged the file', async () => {
+    const entry = (title) => `${GUARDED}\n## 2026-03-02: ${title}\n\n**Verified fix:** Mind ${title}.\n`;
+    const cli = makeCli({ base: GUARDED, ours: entry('Ours'), theirs: entry('Theirs'), [SETTINGS]: '{,' });
+    const args = ['merge-driver', 'base', 'ours', 'theirs', 'MISTAKE_LEDGER.md'];
+    expect((await cli.run(args, { cwd: cli.root })).exit).toBe(0);
+    expect(cli.read('ours')).toMatch(/Mind Ours[^]*Mind Theirs/);
+  });
+
   test.each(['{"ledgerFile": 7}', '{"briefingBudget": 1}', '{"logsFolder": "../Logs"}'])(
     '%s is reported, and stops nothing',
     async (text) => {
