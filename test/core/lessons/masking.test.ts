@@ -187,6 +187,12 @@ test.each(FORMATS.flatMap(({ kinds }) => kinds.map(({ id }) => id)))(
   },
 );
 
+test('a false alarm in a file is lifted by typing its words and calling them no secret', async () => {
+  const { vault } = makeVault({ [LEDGER]: ledger({ fix: DOUBTFUL }) });
+  const typed = { fix: DOUBTFUL, notSecret: notSecret(DOUBTFUL) };
+  expect((await editLesson(vault, (await look(vault, 'stale'))[1], typed)).fix).toBe(DOUBTFUL);
+});
+
 test('a sure match cannot be called no secret', async () => {
   const { vault } = makeVault({ [LEDGER]: ledger({}) });
   const typed = { fix: `Password: ${TOKEN}`, notSecret: notSecret(TOKEN) };

@@ -1,5 +1,6 @@
 import { Refusal } from '../../refusal.ts';
 import { refuseExposure, unmask } from '../../text/secret-edits.ts';
+import { neededFingerprints } from '../../text/secrets.ts';
 import { oneLine } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits } from '../../vault/edits.ts';
@@ -9,7 +10,7 @@ import { escapeEnclosed, escapeHeading } from '../entries/escape.ts';
 import { INPUT_KEYS, TEXT_KEYS, type InputKey } from '../fields.ts';
 import { formatOf, kindOf } from '../formats/index.ts';
 import {
-  cleanValues,
+  cleanText,
   INPUTS,
   optional,
   refuseMissing,
@@ -88,7 +89,12 @@ export function valuesAfterEdit(lesson: Lesson, typed: LessonValues): LessonValu
   const changed = (valueOf: (key: InputKey, text: string) => string): LessonValues =>
     Object.fromEntries(keys.map((key) => [key, valueOf(key, typed[key] ?? '')]));
   const known = `${written.notSecret ?? ''} ${typed.notSecret ?? ''}`;
-  const added = cleanValues({ ...changed((_key, text) => text), notSecret: known }).notSecret ?? '';
+  for (const key of keys) cleanText(typed[key] ?? '', INPUTS[key].label, key, known);
+  // A value that is typed over its own mask changes nothing, but may have been called no secret.
+  const added = neededFingerprints(
+    INPUT_KEYS.map((key) => typed[key] ?? ''),
+    known,
+  );
   const notSecret = [...new Set(`${written.notSecret ?? ''} ${added}`.split(' '))].join(' ').trim();
   const unmasked = changed((key, text) => unmask(text, shown[key] ?? '', written[key] ?? '', key));
   return { ...written, ...tidyValues(unmasked), notSecret };
