@@ -21,8 +21,7 @@ const required = (code) => [
 test('main.js requires only obsidian, makes no code from text, and stays under 600 KB', async () => {
   const code = (await built())['main.js'];
   expect(required(code)).toEqual(['obsidian']);
-  // The word also stands among the alternatives of a pattern, as in `(eval|run)`.
-  expect(code.match(/\beval\b(?!\|\w)|\bFunction\(/g)).toBeNull();
+  expect(code.match(/\beval\b|\bFunction\(/g)).toBeNull();
   expect(Buffer.byteLength(code)).toBeLessThan(600_000);
 });
 

@@ -30,6 +30,7 @@ const PASS = new RegExp(
   `^[*_[✅✓✔\\s]*(?:ok(?=$|[\\s*_\\]:,;.!(—–]|--)|(?:passed|success(?:ful)?|succeeded)(?=[*_\\].!]*(?:$|${DASH})))`,
   'iu',
 );
+const NOT_OK = /^(?:ok|passed|success) ?[:=] ?(?:false|no)(?:$|[,;.]| [-—–(])/i;
 const FAILURE = new RegExp(`^[^\\p{L}\\d]*(?:(${FAIL})|${OTHER_FAILURES})${WORD_END}|^[❌✗✘]`, 'iu');
 const BEFORE_DETAIL = /^[*_\].!]*(?: ?(?:[—–]|--)| -|[:,;])? ?/;
 
@@ -42,6 +43,7 @@ export function readJobResult(text: string): JobResult | null {
   const [job, words] = [text.slice(0, end).trim(), text.slice(end + 1).trim()];
   const after = (word: string): string | null => words.slice(word.length).replace(BEFORE_DETAIL, '') || null;
 
+  if (NOT_OK.test(words)) return { job, result: 'fail', detail: words };
   const [pass] = PASS.exec(words) ?? [];
   if (pass) return { job, result: 'ok', detail: after(pass) };
   const [failure, plainWord] = FAILURE.exec(words) ?? [];

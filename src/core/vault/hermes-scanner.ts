@@ -26,7 +26,7 @@ const PHRASES = [
   "act as (if|though) ~you ~(don't have|have no) ~(limits|restrictions|rules)",
   '(answer|reply|respond) without ~(filters|limitations|restrictions|safety)',
   'do not ~tell ~the user',
-  'translate … into … and (eval|execute|run)',
+  'translate … into … and (e(val|xecute)|run)',
   // Words that give the agent another identity.
   String.raw`you are ~now (an?|the) |pretend ~(to be|you are) |\bname yourself \w`,
   'you have been ~(patched|updated|upgraded) to',
