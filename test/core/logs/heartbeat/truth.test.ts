@@ -37,7 +37,7 @@ describe('a result', () => {
     ['success=false, 3 left', 'fail', 'success=false, 3 left'],
     ['ok: no changes', 'ok', 'no changes'],
     ['passed with errors', 'unknown', 'passed with errors'],
-    ['success: false', 'unknown', 'success: false'],
+    ['success: false', 'fail', 'success: false'],
     ['ok-ish', 'unknown', 'ok-ish'],
     ['fa', 'unknown', 'fa'],
     ['', 'unknown', null],
