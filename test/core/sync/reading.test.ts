@@ -73,6 +73,16 @@ it('shows both versions of a lesson that both sides reworded', async () => {
   expect(new Set(lessons.map(({ id }) => id)).size).toBe(2);
 });
 
+it('reports an entry that git may have put under RETIRED with no conflict', async () => {
+  const entry = (title, line) => `\n### ${title}\n\n- **What works:** It does.\n- ${line}\n`;
+  const file = (last) =>
+    `## DO NOT\n\n## SUCCESS PATTERNS\n\n## RETIRED\n${entry('One', '**Status:** retired 2026-04-01: old')}${entry('Two', last)}`;
+  const linesOf = async (last) =>
+    (await catalogOf(file(last), 'LESSONS.md')).problems.map(({ line }) => line);
+  expect(await linesOf('**Id:** abcdefghij')).toEqual([12]);
+  expect(await linesOf('**Status:** retired\n- **Id:** abcdefghij')).toEqual([]);
+});
+
 it('reads a conflict among rows that stand in a code fence', async () => {
   const [base, ours, theirs] = [[], [lessonRow(2, 'Alpha')], [lessonRow(2, 'Beta')]].map(
     (added) => `\`\`\`\n${rows(lessonRow(1, 'Base'), ...added)}\`\`\`\n`,

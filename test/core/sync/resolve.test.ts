@@ -100,6 +100,7 @@ describe.each([
 
   it('leaves active an entry that was added below one that the other side retired', async () => {
     const { vault, read } = makeVault({ 'LESSONS.md': text() });
+    expect((await look(vault, 'wait'))[1].status).toBe('active');
     await resolveConflicts(vault, [], history);
     expect(read('LESSONS.md')).toBe(file(entry('wait'), retired));
   });

@@ -3,6 +3,7 @@ import { conflictProblems, conflictSides, readBothSides, type Side } from '../..
 import { otherVersionProblems } from '../../files/other-version.ts';
 import type { Settings } from '../../settings/settings.ts';
 import { shortHash } from '../../text/hash.ts';
+import { storedId } from '../entries/ids.ts';
 import { isHistoryKey } from '../fields.ts';
 import type { Field, Lesson, LessonFile } from '../lesson.ts';
 import { asWritten } from '../masking.ts';
@@ -11,6 +12,10 @@ import { parseLessonFile } from './parse.ts';
 
 const DIFFERS = 'The two sides of a git conflict have this lesson in different words, so both are shown.';
 
+const MAYBE_MISPLACED =
+  "This entry stands under RETIRED with no Status line, so git's merge may have put it there. " +
+  'Restore it, or add the line "- **Status:** retired".';
+
 export function readLessons(
   settings: Settings,
   path: string,
@@ -18,14 +23,34 @@ export function readLessons(
 ): Pick<LessonFile, 'lessons' | 'problems'> {
   const parse = (source: string): Pick<LessonFile, 'lessons' | 'problems'> =>
     parseLessonFile(settings, path, source);
+  const isRetiredByPlace = ({ retired, section, fields }: Lesson): boolean =>
+    retired !== null &&
+    section !== null &&
+    roleOf(settings, path) !== 'archive' &&
+    !fields.some(({ key }) => key === 'status');
   const sides = conflictSides(text);
   const choices = otherVersionProblems(path, text);
   if (!sides) {
     const { lessons, problems } = parse(text);
-    return { lessons, problems: [...choices, ...problems] };
+    // With no markers, an entry that git put below a retired one looks as if a person had moved it there.
+    const doubts = lessons
+      .filter((lesson, index) => {
+        const above = lessons[index - 1];
+        return isRetiredByPlace(lesson) && storedId(lesson) && above?.retired?.date;
+      })
+      .map(({ line }) => ({ file: path, line, message: MAYBE_MISPLACED }));
+    return { lessons, problems: [...choices, ...doubts, ...problems] };
   }
   const lessonsOf = (side: Side): Lesson[] => parse(side.text).lessons.map((lesson) => inFile(side, lesson));
-  const lessons = joined(lessonsOf(sides.ours), lessonsOf(sides.theirs));
+  const [ours, theirs] = [lessonsOf(sides.ours), lessonsOf(sides.theirs)];
+  // Git shows an entry under RETIRED if it was added below one that the other side moved there.
+  const asAdded = (own: Lesson[], others: Lesson[]): Lesson[] =>
+    own.map((lesson) =>
+      isRetiredByPlace(lesson) && !others.some(({ id }) => id === lesson.id)
+        ? { ...lesson, status: 'active', retired: null }
+        : lesson,
+    );
+  const lessons = joined(asAdded(ours, theirs), asAdded(theirs, ours));
   if (lessons.length === 0 && isSharedFile(roleOf(settings, path))) return { lessons, problems: [] };
   const problems = readBothSides(text, (side) => parse(side).problems);
   return { lessons, problems: [...conflictProblems(path, text), ...choices, ...problems] };
