@@ -4,10 +4,13 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { addTo } from '../../../src/core/maps.ts';
 import { resolveConflicts } from '../../../src/core/sync/resolve.ts';
-import { adviceMark } from './marks.ts';
+import { adviceMark, marksIn } from './marks.ts';
 import { expectNothingRevived, expectReachKept, expectWordsKept, observe } from './promises.ts';
 import { attempt, step } from './step.ts';
+
+const OTHER_VERSION = /Other version:.*\s+(`{3,})[^]*?\1|^other_version:.*(?:\r?\n .*)*/gm;
 
 function gitMerge(versions) {
   const cwd = fs.mkdtempSync(join(tmpdir(), 'mistake-ledger-'));
@@ -35,7 +38,9 @@ function combine(tool, worlds) {
     );
     if (ours === base || ours === theirs) return [[path, theirs]];
     if (theirs === base) return [[path, ours]];
-    return ours && theirs ? TOOLS[tool](path, { base, ours, theirs }) : [[path, ours ?? theirs]];
+    return ours !== undefined && theirs !== undefined
+      ? TOOLS[tool](path, { base, ours, theirs })
+      : [[path, ours ?? theirs]];
   });
   return new Map(files.filter(([, text]) => text !== undefined));
 }
@@ -49,9 +54,9 @@ function owedTo(side, other, base) {
     catalog.lessons.find(({ id, file }) => id === lesson.id && file === lesson.file);
   return side.active.flatMap((lesson) => {
     const [was, theirs] = [counterpart(lesson, base), counterpart(lesson, other)];
-    if (!was || was.version === theirs?.version) return [{ lesson, rival: lesson }];
+    if (!was || was.version === theirs?.version) return [{ lesson, was, rival: lesson }];
     if (theirs?.status !== 'active') return [];
-    return [{ lesson, rival: adviceMark(theirs) === adviceMark(was) ? lesson : theirs }];
+    return [{ lesson, was, rival: adviceMark(theirs) === adviceMark(was) ? lesson : theirs }];
   });
 }
 
@@ -102,11 +107,17 @@ function syncBy(tool) {
     // A skill is its owner's to maintain, so its conflicts are too.
     expect([...world.texts.keys()].filter((path) => /(?<!SKILL)\.sync-conflict/.test(path))).toEqual([]);
     expectWordsKept(both, after, erased);
-    const owed = [...owedTo(ours.seen, theirs.seen, base), ...owedTo(theirs.seen, ours.seen, base)];
+    // Only the common version tells an edit from a second lesson of the same name. Without it, a person chooses.
+    const toChoose = history ? [] : marksIn(after.text.match(OTHER_VERSION)?.join());
+    const owed = [...owedTo(ours.seen, theirs.seen, base), ...owedTo(theirs.seen, ours.seen, base)].filter(
+      ({ lesson, rival }) => ![lesson, rival].some((each) => toChoose.includes(adviceMark(each))),
+    );
+    // A rule that one side made speaks for the lesson, however the other side has reworded it.
+    for (const { lesson, was } of owed) if (was) addTo(standIns, adviceMark(lesson), adviceMark(was));
     const reworded = owed
       .map((pair) => [pair.lesson, pair.rival].map(adviceMark))
       .filter(([was, is]) => was !== is);
-    for (const [was, is] of reworded) standIns.set(was, [...(standIns.get(was) ?? []), is]);
+    for (const [was, is] of reworded) addTo(standIns, was, is);
     const rewords = reworded.map(([was]) => was);
     expectReachKept({ active: owed.map(({ lesson }) => lesson) }, after, standIns, { rewords });
     expectNothingRevived(both, after, []);
