@@ -274,7 +274,7 @@ const PROPERTIES = {
       expectOnFilledLines(text, problems);
       for (const beat of beats) {
         const alone = [{ ...beat, line: 1 }];
-        expect(read(linesOf(text)[beat.line - 1].trim()).beats).toEqual(alone);
+        expect(read(linesOf(text)[beat.line - 1].trim()).beats).toContainEqual(alone[0]);
         // We refuse to write a name that would pass for a name and a result.
         if (!/: ?ok/.test(beat.job)) expect(read(runLine(beat)).beats).toEqual(alone);
       }

@@ -7,6 +7,7 @@ import type { Files, Listing } from '../../core/vault/access.ts';
 import { decodeWithCuts, encodeWithCuts, mayHaveCuts } from '../../core/vault/cut-characters.ts';
 import { RECOVERY_COPY, startsWith } from '../../core/vault/unfinished-write.ts';
 import { explainFileErrors, ifPossible, unlessMissing } from './file-errors.mts';
+import { git } from './git.mts';
 import { identify, listLinkedFolder, targetInVault } from './links.mts';
 import { relativeWithin } from './paths.mts';
 import { readSettled, readSmallFile } from './read-file.mts';
@@ -30,6 +31,8 @@ export function nodeFiles(folder: string): Files {
         return bytes === null ? null : decodeWithCuts(path, bytes);
       }),
     identify: (path) => Promise.resolve(ifPossible(() => identify(root, path)) ?? undefined),
+    isUnmerged: (path) =>
+      Promise.resolve(Boolean(git(root, 'ls-files', '--unmerged', '--', `:(literal)${path}`))),
     mend: () =>
       explainFileErrors('write', `the file that ${RECOVERY_COPY} names`, () => mendUnfinishedWrite(root)),
     checkWritable: (path) => explainFileErrors('write', path, () => void writableTarget(root, path)),

@@ -1,4 +1,5 @@
 /** Composes what an agent should read before a run, within a budget of characters. */
+import { isMarkedConflict } from '../files/conflicts.ts';
 import { NOT_UTF8 } from '../files/decode.ts';
 import { isChoice } from '../files/other-version.ts';
 import { foldPath, isWithin } from '../files/paths.ts';
@@ -84,7 +85,8 @@ export async function brief(
   const ordered = await briefingOrder(vault, catalog, lessons, request);
   const faultyFiles = new Set(
     catalog.problems
-      .filter((problem) => !isChoice(problem) && reaches(workflowOfFile(vault.settings, problem.file)))
+      .filter((problem) => !isChoice(problem) && !isMarkedConflict(problem))
+      .filter(({ file }) => reaches(workflowOfFile(vault.settings, file)))
       .map(({ file, message }) => (message.endsWith(NOT_UTF8) ? message : file)),
   );
 

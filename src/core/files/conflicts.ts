@@ -37,6 +37,9 @@ interface Hunk {
   close: number;
 }
 
+/** Settles whether markers that look like a quotation, given with the lines between them, are a conflict. */
+export type IsFromGit = (marked: string) => boolean;
+
 /** A file as one side of its conflicts has it, with no markers. */
 export interface Side {
   text: string;
@@ -83,7 +86,7 @@ function markedHunks(lines: readonly Line[]): Hunk[] {
  * merge. They do count in a row, which is read in a fence too, and if they name the same branches as others that
  * count. `isFromGit` gets the text of any that are left.
  */
-function conflictHunks(outline: Outline, isFromGit?: (marked: string) => boolean): Hunk[] {
+function conflictHunks(outline: Outline, isFromGit?: IsFromGit): Hunk[] {
   const { lines } = outline;
   const hunks = markedHunks(lines);
   const branches = ({ open, close }: Hunk): string => `${lines[open]?.text}\n${lines[close]?.text}`;
@@ -98,14 +101,19 @@ function conflictHunks(outline: Outline, isFromGit?: (marked: string) => boolean
   return hunks.filter((hunk) => merged.has(branches(hunk)));
 }
 
-function hunksIn(text: string): Hunk[] {
-  return text.includes('<<<<<<<') ? conflictHunks(scan(text)) : [];
+function hunksIn(text: string, isFromGit?: IsFromGit): Hunk[] {
+  return text.includes('<<<<<<<') ? conflictHunks(scan(text), isFromGit) : [];
 }
 
 /** The line, from 1, on which the first git conflict starts. */
-export function conflictLine(text: string): number | null {
-  const [first] = hunksIn(text);
+export function conflictLine(text: string, isFromGit?: IsFromGit): number | null {
+  const [first] = hunksIn(text, isFromGit);
   return first ? first.open + 1 : null;
+}
+
+/** Whether all of the text's markers look like a quotation, so that only git can tell if they are a conflict. */
+export function onlyQuotesConflict(text: string): boolean {
+  return conflictLine(text) === null && conflictLine(text, () => true) !== null;
 }
 
 /** Where to insert a line that belongs at this index so that both sides have it: above any conflict around it. */
@@ -114,7 +122,7 @@ export function outsideConflict(text: string, index: number): number {
 }
 
 /** The whole file as each side has it, or null when it has no git conflict. */
-export function conflictSides(text: string, isFromGit?: (marked: string) => boolean): Sides | null {
+export function conflictSides(text: string, isFromGit?: IsFromGit): Sides | null {
   if (!text.includes('<<<<<<<')) return null;
   const outline = scan(text);
   const { lines } = outline;
@@ -173,8 +181,8 @@ function hasLine(item: unknown): item is { line: number } {
 }
 
 /** The problem to report for a text that has a git conflict, or none. */
-export function conflictProblems(file: string, text: string): Problem[] {
-  const line = conflictLine(text);
+export function conflictProblems(file: string, text: string, isFromGit?: IsFromGit): Problem[] {
+  const line = conflictLine(text, isFromGit);
   return line === null ? [] : [{ file, line, message: IN_CONFLICT }];
 }
 
@@ -185,9 +193,14 @@ export function conflictCopyProblem(copy: string, original: string): Problem {
   return { file: copy, line: null, message };
 }
 
+/** Whether the problem is git's markers, which hide nothing from a reader. */
+export function isMarkedConflict({ message }: Problem): boolean {
+  return message === IN_CONFLICT;
+}
+
 /** Whether "Keep both" and `resolve` settle this problem. */
-export function isConflict({ file, message }: Problem): boolean {
-  return message === IN_CONFLICT || originalOfConflictCopy(file) !== null;
+export function isConflict(problem: Problem): boolean {
+  return isMarkedConflict(problem) || originalOfConflictCopy(problem.file) !== null;
 }
 
 /** Whether only a number marks this file as a conflict copy, so that it may be a note of its own. */

@@ -169,14 +169,20 @@ function bothProse(one: Block, other: Block): boolean {
 function mayBeOneEntry(one: Block, other: Block, areBothNew: boolean): boolean {
   if (!one.parts || !other.parts || wordsOf(one) === wordsOf(other)) return true;
   const numbers = (one.numbers ?? []).map(({ value }) => value);
-  const fields = [...sameBlocks(one.parts(), other.parts())].filter(
+  const [own, others] = [one.parts(), other.parts()];
+  const lackedBy = (parts: Block[], rest: Block[]): number =>
+    parts.filter(({ name, pick }) => name && !pick && rest.every((each) => each.name !== name)).length;
+  // Where each has fields that the other lacks, as a pitfall and a success do, those differ too.
+  const apart = Math.min(lackedBy(own, others), lackedBy(others, own));
+  const fields = [...sameBlocks(own, others)].filter(
     ([{ name, pick, text }], index) =>
       name && !pick && (index === 0 || !numbers.some((value) => text.trimEnd().endsWith(` ${value}`))),
   );
   const unnumbered = ({ text }: Block, index: number): string =>
     plain(index === 0 ? text.replace(/\d+/g, '') : text);
-  const differing = fields.filter(([a, b], index) => unnumbered(a, index) !== unnumbered(b, index)).length;
-  return areBothNew ? differing === 0 : differing < 2 || differing * 2 < fields.length;
+  const differing =
+    apart + fields.filter(([a, b], index) => unnumbered(a, index) !== unnumbered(b, index)).length;
+  return areBothNew ? differing === 0 : differing < 2 || differing * 2 < fields.length + apart;
 }
 
 /** Numbers only grow. So if both sides share an entry with a higher one, this number was given before they parted. */

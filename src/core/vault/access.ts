@@ -45,6 +45,8 @@ export interface Files {
   read: (path: string) => Promise<string | null>;
   /** Never fails, and is undefined for a missing file. The plugin has none: Obsidian does not say what is a link. */
   identify?: (path: string) => Promise<FileIdentity | undefined>;
+  /** Whether git is waiting for a conflict in this file to be settled. Only the CLI can ask it. */
+  isUnmerged?: (path: string) => Promise<boolean>;
   /** Mends a file that a crash left half written. Only the holder of the lock may call it. */
   mend?: () => Promise<void>;
   /** Saves what is typed into this file's editor, or into any, and not yet on disk. Only the plugin has editors. */

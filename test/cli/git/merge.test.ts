@@ -216,3 +216,14 @@ it('connect git refuses a vault outside any repository', async () => {
   const { exit, stderr } = await runCli(['connect', 'git', '--vault', root], { env });
   expect([exit, stderr]).toEqual([3, expect.stringContaining('not in a git repository')]);
 });
+
+it('a conflict inside a script is briefed side by side while git waits, and as a quotation otherwise', async () => {
+  const running = (command) => ({ [LEDGER]: ledger({ fix: `Run:\n\n\`\`\`sh\n${command}\n\`\`\`` }) });
+  const { diverge, git, cli, commit } = makeRepository(running('check'));
+  const briefing = async () => (await cli('brief', '--workflow', 'My work')).stdout;
+  diverge(running('check --alpha'), running('check --beta'));
+  git('merge', 'other');
+  expect((await briefing()).match(/check --\w+|[<=>]{7}/g).sort()).toEqual(['check --alpha', 'check --beta']);
+  commit({});
+  expect(await briefing()).toContain('=======');
+});

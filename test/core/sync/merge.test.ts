@@ -130,6 +130,15 @@ describe.each([
     expect(new Set(merged.match(/Id:.*/g)).size).toBe(2);
   });
 
+  it('keeps a pitfall and a success of one title apart', () => {
+    const file = (pitfall, success) => `## PITFALLS\n${pitfall}\n## SUCCESS PATTERNS\n${success}`;
+    const entry = (story, advice) =>
+      `\n### Links\n\n- **${story}:** Seen.\n- **${advice}:** ${advice} it.\n- **Id:** abcdefghij\n`;
+    const [ours, theirs] = [file(entry('What happens', 'Fix'), ''), file('', entry('Result', 'How'))];
+    const merged = merge('LESSONS.md', given(file('', '')), ours, theirs);
+    expect(parse('LESSONS.md', merged).lessons.map(({ fix }) => fix)).toEqual(['Fix it.', 'How it.']);
+  });
+
   it('renumbers a row, and what its own side wrote about it', () => {
     const side = (name) => [lessonRow(2, name), lessonRow(3, `After ${name}`, 'why: See lesson-0002.\n')];
     const [base, ours, theirs] = [[], side('Alpha'), side('Beta')].map((added) =>

@@ -1,5 +1,11 @@
 /** The lessons of a file as its readers see them. During a git conflict, that is each side read whole. */
-import { conflictProblems, conflictSides, readBothSides, type Side } from '../../files/conflicts.ts';
+import {
+  conflictProblems,
+  conflictSides,
+  readBothSides,
+  type IsFromGit,
+  type Side,
+} from '../../files/conflicts.ts';
 import { otherVersionProblems } from '../../files/other-version.ts';
 import type { Settings } from '../../settings/settings.ts';
 import { shortHash } from '../../text/hash.ts';
@@ -20,6 +26,7 @@ export function readLessons(
   settings: Settings,
   path: string,
   text: string,
+  isFromGit?: IsFromGit,
 ): Pick<LessonFile, 'lessons' | 'problems'> {
   const parse = (source: string): Pick<LessonFile, 'lessons' | 'problems'> =>
     parseLessonFile(settings, path, source);
@@ -28,7 +35,7 @@ export function readLessons(
     section !== null &&
     roleOf(settings, path) !== 'archive' &&
     !fields.some(({ key }) => key === 'status');
-  const sides = conflictSides(text);
+  const sides = conflictSides(text, isFromGit);
   const choices = otherVersionProblems(path, text);
   if (!sides) {
     const { lessons, problems } = parse(text);
@@ -53,7 +60,7 @@ export function readLessons(
   const lessons = joined(asAdded(ours, theirs), asAdded(theirs, ours));
   if (lessons.length === 0 && isSharedFile(roleOf(settings, path))) return { lessons, problems: [] };
   const problems = readBothSides(text, (side) => parse(side).problems);
-  return { lessons, problems: [...conflictProblems(path, text), ...choices, ...problems] };
+  return { lessons, problems: [...conflictProblems(path, text, isFromGit), ...choices, ...problems] };
 }
 
 function inFile({ fileLine }: Side, lesson: Lesson): Lesson {

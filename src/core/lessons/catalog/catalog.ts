@@ -1,4 +1,4 @@
-import { conflictCopyProblem, originalOfConflictCopy } from '../../files/conflicts.ts';
+import { conflictCopyProblem, onlyQuotesConflict, originalOfConflictCopy } from '../../files/conflicts.ts';
 import { vaultPath } from '../../files/paths.ts';
 import { messageOf, Refusal, type Problem } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
@@ -30,7 +30,8 @@ export async function loadLessonFile(vault: VaultAccess, path: string): Promise<
     if (text === null) return null;
     const original = roleOf(vault.settings, path) === null ? originalOfConflictCopy(path) : null;
     if (original !== null) return skipped(conflictCopyProblem(path, original));
-    const { lessons, problems } = readLessons(vault.settings, path, text);
+    const isUnmerged = onlyQuotesConflict(text) && (await vault.files.isUnmerged?.(path)) === true;
+    const { lessons, problems } = readLessons(vault.settings, path, text, () => isUnmerged);
     return { path, text, identity: await vault.files.identify?.(path), lessons, problems };
   } catch (error) {
     return { ...skipped({ file: path, line: null, message: messageOf(error) }), isUnread: true };

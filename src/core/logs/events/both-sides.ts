@@ -1,34 +1,14 @@
-import { conflictProblems, conflictSides, type Side } from '../../files/conflicts.ts';
+import { conflictSides, type Side } from '../../files/conflicts.ts';
 import { addTo } from '../../maps.ts';
 import type { EventBlock, EventReader } from './event.ts';
 
-/**
- * For a log with a git conflict: reads each side whole, and gives the conflict and then the runs of either side.
- * Null for any other log.
- */
-export function conflictReader(
-  file: string,
-  text: string,
-  readerOf: (text: string) => EventReader,
-): EventReader | null {
+/** For a log with a git conflict: reads each side whole, and gives the runs of either. Null for any other log. */
+export function conflictReader(text: string, readerOf: (text: string) => EventReader): EventReader | null {
   const sides = conflictSides(text);
   if (!sides) return null;
   const [ours, theirs] = [readerOf(sides.ours.text), readerOf(sides.theirs.text)];
-  const conflict = conflictProblems(file, text).map(({ line, message }): EventBlock => {
-    const marker = { line: line ?? 1, text: '<<<<<<<', tag: null, category: null, finding: null, count: 0 };
-    const lines = [{ ...marker, problem: message }];
-    return {
-      key: `${file} conflict`,
-      file,
-      line: marker.line,
-      day: null,
-      type: 'Conflict',
-      lines,
-      finished: true,
-    };
-  });
   const reader: EventReader = {
-    blocks: conflict,
+    blocks: [],
     readSlice() {
       if (ours.readSlice() || theirs.readSlice()) return true;
       const own = ours.blocks.map((block) => placed(block, sides.ours));
@@ -36,7 +16,7 @@ export function conflictReader(
         ...placed(block, sides.theirs),
         key: `${block.key} theirs`,
       }));
-      reader.blocks = [...conflict, ...[...own, ...others].sort((a, b) => a.line - b.line)];
+      reader.blocks = [...own, ...others].sort((a, b) => a.line - b.line);
       return false;
     },
   };

@@ -1,3 +1,4 @@
+import { conflictProblems } from '../../files/conflicts.ts';
 import { nameOf } from '../../files/paths.ts';
 import { readLine, startBlocks, unclosedBlock } from '../../markdown/blocks.ts';
 import { frontmatterBlock } from '../../markdown/frontmatter-block.ts';
@@ -86,7 +87,7 @@ function readLogLine(reading: Reading, line: Line, number: number, verbatim: boo
 
 /** Reads lazily, so that the top of a long log can be shown before the rest is read. */
 export function createEventReader(file: string, text: string): EventReader {
-  return conflictReader(file, text, (side) => plainReader(file, side)) ?? plainReader(file, text);
+  return conflictReader(text, (side) => plainReader(file, side)) ?? plainReader(file, text);
 }
 
 function plainReader(file: string, text: string): EventReader {
@@ -146,9 +147,10 @@ export async function readToEnd(
 export function* eventProblems(path: string, text: string): Steps<Problem[]> {
   const reader = createEventReader(path, text);
   while (reader.readSlice()) yield;
-  return reader.blocks.flatMap(({ lines }) =>
+  const faults = reader.blocks.flatMap(({ lines }) =>
     lines.flatMap(({ line, problem }) => (problem ? { file: path, line, message: problem } : [])),
   );
+  return [...conflictProblems(path, text), ...faults];
 }
 
 interface BlockHeading {
