@@ -90,7 +90,7 @@ it('refuses what makes no sense', async () => {
 it('names a damaged ledger in the outcomes and the morning brief', async () => {
   const { run, json } = makeCli({ [NEWS]: `<<<<<<< ours\n${ledger(OLDER)}=======\n>>>>>>> theirs\n` });
   expect((await run(['outcomes'])).stderr).toContain(`${NEWS}:1`);
-  expect((await json(['morning'])).problems).toEqual([`${NEWS}:1`]);
+  expect((await json(['morning'])).problems).toEqual([expect.stringContaining(`${NEWS}:1: Git conflict`)]);
 });
 
 it.each([

@@ -1,4 +1,5 @@
 // Random sequences of every operation. MODEL_SEED=7 MODEL_RUNS=2000 tries other and more of them.
+// MODEL_SHRINK=1 looks for the shortest form of a failure, which takes minutes.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addTo } from '../../../src/core/maps.ts';
@@ -10,6 +11,7 @@ import { ON_TWO_MACHINES } from './two-machines.ts';
 
 const RUNS = {
   seed: Number(process.env.MODEL_SEED ?? 20260314),
+  endOnFailure: !process.env.MODEL_SHRINK,
   numRuns: Number(process.env.MODEL_RUNS ?? 120),
 };
 const WRITING = { ...OPERATIONS, ...RENAMING_FILES };

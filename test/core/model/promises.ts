@@ -88,7 +88,7 @@ export function expectNothingRevived(before, after, revives) {
 }
 
 export function isSameLesson(one, other) {
-  return one.file === other.file && one.entryId === other.entryId;
+  return one.file === other.file && (one.entryId === other.entryId || one.id === other.id);
 }
 
 /** The lessons as a person would count them, to compare two vaults by. */

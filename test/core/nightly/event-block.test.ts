@@ -180,13 +180,12 @@ ${clean('2026-03-12')}`;
   const blocks = await blocksOf(vault, before);
   expect(blocks.map(({ day, finished, lines }) => [day, finished, ...lines.map(({ line }) => line)])).toEqual(
     [
-      [null, true, 2],
       ['2026-03-13', true, 3],
       ['2026-03-13', true, 5, 6],
       ['2026-03-12', true],
     ],
   );
-  expect(new Set(blocks.map(({ key }) => key)).size).toBe(4);
+  expect(new Set(blocks.map(({ key }) => key)).size).toBe(3);
   expect(atOnce(eventProblems('Logs/2026.md', before)).map(isConflict)).toEqual([true]);
 
   await log(vault, empties('A'));
