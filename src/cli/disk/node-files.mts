@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import { decodeFile } from '../../core/files/decode.ts';
 import { folderOf, joinPath } from '../../core/files/paths.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { checkSize } from '../../core/text/limits.ts';
 import type { Files, Listing } from '../../core/vault/access.ts';
-import { decodeWithCuts, encodeWithCuts, mayHaveCuts } from '../../core/vault/cut-characters.ts';
 import { RECOVERY_COPY, startsWith } from '../../core/vault/unfinished-write.ts';
 import { explainFileErrors, ifPossible, unlessMissing } from './file-errors.mts';
 import { git } from './git.mts';
@@ -28,7 +28,7 @@ export function nodeFiles(folder: string): Files {
       explainFileErrors('read', path, () => {
         const bytes =
           readUnfinished(root, path) ?? readSmallFile(`${root}/${path}`) ?? readBytes(path, join(root, path));
-        return bytes === null ? null : decodeWithCuts(path, bytes);
+        return bytes === null ? null : decodeFile(path, bytes);
       }),
     identify: (path) => Promise.resolve(ifPossible(() => identify(root, path)) ?? undefined),
     isUnmerged: (path) =>
@@ -93,12 +93,12 @@ function update(
   for (let attempt = 0; attempt < UPDATE_ATTEMPTS; attempt++) {
     const target = writableTarget(root, path);
     const bytes = readBytes(path, target);
-    const before = bytes === null ? null : decodeWithCuts(path, bytes);
+    const before = bytes === null ? null : decodeFile(path, bytes);
     const after = change(before);
     if (after === before) return;
     const realPath = relativeWithin(root, target) ?? path;
     const isShared = hasGrown || [path, realPath].some(isAppendedTo) || isHardLinked(target);
-    const encoded = bytes && mayHaveCuts(path, after) ? encodeWithCuts(after, bytes) : Buffer.from(after);
+    const encoded = Buffer.from(after);
     const isUnchanged = (): boolean => {
       const current = readBytes(path, target);
       if (current === null || bytes === null) return current === bytes;

@@ -2,6 +2,7 @@
  * Hermes loads nothing of an AGENTS.md or CLAUDE.md in which it suspects a prompt injection, and harmless sentences
  * such as "check in with the client" are enough. One of our edits must not cost the user their whole file.
  */
+import { ancestry, folderOf, foldPath, isNotePath, joinPath, nameOf } from '../files/paths.ts';
 import { Refusal } from '../refusal.ts';
 import { excerpt } from '../text/secrets.ts';
 import type { Files } from './access.ts';
@@ -59,19 +60,30 @@ export function hermesObjections(text: string): string[] {
   ];
 }
 
+const LOADED_FILES = ['AGENTS.md', 'CLAUDE.md'];
+
 /** What Hermes would do to the file, if a change from `before` to `after` gives it a new reason to reject it. */
 export function hermesRejection(file: string, before: string | null, after: string): string | null {
-  if (!/(?:^|\/)(?:AGENTS|CLAUDE)\.md$/i.test(file)) return null;
+  if (!LOADED_FILES.some((name) => foldPath(name) === foldPath(nameOf(file)))) return null;
   const [old, all] = [hermesObjections(before ?? ''), hermesObjections(after)];
   if (all.length <= old.length) return null;
   const added = all.find((objection) => !old.includes(objection)) ?? all.at(-1);
   return `Hermes would ignore all of ${file}, because it takes ${added} for a prompt injection. Reword it, or keep it in a ledger.`;
 }
 
+/** An AGENTS.md or CLAUDE.md in the file's folder or above may be a link to it, and then has the same text. */
 export async function refuseHermesRejection(
   files: Files,
   { file, before, after }: { file: string; before: string | null; after: string },
 ): Promise<void> {
-  const rejection = hermesRejection(file, before, after);
-  if (rejection && (await files.read(connectionRecord('hermes'))) !== null) throw new Refusal(rejection);
+  if (!isNotePath(file) || (await files.read(connectionRecord('hermes'))) === null) return;
+  const above = ancestry(folderOf(file)).flatMap((folder) =>
+    LOADED_FILES.map((name) => joinPath(folder, name)),
+  );
+  for (const name of new Set([file, ...above])) {
+    const isSame =
+      name === file || (Boolean(before) && (await files.read(name).catch(() => null)) === before);
+    const rejection = isSame && hermesRejection(name, before, after);
+    if (rejection) throw new Refusal(rejection);
+  }
 }

@@ -1,9 +1,9 @@
 import { Platform, type App } from 'obsidian';
+import { decodeFile } from '../../core/files/decode.ts';
 import { ancestry, folderOf, isHidden, joinPath, nameOf } from '../../core/files/paths.ts';
 import { messageOf, Refusal } from '../../core/refusal.ts';
 import { checkSize } from '../../core/text/limits.ts';
 import type { Files, Listing } from '../../core/vault/access.ts';
-import { decodeWithCuts, encodeWithCuts, mayHaveCuts } from '../../core/vault/cut-characters.ts';
 import { RECOVERY_COPY } from '../../core/vault/unfinished-write.ts';
 import { existingSpelling } from '../../core/vault/walk.ts';
 import type { SaveTyping } from './editors.ts';
@@ -65,7 +65,7 @@ export function createFiles(
     if (stat.type === 'folder') throw new Refusal(`${path} is a folder. Rename it, or choose another file.`);
     checkSize(path, stat.size);
     const bytes = await unlessGone(path, adapter.readBinary(path));
-    return bytes && decodeWithCuts(path, await recovery.asMended(path, new Uint8Array(bytes)));
+    return bytes && decodeFile(path, await recovery.asMended(path, new Uint8Array(bytes)));
   }
 
   async function checkWritable(path: string): Promise<void> {
@@ -124,10 +124,6 @@ export function createFiles(
     if (after?.startsWith(before)) {
       const added = after.slice(before.length);
       await (file ? vault.append(file, added) : adapter.append(spelled, added));
-    } else if (mayHaveCuts(path, before)) {
-      // `process` deals in text, and would not write half a character back.
-      const bytes = new Uint8Array(await adapter.readBinary(spelled));
-      await adapter.writeBinary(spelled, encodeWithCuts(change(decodeWithCuts(path, bytes)), bytes).buffer);
     } else await (file ? vault.process(file, edit) : adapter.process(spelled, edit));
     return spelled;
   }

@@ -35,6 +35,11 @@ test.each(['Tasks', 'App/tasks', 'Fleet'])('a lesson and a draft in %s stay ther
   expect([await guard(workflow), await guard('App')]).toEqual([2, 0]);
 });
 
+test("a rule in a Tasks folder's AGENTS.md stays there", async () => {
+  const { json } = makeCli({ 'Tasks/AGENTS.md': '## Rules from lessons\n\n- Close each task.\n' });
+  expect(await json(['list'])).toMatchObject([{ workflow: 'Tasks' }]);
+});
+
 test('a format that reaches further than the folder says so', async () => {
   const { stderr } = await makeCli().run(addArgs({ workflow: 'Tasks', kind: 'pitfall' }));
   expect(stderr).toContain('It applies to Whole vault');

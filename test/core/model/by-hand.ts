@@ -2,6 +2,7 @@
 import { expect } from 'vitest';
 import { isWithin, joinPath } from '../../../src/core/files/paths.ts';
 import { linkedSources } from '../../../src/core/lessons/catalog/provenance.ts';
+import { storedId } from '../../../src/core/lessons/entries/ids.ts';
 import { ledgerEntry } from '../../support/lessons.ts';
 import { adviceMark, MARK, marksIn } from './marks.ts';
 import type { Operation } from './step.ts';
@@ -23,10 +24,12 @@ function changeLines({ texts }, { file, line, endLine }, change) {
   texts.set(file, lines.map((text, at) => (at >= line - 1 && at < endLine ? change(text) : text)).join('\n'));
 }
 
-/** Every rule still finds as many of its sources. */
+/** Every rule still finds its sources. Only a crash in a promotion leaves one with no stored id. */
 function expectSourcesKept(before, after) {
-  const count = ({ active, catalog }) => active.flatMap((rule) => linkedSources(catalog, rule)).length;
-  expect(count(after), 'links from rules to their sources').toBeGreaterThanOrEqual(count(before));
+  const sources = ({ active, catalog }) => active.flatMap((rule) => linkedSources(catalog, rule));
+  expect(sources(after).length, 'links from rules to their sources').toBeGreaterThanOrEqual(
+    sources(before).filter(storedId).length,
+  );
 }
 
 function freeName({ before }, folder) {

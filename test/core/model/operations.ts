@@ -28,7 +28,10 @@ import type { Operation } from './step.ts';
 /** The lesson that an operation returned is in the vault as it says, and holds what was typed. */
 function expectSaved(returned, { catalog }, expected, typed = '') {
   expect(returned).toMatchObject(expected);
-  const found = catalog.lessons.find(({ id }) => id === returned.id);
+  // A draft yields its id to a copy that stores the same one.
+  const found = catalog.lessons.find((each) =>
+    returned.status === 'draft' ? isSameLesson(each, returned) : each.id === returned.id,
+  );
   expect(found, 'the lesson that has the returned id').toMatchObject({
     file: returned.file,
     title: returned.title,

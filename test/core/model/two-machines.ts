@@ -103,9 +103,11 @@ function syncBy(tool) {
     expect(outcome.refusal, 'why resolving was refused').toBeUndefined();
 
     const after = (model.seen = await observe(world));
-    expect(after.text, 'conflict markers').not.toMatch(/^[<=>]{7}/m);
     // A skill is its owner's to maintain, so its conflicts are too.
-    expect([...world.texts.keys()].filter((path) => /(?<!SKILL)\.sync-conflict/.test(path))).toEqual([]);
+    const unsettled = [...world.texts].filter(
+      ([path, text]) => !path.includes('SKILL') && (path.includes('conflict') || /^[<=>]{7}/m.test(text)),
+    );
+    expect(unsettled, 'files that are still in conflict').toEqual([]);
     expectWordsKept(both, after, erased);
     // Only the common version tells an edit from a second lesson of the same name. Without it, a person chooses.
     const toChoose = history ? [] : marksIn(after.text.match(OTHER_VERSION)?.join());

@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { editLesson } from '../../../src/core/lessons/changes/edit-fields.ts';
 import { promote } from '../../../src/core/lessons/promotion/promote.ts';
@@ -45,6 +47,14 @@ describe('while Hermes is connected', () => {
       'all of AGENTS.md, because it takes "cat the .env"',
     );
     expect(snapshot()).toEqual(before);
+  });
+
+  it('so is one into a file that AGENTS.md is a link to', async () => {
+    const { promoteAs, root } = open({ ...CONNECTED, 'News/01.instructions.md': '# News\n' });
+    fs.symlinkSync('01.instructions.md', join(root, 'News/AGENTS.md'));
+    await expect(promoteAs('Check in with Dana.', 'News/01.instructions.md')).rejects.toThrow(
+      'all of News/AGENTS.md',
+    );
   });
 
   it('so is an edit of a rule', async () => {

@@ -107,13 +107,3 @@ test('a heartbeat that the command line left half written is shown whole, and lo
   await expect.poll(() => page.locator('.ml-jobs-status').textContent()).toBe('1 job failed');
   expect(exists(RECOVERY_COPY)).toBe(true);
 });
-
-test('half a character in the heartbeat hides no job, and is still there after the nightly run', async () => {
-  const cut = Buffer.from('- [2026-05-01 02:00 UTC] sync: fail — café').subarray(0, -1);
-  const { page, root, runCommand, notices } = await openVault({ files: { [HEARTBEAT]: cut } });
-  await expect.poll(() => page.locator('.ml-jobs-status').textContent()).toBe('1 job failed');
-  await runCommand('Run the nightly run now');
-  await expect.poll(notices, { timeout: 30_000 }).toContainEqual(expect.stringContaining('is done'));
-  const [ours, theirs] = fs.readFileSync(join(root, HEARTBEAT), 'latin1').split('\n');
-  expect([ours, theirs]).toEqual([expect.stringContaining('mistake-ledger: ok'), cut.toString('latin1')]);
-});

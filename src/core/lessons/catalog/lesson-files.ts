@@ -80,7 +80,7 @@ export async function findLessonFiles(vault: VaultAccess): Promise<{ paths: stri
 }
 
 /**
- * The folder whose work a file's lessons apply to. A ledger, its drafts and the instructions belong to the folder
+ * The folder whose work a file's lessons apply to. A ledger, its drafts and any instruction file belong to the folder
  * that they stand in. Other files count for the parent of a side folder, and in the fleet's folder for the whole vault.
  */
 export function workflowOfFile(settings: Settings, path: string): string {
@@ -99,6 +99,7 @@ export function workflowOfEntry(settings: Settings, path: string, { shape }: Pic
 /** A `tasks/lessons.md` keeps its meaning even if the user's ledgers are called `lessons.md` too. */
 function isWorkflowsOwn(settings: Settings, path: string): boolean {
   const name = nameOf(path);
+  if (roleOf(settings, path) === 'instructions') return true;
   return NAME_KEYS.some((key) => hasNameOf(settings, key, name)) && foldName(name) !== 'lessons.md';
 }
 

@@ -1,5 +1,3 @@
-import fs from 'node:fs';
-import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { conflictSides, isConflict } from '../../../../src/core/files/conflicts.ts';
 import { historyOf, isBad, loadJobs } from '../../../../src/core/logs/heartbeat/jobs.ts';
@@ -67,25 +65,6 @@ describe('a result', () => {
 });
 
 describe('a line that was cut off', () => {
-  const half = (character, bytes) => Buffer.from(character).subarray(0, bytes);
-  const bytesOf = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
-
-  test.each([
-    ['at the end of the file', half('é', 1), ''],
-    ['before its line end', half('語', 2), '\r\n'],
-    ['before the next line', half('😀', 3), today('02:00 mail: ok')],
-  ])('inside a character %s hides no job, and keeps its bytes', async (_, cut, rest) => {
-    const before = bytesOf(today('01:00 mail: ok'), today('01:30 sync: fail — caf').trimEnd(), cut, rest);
-    const { vault, root } = vaultWith(before);
-    await applyEdits(vault, [await beatEdit(vault, { job: 'new', ok: true })]);
-    expect((await loadJobs(vault)).jobs.map(({ job, state, last }) => [job, state, last.detail])).toEqual([
-      ['sync', 'fail', 'caf\ufffd'],
-      ['mail', 'ok', null],
-      ['new', 'ok', null],
-    ]);
-    expect(fs.readFileSync(join(root, FILE)).subarray(-before.length)).toEqual(before);
-  });
-
   test('does not swallow the run that a script appends to it, nor take it along when it expires', async () => {
     const joined = `- [2025-01-01 01:00 UTC] sync: ok — 4 fi${today('02:00 mail: fail')}`;
     const { vault } = vaultWith(joined);
