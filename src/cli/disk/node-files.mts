@@ -15,6 +15,8 @@ import { mendUnfinishedWrite, readUnfinished, rewriteSafely } from './recovery.m
 import { keepingLateLines, replaceFile } from './replace-file.mts';
 
 const UPDATE_ATTEMPTS = 10;
+/** Those that a script can name, as in `exec 3>> FILE`. */
+const SHELL_DESCRIPTORS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 const WRITE_BITS = 0o222;
 
 /** A vault on disk. The calls inside are synchronous, which is faster than the thread pool for small files. */
@@ -97,8 +99,8 @@ function update(
     const after = change(before);
     if (after === before) return;
     const realPath = relativeWithin(root, target) ?? path;
-    const isShared = hasGrown || [path, realPath].some(isAppendedTo) || isHardLinked(target);
     const encoded = Buffer.from(after);
+    const isInPlace = hasGrown || [path, realPath].some(isAppendedTo) || isHeldElsewhere(target);
     const isUnchanged = (): boolean => {
       const current = readBytes(path, target);
       if (current === null || bytes === null) return current === bytes;
@@ -107,7 +109,7 @@ function update(
       return current.equals(bytes);
     };
     const written =
-      bytes !== null && isShared
+      bytes !== null && isInPlace
         ? rewriteSafely(root, realPath, bytes, encoded)
         : keepingLateLines(target, bytes, () => replaceFile(target, encoded, isUnchanged));
     if (written) return;
@@ -115,8 +117,12 @@ function update(
   throw new Refusal(`Another program keeps changing ${path}. Try again when it has finished.`);
 }
 
-function isHardLinked(target: string): boolean {
-  return (fs.statSync(target, { throwIfNoEntry: false })?.nlink ?? 1) > 1;
+/** Whether a rename would cut someone off: a hard link, or the calling script, whose open files we inherit. */
+function isHeldElsewhere(target: string): boolean {
+  const file = fs.statSync(target, { throwIfNoEntry: false });
+  if (!file) return false;
+  const inherited = SHELL_DESCRIPTORS.map((descriptor) => ifPossible(() => fs.fstatSync(descriptor)));
+  return file.nlink > 1 || inherited.some((open) => open?.ino === file.ino && open.dev === file.dev);
 }
 
 function writableTarget(root: string, path: string): string {

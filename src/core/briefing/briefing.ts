@@ -10,12 +10,12 @@ import { workflowOfFile } from '../lessons/catalog/lesson-files.ts';
 import { workflowsOf } from '../lessons/catalog/linked-files.ts';
 import { linkedSources } from '../lessons/catalog/provenance.ts';
 import { workflowLabel } from '../lessons/catalog/workflows.ts';
-import type { Lesson } from '../lessons/lesson.ts';
+import { adviceOf, type Lesson } from '../lessons/lesson.ts';
 import { Refusal } from '../refusal.ts';
 import { filterLessons } from '../search/search.ts';
 import { buildIndex } from '../search/similarity-index.ts';
 import { notSecretIn, redact, type NotSecret } from '../text/secrets.ts';
-import { countOf } from '../text/sentences.ts';
+import { countOf, sameWords } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { briefingItem } from './item.ts';
 
@@ -182,17 +182,8 @@ function isHardBlock(lesson: Lesson): boolean {
   );
 }
 
-/**
- * The lessons that a rule speaks for. It was worded from its own sources as they were then, so it speaks neither
- * for a lesson that one of them was merged into, nor for one that has taken in a duplicate since.
- */
+/** The lessons whose advice a rule repeats. Any other source still has something to say in its own workflow. */
 function replacedByRules(sources: ReadonlyMap<Lesson, readonly Lesson[]>): Set<Lesson> {
-  const tookInMore = ({ fields }: Lesson): boolean => {
-    const last = fields
-      .filter(({ key }) => key === 'promoted' || key === 'merged' || key === 'earlier')
-      .at(-1);
-    return last !== undefined && last.key !== 'promoted';
-  };
   // Rules that come from each other in a circle all stay.
   const comesFrom = (lesson: Lesson, rule: Lesson): boolean => {
     const origins = new Set(sources.get(lesson));
@@ -200,13 +191,15 @@ function replacedByRules(sources: ReadonlyMap<Lesson, readonly Lesson[]>): Set<L
     return origins.has(rule);
   };
   return new Set(
-    [...sources].flatMap(([rule, own]) => own.filter((each) => !tookInMore(each) && !comesFrom(each, rule))),
+    [...sources].flatMap(([rule, own]) =>
+      own.filter((each) => sameWords(adviceOf(each), adviceOf(rule)) && !comesFrom(each, rule)),
+    ),
   );
 }
 
 /**
  * Sorts lessons for a briefing: hard rules first, then by the tags asked for, relevance to the task, recurrences,
- * and newest first. A promoted rule replaces the lessons that it came from, and ranks as high as they would.
+ * and newest first. A promoted rule ranks as high as the lessons that it came from.
  */
 async function briefingOrder(
   vault: VaultAccess,

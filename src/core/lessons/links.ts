@@ -61,6 +61,12 @@ export function linkToLesson({
   return `${link.slice(0, -2)}|${name}, lesson ${id}]]`;
 }
 
+/** A rule's link to a source. It leaves out a folder whose name would make Hermes reject the rule's file. */
+export function linkToSource(source: Lesson): string {
+  const link = linkToLesson(source);
+  return hermesObjections(link).length === 0 ? link : `\`${nameOf(source.file)}\`, lesson ${source.id}`;
+}
+
 /** Whether a link in the file `from` can mean this file. A shortened link can mean several. */
 export function mayLeadTo(link: Pick<LessonLink, 'path'>, from: string, file: string): boolean {
   return createResolver([file])(link.path, from) === file;

@@ -1,10 +1,12 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
 import { applyEdits } from '../../../src/core/vault/edits.ts';
 import { RECOVERY_COPY } from '../../../src/core/vault/unfinished-write.ts';
+import { addArgs } from '../../support/cli.ts';
+import { ledger } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const LOG = 'Logs/heartbeat.md';
@@ -230,3 +232,18 @@ test.each(['nonsense', '9 9 0 Logs/heartbeat.md\nshort', '1 1 0 ../outside.md\na
     expect(snapshot()).toEqual({ [LOG]: 'new\n' });
   },
 );
+
+test('a script that runs the CLI while it holds a ledger open keeps its entry', () => {
+  const { root, read } = makeVault({ 'News/MISTAKE_LEDGER.md': ledger({}) });
+  const script = 'exec 3>> News/MISTAKE_LEDGER.md; "$@" && echo "## By the script" >&3';
+  spawnSync(
+    'sh',
+    ['-c', script, 'sh', process.execPath, inject('cliPath'), ...addArgs({ workflow: 'News' })],
+    { cwd: root },
+  );
+  expect(
+    read('News/MISTAKE_LEDGER.md')
+      .match(/^## .*/gm)
+      .slice(2),
+  ).toEqual(['## By the script']);
+});

@@ -163,6 +163,29 @@ describe('a rule finds its source', () => {
     expect(await sourceIds()).toEqual([source.id]);
   });
 
+  describe('through a link with no id, as version 0.1.0 wrote it,', () => {
+    async function released() {
+      const opened = open({
+        [LEDGER]: ledger({ title: 'Other' }, { lines: ['**Promoted:** 2026-03-14 to [[AGENTS]]'] }),
+        'AGENTS.md': `## Rules from lessons\n\n- ${RULE} (From [[Work/A/MISTAKE_LEDGER#${HEADING}|A]])\n`,
+      });
+      const source = await recordRecurrence(opened.vault, (await look(opened.vault, 'stale'))[1]);
+      return { ...opened, source };
+    }
+
+    it('after the title is corrected by hand', async () => {
+      const { replace, source, sourceIds } = await released();
+      replace(LEDGER, 'stale links', 'old links');
+      expect(await sourceIds()).toEqual([source.id]);
+    });
+
+    it('after the entry above is given the same title', async () => {
+      const { vault, source, sourceIds } = await released();
+      await editLesson(vault, (await look(vault, 'Other'))[1], { title: source.title });
+      expect(await sourceIds()).toEqual([source.id]);
+    });
+  });
+
   const HEADING = '2026-03-14 Sent with stale links';
   it.each([
     `[[./A/MISTAKE_LEDGER#${HEADING}|A]]`,
@@ -278,3 +301,11 @@ it.each(['[[Steps]]', '[[./Steps]]', '[Steps](Work/Steps.md)'])(
     expect(storedFingerprint(lesson, 'Work/Steps.md')).toBe('p4d6w2n7cd');
   },
 );
+
+it('a rule is not restored into another folder that has taken its old name', async () => {
+  const { vault, rename, write, rule } = await promoted('Work/A/AGENTS.md');
+  await retireLesson(vault, await loadCatalog(vault), rule, 'Paused.');
+  rename('Work/A', 'Work/Archived');
+  write(LEDGER, ledger({ title: 'Unrelated' }));
+  await expect(restoreLesson(vault, ...(await look(vault, RULE)))).rejects.toThrow('no longer exists');
+});

@@ -104,7 +104,6 @@ function promoteTo(name): Operation {
       lessons: sources,
       input: { folder, rule },
       run: (vault, _, found) => promote(vault, { sources: found, file: file(vault.settings), rule }),
-      standIns: sources.map((source) => [adviceMark(source), marksIn(rule)[0]]),
       revives: marksIn(rule),
       // A skill that is there with other steps is never overwritten.
       refusesCorrection: name.endsWith('SKILL.md'),

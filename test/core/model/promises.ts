@@ -47,7 +47,7 @@ export function expectWordsKept(before, after, erased) {
 
 /**
  * Each lesson that was or is active reaches every agent in its folder and below, with its guards. `standIns` holds,
- * for a mark, the marks that a person chose to say in its place: by an edit, a merge or a promotion.
+ * for a mark, the marks that a person chose to say in its place: by an edit or a merge.
  */
 export function expectReachKept(
   before,

@@ -54,9 +54,9 @@ function owedTo(side, other, base) {
     catalog.lessons.find(({ id, file }) => id === lesson.id && file === lesson.file);
   return side.active.flatMap((lesson) => {
     const [was, theirs] = [counterpart(lesson, base), counterpart(lesson, other)];
-    if (!was || was.version === theirs?.version) return [{ lesson, was, rival: lesson }];
+    if (!was || was.version === theirs?.version) return [{ lesson, rival: lesson }];
     if (theirs?.status !== 'active') return [];
-    return [{ lesson, was, rival: adviceMark(theirs) === adviceMark(was) ? lesson : theirs }];
+    return [{ lesson, rival: adviceMark(theirs) === adviceMark(was) ? lesson : theirs }];
   });
 }
 
@@ -114,8 +114,6 @@ function syncBy(tool) {
     const owed = [...owedTo(ours.seen, theirs.seen, base), ...owedTo(theirs.seen, ours.seen, base)].filter(
       ({ lesson, rival }) => ![lesson, rival].some((each) => toChoose.includes(adviceMark(each))),
     );
-    // A rule that one side made speaks for the lesson, however the other side has reworded it.
-    for (const { lesson, was } of owed) if (was) addTo(standIns, adviceMark(lesson), adviceMark(was));
     const reworded = owed
       .map((pair) => [pair.lesson, pair.rival].map(adviceMark))
       .filter(([was, is]) => was !== is);

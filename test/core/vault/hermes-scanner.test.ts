@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { linkedSources } from '../../../src/core/lessons/catalog/provenance.ts';
 import { editLesson } from '../../../src/core/lessons/changes/edit-fields.ts';
 import { promote } from '../../../src/core/lessons/promotion/promote.ts';
 import { connectionRecord } from '../../../src/core/vault/connections.ts';
@@ -70,6 +71,13 @@ describe('while Hermes is connected', () => {
     const { promoteAs, read } = open(CONNECTED, { title: 'Ran cat on a stale .env' });
     await promoteAs('Leave secrets files unread.');
     expect(read('AGENTS.md')).toContain('unread. (From [[News/MISTAKE_LEDGER|News, lesson ');
+  });
+
+  it("so is its folder's name, and the rule still finds it", async () => {
+    const { vault } = makeVault({ ...CONNECTED, 'Check-in with clients/MISTAKE_LEDGER.md': ledger({}) });
+    const [, source] = await look(vault, 'stale');
+    await promote(vault, { sources: [source], file: 'AGENTS.md', rule: 'Ask first.' });
+    expect(linkedSources(...(await look(vault, 'Ask first')))).toMatchObject([{ id: source.id }]);
   });
 
   it('a ledger takes the words, and a file that already has such words takes a harmless rule', async () => {

@@ -3,9 +3,9 @@ import { addTo, cached } from '../../maps.ts';
 import { headingKey } from '../../markdown/links.ts';
 import { Refusal, type Problem } from '../../refusal.ts';
 import { createResolver } from '../../vault/resolve-link.ts';
-import { storedId } from '../entries/ids.ts';
+import { freeId, storedId } from '../entries/ids.ts';
 import type { Lesson, LessonLink } from '../lesson.ts';
-import { readLinks } from '../links.ts';
+import { readLinks, writtenFile } from '../links.ts';
 import { asWritten } from '../masking.ts';
 import type { Catalog } from './catalog.ts';
 import { placesOf } from './linked-files.ts';
@@ -14,6 +14,8 @@ import { placesOf } from './linked-files.ts';
 export const MERGED = 'merged into ';
 
 const withSources = cached((lessons: Lesson[]) => lessons.filter(({ sources }) => sources.length > 0));
+
+const withPromotions = cached((lessons: Lesson[]) => lessons.filter(({ promoted }) => promoted.length > 0));
 
 /** Indexes the lessons by id and by heading, so that following a link does not have to search them all. */
 const indexTargets = cached((lessons: Lesson[]): Map<string, Lesson[]> => {
@@ -53,7 +55,13 @@ export function linkedLesson(
     // A lesson that stores another id is not meant, unless it is a copy that has no id of its own yet.
     (lesson) => link.id === null || storedId(lesson) === undefined || lookUp(lesson.entryId).length > 1,
   );
-  if (file !== null) return namesakes.find(isInFile);
+  // An id is first made from the path and title, so a link that has none still tells which id was meant.
+  const title = link.heading.replace(/^\d{4}-\d\d-\d\d:?\s/, '');
+  const hadThisName = ({ date, id }: Lesson): boolean =>
+    id !== from.id && freeId(file ?? writtenFile(link, from.file), date, title) === id;
+  const inFile = namesakes.filter(isInFile);
+  const found = inFile.find(hadThisName) ?? inFile[0] ?? withPromotions(lessons).find(hadThisName);
+  if (found || file !== null) return found;
   // The folder was renamed outside Obsidian. The lesson still says that it was promoted.
   const [only, other] = namesakes.filter(({ promoted }) =>
     promoted.some(({ to }) => haveOneName(to.path, from.file)),

@@ -10,7 +10,7 @@ import { workflowLabel } from '../catalog/workflows.ts';
 import { addHistory, setField } from '../entries/edit-entry.ts';
 import { fieldFor } from '../entries/entry.ts';
 import { isRule, type Lesson } from '../lesson.ts';
-import { linkToLesson } from '../links.ts';
+import { linkToLesson, linkToSource } from '../links.ts';
 import { asWritten, notSecretOf } from '../masking.ts';
 import { entryEdit, lessonAfter, type Step } from './checked-change.ts';
 import { rewriteSteps } from './edit-fields.ts';
@@ -127,7 +127,7 @@ function sourceSteps(catalog: Catalog, { duplicate, survivor }: Merge): Step[] {
   const known = [survivor, ...linkedSources(catalog, survivor)].map(({ id }) => id);
   return requireSources(catalog, duplicate)
     .filter(({ id }) => !known.includes(id))
-    .map((source) => addSources(linkToLesson(source)));
+    .map((source) => addSources(linkToSource(source)));
 }
 
 function historySteps(catalog: Catalog, { duplicate, survivor }: Merge, today: string): Step[] {

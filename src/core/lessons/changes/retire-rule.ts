@@ -27,7 +27,7 @@ import { BULLET, fieldBlocks } from '../entries/write-entry.ts';
 import { DEFAULT_KIND } from '../formats/index.ts';
 import { addRule } from '../formats/rule.ts';
 import type { Field, Lesson } from '../lesson.ts';
-import { linkToFile, linkToLesson, readLinks } from '../links.ts';
+import { linkToFile, linkToSource, readLinks } from '../links.ts';
 import { asWritten } from '../masking.ts';
 import { entryEdit, findEntry, lessonAfter, locate, type Located, type Step } from './checked-change.ts';
 import { insertEntry } from './insert.ts';
@@ -103,13 +103,13 @@ function putBack(settings: Settings, text: string | null, rule: RetiredRule, lin
 }
 
 /**
- * A deleted file is made again only where its folder is sure. A bare name may be a link that Obsidian shortened,
- * and a rule in the vault's root would reach every workflow.
+ * A deleted file is made again only in a folder that holds the rule's source, since another may have taken the name
+ * of a renamed one. A bare name may be a link that Obsidian shortened, and a rule in the vault's root would reach
+ * every workflow.
  */
 function refuseLostFile({ files }: Catalog, file: string, keptIn: string): void {
   const folder = folderOf(file);
-  const isSure =
-    folder === '' ? folderOf(keptIn) === '' : [...files.keys()].some((path) => isWithin(path, folder));
+  const isSure = folder === '' ? folderOf(keptIn) === '' : isWithin(keptIn, folder);
   if (files.has(file) || isSure) return;
   throw new Refusal(
     `The rule came from ${file}, which no longer exists. Create that file, or correct the link to it in ${keptIn}. Then restore the rule.`,
@@ -151,7 +151,7 @@ export async function restoreRule(vault: VaultAccess, catalog: Catalog, rule: Le
     if (!last || !record) throw new Refusal(`"${rule.title}" is no longer retired. Look it up again.`);
     refuseLostFile(catalog, rule.file, last.file);
 
-    const links = sources.map((source) => linkToLesson(source)).join(', ');
+    const links = sources.map(linkToSource).join(', ');
     const change = (text: string | null): string =>
       placeOnce(settings, text, rule, putBack(settings, text, { ...record, id: rule.id }, links)).file.outline
         .text;

@@ -11,7 +11,7 @@ import type { NewEntry } from '../entries/format.ts';
 import { STORY_KEYS, type StoryKey } from '../fields.ts';
 import { sectionForTitle, titleFor } from '../formats/lessons-md.ts';
 import { isRule, type Lesson } from '../lesson.ts';
-import { linkToLesson, pointsTo } from '../links.ts';
+import { linkToSource, pointsTo } from '../links.ts';
 
 export function placeRule(
   vault: VaultAccess,
@@ -36,7 +36,7 @@ export function placeRule(
 }
 
 function linksOf(sources: readonly Lesson[]): string {
-  return sources.map((source) => linkToLesson(source)).join(', ');
+  return sources.map(linkToSource).join(', ');
 }
 
 function says({ title, fix, text }: Lesson, words: string): boolean {
