@@ -2,6 +2,7 @@
 import { decode } from '../files/decode.ts';
 import { parseObject, type JsonObject } from '../json.ts';
 import { messageOf } from '../refusal.ts';
+import { legibleSettings } from './legible-settings.ts';
 import { LIMITING_KEYS, NAME_KEYS } from './settings.ts';
 
 export interface SettingsFile {
@@ -17,10 +18,9 @@ export function readSettingsFile(path: string, bytes: Uint8Array): SettingsFile 
   try {
     const text = decode(path, bytes);
     const stored = parseObject(text.trim());
-    // JSON keeps only the last value, and two merged versions of the file may each have one.
-    const repeated = LIMITING_KEYS.find((key) => text.split(new RegExp(`"${key}"\\s*:`)).length > 2);
-    if (stored)
-      return { path, stored, damage: repeated ? `${path} sets ${repeated} more than once. Keep one.` : null };
+    const repeated = repeatedKey(text);
+    if (stored && !repeated) return { path, stored, damage: null };
+    if (stored) damage = `${path} sets ${repeated} more than once. Keep one.`;
   } catch (error) {
     damage = messageOf(error);
   }
@@ -28,17 +28,11 @@ export function readSettingsFile(path: string, bytes: Uint8Array): SettingsFile 
   return { path, stored: legibleSettings(new TextDecoder().decode(bytes).replaceAll('\0', '')), damage };
 }
 
-const STRING = String.raw`"(?:[^"\\\n]|\\.)*"`;
-
-/** Guards have to find their ledgers, and a heartbeat its log, whatever is wrong elsewhere in the file. */
-function legibleSettings(text: string): JsonObject {
-  const valueOf = (key: string, pattern: string): string | undefined =>
-    new RegExp(String.raw`\b${key}"?\s*:\s*(${pattern})`).exec(text)?.[1];
-  const texts = [...NAME_KEYS, 'logsFolder', 'fleetFolder'].map((key) => [key, valueOf(key, STRING)]);
-  const lists = ['lessonFiles', 'ignoredPaths'].map((key) => {
-    const items = valueOf(key, String.raw`\[(?:[\s,]*${STRING})+`)?.match(new RegExp(STRING, 'g'));
-    return [key, items && `[${items.join()}]`];
-  });
-  const found = [...texts, ...lists].map(([key, json]) => json && parseObject(`{"${key}":${json}}`));
-  return Object.assign({}, ...found) as JsonObject;
+/** JSON keeps only the last value, and two merged versions of the file may each have one. */
+function repeatedKey(text: string): string | undefined {
+  const isRepeated = (pattern: string): boolean => text.split(new RegExp(pattern)).length > 2;
+  return (
+    LIMITING_KEYS.find((key) => isRepeated(`"${key}"\\s*:`)) ??
+    NAME_KEYS.find((key) => isRepeated(`"${key}"\\s*:\\s*"`))
+  );
 }
