@@ -38,3 +38,29 @@ test.each([
 ])('%j is no slip', (typed) => {
   expect(near(typed)).toEqual([]);
 });
+
+test.each([
+  ['Blg', 'Blog'],
+  ['Opps', 'Ops'],
+  ['SOE', 'SEO'],
+  ['Taxes', 'Tax'],
+  ['Team Osp', 'Team Ops'],
+  ['Clinet A', 'Client A'],
+  ['Newsletter/Newsletter', 'Newsletter'],
+  ['Clients/Acme/Clients/Acme', 'Clients/Acme'],
+])('%s is a slip for %s', (typed, real) => {
+  expect(nearFolders(typed, ['Clients', real], [real])).toEqual([real]);
+});
+
+test.each([
+  ['Ops', 'Docs'],
+  ['Log', 'Blog'],
+  ['PR', 'PRD'],
+  ['Web3', 'Web'],
+  ['2026', '2025'],
+  ['Client B', 'Client A'],
+  ['Sales US', 'Sales UK'],
+  ['Part VIII', 'Part VII'],
+])('%s can stand beside %s', (typed, real) => {
+  expect(nearFolders(typed, [real], [real])).toEqual([]);
+});

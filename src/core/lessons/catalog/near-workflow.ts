@@ -7,7 +7,7 @@ import { existingSpelling, walkVault } from '../../vault/walk.ts';
 import type { Catalog } from './catalog.ts';
 
 const MOST_NAMED = 3;
-/** Shorter names, such as `App` and `Api`, differ by one letter on purpose. */
+/** In a shorter name, one changed letter is on purpose, as with `App` and `Api`. */
 const SHORTEST_WITH_TYPO = 4;
 const SHORTEST_WITH_TWO_TYPOS = 8;
 
@@ -32,7 +32,23 @@ export function nearFolders(
     .map((folder) => folder + path.slice(firstNew.length));
   const misplaced = workflows.filter((workflow) => workflow !== '' && isMisplaced(path, workflow, firstNew));
   const rank = (folder: string): number => Number(!workflows.includes(folder));
-  return [...new Set([...misspelt, ...misplaced])].sort((a, b) => rank(a) - rank(b)).slice(0, MOST_NAMED);
+  return [...new Set([...misspelt, ...undoubled(path, firstNew, folders), ...misplaced])]
+    .sort((a, b) => rank(a) - rank(b))
+    .slice(0, MOST_NAMED);
+}
+
+/** `Newsletter` for `Newsletter/Newsletter`, which comes of joining a folder to a path that already names it. */
+function undoubled(path: string, firstNew: string, folders: readonly string[]): string[] {
+  const parent = folders.find((folder) => foldPath(folder) === foldPath(folderOf(firstNew)));
+  if (parent === undefined) return [];
+  const above = parent.split('/');
+  const below = path.split('/').slice(above.length);
+  const plain = (names: readonly string[]): string =>
+    names.map((name) => nameWords(name).join('') || name).join('/');
+  const doubled = above
+    .map((_, at) => above.length - at)
+    .find((count) => plain(above.slice(-count)) === plain(below.slice(0, count)));
+  return doubled === undefined ? [] : [[parent, ...below.slice(doubled)].join('/')];
 }
 
 /** Whether the path leaves out some of the workflow's parent folders, or starts above the vault. */
@@ -61,7 +77,8 @@ function isLike(typed: string, real: string): boolean {
   const [ours, theirs] = [one, other].map((name) => name.replace(/\D/g, ''));
   if (ours && theirs && ours !== theirs) return false;
   const length = Math.min(one.length, other.length);
-  if (length < SHORTEST_WITH_TYPO) return `${one}s` === other || one === `${other}s`;
+  if (length < SHORTEST_WITH_TYPO) return isShortSlip(one, other);
+  if (differsInLabel(nameWords(typed), nameWords(real))) return false;
   const limit = length < SHORTEST_WITH_TWO_TYPOS ? 1 : 2;
   const whole = (name: string): string => wordsOf(name).join('');
   return (
@@ -69,6 +86,29 @@ function isLike(typed: string, real: string): boolean {
     typos(whole(typed), whole(real), limit, 1) <= limit ||
     other.startsWith(one) ||
     nameWords(real).includes(one)
+  );
+}
+
+/** A plural, or a swapped, dropped or added letter after the first. `Log` and `Blog` are two words. */
+function isShortSlip(one: string, other: string): boolean {
+  const [short, long] = one.length <= other.length ? [one, other] : [other, one];
+  if (long === `${short}s` || (short.length > 2 && long === `${short}es`)) return true;
+  if (short.length < 3 || short[0] !== long[0] || /\d|^[ivx]+$/.test(long)) return false;
+  const isOneSlip = typos(short, long, 1, 1) <= 1;
+  return isOneSlip && (short.length < long.length || typos(short, long, 1, 2) > 1);
+}
+
+/** `Client B` stands beside `Client A`, and `Sales US` beside `Sales UK`. */
+function differsInLabel(typed: readonly string[], real: readonly string[]): boolean {
+  return (
+    typed.length === real.length &&
+    typed.some((word, at) => {
+      const other = real[at] ?? '';
+      const isShort = [word, other].every(
+        (each) => each.length < SHORTEST_WITH_TYPO || /^[ivx]+$/.test(each),
+      );
+      return word !== other && isShort && !isShortSlip(word, other);
+    })
   );
 }
 
