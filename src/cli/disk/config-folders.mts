@@ -3,7 +3,8 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { usableSettings, type UsableSettings } from '../../core/lessons/catalog/usable-settings.ts';
 import { messageOf, Refusal } from '../../core/refusal.ts';
-import { NAMES_FILE, readNameLists } from '../../core/settings/former-names.ts';
+import { joinNameLists, NAMES_FILE, readNameLists } from '../../core/settings/former-names.ts';
+import { readSeenNames, SEEN_FOLDER } from '../../core/settings/seen-names.ts';
 import { readSettingsFile, type SettingsFile } from '../../core/settings/settings-file.ts';
 import type { Files } from '../../core/vault/access.ts';
 import { explainFileErrors, ifPossible, unlessMissing } from './file-errors.mts';
@@ -33,7 +34,10 @@ export async function readSettings(
   const found = await Promise.all(
     folders.map((folder) => readOne(root, `${folder}/${PLUGIN_FOLDER}/data.json`)),
   );
-  const remembered = readNameLists(await files.read(NAMES_FILE).catch(() => null));
+  const remembered = joinNameLists([
+    readNameLists(await files.read(NAMES_FILE).catch(() => null)),
+    readSeenNames((await files.list(SEEN_FOLDER).catch(() => null))?.files ?? []),
+  ]);
   return usableSettings(
     found.filter((file) => file !== null),
     remembered,

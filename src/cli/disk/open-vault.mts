@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { Refusal, type Problem } from '../../core/refusal.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
+import { notingNames, withoutIgnoredLinks } from './by-settings.mts';
 import { configFolders, readSettings } from './config-folders.mts';
 import { ifPossible } from './file-errors.mts';
 import { nodeFiles } from './node-files.mts';
@@ -28,7 +29,7 @@ export async function openVault(
   return {
     vault: {
       ...platform,
-      files,
+      files: notingNames(withoutIgnoredLinks(files, settings), settings),
       settings,
       configFolder: folders[0],
       sleep,

@@ -3,6 +3,7 @@ import { otherVersionProblems, withoutFencedVersions } from '../files/other-vers
 import { isNotePath, joinPath, nameOf } from '../files/paths.ts';
 import { getOrCreate } from '../maps.ts';
 import { messageOf, Refusal, type Problem } from '../refusal.ts';
+import { isInIgnoredPaths } from '../settings/ignored-paths.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { conflictCopyProblems } from '../vault/conflict-copies.ts';
 import { existingSpelling } from '../vault/walk.ts';
@@ -18,18 +19,29 @@ export interface FleetFile<Item> {
 export type ReportProblem = (line: number, message: string) => void;
 export type FleetReader<Item> = (text: string, report: ReportProblem) => Item[];
 
-export function fleetPath({ files, settings }: VaultAccess, name: string): Promise<string> {
+function spelledPath({ files, settings }: VaultAccess, name: string): Promise<string> {
   return existingSpelling(files, joinPath(settings.fleetFolder, name));
 }
 
-/** During a git conflict, `read` gets each side whole, and `identity` tells which items the sides share. */
+/** The path of a fleet file that is about to be written. */
+export async function fleetPath(vault: VaultAccess, name: string): Promise<string> {
+  const path = await spelledPath(vault, name);
+  if (!isInIgnoredPaths(vault.settings, path)) return path;
+  throw new Refusal(`${path} is ignored, so this would never be read. Take it out of the ignored paths.`);
+}
+
+/**
+ * An ignored file counts as missing. During a git conflict, `read` gets each side whole, and `identity` tells which
+ * items the sides share.
+ */
 export async function loadFleetFile<Item>(
   vault: VaultAccess,
   name: string,
   read: FleetReader<Item>,
   identity?: (item: Item) => string,
 ): Promise<FleetFile<Item>> {
-  const file = await fleetPath(vault, name);
+  const file = await spelledPath(vault, name);
+  if (isInIgnoredPaths(vault.settings, file)) return { file, exists: false, items: [], problems: [] };
   try {
     const stored = await vault.files.read(file);
     const text = stored ?? '';
@@ -55,7 +67,7 @@ export async function loadFleetFile<Item>(
 
 /** What two machines left to settle in the state and in the roles' rules, which only agents are shown. */
 export async function roleTextProblems(vault: VaultAccess): Promise<Problem[]> {
-  const listing = await vault.files.list(await fleetPath(vault, 'rules')).catch(() => null);
+  const listing = await vault.files.list(await spelledPath(vault, 'rules')).catch(() => null);
   const rules = (listing?.files ?? []).filter((path) => isNotePath(path) && !originalOfConflictCopy(path));
   const problems: Problem[] = [];
   for (const name of ['state.md', ...rules.map((path) => `rules/${nameOf(path)}`)])

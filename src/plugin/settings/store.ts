@@ -2,6 +2,7 @@ import { Notice, type Plugin } from 'obsidian';
 import { usableSettings } from '../../core/lessons/catalog/usable-settings.ts';
 import { messageOf } from '../../core/refusal.ts';
 import { joinNameLists, NAMES_FILE, readNameLists } from '../../core/settings/former-names.ts';
+import { readSeenNames, SEEN_FOLDER } from '../../core/settings/seen-names.ts';
 import { readSettingsFile, type SettingsFile } from '../../core/settings/settings-file.ts';
 import { DEFAULT_SETTINGS, NAME_KEYS, type NameLists, type Settings } from '../../core/settings/settings.ts';
 import type { SettingsStore } from '../context.ts';
@@ -41,7 +42,8 @@ export function createSettingsStore(plugin: Plugin): SettingsStore {
 
   async function readNames(): Promise<NameLists> {
     const text = (await adapter.exists(NAMES_FILE)) ? adapter.read(NAMES_FILE).catch(() => null) : null;
-    return joinNameLists([readNameLists(await text), loadedNames]);
+    const seen = (await adapter.exists(SEEN_FOLDER)) ? adapter.list(SEEN_FOLDER).catch(() => null) : null;
+    return joinNameLists([readNameLists(await text), readSeenNames((await seen)?.files ?? []), loadedNames]);
   }
 
   function adopt(file: SettingsFile, remembered: NameLists): void {

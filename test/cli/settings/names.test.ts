@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { addArgs, makeCli } from '../../support/cli.ts';
 
@@ -38,6 +40,26 @@ describe('a new name in the settings', () => {
     write(SETTINGS, '{}');
     expect(states(await json(['list']))).toEqual(['Billing/Slips.md active', 'News/Oops.md active']);
     expect((await run(['brief', '--workflow', 'News'])).stdout).toContain('Build the links');
+  });
+
+  test('hides no ledger that only a hook has read, and the hook leaves git clean', async () => {
+    const { json, write, run, root } = makeCli({
+      'News/Oops.md': '- Never send before the review.\n',
+      [SETTINGS]: '{"ledgerFile": "Oops.md"}',
+    });
+    const git = (...args) => execFileSync('git', args, { cwd: root, encoding: 'utf8' });
+    git('init', '-q');
+    const before = git('status', '--porcelain', '-uall');
+    const stdin = JSON.stringify({ cwd: join(root, 'News'), hook_event_name: 'SessionStart' });
+    await run(['hook', 'claude-code'], { stdin });
+    expect(git('status', '--porcelain', '-uall')).toBe(before);
+    write(SETTINGS, '{"ledgerFile": "Slips.md"}');
+    expect(states(await json(['list']))).toEqual(['News/Oops.md active']);
+  });
+
+  test('names a ledger whose name has left no trace', async () => {
+    const { run } = makeCli({ 'News/Oops.md': ENTRY, [SETTINGS]: '{"ledgerFile": "Slips.md"}' });
+    expect((await run(['list'])).stderr).toContain('News/Oops.md looks like a ledger, but is not read');
   });
 
   test.each([

@@ -1,9 +1,10 @@
 /** The files that are not yet where the settings want them. */
-import { folderOf, foldPath, isWithin, joinPath } from '../../files/paths.ts';
+import { folderOf, foldPath, isNotePath, isWithin, joinPath, nameOf } from '../../files/paths.ts';
 import { hasNameOf } from '../../settings/former-names.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../settings/settings.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import type { Move } from '../../vault/follow-moves.ts';
+import { walkVault } from '../../vault/walk.ts';
 import { fileRule, isLessonPath } from './lesson-files.ts';
 
 export const FOLDER_KEYS = ['logsFolder', 'fleetFolder'] as const;
@@ -48,9 +49,32 @@ export function leftBehind(
   return toFreePaths(moves, paths);
 }
 
+const LEDGER_MARK = /^(?:\ufeff?# Mistake Ledger\s*$|\*\*Verified fix:\*\*)/m;
+
+/**
+ * The name before this one may have left no trace, as in a fresh clone. So until a file has been read under the new
+ * name, every note is looked at.
+ */
+async function unreadLedgerMessages(vault: VaultAccess): Promise<string[]> {
+  const { files, settings } = vault;
+  const { ledgerFile, formerNames } = settings;
+  if (ledgerFile === DEFAULT_SETTINGS.ledgerFile || formerNames.ledgerFile?.includes(ledgerFile)) return [];
+  const firstByName = new Map<string, string>();
+  for (const path of (await walkVault(vault)).files) {
+    if (!isNotePath(path) || isLessonPath(settings, path) || firstByName.has(nameOf(path))) continue;
+    if (LEDGER_MARK.test((await files.read(path).catch(() => null)) ?? ''))
+      firstByName.set(nameOf(path), path);
+  }
+  return [...firstByName].map(
+    ([name, path]) =>
+      `${path} looks like a ledger, but is not read, because the setting ledgerFile is ${ledgerFile}. Rename it, or add ${name} to formerNames.`,
+  );
+}
+
 /** For the CLI, which knows no former folder but the default one. */
-export async function leftBehindMessages({ files, settings }: VaultAccess): Promise<string[]> {
-  const messages: string[] = [];
+export async function leftBehindMessages(vault: VaultAccess): Promise<string[]> {
+  const { files, settings } = vault;
+  const messages = await unreadLedgerMessages(vault);
   for (const key of FOLDER_KEYS.filter((each) => settings[each] !== DEFAULT_SETTINGS[each])) {
     const [former, now] = [DEFAULT_SETTINGS[key], settings[key]];
     const listings = await Promise.all([former, now].map((folder) => files.list(folder).catch(() => null)));

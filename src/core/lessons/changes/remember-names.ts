@@ -1,5 +1,6 @@
 import { nameOf } from '../../files/paths.ts';
 import { foldName, joinNameLists, NAMES_FILE, readNameLists } from '../../settings/former-names.ts';
+import { SEEN_FOLDER } from '../../settings/seen-names.ts';
 import { DEFAULT_SETTINGS, NAME_KEYS, type NameLists } from '../../settings/settings.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits } from '../../vault/edits.ts';
@@ -18,7 +19,9 @@ export async function rememberNames(vault: VaultAccess, paths: readonly string[]
   try {
     for (const key of NAME_KEYS) {
       const name = settings[key];
-      if (name === DEFAULT_SETTINGS[key] || settings.formerNames[key]?.includes(name)) continue;
+      if (name === DEFAULT_SETTINGS[key]) continue;
+      // The settings also list names that only this machine has seen, so the file is asked.
+      if (readNameLists(await files.read(NAMES_FILE))[key]?.includes(name)) continue;
       for (const path of paths.filter((each) => foldName(nameOf(each)) === foldName(name))) {
         const text = await files.read(path);
         if (!OWN_MARKS.some((mark) => text?.includes(mark))) continue;
@@ -33,6 +36,7 @@ export async function rememberNames(vault: VaultAccess, paths: readonly string[]
 
 export async function forgetNames(vault: VaultAccess): Promise<void> {
   await changeNames(vault, () => ({}));
+  for (const path of (await vault.files.list(SEEN_FOLDER)).files) await vault.files.remove(path);
 }
 
 async function changeNames(vault: VaultAccess, change: (known: NameLists) => NameLists): Promise<void> {
