@@ -1,17 +1,15 @@
-import type { App } from 'obsidian';
 import { createContext } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { isObject } from '../../core/json.ts';
 import { messageOf, Refusal } from '../../core/refusal.ts';
 import { redact } from '../../core/text/secrets.ts';
 import { usePlugin } from '../context.ts';
 import { notifyFailure } from '../notices.ts';
 import { useModal } from './modal.tsx';
+import { loadUnsent, ORIGINAL, saveUnsent, type Values } from './unsent.ts';
 
 export const SEE_MARKED_FIELDS = 'Nothing was saved. Check the marked fields.';
 
-/** What a form holds, by field name. */
-export type Values = Readonly<Partial<Record<string, string>>>;
+export type { Values };
 
 interface FormOptions {
   /** Unsent text is kept under this name. */
@@ -71,28 +69,6 @@ export function useEnclosingForm(): FormState {
   const form = useContext(EnclosingForm);
   if (form === null) throw new Error('A field must be inside a Form.');
   return form;
-}
-
-/** A key prefix: `was:fix` holds what the file had for `fix` when the user began to edit it. */
-const ORIGINAL = 'was:';
-
-const storageKey = (form: string): string => `mistake-ledger:unsent:${form}`;
-
-/** What was left in this form when it was last closed, on this device. */
-function loadUnsent(app: App, form: string): Values | null {
-  const stored: unknown = app.loadLocalStorage(storageKey(form));
-  if (!isObject(stored)) return null;
-  const texts = Object.entries(stored).filter(
-    (entry): entry is [string, string] => typeof entry[1] === 'string',
-  );
-  return texts.length > 0 ? Object.fromEntries(texts) : null;
-}
-
-/** Local storage is not encrypted, so a credential is redacted on its way in. Null forgets the form. */
-function saveUnsent(app: App, form: string, values: Values | null, notSecret = ''): void {
-  const safe =
-    values && Object.entries(values).map(([name, text = '']) => [name, redact(text, notSecret)] as const);
-  app.saveLocalStorage(storageKey(form), safe && Object.fromEntries(safe));
 }
 
 function unsentValues(

@@ -1,42 +1,68 @@
 /** Keeps the vault's files and the settings that name them in step. */
-import { Notice, TFolder, type Plugin, type SettingDefinition } from 'obsidian';
-import { isWithin } from '../../core/files/paths.ts';
+import { Notice, TFolder, type Plugin, type SettingDefinition, type TAbstractFile } from 'obsidian';
+import { foldPath, isWithin } from '../../core/files/paths.ts';
 import { FOLDER_KEYS, leftBehind, pendingRenames } from '../../core/lessons/catalog/pending-moves.ts';
 import { moveFiles } from '../../core/lessons/changes/move-files.ts';
 import { forgetNames, rememberNames } from '../../core/lessons/changes/remember-names.ts';
+import { ignoredAfterRename } from '../../core/settings/ignored-paths.ts';
 import { DEFAULT_SETTINGS, NAME_KEYS, type Settings } from '../../core/settings/settings.ts';
 import type { Move } from '../../core/vault/follow-moves.ts';
 import type { PluginContext } from '../context.ts';
 import { askToConfirm } from '../forms/confirm.ts';
+import { followInUnsent } from '../forms/unsent.ts';
+import { LOG_FORM } from '../lessons/forms/log-form.tsx';
 import { runOrNotify } from '../notices.ts';
 import { formatCount } from '../wording.ts';
 
 const MOVES_SHOWN = 5;
 
-/** Notes the names that are in use, and lets a setting follow a folder that is renamed in Obsidian. */
+/** Notes the names that are in use, and lets settings and unsent text follow a folder that is renamed in Obsidian. */
 export function followFiles(plugin: Plugin, context: PluginContext): void {
-  const { app, vault, lessons, settings } = context;
+  const { app, vault, lessons } = context;
   const remember = (): void => {
     if (NAME_KEYS.some((key) => vault.settings[key] !== DEFAULT_SETTINGS[key]))
       void rememberNames(vault, [...lessons.catalog().files.keys()]);
   };
   plugin.register(lessons.subscribe(remember));
 
-  const follow = async (from: string, to: string): Promise<void> => {
-    const moved = (path: string): string => (isWithin(path, from) ? to + path.slice(from.length) : path);
-    const { ignoredPaths } = vault.settings;
-    const ignored = ignoredPaths.map((path) => {
-      const plain = path.trim().replace(/^\.?\/|\/$/g, '');
-      return moved(plain) === plain ? path : moved(plain);
-    });
-    if (ignored.join('\n') !== ignoredPaths.join('\n')) await settings.change('ignoredPaths', ignored);
-    for (const key of FOLDER_KEYS) {
-      const folder = vault.settings[key];
-      if (moved(folder) !== folder && app.vault.getAbstractFileByPath(to) instanceof TFolder)
-        await settings.change(key, moved(folder));
-    }
+  // Renaming a folder raises an event for each file in it, and each change starts from the one before.
+  let following = Promise.resolve();
+  const onRename = ({ path }: TAbstractFile, from: string): void => {
+    followInUnsent(app, LOG_FORM, from, path);
+    const followed = following.then(() => followInSettings(context, from, path));
+    following = followed.catch(() => undefined);
+    runOrNotify(() => followed);
   };
-  plugin.registerEvent(app.vault.on('rename', ({ path }, from) => runOrNotify(() => follow(from, path))));
+  plugin.registerEvent(app.vault.on('rename', onRename));
+}
+
+async function followInSettings(
+  { app, vault, settings }: PluginContext,
+  from: string,
+  to: string,
+): Promise<void> {
+  const hasTwin = (): boolean =>
+    [...app.vault.getAllFolders(), ...app.vault.getFiles()].some(
+      ({ path }) => foldPath(path) === foldPath(from),
+    );
+  const { ignoredPaths } = vault.settings;
+  const differs = (patterns: string[]): boolean => patterns.join('\n') !== ignoredPaths.join('\n');
+  // Looking for a twin lists the vault, so it waits until the rename is known to matter.
+  if (differs(ignoredAfterRename(ignoredPaths, from, to, false))) {
+    const ignored = ignoredAfterRename(ignoredPaths, from, to, hasTwin());
+    const failure = differs(ignored) ? await settings.change('ignoredPaths', ignored) : null;
+    const added = ignored.slice(ignoredPaths.length);
+    if (!failure && added.length > 0)
+      new Notice(
+        `Mistake Ledger: added ${added.join(' and ')} to the ignored paths, so that it stays ignored.`,
+      );
+  }
+  for (const key of FOLDER_KEYS) {
+    const folder = vault.settings[key];
+    const isMoved = isWithin(folder, from) || (isWithin(foldPath(folder), foldPath(from)) && !hasTwin());
+    if (isMoved && app.vault.getAbstractFileByPath(to) instanceof TFolder)
+      await settings.change(key, [to, ...folder.split('/').slice(from.split('/').length)].join('/'));
+  }
 }
 
 function notePaths({ app, lessons }: PluginContext): string[] {

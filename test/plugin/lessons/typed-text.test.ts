@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import {
   button,
@@ -52,6 +54,43 @@ describe('text left in the log form', () => {
     expect(app.read('Research/MISTAKE_LEDGER.md')).toContain(`## 2026-05-09: ${STORY.title}`);
   });
 
+  test('yields to text selected in another workflow, but only once', async () => {
+    const app = await openLogForm({ files: { 'Invoices/01.instructions.md': 'Wrong currency\n' } });
+    const { page } = app;
+    const reopenOnSelection = async () => {
+      await page.keyboard.press('Escape');
+      await formClosed(page);
+      await app.openNote('Invoices/01.instructions.md');
+      await app.selectText('Wrong currency');
+      await app.runCommand('Log a mistake');
+      return field(page, 'workflow').inputValue();
+    };
+    await fill(page, { title: 'Left' });
+    expect(await reopenOnSelection()).toBe('Invoices');
+    await fill(page, { workflow: 'Research', wentWrong: 'Reworded.' });
+    expect(await reopenOnSelection()).toBe('Research');
+  });
+
+  test('follows a renamed folder, and does not bring back one that has gone', async () => {
+    const app = await openLogForm();
+    const { page } = app;
+    const reopenAfter = async (change: () => Promise<unknown>) => {
+      await page.keyboard.press('Escape');
+      await formClosed(page);
+      await change();
+      await app.openNote('Research/Reading list.md');
+      await app.runCommand('Log a mistake');
+      return [await field(page, 'workflow').inputValue(), await field(page, 'title').inputValue()];
+    };
+    await fill(page, { title: 'Left' });
+    expect(await reopenAfter(() => app.renameInApp('Newsletter', 'Bulletin'))).toEqual(['Bulletin', 'Left']);
+    const renameOutside = () => {
+      fs.renameSync(join(app.root, 'Bulletin'), join(app.root, 'Digest'));
+      return app.restart();
+    };
+    expect(await reopenAfter(renameOutside)).toEqual(['Research', 'Left']);
+  });
+
   test('keeps a date that was typed, and gains the text that is now selected', async () => {
     const app = await openLogForm();
     await fill(app.page, { wentWrong: 'It was late.', date: '2026-04-02' });
@@ -104,6 +143,7 @@ describe('the workflow field', () => {
     await record(page, { workflow: 'Newsleter', ...STORY });
     expect(await markedFields(page)).toEqual(['workflow']);
     await button(page, 'Use Newsletter').waitFor();
+    await expect.poll(() => page.locator('.suggestion-container').count()).toBe(0);
     await app.expectAccessible();
     await app.screenshot('log-form-near-miss');
     await page.getByRole('button', { name: 'Use Newsletter' }).click();

@@ -90,7 +90,7 @@ test('a new fleet folder offers to move our files, and leaves the others', async
 test('an ignored folder stays ignored, and the logs are found, when their folders are renamed', async () => {
   const app = await openVault({
     files: { 'Logs/heartbeat.md': '' },
-    settings: { ignoredPaths: ['Research/', '**/old'] },
+    settings: { ignoredPaths: ['research/', '**/old'], logsFolder: 'logs' },
   });
   await app.renameInApp('Research', 'Private');
   await app.renameInApp('Logs', 'Journal');

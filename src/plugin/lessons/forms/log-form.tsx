@@ -27,6 +27,9 @@ import { RecordForm } from './record-form.tsx';
 import { saveRecurrence } from './recurrence-form.tsx';
 import { typedWorkflow } from './workflow-field.tsx';
 
+/** The name under which its unsent text is kept. */
+export const LOG_FORM = 'log';
+
 export interface LogStart {
   /** By default, the active note's workflow. The whole vault is never preselected. */
   workflow?: string;
@@ -57,16 +60,23 @@ export async function openLogForm(context: PluginContext, start: LogStart): Prom
     workflow: start.workflow ?? defaultWorkflow(known, note) ?? '',
     date: localDay(vault.now()),
     wentWrong: start.wentWrong?.trim(),
+    // No field shows this. It tells a new selection from one that is still there when the form is opened again.
+    selection: start.wentWrong?.trim(),
   };
   openModal(context, 'Log a mistake', <LogForm known={known} initial={initial} start={start} />);
 }
 
-/** A folder that the user has just chosen wins over the one left in the form. Selected text is added to what was left. */
-function restoredValues(unsent: Values, { workflow, wentWrong = '' }: LogStart): Values {
-  const [left, selected] = [unsent.wentWrong ?? '', wentWrong.trim()];
+/**
+ * A folder that the user has just chosen, by its menu or by selecting text in it, wins over the one left in the form.
+ * Selected text is added to what was left.
+ */
+function restoredValues(unsent: Values, start: LogStart, initial: Values): Values {
+  const [left, selected] = [unsent.wentWrong ?? '', initial.wentWrong ?? ''];
+  const isChosen = start.workflow !== undefined || (selected !== '' && selected !== unsent.selection);
   return {
     ...unsent,
-    ...(workflow !== undefined && { workflow }),
+    ...(isChosen && initial.workflow && { workflow: initial.workflow }),
+    ...(selected !== '' && { selection: selected }),
     ...(!left.includes(selected) && { wentWrong: `${left}\n\n${selected}`.trim() }),
   };
 }
@@ -88,11 +98,11 @@ function LogForm({ known, initial, start }: { known: Catalog; initial: Values; s
   const context = usePlugin();
   const { vault, lessons } = context;
   const form = useForm({
-    name: 'log',
+    name: LOG_FORM,
     initial,
-    choices: ['workflow', 'format', 'date'],
-    context: ['workflow', 'wentWrong'],
-    restore: (unsent) => restoredValues(unsent, start),
+    choices: ['workflow', 'format', 'date', 'selection'],
+    context: ['workflow', 'wentWrong', 'selection'],
+    restore: (unsent) => restoredValues(unsent, start, initial),
   });
   const folder = typedWorkflow(form);
   const catalog = lessons.isLoaded() ? lessons.catalog() : known;

@@ -1,6 +1,6 @@
 /** The field in which a lesson's folder is chosen. */
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { foldPath, isWithin, vaultPath } from '../../../core/files/paths.ts';
 import { nearFolderQuestion, nearFolders } from '../../../core/lessons/catalog/near-workflow.ts';
 import { workflowLabel } from '../../../core/lessons/catalog/workflows.ts';
@@ -67,13 +67,20 @@ export function NearFolders({ choice }: { choice: WorkflowChoice }): VNode | nul
   useEffect(() => {
     if (form.error('workflow') !== null) setAsked(workflow);
   }, [form.failure]);
+  const question = useRef<HTMLDivElement>(null);
+  // While the field has the focus, its list of folders would cover the question.
+  useEffect(() => {
+    if (form.error('workflow') !== null) question.current?.querySelector('button')?.focus();
+  }, [form.failure, asked]);
   const [nearest] = choice.near;
   if (nearest === undefined || workflow === null || asked !== workflow) return null;
   return (
     <>
-      <Banner tone="warning" action={{ label: `Use ${nearest}`, run: () => form.set('workflow', nearest) }}>
-        {nearFolderQuestion(workflow, choice.near)}
-      </Banner>
+      <div ref={question}>
+        <Banner tone="warning" action={{ label: `Use ${nearest}`, run: () => form.set('workflow', nearest) }}>
+          {nearFolderQuestion(workflow, choice.near)}
+        </Banner>
+      </div>
       <Checkbox
         name="newWorkflow"
         label={`Make the new folder ${workflow}`}
