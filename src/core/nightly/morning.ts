@@ -102,7 +102,7 @@ function jobTrouble({ job, state, runs }: JobStatus, start: Date): string | null
 
 /**
  * All that the owner has not read, whatever its priority: a question may stand in any message. Then the other
- * urgent ones that are new or unread, and the requests that an agent has left unread since before `start`.
+ * urgent ones that are new or unread, and every unread request: its role may be one that no agent has.
  */
 function messagesToSee(inbox: Inbox, start: Date): Message[] {
   const read = new Map<string, Set<Message>>();
@@ -112,7 +112,7 @@ function messagesToSee(inbox: Inbox, start: Date): Message[] {
   };
   const others = inbox.messages.filter((message) => {
     if (isFor(message, OWNER) && isUnread(message)) return false;
-    if (new Date(message.time.replace(' ', 'T')) >= start) return isUrgent(message.pri);
+    if (isUrgent(message.pri) && new Date(message.time.replace(' ', 'T')) >= start) return true;
     // What is left of the messages to all, the owner has read or sent.
     if (sameRole(message.to, 'all')) return false;
     return (isUrgent(message.pri) || message.need !== null) && isUnread(message);

@@ -19,14 +19,11 @@ it.each([
   expect(await morning(vault)).toBe(QUIET);
 });
 
-it('shows a request to an agent only once it has lain unread for a day', async () => {
-  const request = (day) =>
-    withMessage(`[2026-03-${day} 06:00] from:a to:biling pri:low msg: Refund need: today`);
-  expect(await morning(request(14))).toBe(QUIET);
-  const old = request(12);
-  expect(await morning(old)).toContain('a to biling (low): Refund Need: today');
-  await markRead(old, 'biling');
-  expect(await morning(old)).toBe(QUIET);
+it.each(['12', '14'])('shows a request of March %s to any role until that role has read it', async (day) => {
+  const vault = withMessage(`[2026-03-${day} 06:00] from:a to:dana pri:low msg: Refund need: today`);
+  expect(await morning(vault)).toContain('a to dana (low): Refund Need: today');
+  await markRead(vault, 'dana');
+  expect(await morning(vault)).toBe(QUIET);
 });
 
 it("does not hand the owner's own old message back", async () => {
