@@ -8,6 +8,11 @@ import type { Resolve } from '../vault/resolve-link.ts';
 import { cheapest, nameDistance, toName, type Name } from './names.ts';
 import type { Note } from './note.ts';
 
+export interface Suggestion extends NewTarget {
+  /** The file is not in the folder that the link names, so a person must choose it, even if it is the only one. */
+  elsewhere?: true;
+}
+
 interface BrokenLink {
   path: string;
   subpath: string;
@@ -34,6 +39,7 @@ interface FileIndex {
 }
 
 const UNLINKABLE = /[[\]|#^]/;
+const FROM_FIXED_START = /^\.{0,2}\//;
 /** The number that puts a folder in order, as in `03.Invoices`. */
 const ORDINAL = /^\d{1,3}[.\-_ ]+(?=\p{L})/u;
 
@@ -66,7 +72,7 @@ export function* indexFiles(
 }
 
 /** The folder in the link counts most, then its heading or block, and then the name and the note's own folder alike. */
-export function suggestFiles(index: FileIndex, link: BrokenLink): NewTarget[] {
+export function suggestFiles(index: FileIndex, link: BrokenLink): Suggestion[] {
   const folder = writtenFolder(link);
   const guesses = guessFiles(index, link.path, folder);
   const withAnchor = guesses.filter(({ file }) => {
@@ -83,9 +89,35 @@ export function suggestFiles(index: FileIndex, link: BrokenLink): NewTarget[] {
     ),
     ...cheapest(cheapest(left, remoteness), ({ distance }) => distance),
   ]);
-  return [...best]
+  const isElsewhere = ({ kind, file }: Guess): boolean =>
+    kind === 'note' && folder !== null && !isInFolder(file, folder, FROM_FIXED_START.test(link.path));
+  // Nearness to the note says nothing about which folder a link meant, if it names another.
+  return [...(left.every(isElsewhere) ? left : best)]
     .sort((a, b) => a.distance - b.distance || a.file.localeCompare(b.file))
-    .map(({ kind, file }) => ({ kind, replacement: pathTo(index, file, link) }));
+    .map((guess) => ({
+      kind: guess.kind,
+      replacement: pathTo(index, guess.file, link),
+      ...(isElsewhere(guess) && { elsewhere: true }),
+    }));
+}
+
+/** Whether the file is in the written folder or below it. A path with no fixed start may also be a folder's ending. */
+function isInFolder(file: string, written: string, hasFixedStart: boolean): boolean {
+  const [parts, wanted] = [partsOf(foldedFolder(file)), partsOf(written)];
+  if (wanted.length === 0) return parts.length === 0;
+  return [0, ...(hasFixedStart ? [] : [parts.length - wanted.length])].some((start) =>
+    wanted.every((part, at) => isSameFolder(part, parts[start + at] ?? '')),
+  );
+}
+
+/**
+ * A folder is still itself with a new number, or with a typo after its old number. A typo alone is not enough:
+ * `Mark` and `Mary` may be two clients.
+ */
+function isSameFolder(written: string, folder: string): boolean {
+  if (written.replace(ORDINAL, '') === folder.replace(ORDINAL, '')) return true;
+  const ordinal = ORDINAL.exec(written)?.[0];
+  return ordinal !== undefined && folder.startsWith(ordinal) && isRespelled(written, folder);
 }
 
 /** The folded folder that a link names, with any `./` and `../` followed. Null for a bare name. */

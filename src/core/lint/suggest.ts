@@ -1,13 +1,12 @@
 import type { LintFinding } from '../logs/finding.ts';
-import type { NewTarget } from '../markdown/retarget-link.ts';
 import type { Steps } from '../steps.ts';
 import type { Resolve } from '../vault/resolve-link.ts';
 import type { Note } from './note.ts';
 import { suggestAnchors } from './suggest-anchor.ts';
-import { indexFiles, suggestFiles } from './suggest-file.ts';
+import { indexFiles, suggestFiles, type Suggestion } from './suggest-file.ts';
 
 /** What a broken link may have meant. Several targets are a choice for a person to make. */
-export type Suggest = (finding: LintFinding) => NewTarget[];
+export type Suggest = (finding: LintFinding) => Suggestion[];
 
 /** It indexes the files' names and aliases once, so make a new one when those change. */
 export function* createSuggester(

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { CHECKS } from '../../core/lint/checks/index.ts';
 import { fixLinkEdit } from '../../core/lint/fix.ts';
+import type { Suggestion } from '../../core/lint/suggest-file.ts';
 import type { LintFinding } from '../../core/logs/finding.ts';
 import { addTo } from '../../core/maps.ts';
 import type { NewTarget } from '../../core/markdown/retarget-link.ts';
@@ -84,7 +85,7 @@ function suggestedLink({ target }: LintFinding, { kind, replacement }: NewTarget
 
 function Fix({ finding }: { finding: LintFinding }): VNode | null {
   const { app, lint, vault } = usePlugin();
-  const [answer, setAnswer] = useState<{ target: string | null; suggestions: NewTarget[] }>();
+  const [answer, setAnswer] = useState<{ target: string | null; suggestions: Suggestion[] }>();
   const runAlone = useOneAtATime();
   // Any change to the vault can change the suggestions.
   useEffect(
@@ -94,6 +95,8 @@ function Fix({ finding }: { finding: LintFinding }): VNode | null {
   const suggestions = answer?.target === finding.target ? answer.suggestions : [];
   const [first, second] = suggestions;
   if (!first) return null;
+  const isSure = !second && !first.elsewhere;
+  const choice = second ? `Choose from ${suggestions.length} matches…` : 'See a match elsewhere…';
   const linkOf = (suggestion: NewTarget): string => redact(suggestedLink(finding, suggestion));
 
   const onClick = (event: MouseEvent): void => {
@@ -111,7 +114,7 @@ function Fix({ finding }: { finding: LintFinding }): VNode | null {
         new Notice(`${finding.file} now links to ${linkOf(suggestion)}.`);
         await lint.ready();
       });
-    if (!second) return fix(first);
+    if (isSure) return fix(first);
     pick(app, {
       items: suggestions,
       placeholder: redact(`Change [[${finding.target ?? ''}]] to…`),
@@ -124,7 +127,7 @@ function Fix({ finding }: { finding: LintFinding }): VNode | null {
   return (
     <Button class="ml-lint-fix" onClick={onClick}>
       <Icon name="wrench" />
-      <span>{second ? `Choose from ${suggestions.length} matches…` : `Change to ${linkOf(first)}`}</span>
+      <span>{isSure ? `Change to ${linkOf(first)}` : choice}</span>
     </Button>
   );
 }

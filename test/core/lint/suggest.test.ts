@@ -25,6 +25,7 @@ const FILES = {
   ].join('\n'),
 };
 
+/** A `?` follows a file that a person must choose, even if it is the only one. */
 async function suggestions(from, target) {
   const files = { ...FILES, [from]: `[[${target}]]` };
   const { vault } = makeVault(files);
@@ -32,7 +33,7 @@ async function suggestions(from, target) {
   const notes = new Map(await Promise.all(paths.map(async (path) => [path, await loadNote(vault, path)])));
   const [finding] = await lintVault(vault, { only: ['broken-wikilink', 'broken-heading', 'broken-block'] });
   const suggest = atOnce(createSuggester(paths, notes, createResolver(paths)));
-  return suggest(finding).map(({ replacement }) => replacement);
+  return suggest(finding).map(({ replacement, elsewhere }) => (elsewhere ? `${replacement}?` : replacement));
 }
 
 const [RESEARCH, INVOICES] = ['01.Research/MISTAKE_LEDGER', '03.Invoices/MISTAKE_LEDGER'];
@@ -47,8 +48,15 @@ test.each([
   ['01.Research/From.md', '../03.Invoices/MISTAKE_LEDGR.md', [`../${INVOICES}.md`]],
   ['03.Invoices/From.md', './MISTAKE_LEDGR', ['./MISTAKE_LEDGER']],
   ['From.md', '03.Invoices/lessons', ['03.Invoices/tasks/lessons']],
-  ['From.md', 'Old/Contract', ['Acme/Docs/Contract']],
-  ['From.md', 'Old/MISTAKE_LEDGER', [RESEARCH, INVOICES]],
+  ['From.md', 'Old/Contract', ['Acme/Docs/Contract?']],
+  ['Beta/From.md', 'Gamma/Brief', ['Beta/Brief?']],
+  ['From.md', 'Zeta/Brief', ['Beta/Brief?']],
+  ['From.md', './Brief', ['Beta/Brief?']],
+  ['From.md', '/Docs/Contrct', ['Acme/Docs/Contract?']],
+  ['From.md', 'Docs/Contrct', ['Docs/Contract']],
+  ['03.Invoices/From.md', 'Payroll/MISTAKE_LEDGER', [`${RESEARCH}?`, `${INVOICES}?`]],
+  ['From.md', 'Payroll/MISTAKE_LEDGER#Rounding', [`${INVOICES}?`]],
+  ['From.md', 'Old/MISTAKE_LEDGER', [`${RESEARCH}?`, `${INVOICES}?`]],
   ['From.md', '02.Newsletter/MISTAKE_LEDGER', []],
   ['02.Newsletter/From.md', './MISTAKE_LEDGR', []],
   ['From.md', 'Beta/Docs/Contract', []],

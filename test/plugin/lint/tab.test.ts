@@ -168,6 +168,20 @@ test.each([false, true])('a link that fits two files is changed by a choice (pho
   expect(app.read('A.md')).toBe('[[03.Invoices/MISTAKE_LEDGER|it]]\n');
 });
 
+test.each([false, true])('a link goes to another folder only by a choice (phone: %s)', async (mobile) => {
+  const app = await openLint({ files: { 'July/Report.md': 'Text', 'A.md': '[[June/Report]]\n' }, mobile });
+  const button = app.button('See a match elsewhere…');
+  await button.waitFor();
+  await app.screenshot(mobile ? 'lint-elsewhere-phone' : 'lint-elsewhere');
+  await button.click();
+  const choices = app.page.locator('.suggestion-item');
+  await expect.poll(() => choices.allTextContents()).toEqual(['[[July/Report]]']);
+  expect(app.read('A.md')).toBe('[[June/Report]]\n');
+  await choices.click();
+  await app.expectSummary('No findings');
+  expect(app.read('A.md')).toBe('[[July/Report]]\n');
+});
+
 test("a template's placeholders are no findings, and a new template folder is followed", async () => {
   const app = await openLint({
     files: {
