@@ -8,7 +8,7 @@ import { onlyTalksToLedger, shellWords } from '../../src/core/guards/shell-words
 import { retireEdit } from '../../src/core/lessons/changes/retire.ts';
 import * as escapes from '../../src/core/lessons/entries/escape.ts';
 import { linkToFile } from '../../src/core/lessons/links.ts';
-import { runLine } from '../../src/core/logs/heartbeat/read.ts';
+import { runLine } from '../../src/core/logs/heartbeat/line.ts';
 import { withDay, withMonth } from '../../src/core/logs/memory/tier-text.ts';
 import { hasAnchor } from '../../src/core/markdown/anchors.ts';
 import { headingAnchor, headingKey } from '../../src/core/markdown/links.ts';

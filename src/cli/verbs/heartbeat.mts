@@ -1,5 +1,5 @@
 import { isBad, loadJobs, type JobStatus } from '../../core/logs/heartbeat/jobs.ts';
-import { utcStamp } from '../../core/logs/heartbeat/read.ts';
+import { utcStamp } from '../../core/logs/heartbeat/line.ts';
 import { beatEdit } from '../../core/logs/heartbeat/write.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { applyEdits } from '../../core/vault/edits.ts';

@@ -1,6 +1,7 @@
 import { loadCatalog } from '../lessons/catalog/catalog.ts';
 import type { OpenFindings } from '../logs/events/open-findings.ts';
 import type { LintFinding } from '../logs/finding.ts';
+import { isByHand } from '../logs/heartbeat/line.ts';
 import { todaysRuns } from '../logs/heartbeat/read.ts';
 import { beatEdit } from '../logs/heartbeat/write.ts';
 import { rollUp } from '../logs/memory/rollup.ts';
@@ -87,8 +88,9 @@ export async function dispatch(
   };
 }
 
+/** A run by hand does not stand in for the scheduled one. */
 export async function hasRunToday(vault: VaultAccess, job: string): Promise<boolean> {
-  return (await todaysRuns(vault)).some((run) => run.job === job);
+  return (await todaysRuns(vault)).some((run) => run.job === job && !isByHand(run));
 }
 
 /** A line for daily memory about each mistake that came back: since yesterday, or earlier and not yet reviewed. */

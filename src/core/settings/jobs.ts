@@ -1,6 +1,6 @@
 import { readCron } from '../text/cron.ts';
 import { MINUTE, readDuration } from '../text/duration.ts';
-import { readJobResult } from '../text/job-result.ts';
+import { JOB_NAME_LENGTH, readJobResult, writtenName } from '../text/job-result.ts';
 
 /** With neither a period nor a cron expression, the schedule is inferred from the job's history. */
 export interface JobSetting {
@@ -22,8 +22,10 @@ export function jobKey(job: string): string {
 /** Why a heartbeat line could not hold this name, or null when it can. */
 export function jobNameProblem(job: string): string | null {
   if (job.trim() === '') return 'Name the job.';
-  if (job.length > 100) return 'Use a job name of at most 100 characters.';
-  const readsBack = ['ok', 'fail'].every((result) => readJobResult(`${job}: ${result}`)?.job === job);
+  if (job.length > JOB_NAME_LENGTH) return `Use a job name of at most ${JOB_NAME_LENGTH} characters.`;
+  const readsBack = ['ok', 'fail'].every(
+    (result) => readJobResult(`${writtenName(job)}: ${result}`)?.job === job,
+  );
   return job === job.replace(/\s+/g, ' ').trim() && readsBack && !/\p{Cc}/u.test(job)
     ? null
     : 'Use a job name on one line, with no spare spaces and no result such as ": ok" or ": fail" in it.';

@@ -6,7 +6,7 @@ import { DAY_LINE, inboxRecords, keepMarks, nameReleasedMarks } from '../fleet/i
 import { isLessonPath } from '../lessons/catalog/lesson-files.ts';
 import { parseLessonFile } from '../lessons/catalog/parse.ts';
 import { createEventReader } from '../logs/events/read.ts';
-import { readRunLine } from '../logs/heartbeat/read.ts';
+import { readRunLine } from '../logs/heartbeat/line.ts';
 import { logRoleOf, memoryFolder } from '../logs/log-files.ts';
 import type { Outline } from '../markdown/outline.ts';
 import { scan } from '../markdown/scan.ts';

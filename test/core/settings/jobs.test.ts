@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readRunLine, runLine } from '../../../src/core/logs/heartbeat/read.ts';
+import { readRunLine, runLine } from '../../../src/core/logs/heartbeat/line.ts';
 import { jobNameProblem } from '../../../src/core/settings/jobs.ts';
 
 const PIECES = ['a', 'é', ':', ': ok', ':OK', ': fail', 'ed', ' ', '\u00a0', '\n', '-', '—', '–', '(', ']'];

@@ -35,12 +35,14 @@ test('one run from the palette raises no alarm later, and its day ends', async (
   expect((await app.notices()).join()).not.toContain('missing');
 });
 
-test('a scheduled run that has died is missing again after a run from the palette', async () => {
-  const files = { [HEARTBEAT]: '- [2026-03-14 02:25 UTC] mistake-ledger: ok — 0 findings\n' };
-  const app = await openApp({ now, movableClock: true, files });
+test('a scheduled run that has died stays missing after a run from the palette', async () => {
+  const files = { [HEARTBEAT]: '- [2026-03-11 02:25 UTC] mistake-ledger: ok — 0 findings\n' };
+  const app = await openApp({ now, files });
   await runNightly(app);
-  await app.page.clock.fastForward(DAY);
+  await app.runCommand('Open logs');
+  await textOf(app, '.ml-job-detail').toEqual([expect.stringContaining('(run by hand)')]);
   await textOf(app, '.ml-jobs-status').toEqual(['1 job missing']);
+  await app.screenshot('heartbeat-missing-after-run-by-hand');
 });
 
 test('a failure in other words and an unknown result are not shown as OK', async () => {

@@ -68,7 +68,7 @@ function* logProblems({ path, text }: ParsedNote, vault: VaultAccess): Steps<Pro
   if (!/(?:\d|heartbeat)\.md$/i.test(path)) return [];
   switch (logRoleOf(vault.settings, path)) {
     case 'heartbeat':
-      return readHeartbeat(path, text, vault.now()).problems;
+      return readHeartbeat(path, text, vault.now(), vault.settings.jobs).problems;
     case 'events':
       return yield* eventProblems(path, text);
     case 'daily':

@@ -6,7 +6,9 @@ import type { VaultAccess } from '../../vault/access.ts';
 import { conflictCopyProblems } from '../../vault/conflict-copies.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import { heartbeatFile, OWN_JOB } from '../log-files.ts';
-import { beatsByJob, isByHand, readHeartbeat, type Beat } from './read.ts';
+import { isByHand } from './line.ts';
+import { runsByJob } from './order.ts';
+import { readHeartbeat, type Beat } from './read.ts';
 import { NO_SCHEDULE, scheduleOf, type Schedule } from './schedule.ts';
 
 /** Worst first. */
@@ -71,8 +73,8 @@ export function reportJobs(vault: VaultAccess, { file, text, failure, copies }: 
   if (failure !== null)
     return { file, jobs: [], problems: [{ file, line: null, message: failure }], failure };
   const now = vault.now();
-  const { beats, unknown, problems } = readHeartbeat(file, text ?? '', now);
-  const [byJob, unknownByJob] = [beatsByJob(beats), beatsByJob(unknown)];
+  const { beats, unknown, problems } = readHeartbeat(file, text ?? '', now, vault.settings.jobs);
+  const [byJob, unknownByJob] = [runsByJob(beats), runsByJob(unknown)];
   const settings = new Map(vault.settings.jobs.map((setting) => [jobKey(setting.name), setting]));
   const keys = new Set([...settings.keys(), ...byJob.keys(), ...unknownByJob.keys()]);
   const jobs = [...keys].sort().map((key) => {
@@ -94,6 +96,12 @@ function expectedSchedule(setting: JobSetting, runs: readonly Beat[], runsDaily:
   return isScheduled || runs.length === 0 ? scheduleOf(setting, times) : NO_SCHEDULE;
 }
 
+/** The runs from which the next is due. A run by hand stands in for none, but the first may start the wait. */
+function scheduledRuns(runs: readonly Beat[]): Beat[] {
+  const scheduled = runs.filter((run) => !isByHand(run));
+  return scheduled.length > 0 ? scheduled : runs.slice(-1);
+}
+
 function statusOf(
   setting: JobSetting,
   history: Pick<JobStatus, 'runs' | 'last' | 'schedule'>,
@@ -104,7 +112,8 @@ function statusOf(
   const known = { job: setting.name, grace, ...history };
   if (setting.paused) return { ...known, state: 'paused', due: null };
   // Before the first run, only a cron expression says when to expect one.
-  const due = runs[0] || setting.cron ? schedule.dueAfter(runs[0]?.time.getTime() ?? now) : null;
+  const [latest] = scheduledRuns(runs);
+  const due = latest || setting.cron ? schedule.dueAfter(latest?.time.getTime() ?? now) : null;
   const overdue = now - (due ?? Infinity);
   const byClock = overdue > grace ? 'missing' : overdue >= 0 ? 'late' : 'ok';
   const state = !last ? 'never' : last.unknown ? 'unknown' : last.ok ? byClock : 'fail';
@@ -121,7 +130,17 @@ export interface HistoryDay {
 }
 
 /** A job's last 90 days, oldest first. A day with any failure counts as failed. */
-export function historyOf({ runs, schedule, grace, state }: JobStatus, now: Date): HistoryDay[] {
+export function historyOf(status: JobStatus, now: Date): HistoryDay[] {
+  const scheduled = scheduledRuns(status.runs);
+  const days = daysOf(status, now);
+  if (scheduled.length === status.runs.length) return days;
+  // A pass by hand does not fill the gap of a scheduled run.
+  return daysOf({ ...status, runs: scheduled }, now).map((day, index) =>
+    day.result === 'missed' && days[index]?.result !== 'fail' ? day : (days[index] ?? day),
+  );
+}
+
+function daysOf({ runs, schedule, grace, state }: JobStatus, now: Date): HistoryDay[] {
   const midnight = (daysAgo: number): Date =>
     new Date(now.getFullYear(), now.getMonth(), now.getDate() - daysAgo);
   const days: HistoryDay[] = [];

@@ -1,18 +1,19 @@
 import { conflictProblems, readBothSides } from '../../files/conflicts.ts';
 import { nameOf } from '../../files/paths.ts';
-import { addTo } from '../../maps.ts';
 import type { Outline } from '../../markdown/outline.ts';
 import { scan } from '../../markdown/scan.ts';
 import type { Problem } from '../../refusal.ts';
-import { jobKey } from '../../settings/jobs.ts';
-import { findDate, localDay } from '../../text/dates.ts';
-import { HOUR, MINUTE } from '../../text/duration.ts';
-import { readJobResult } from '../../text/job-result.ts';
+import { jobKey, type JobSetting } from '../../settings/jobs.ts';
+import { localDay } from '../../text/dates.ts';
+import { MINUTE } from '../../text/duration.ts';
+import { writtenName } from '../../text/job-result.ts';
 import { redactLines } from '../../text/secrets.ts';
-import { oneLine, shorten } from '../../text/sentences.ts';
+import { shorten } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import { heartbeatFile } from '../log-files.ts';
+import { readRunLine, type Run } from './line.ts';
+import { newestFirst, runsByJob } from './order.ts';
 
 export interface Beat extends Run {
   /** From 1. */
@@ -24,7 +25,8 @@ const CLOCK_SKEW = 2 * MINUTE;
 const NOT_CONTENT = new Set(['blank', 'heading', 'underline', 'rule', 'fence', 'comment', 'frontmatter']);
 const CHECKBOX = /^\s*[-*+]\s\[.\](?:\s|$)/;
 const BEAT_START = /^\s*(?:[-*+]\s*)?\[\d\d/;
-const JOINED = /(\S)(?=- \[\d{4}-\d\d-\d\d[ T]\d\d:\d\d)/g;
+const NAME_QUOTE = '] "';
+const JOINED = /(\] "|\S)(?=- \[\d{4}-\d\d-\d\d[ T]\d\d:\d\d)/g;
 
 interface Heartbeat {
   /** The runs up to now, newest first. */
@@ -35,8 +37,13 @@ interface Heartbeat {
 }
 
 /** A line dated in the future is reported, and does not count as a run. */
-export function readHeartbeat(path: string, text: string, now: Date): Heartbeat {
-  const lines = contentLines(text);
+export function readHeartbeat(
+  path: string,
+  text: string,
+  now: Date,
+  jobs: readonly JobSetting[] = [],
+): Heartbeat {
+  const lines = contentLines(text, jobs);
   // OpenClaw keeps a checklist in HEARTBEAT.md. Its lines are not broken heartbeat lines.
   const isChecklist = nameOf(path) === 'HEARTBEAT.md' || lines.some((line) => CHECKBOX.test(line.text));
   const faultOf = ({ run, text: written }: ContentLine): string | null => {
@@ -56,14 +63,14 @@ export function readHeartbeat(path: string, text: string, now: Date): Heartbeat 
   const past = newestFirst(beatsIn(lines).filter((beat) => !isFuture(beat, now)));
   return {
     beats: past.filter(({ unknown }) => !unknown),
-    unknown: [...beatsByJob(past).values()].flatMap(([latest]) => (latest?.unknown ? latest : [])),
+    unknown: [...runsByJob(past).values()].flatMap(([latest]) => (latest?.unknown ? latest : [])),
     problems: [...conflictProblems(path, text), ...faults],
   };
 }
 
 export async function todaysRuns({ files, settings, now }: VaultAccess): Promise<Beat[]> {
   const path = await existingSpelling(files, heartbeatFile(settings));
-  const { beats } = readHeartbeat(path, (await files.read(path)) ?? '', now());
+  const { beats } = readHeartbeat(path, (await files.read(path)) ?? '', now(), settings.jobs);
   return beats.filter(({ time }) => localDay(time) === localDay(now()));
 }
 
@@ -79,8 +86,8 @@ interface ContentLine {
 }
 
 /** The lines that should be runs. A closed fence or comment is skipped, but an unclosed one is read. */
-function contentLines(file: string): ContentLine[] {
-  return readBothSides(file, (side) => {
+function contentLines(file: string, jobs: readonly JobSetting[]): ContentLine[] {
+  const readAlone = readBothSides(file, (side) => {
     const { lines, unclosed } = scan(side);
     let fenced = false;
     return lines.flatMap(({ kind, text }, index) => {
@@ -90,11 +97,29 @@ function contentLines(file: string): ContentLine[] {
       return splitJoined(text).map((part) => ({ line: index + 1, text: part, run: readRunLine(part) }));
     });
   });
+  return withKnownNames(readAlone, jobs);
+}
+
+/** Where a line could name either of two jobs, the settings and the other lines tell which. */
+function withKnownNames(lines: readonly ContentLine[], jobs: readonly JobSetting[]): ContentLine[] {
+  const standings = new Map<string, 'declared' | 'seen'>(jobs.map(({ name }) => [jobKey(name), 'declared']));
+  for (const { run, text } of lines) {
+    if (!run) continue;
+    const key = jobKey(run.job);
+    if (text.includes(`"${run.job}"`) && writtenName(run.job) !== run.job) standings.set(key, 'declared');
+    // A name that was only guessed out of a longer one vouches for nothing.
+    else if (!standings.has(key) && readRunLine(text, () => 'declared')?.job === run.job)
+      standings.set(key, 'seen');
+  }
+  return lines.map((each) => ({
+    ...each,
+    run: readRunLine(each.text, (name) => standings.get(jobKey(name))),
+  }));
 }
 
 /** A script's line lands on the end of the one before it, if that was cut off or saved without a line end. */
 export function splitJoined(text: string): string[] {
-  return text.replace(JOINED, '$1\n').split('\n');
+  return text.replace(JOINED, (end) => (end === NAME_QUOTE ? end : `${end}\n`)).split('\n');
 }
 
 function beatsIn(lines: readonly ContentLine[]): Beat[] {
@@ -102,83 +127,6 @@ function beatsIn(lines: readonly ContentLine[]): Beat[] {
 }
 
 /** Every line that has a time and a job, in the file's order. */
-export function readBeats(text: string): Beat[] {
-  return beatsIn(contentLines(text));
-}
-
-/**
- * Of two runs with the same time, the file's order tells which came later, but only if the whole file is in order
- * and an older line shows at which end it grows. Otherwise a failure counts as the later, so that it is not hidden.
- */
-export function newestFirst(beats: readonly Beat[]): Beat[] {
-  const inOrder = [[...beats], [...beats].reverse()].find((list) =>
-    list.every(({ time }, index) => time <= (list[index - 1]?.time ?? time)),
-  );
-  const oldest = inOrder?.at(-1)?.time;
-  const severity = ({ ok, unknown }: Beat): number => (ok ? 0 : unknown ? 1 : 2);
-  return (inOrder ?? [...beats]).sort(
-    (a, b) =>
-      b.time.getTime() - a.time.getTime() || (oldest && a.time > oldest ? 0 : severity(b) - severity(a)),
-  );
-}
-
-/** Keyed by `jobKey`, in the given order. */
-export function beatsByJob(beats: readonly Beat[]): Map<string, Beat[]> {
-  const byJob = new Map<string, Beat[]>();
-  for (const beat of beats) addTo(byJob, jobKey(beat.job), beat);
-  return byJob;
-}
-
-export interface Run {
-  job: string;
-  time: Date;
-  ok: boolean;
-  detail: string | null;
-  /** The line gives a result that is neither a pass nor a failure. It is not `ok`. */
-  unknown?: true;
-}
-
-/** Ends the detail of a run that a person started. Such a run says nothing about when the next is due. */
-export const BY_HAND = '(run by hand)';
-
-export function isByHand({ detail }: Run): boolean {
-  return detail?.endsWith(BY_HAND) === true;
-}
-
-const STAMPED = /^(?:[-*+] ?)?\[([^\]]{1,60})\] ?(.*)$/;
-const TIME =
-  /[ t](\d\d?):([0-5]\d)(?::([0-5]\d)(?:\.\d+)?)? ?([ap]m)? ?(?:utc|gmt|z)? ?(?:([+-])(\d\d?):?(\d\d)?)?$/i;
-
-/** `2026-03-14 02:25 UTC` */
-export function utcStamp(time: Date, withSeconds = false): string {
-  return `${time
-    .toISOString()
-    .slice(0, withSeconds ? 19 : 16)
-    .replace('T', ' ')} UTC`;
-}
-
-export function runLine({ job, time, ok, detail }: Run): string {
-  const stamp = utcStamp(time, time.getUTCSeconds() > 0);
-  return `- [${stamp}] ${job}: ${ok ? 'ok' : 'fail'}${detail === null ? '' : ` — ${detail}`}`;
-}
-
-export function readRunLine(text: string): Run | null {
-  const [, stamp = '', rest = ''] = STAMPED.exec(oneLine(text)) ?? [];
-  const outcome = readJobResult(rest);
-  const time = outcome && readStamp(stamp.trim());
-  if (!outcome || !time) return null;
-  const { job, result, detail } = outcome;
-  return { job, time, ok: result === 'ok', detail, ...(result === 'unknown' && { unknown: true }) };
-}
-
-/** A time with no zone is UTC. A zone's name, such as CST, could mean several, so it is not read. */
-function readStamp(stamp: string): Date | null {
-  const time = TIME.exec(stamp);
-  const day = time && findDate(stamp.slice(0, time.index))?.day;
-  if (!time || !day) return null;
-  const [, hour, minute, second = 0, half, sign, zoneHours = 0, zoneMinutes = 0] = time;
-  if (Number(hour) > (half ? 12 : 23)) return null;
-  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
-  const offset = (Number(zoneHours) * HOUR + Number(zoneMinutes) * MINUTE) * (sign === '-' ? -1 : 1);
-  return new Date(Date.parse(day) + hours * HOUR + Number(minute) * MINUTE + Number(second) * 1000 - offset);
+export function readBeats(text: string, jobs: readonly JobSetting[]): Beat[] {
+  return beatsIn(contentLines(text, jobs));
 }

@@ -2,6 +2,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { conflictSides, isConflict } from '../../../../src/core/files/conflicts.ts';
 import { historyOf, isBad, loadJobs } from '../../../../src/core/logs/heartbeat/jobs.ts';
 import { beatEdit } from '../../../../src/core/logs/heartbeat/write.ts';
+import { hasRunToday } from '../../../../src/core/nightly/dispatch.ts';
 import { DAY, HOUR } from '../../../../src/core/text/duration.ts';
 import { applyEdits } from '../../../../src/core/vault/edits.ts';
 import { makeVault } from '../../../support/vault.ts';
@@ -42,6 +43,20 @@ describe('a result', () => {
     ['OK, 3 files', 'ok', '3 files'],
     ['success — 0 errors', 'ok', '0 errors'],
     ['ok — upload: fail', 'ok', 'upload: fail'],
+    ['FAILED db: ok', 'fail', 'db: ok'],
+    ['ok — 2 errors fixed', 'ok', '2 errors fixed'],
+    ['ok: 3 fail: 0', 'ok', '3 fail: 0'],
+    ['OK (exit 0, no errors, wrote logs/error.log)', 'ok', '(exit 0, no errors, wrote logs/error.log)'],
+    ...['OK (exit 1)', 'ok: 0 fail: 3', 'ok, 10 errors', 'success — rc=2', 'ok, upload: fail', 'ok: 0'].map(
+      (words) => [words, 'unknown', words],
+    ),
+    ...[
+      'db locked, cleanup: ok',
+      'upload failed db: ok',
+      'upload: error, db: ok',
+      'ok — exit 1',
+      'ok — 3 failed',
+    ].map((words) => [words, 'unknown', words]),
   ])('%j after a pass is %s', async (words, state, detail) => {
     expect(await summary(today(`02:27 sync: ${words}`, '01:25 sync: ok'))).toEqual([['sync', state, detail]]);
   });
@@ -52,6 +67,48 @@ describe('a result', () => {
       expect(await summary(today(`02:27 ${job}: fail exit 1`))).toEqual([[job, 'fail', 'exit 1']]);
     },
   );
+
+  test.each([
+    ['sync: error uploading — db: ok', 'sync', 'fail'],
+    ['sync: exit 2, cleanup: ok', 'sync', 'fail'],
+    ['sync:crashed in step 2: ok — x', 'sync', 'fail'],
+    ['sync failed, cleanup: ok', 'sync', 'fail'],
+    ['sync: upload denied; db: ok', 'sync', 'unknown'],
+    ['Backup: photos: ERROR 500 from api, cache: ok', 'Backup: photos', 'fail'],
+  ])('is not that of the last step, even in the only line: %j', async (line, job, state) => {
+    expect(await jobsOf(today(`02:27 ${line}`))).toMatchObject([{ job, state }]);
+  });
+
+  test.each([
+    'Report: weekly',
+    'Report: error counts',
+    'Report: failed logins',
+    'Mail: a — b',
+    'Logs: error tracking',
+    '"Mail"',
+  ])('keeps the name %j beside the job Report', async (job) => {
+    const states = await summary(today(`02:27 ${job}: ok — 3 sent`, '02:00 Report: ok'));
+    expect(states).toContainEqual([job, 'ok', '3 sent']);
+    expect(states).toContainEqual(['Report', 'ok', null]);
+  });
+
+  test('keeps a name that reads like a report, once the settings or beat have given it', async () => {
+    const job = 'Report: error 500, daily';
+    const text = today(`02:27 ${job}: ok`, '02:00 Report: ok');
+    const expected = [
+      { job: 'Report', state: 'ok' },
+      { job, state: 'ok' },
+    ];
+    expect(await jobsOf(text, undefined, { jobs: [{ name: job }] })).toMatchObject(expected);
+    const { vault } = vaultWith(text);
+    await applyEdits(vault, [await beatEdit(vault, { job, ok: true })]);
+    expect((await loadJobs(vault)).jobs).toMatchObject(expected);
+  });
+
+  test.each(['exit 24', '"3 failed"'])('that beat was given holds, with the detail %j', async (detail) => {
+    const edit = await beatEdit(vaultWith('').vault, { job: 'sync', ok: true, detail });
+    expect(await summary(edit.change(null))).toEqual([['sync', 'ok', detail]]);
+  });
 
   test('that is a failure needs no colon', async () => {
     expect(await summary(today('02:27 sync - FAILED', '01:25 sync: ok'))).toEqual([['sync', 'fail', null]]);
@@ -83,8 +140,26 @@ describe('a pass and a failure in one minute', () => {
     [['01:00 other: ok', '00:10 sync: ok', ok, fail]],
     [['01:00 other: ok', '00:10 sync: ok', fail, ok]],
     [[ok, '00:10 sync: ok', fail]],
+    [[ok, fail, '02:24 slow: ok']],
+    [['02:25:10 sync: ok', fail]],
+    [['01:00 sync: ok', '02:25:10 sync: ok', fail]],
   ])('count as a failure where the order is in doubt: %j', async (lines) => {
     expect(await summary(today(...lines))).toContainEqual(['sync', 'fail', null]);
+  });
+
+  test('keep the order that their seconds give', async () => {
+    expect(await summary(today('02:25:00 sync: fail', '02:25:10 sync: ok'))).toEqual([['sync', 'ok', null]]);
+  });
+
+  test('count as a failure when a script appends one after our retry, each time', async () => {
+    const { vault, root } = vaultWith(today(fail), '2026-03-14T02:25:10Z');
+    const shown = async () => (await loadJobs(vault)).jobs.map(({ state, last }) => [state, last.detail]);
+    for (const detail of ['first', 'second']) {
+      await applyEdits(vault, [await beatEdit(vault, { job: 'sync', ok: true, detail })]);
+      expect(await shown()).toEqual([['ok', detail]]);
+      fs.appendFileSync(join(root, FILE), today(`${fail} — after ${detail}`));
+      expect(await shown()).toEqual([['fail', `after ${detail}`]]);
+    }
   });
 
   test.each(['', today('01:00 other: ok', '02:00 other: ok')])(
@@ -193,7 +268,22 @@ describe('a run by hand', () => {
     ['the daily setting', BY_HAND, { runDaily: true }],
     ['a period', BY_HAND, { jobs: [{ name: 'mistake-ledger', period: '1 day' }] }],
   ])('does not hide a dead job that is expected by %s', async (_why, text, settings) => {
-    expect(await jobsOf(text, LATER, settings)).toMatchObject([{ state: 'missing' }]);
+    const justNow = today('02:50 mistake-ledger: ok — 0 findings (run by hand)');
+    expect(await jobsOf(justNow + text, LATER, settings)).toMatchObject([{ state: 'missing' }]);
+  });
+
+  test("neither fills a missed day of the strip, nor stands in for today's run", async () => {
+    vi.stubEnv('TZ', 'UTC');
+    const { vault } = vaultWith(BY_HAND + NIGHT, '2026-03-10T16:00:00Z');
+    const days = historyOf((await loadJobs(vault)).jobs[0], vault.now());
+    expect(days.slice(-2).map(({ result }) => result)).toEqual(['ok', 'missed']);
+    expect(await hasRunToday(vault, 'mistake-ledger')).toBe(false);
+  });
+
+  test('does not let the last scheduled run expire', async () => {
+    const { vault } = vaultWith(NIGHT.replace('2026', '2020'), LATER);
+    await applyEdits(vault, [await beatEdit(vault, { job: 'mistake-ledger', ok: true, byHand: true })]);
+    expect((await loadJobs(vault)).jobs).toMatchObject([{ state: 'missing' }]);
   });
 });
 
