@@ -110,7 +110,7 @@ export const PARSERS: Record<string, Parser> = {
   },
   secrets: {
     read: findSensitive,
-    openings: ['token=', 'cookie: a='],
+    openings: ['token=', 'cookie: a=', 'Passwords:\n', '|Password|\n|-|\n', 'user,password\n'],
     pieces: [
       'password="',
       'token: ',
@@ -123,6 +123,9 @@ export const PARSERS: Record<string, Parser> = {
       'cookie ',
       '-----BEGIN ',
       'x7Kp2mQ9vLw4',
+      '- **Password:** tiger\n',
+      '|password',
+      'key for ',
     ],
   },
   ledger: {

@@ -2,7 +2,10 @@
  * Weighs a value against its label. The more plainly the two belong together, the less the value has to look like a
  * credential: any word fits in `PASSWORD=…`, but only a scrambled one in "the key …".
  */
+import { isDescription } from './secret-descriptions.ts';
+import type { Kind } from './secret-names.ts';
 import {
+  isCode,
   isHashOrId,
   isIdentifier,
   isJumbled,
@@ -13,14 +16,9 @@ import {
   isRandom,
   isScrambled,
   mayBePassword,
+  mayBeQuotedPassword,
   mayEndSentence,
 } from './secret-values.ts';
-
-/**
- * People choose a `password`, so it may be any word. A machine makes a `key`. `pass` is short for a password, and
- * has other meanings too. A `hint` is often no credential at all.
- */
-export type Kind = 'password' | 'key' | 'pass' | 'hint';
 
 export interface Label {
   kind: Kind;
@@ -42,24 +40,27 @@ export interface Value {
   after: string;
 }
 
+type Words = Pick<Value, 'text'>;
+
 /** An exclamation mark after a plain word only ends the sentence. */
-function looksLikePassword({ text }: Value): boolean {
+function looksLikePassword({ text }: Words): boolean {
   return isPasswordLike(text.replace(/!{1,9}$/, ''));
 }
 
-function looksLikeKey({ text }: Value): boolean {
+function looksLikeKey({ text }: Words): boolean {
   return !/\s/.test(text) && (isRandom(text) || (isJumbled(text) && isLiteral(text)));
 }
 
 /** For a value that is merely near a label. */
-export function isUnmistakable({ text }: Value): boolean {
+export function isUnmistakable({ text }: Words): boolean {
   return !/\s/.test(text) && isScrambled(text) && !isHashOrId(text);
 }
 
 /** For a value that has a line or a cell to itself, under a label that has one too. */
-export function fitsAlone(kind: Kind, value: Value): boolean {
+export function fitsAlone(kind: Kind, value: Words): boolean {
   const { text } = value;
   if (kind === 'hint') return isUnmistakable(value);
+  if (kind === 'pin') return /^\d{3,8}$/.test(text);
   if (kind === 'pass') return isMixedPassword(text) && !text.includes('/');
   if (kind === 'key')
     return (
@@ -67,14 +68,18 @@ export function fitsAlone(kind: Kind, value: Value): boolean {
       isUnmistakable(value) ||
       (/^[^\d_]{6,}\d+\W*$|\w[!#$%&*]+\w/.test(text) && isMixedPassword(text))
     );
-  // `BlueHorse` is a password, where `userInput` is a variable and `SecureString` a type.
-  const isCode = isIdentifier(text) && /^[a-z_]|Pass|String|Secret|Token|Key|Vault|Field/.test(text);
-  return looksLikePassword(value) || (mayBePassword(text) && !isCode && !/!$|\s/.test(text));
+  return looksLikePassword(value) || (mayBePassword(text) && !isCode(text, true) && !/!$|\s/.test(text));
+}
+
+/** As in `The password is "open sesame"`, where the quotes may also hold an error's words. */
+function isQuotedPhrase({ text, isQuoted }: Value): boolean {
+  const words = text.split(' ');
+  return isQuoted && words.length > 1 && words.every(isLiteral) && !isDescription(words, 1 / 2);
 }
 
 /** In code, a value may be any word, unless it is one of the program's variables. */
 function fitsInCode({ name }: Label, { text, isQuoted, after }: Value): boolean {
-  if (isQuoted) return /\s/.test(text) ? isLiteral(text) : mayBePassword(text);
+  if (isQuoted) return mayBeQuotedPassword(text);
   const isArgument = /^[a-z]+$/i.test(text) && /^[,)]/.test(after);
   const isEnvironment = name === name.toUpperCase();
   return mayBePassword(text) && (isEnvironment || !(isArgument || isIdentifier(text)));
@@ -84,7 +89,9 @@ function fitsInCode({ name }: Label, { text, isQuoted, after }: Value): boolean 
 function fitsLoosely({ kind, name, joint }: Label, value: Value): boolean {
   const { text, isQuoted } = value;
   // As in SQL.
-  if (name === 'PASSWORD' && isQuoted) return mayBePassword(text);
+  if (name === 'PASSWORD' && isQuoted) return mayBeQuotedPassword(text);
+  if (kind === 'password' && isQuoted && joint === '--') return mayBeQuotedPassword(text);
+  if (kind === 'password' && joint !== '' && isQuotedPhrase(value)) return true;
   if (kind === 'password' && isMixedPassword(text) && !isNumberedWord(text)) return true;
   if (kind === 'pass' && /[:=|]|--/.test(joint) && fitsAlone(kind, value)) return true;
   // This would be a commit or a checksum, were it not named a key outright.
@@ -96,7 +103,8 @@ function fitsLoosely({ kind, name, joint }: Label, value: Value): boolean {
 export function fitsLabel(label: Label, value: Value): boolean {
   const { kind, name, standsAlone, joint, isTight } = label;
   const isLoose = ['', '--', 'to', 'set'].includes(joint);
-  if (/^pin$/i.test(name)) return !isLoose && (name === 'PIN' || standsAlone) && /^\d{4,8}$/.test(value.text);
+  if (kind === 'pin')
+    return !isLoose && ((/^PIN|^cv/i.test(name) && name !== 'pin') || standsAlone) && fitsAlone(kind, value);
   if (isLoose || kind === 'hint' || kind === 'pass') return fitsLoosely(label, value);
 
   // `<password>` is a placeholder, unless the tag is closed.
@@ -109,5 +117,5 @@ export function fitsLabel(label: Label, value: Value): boolean {
   if (kind === 'key') return looksLikeKey(value);
   if (/^(?:is|was)$/.test(joint) && /^(?:[.\r\n]|$)/.test(value.after) && mayEndSentence(value.text))
     return true;
-  return value.isQuoted ? fitsAlone(kind, value) : looksLikePassword(value);
+  return value.isQuoted ? fitsAlone(kind, value) || isQuotedPhrase(value) : looksLikePassword(value);
 }

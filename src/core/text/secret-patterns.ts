@@ -2,48 +2,24 @@
  * Finds what is known by its own form, or by the command or address that it stands in. Every repetition is
  * either bounded or ends its pattern, so the time grows in line with the text.
  */
+import { IN_COMMANDS } from './secret-commands.ts';
+import {
+  doubtful,
+  password,
+  sure,
+  type Detector,
+  type DetectorGroup,
+  type Match,
+} from './secret-detector.ts';
 import {
   isHashOrId,
   isLiteral,
   isMixedPassword,
   isNumberedWord,
-  isPasswordLike,
   isRandom,
   isScrambled,
-  mayBePassword,
+  mayBeQuotedPassword,
 } from './secret-values.ts';
-
-export interface Match {
-  /**
-   * - `sure`: a credential by its own form. It is refused and masked.
-   * - `doubtful`: a credential by where it stands. The same, until a person says that it is no secret.
-   * - `card`: saved, but masked.
-   * - `address`: saved and shown. It only earns a warning.
-   */
-  level: 'sure' | 'doubtful' | 'card' | 'address';
-  /** For messages, such as "a GitHub token". */
-  what: string;
-  start: number;
-  end: number;
-}
-
-interface Detector extends Pick<Match, 'level' | 'what'> {
-  /** Its last group, or without groups the whole match, is the value. The value ends the match. */
-  pattern: RegExp;
-  accepts: (value: string, match: RegExpExecArray) => boolean;
-}
-
-function sure(what: string, pattern: RegExp, accepts: Detector['accepts'] = isLiteral): Detector {
-  return { level: 'sure', what, pattern, accepts };
-}
-
-function doubtful(what: string, pattern: RegExp, accepts: Detector['accepts']): Detector {
-  return { level: 'doubtful', what, pattern, accepts };
-}
-
-function password(pattern: RegExp, accepts: Detector['accepts'] = mayBePassword): Detector {
-  return doubtful('a password', pattern, accepts);
-}
 
 /** For a value that a sentence names in passing, as in "use … as the password". */
 function isAside(value: string, { index, input }: RegExpExecArray): boolean {
@@ -52,20 +28,6 @@ function isAside(value: string, { index, input }: RegExpExecArray): boolean {
     (isScrambled(value) && !isHashOrId(value)) ||
     (isOfPassword && isMixedPassword(value) && !isNumberedWord(value))
   );
-}
-
-/** The password that one of these programs is given after `option`. */
-function argument(programs: string, option: string, accepts: Detector['accepts'] = isArgument): Detector {
-  const between = String.raw`(?:[ \t](?:[^\r\n|;&\x60]|\\\r?\n){0,200}?)??[ \t]`;
-  const value = String.raw`(["']?)((?:(?!\1)[^\r\n]){1,200}(?=\1)|[^\s"'\x60]+)`;
-  return password(new RegExp(`\\b(?:${programs})${between}(?:${option})${value}`, 'g'), accepts);
-}
-
-/** After an option and a space, a plain word may be prose, as in "sshpass -p exposes it". */
-function isArgument(value: string, { 0: whole, 1: quote, index, input }: RegExpExecArray): boolean {
-  const end = index + whole.length;
-  const isInCommand = quote !== '' || /^ (?:-|ssh|scp|sftp|rsync)/.test(input.slice(end, end + 7));
-  return isInCommand ? mayBePassword(value) : isPasswordLike(value);
 }
 
 function hasCookieValue(cookies: string): boolean {
@@ -98,8 +60,8 @@ const KEY_BREAK = String.raw`(?:[\s>"',+]|\\[rn]){1,40}`;
 const KEY_LINE = String.raw`(?:[A-Za-z\d+/=]{16,}|(?:Proc-Type|DEK-Info|Version|Comment): [^\r\n\\]{1,100})`;
 const KEY_END = String.raw`(?:(?:[A-Za-z\d+/=\s>"',]|\\[rn]){0,100}-----END [A-Z ]{0,40}-----)?`;
 
-/** A group's first pattern is a quick test that spares most texts its detectors. Of two matches, the earlier names it. */
-const GROUPS: readonly [RegExp, Detector[]][] = [
+/** Of two matches, the earlier names it. */
+const GROUPS: readonly DetectorGroup[] = [
   [
     /-----BEGIN/,
     [
@@ -169,47 +131,11 @@ const GROUPS: readonly [RegExp, Detector[]][] = [
       doubtful(
         'a password',
         /\bidentified (?:with \w{1,40} )?by ["']([^\r\n"']{1,200})(?=["'])/gi,
-        mayBePassword,
+        mayBeQuotedPassword,
       ),
     ],
   ],
-  [
-    /[ \t]-(?:[A-Za-z]{0,5}[abpPuUw]|-(?:proxy-)?user|S\b)/,
-    [
-      argument(
-        'mysql[a-z]{0,6}|mariadb(?:-[a-z]{1,6})?|7z[ar]?|unrar|rar',
-        String.raw`-p(?!\d+:\d)`,
-        mayBePassword,
-      ),
-      argument('sshpass', '-p ?'),
-      argument('mongo[a-z]{0,7}|(?:docker|podman|az|oc|cf|registry) login', '-p '),
-      argument('redis-cli', '-a '),
-      argument('sqlcmd|bcp|zip|unzip|mosquitto_[ps]ub|ipmitool', '-P '),
-      argument('ldap[a-z]{3,6}', '-w '),
-      argument('smbclient', String.raw`-U [^\s%]{1,100}%`, mayBePassword),
-      argument('htpasswd', String.raw`-[A-Za-z]{0,3}b[A-Za-z]{0,3} (?:\S{1,100} ){1,2}`),
-      doubtful(
-        'a password',
-        /[ \t](?:-[A-Za-z]{0,4}u ?|-U |--(?:proxy-)?user[ =])["']?[^\s:]{1,100}:([^\s"'`]+)/g,
-        (value, { index, input }) =>
-          /\b(?:curl|wget)\b/.test(input.slice(Math.max(0, index - 200), index))
-            ? mayBePassword(value)
-            : isScrambled(value) && !isHashOrId(value),
-      ),
-    ],
-  ],
-  [
-    /sudo -S|chpasswd|-stdin|sqlplus|jdbc:oracle|@tcp\(|SecureString|auth ?= ?\(|Auth\(/,
-    [
-      password(
-        /\becho (?:-n )?["']?(?:\w{1,32}:)?([^\s"'|]{1,200})(?=["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^\r\n|]{0,100}--password-stdin))/g,
-      ),
-      password(/(?:\bsqlplus (?:-\w )?|jdbc:oracle:\w{1,10}:)\w{1,40}\/([^\s"'`]{1,100}(?=@)|[^\s"'`]+)/g),
-      password(/\w:([^\s:@]{1,100})(?=@tcp\()/g),
-      password(/\bConvertTo-SecureString (?:-String )?["']([^\r\n"']{1,200})(?=["'])/g),
-      password(/(?:\bauth ?= ?|BasicAuth)\([^\s,]{1,100}, ?["']([^\r\n"']{1,200})(?=["'])/g),
-    ],
-  ],
+  ...IN_COMMANDS,
   [
     /(?:pass(?:word)?|secret|token|key)(?:\(["']|["']?(?:,| value=|\s{1,40}value:)| \()/i,
     [
@@ -246,13 +172,13 @@ const GROUPS: readonly [RegExp, Detector[]][] = [
     ],
   ],
   [
-    /\d{4}[\s.-]{0,8}\d{4}[\s.-]{0,8}\d{2}/,
+    /\d{4}[\s.–-]{0,8}\d{4}[\s.–-]{0,8}\d{2}/,
     [
       {
         level: 'card',
         what: 'a card number',
         pattern:
-          /(?:^|[^A-Za-z\d.-])([2-6]\d{3}(?:\d{10,15}|(?:\s{1,8}|-)\d{6}(?:\s{1,8}|-)\d{4,5}|(?:(?:\s{1,8}|[.-])\d{4}){3}))(?![A-Za-z\d]|[.-]\w)/g,
+          /(?:^|[^A-Za-z\d.-])([2-6]\d{3}(?:\d{10,15}|(?:\s{1,8}|-)\d{6}(?:\s{1,8}|-)\d{4,5}|(?:(?:\s{1,8}|[.–-])\d{4}){3}))(?![A-Za-z\d]|[.-]\w)/g,
         accepts: isCardNumber,
       },
     ],

@@ -1,9 +1,10 @@
 /** Tells a value that could be a credential from a placeholder, a piece of code or an ordinary word. */
+import { isDescribingWord, isOrdinaryWord, TERM_WITH_DIGITS } from './secret-descriptions.ts';
 
 const PLACEHOLDER_START =
   /^(?:\$(?:[({]|[A-Z_][A-Z\d_]*\b|[A-Za-z_]+\d?(?![\w!@#%^&*]))|[<{[(]|\^[([]|\\[<$[]|%[\w(]+%?$|%\(|%s\W|@[\w-]+\/|--?[a-z]|~?\.{0,2}\/[\w.-]+(?:\/|$)|[a-z][a-z\d+]*:\/\/|[A-Z]:\\|arn:)/;
 const PLACEHOLDER_PART =
-  /x{4}|\*{3}|•{3}|\.{3}|…|redacted|placeholder|example|change[_-]?me|\byour[_ -]|[_-]here\b|process\.env|os\.environ/i;
+  /x{4}|\*{3}|•{3}|\.{3}|…|redacted|placeholder|(?:example|change[_-]?me)(?![#!@_-]?\d{1,6}\W?$)|\byour[_ -]|[_-]here\b|process\.env|os\.environ/i;
 /** `settings.password`, `getToken(`, `db_password`: code that says where a secret is. Or a tag's next attribute. */
 const REFERENCE =
   /^(?:[a-z-]+=["']|[a-z_]+(?:\??\.[a-z_]+)+$|[a-z_][\w.:]*(?:[([](?:[)\]"'$]|[\w.]*(?:[)\],;=(]|$))|<\w+>)|(?:[a-z_-]*[_-])?(?:pass|pwd|password|secret|token|key)$)/i;
@@ -11,32 +12,30 @@ const VARIABLE_NAME = /^[A-Z][A-Z\d]*(?:_(?:[A-Z]+\d{0,4}|\d{1,4}))+$/;
 const FILE_OR_ADDRESS =
   /\.(?:md|txt|json|ya?ml|toml|env|pem|csv|log|[jt]sx?|py|sh|png|html|com|org|net|io)(?::\d+)?$/i;
 
-/** What people write after "Password:" when they describe one, or say where it is kept. */
-const ORDINARY_WORDS = new Set(
-  `true false null none nil undefined string text bool boolean bytes varchar char number integer object value
-   input field type name user username email login auth prompt stdin hash salt plain plaintext cleartext
-   empty blank unset default same unknown todo later never always again here there above below this that
-   with from into onto only also must should will does have been were when then than they them what your
-   mine ours each every some both other none ask see use not the and for per via yes off too has its are
-   wrong right valid invalid incorrect weak strong long short good fine okay done lost stale fresh safe unsafe
-   secure insecure public private local remote random unique simple complex custom manual auto automatic
-   hidden shown given known written chosen broken forgotten stolen kept sent left gone reset rotate change check
-   fail fails failure error errors match matches mismatch works expires expiry policy rules length minimum maximum
-   character characters chars digits letters symbols words case lowercase uppercase alphanumeric numeric
-   daily weekly monthly yearly present absent different current previous secret secrets token tokens password
-   passwords keys vault keychain keyring manager config settings environment file store server client database
-   yours forgot time site once twice any unless whatever nothing anything something
-   bitwarden lastpass keepass keepassxc dashlane bcrypt scrypt argon oauth bearer basic`.split(/\s+/),
-);
-const ORDINARY_ENDING = /[a-z]{3}(?:ed|ing|ive|ory|ary|[ai]ble|al|less|ly|[st]ions?|ments?)$/;
-/** A quantity, a version, or a technical name that has digits in it. */
-const TERM_WITH_DIGITS =
-  /^(?:\d+(?:[a-z]{1,2}|fa|bits?|bytes?|chars?|characters?|digits?|days?|hours?|mins?|password)?|(?:v|step|line|min|max|len|rule|issue|item|sha|md|aes|rsa|hs|rs|es|ed|utf|base|argon|pbkdf|oauth|pkcs|fido|x|s|ec|http|tls|ipv|rfc|iso|int|uint|u|i|win|node|python|gpt|auth)\d+[a-z]{0,2}|k8s|i18n|e2e)$/i;
-
 /** Whether the value is itself, and does not stand for another that is kept elsewhere. */
 export function isLiteral(value: string): boolean {
   if ([PLACEHOLDER_PART, VARIABLE_NAME, FILE_OR_ADDRESS].some((form) => form.test(value))) return false;
   return !(PLACEHOLDER_START.test(value) || REFERENCE.test(value)) || isJumbled(value);
+}
+
+/** Whether it stands for a value by its very form: `<password>`, `$PASSWORD`, a path, a link or an address. */
+export function isPlaceholder(value: string): boolean {
+  if (PLACEHOLDER_PART.test(value) || VARIABLE_NAME.test(value)) return true;
+  // A password may start as a tag or an option does, and end as a host's name does.
+  if (/^[<{[(-]\w*[a-z]{3}\d{2,}!?$/i.test(value)) return false;
+  if (FILE_OR_ADDRESS.test(value)) return !/^[a-z]+\d{2,}\.(?:com|org|net|io)$/i.test(value);
+  return (PLACEHOLDER_START.test(value) || /^[\w.-]+(?:\/[\w.-]+){2,}$/.test(value)) && !isJumbled(value);
+}
+
+/** Whether it is a program's way to a value. Outside code, `john.smith` and `blueHorse` are not: they name no source. */
+export function isCode(value: string, mayBeCode: boolean): boolean {
+  if (isJumbled(value)) return false;
+  if (mayBeCode && isIdentifier(value) && /^[a-z_]|Pass|String|Secret|Token|Key|Vault|Field/.test(value))
+    return true;
+  const namesSource = /[([<"']|pass|pwd|secret|token|cred|env\b|conf|settings|args|opts|this\.|self\./i.test(
+    value,
+  );
+  return (REFERENCE.test(value) || /^[a-z]+(?:[_/][a-z]+)+$/.test(value)) && namesSource;
 }
 
 /**
@@ -52,11 +51,6 @@ export function isJumbled(value: string): boolean {
     (word) => word.length > 2 && /[aeiou]/i.test(word) && !/[^aeiouy]{4}|[jq][^aeiou]/i.test(word),
   );
   return /[a-z]/.test(value) && changes.length >= 3 && readable.join('').length * 2 < value.length;
-}
-
-function isOrdinaryWord(word: string): boolean {
-  const lower = word.toLowerCase();
-  return ORDINARY_WORDS.has(lower) || ORDINARY_ENDING.test(lower);
 }
 
 /** `key_from_settings` or `AuthenticationTokenProvider`: a name in a program. */
@@ -88,6 +82,13 @@ export function isNumberedWord(value: string): boolean {
   return /^[a-z]+\d$/.test(value) && isOrdinaryWord(value.slice(0, -1));
 }
 
+/** Whether a word among others is a password by its look alone. A short commit is not. */
+export function isPasswordInProse(value: string): boolean {
+  return (
+    isMixedPassword(value) && !isNumberedWord(value) && !/^(?:[\da-f]{7,12}|[\da-f]{40})$|[(),]/.test(value)
+  );
+}
+
 /** Whether a plain word could be the password in "The password is …", where most words describe it. */
 export function mayEndSentence(value: string): boolean {
   const describes =
@@ -99,10 +100,14 @@ export function mayEndSentence(value: string): boolean {
 export function mayBePassword(value: string): boolean {
   if (isPasswordLike(value)) return true;
   if (value.length < 4 || /\p{Lo}/u.test(value) || !isLiteral(value)) return false;
-  return (
-    /^\d+$/.test(value) ||
-    !value.split(/[\s/#=-]+/).some((part) => isOrdinaryWord(part) || TERM_WITH_DIGITS.test(part))
-  );
+  if (/^\d+$/.test(value)) return true;
+  const parts = value.split(/[\s/#=-]+/);
+  return /\p{L}/u.test(value) && !parts.some(isDescribingWord) && !TERM_WITH_DIGITS.test(parts.join(''));
+}
+
+/** The same for a value that may be in quotes. There, several words are a password whatever they say. */
+export function mayBeQuotedPassword(value: string): boolean {
+  return /\S\s+\S/.test(value) ? isLiteral(value) : mayBePassword(value);
 }
 
 /** Whether it looks made by a machine. Words joined by dashes, as in `sk-learn-version-2`, do not. */

@@ -1,9 +1,10 @@
 /** Finds, masks and refuses credentials. docs/secrets.md says what counts as one. */
 import { Refusal } from '../refusal.ts';
 import { shortHash } from './hash.ts';
+import type { Match } from './secret-detector.ts';
 import { findByLabel } from './secret-labels.ts';
-import { findByPattern, findEmailAddresses, type Match } from './secret-patterns.ts';
-import { isScrambled } from './secret-values.ts';
+import { findByPattern, findEmailAddresses } from './secret-patterns.ts';
+import { findRepeats } from './secret-repeats.ts';
 import { oneLine, shorten } from './sentences.ts';
 
 export const REDACTED = '[redacted]';
@@ -19,9 +20,7 @@ export interface Sensitive extends Match {
 export type NotSecret = string;
 
 const NOT_SECRET_LINE = /^[ \t*_+-]{0,20}not[ _]a[ _]secret[*_]{0,2}:[*_]{0,2}[ \t]([a-z\d ]+)/gim;
-/** Each value costs one search of the text. */
-const MOST_VALUES_TO_REPEAT = 50;
-/** So does each round. */
+/** Each round costs one search of the text. */
 const MOST_FURTHER_ROUNDS = 3;
 
 /** Backslashes do not count, since saving may add one to keep the text from reading as Markdown. */
@@ -64,7 +63,7 @@ function findOnce(text: string, notSecret: NotSecret): Sensitive[] {
   const found = joinOverlaps(text, matches).filter(
     (each) => each.level === 'sure' || !harmless.has(fingerprintOf(each)),
   );
-  return joinOverlaps(text, [...found, ...repeatsOf(text, found)]);
+  return joinOverlaps(text, [...found, ...withValues(text, findRepeats(text, found))]);
 }
 
 export function findCredentials(text: string, notSecret: NotSecret = ''): Sensitive[] {
@@ -100,21 +99,6 @@ function joinOverlaps(text: string, matches: Sensitive[]): Sensitive[] {
     joined[joined.length - 1] = { ...(isSurer ? next : last), start, end, value: text.slice(start, end) };
   }
   return joined;
-}
-
-/** A password that is known by its label in one place is still that password where it has none. */
-function repeatsOf(text: string, found: readonly Sensitive[]): Sensitive[] {
-  const distinct = new Map(found.map((each) => [each.value, each]));
-  return [...distinct.values()]
-    .filter(({ level, value }) => level === 'doubtful' && isScrambled(value))
-    .slice(0, MOST_VALUES_TO_REPEAT)
-    .flatMap((secret) => {
-      const { value } = secret;
-      const repeats: Sensitive[] = [];
-      for (let start = text.indexOf(value); start >= 0; start = text.indexOf(value, start + value.length))
-        repeats.push({ ...secret, start, end: start + value.length });
-      return repeats;
-    });
 }
 
 /** `found` must be in order and apart. */

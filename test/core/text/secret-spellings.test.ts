@@ -132,6 +132,82 @@ test.each(['ChdXgZtIKGeR', '(*P#*me%o9cA-,FN', '/o3jrtHnaFAR4qCfW5Vn1I4', '-bRkh
   (value) => ['- **Password:** §', 'The password is § now', 'DB_PASSWORD=§'].forEach(masks(value)),
 );
 
+describe.each([
+  'Correct Horse Battery Staple',
+  'blue horse lamp river',
+  'my dog Rex 2019!',
+  'Sommer2024 Haus!',
+  'changeme123',
+  'john.smith',
+  'ab;cd=ef99',
+  'Tiger-42',
+  WORD,
+])('%s, under its own label,', (value) => {
+  test.each([
+    '- **Password:** §',
+    '- **Passphrase:** `§` (rotated in May)\r\n',
+    '\ufeffPassword: §',
+    'id: lesson-0001\npassword: §\nrule: Log in.',
+    '**Password:**\n§\n\n**Fix:** Reboot',
+    '### Password\n\n§\n\n### Fix',
+    '> [!warning] Password\n> §',
+    '- **Passwords:**\n  - staging: §\n  - user: deploy\n  - **prod:** §\n- **Owner:** Dana',
+    '| Key | Staging | Prod |\n|---|---|---|\n| Password | § | § |',
+    '| Host | Password for admin | Note |\n|---|---|---|\n| db | § | Berlin |',
+    '| Host | User / Password |\n|---|---|\n| db | admin / § |',
+    'host,user,password\r\ndb,sammy,§\r\n"web, old",kimmy,"§"\r\n\r\nfirst,second,third',
+    'Name\tPassword\tURL\nMail\t§\tmail.test',
+  ])('is masked in %j', masks(value));
+});
+
+test.each([
+  ['- **2FA secret:** §', 'JBSW Y3DP EHPK 3PXP'],
+  ['- **Recovery code:** §', '1234-5678-9012'],
+  ['Backup codes:\n1. §\n2. §', '8f3k-29dk'],
+  ['- **Client secret:** §', WORD],
+  ['- **Credentials:**\n  - user: sam\n  - pass: §', WORD],
+  ['| Host | Credentials |\n|-|-|\n| db | admin / § |', WORD],
+  ['- **Tokens:**\n  - ci: §', KEY],
+  ['- **CVV:** §', '737'],
+  ['| Card | PIN |\n|-|-|\n| Office | § |', '4821'],
+  ['- **Password:** (§)', 'hunter22'],
+  ['- **Password:** ==§==', 'hunter22'],
+  ["Run mysql -u root -p'§' db", 'hunter 22'],
+  ["sshpass -p '§' ssh box", 'let me in'],
+  ['curl -u "admin:§" host', 'open sesame'],
+  ['login --password "§"', 'open sesame'],
+  ['echo "§" | sudo -S ls', 'open sesame'],
+  ['The password is "§"', 'open sesame 42'],
+])('%j is masked with %j', (template, value) => masks(value)(template));
+
+test.each([
+  ['The API keys are § and §', KEY, PASSWORD],
+  ['The passwords are § for staging, and § for prod.', 'hunter22', 'tiger987'],
+  ['- **Password:** old §, new §', 'hunter22', 'tiger987'],
+  ['| Password | § | § | Dana |', 'hunter22', 'tiger987'],
+  ['## Passwords\n\n- §\n- prod: §\n- Rotate monthly', 'hunter22', 'tiger987'],
+  ['The token for the staging Grafana instance in Berlin is §', KEY],
+  ['The API key, which Dana made, is §.', KEY],
+  ['The password (the one that is on the router) was §', 'hunter22'],
+])('each value is masked in %j', (template, ...values) => {
+  expect(redact(template.replace(/§/g, () => values.shift()))).toBe(template.replaceAll('§', '[redacted]'));
+});
+
+test.each(['Summer2024!', WORD, 'tiger', 'blue horse lamp river'])('a repeat of %s is masked', (value) =>
+  masks(value)('## Login\n\n- **Fix:** Use § for the staging box.\n- **Password:** §\n'),
+);
+
+test('a repeat is masked however many passwords a file has', () => {
+  const rows = Array.from({ length: 80 }, (_, at) => `| host | tiger${100 + at} |`);
+  expect(redact(`| Host | Password |\n|-|-|\n${rows.join('\n')}\n\nTry tiger179.`)).not.toContain('tiger');
+});
+
+test('a word that only looks like a repeat is kept', () => {
+  const rest = '\n\nOpen the admin page on 2024-03-01, for tigers.\n\n## Zoo\n\nFeed the tiger.';
+  const labelled = (a, b, c) => `Password: ${a}\nOld password: ${b}\nPIN: ${c}${rest}`;
+  expect(redact(labelled('admin', 'tiger', '2024'))).toBe(labelled(...Array(3).fill('[redacted]')));
+});
+
 test('a second password after the first is masked too', () => {
   expect(redact(`Password: ${WORD}22 or ${PASSWORD}, then go`)).toBe(
     'Password: [redacted] or [redacted], then go',
@@ -169,6 +245,32 @@ test.each([
   'docker run mysql -p3306:3306',
   'Use 3fa9c01d as the cache key.',
   'Password: required!',
+  'Password: Safari autofill overwrote it',
+  'Password: at least twelve letters',
+  'Password: users mistype theirs',
+  'Never log the password: agents read logs',
+  '## Password: rotation stalls deploys',
+  '## Staging password\n\n- **Cause:** Haste\n- **Id:** k3v7q2m5ra\n- **Fix:** Reboot',
+  '## Passwords\n\n- Avoid sticky notes\n- Prefer passkeys.',
+  '- **Password:** same as server01',
+  '- **Password:** in the office safe',
+  '- **Password:** Dana has it',
+  '- **Password:** settings.db_password',
+  '- **Password:** <your password>',
+  '- **Password:** $DB_PASSWORD',
+  '- **Password:**\n- **Cause:** Haste',
+  '- **Passphrase:** ask Dana from the platform team',
+  '- **API key:** Stripe dashboard',
+  '- **Recovery codes:** printed, in the safe',
+  'Passwords are strings.',
+  'def connect(self, user, passwd, host\n  self, name, port, path',
+  'if not password:\n  raise ValueError(name)',
+  'Passwort: siehe Tresor',
+  'The password is "too short"',
+  'The passwords are hashed with argon2id',
+  'The password for staging failed because the host is server01',
+  '| Host | Password policy |\n|---|---|\n| db | strict |',
+  'user, password\nand other things',
   'Password: 2026-03-14 was the last change',
   'Password: see the team vault',
   '- **Password:** ask Sam',
