@@ -65,6 +65,23 @@ test.each([
   expect((await cli.run(['show', id])).stdout.match(/Led to rule/g)).toHaveLength(3);
 });
 
+test('a rule is written without its card number, as the preview shows it', async () => {
+  const cli = makeCli({ 'AGENTS.md': '', 'W/MISTAKE_LEDGER.md': ledger({ title: 'Charged twice' }) });
+  const [{ id }] = await cli.json(['list']);
+  const args = ['promote', id, '--to', 'AGENTS.md', '--rule', `Use card ${CARD}.`];
+  const preview = await cli.json([...args, '--dry-run']);
+  expect((await cli.run(args)).stderr).toContain('The rule holds a card number');
+  expect(cli.read('AGENTS.md')).toContain('Use card [redacted].');
+  expect(cli.read('AGENTS.md').trimEnd()).toBe(preview.changes[0].hunks[0].added.join('\n'));
+});
+
+test('a message with a card number is saved with a warning', async () => {
+  const cli = makeCli({});
+  const sent = await cli.run(['inbox', 'send', '--from', 'a', '--to', 'b', '--pri', 'low', '--msg', CARD]);
+  expect(sent.stderr).toContain('The message holds a card number');
+  expect(cli.read('Fleet/inbox.md')).toContain(CARD);
+});
+
 test('a role is briefed without the secrets in its incidents, tasks, messages and state', async () => {
   const table = `Use these.\n  | User | Password |\n  |---|---|\n  | sam | ${WORD} |`;
   const cli = makeCli({

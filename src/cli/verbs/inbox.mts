@@ -1,6 +1,7 @@
 import { roleName } from '../../core/fleet/files.ts';
 import { loadInbox, markRead, messagesFor, sendMessage } from '../../core/fleet/inbox.ts';
 import { PRIORITIES, type Message } from '../../core/fleet/inbox-text.ts';
+import { personalWarnings } from '../../core/lessons/input.ts';
 import { countOf } from '../../core/text/sentences.ts';
 import { wholeNumber } from '../arguments/flag-values.mts';
 import { PROGRAM } from '../arguments/help.mts';
@@ -32,7 +33,11 @@ const send = defineVerb({
     'inbox send --from link-check --to editor --pri high --msg "Three links time out" --need "Replacements before noon"',
   async run({ vault, flags }) {
     const message = await sendMessage(vault, flags);
-    return { json: message, text: [[rowOf(message)]] };
+    const messages = [
+      ...personalWarnings('The message', flags.msg),
+      ...personalWarnings('The need', flags.need),
+    ];
+    return { json: message, text: [[rowOf(message)]], messages };
   },
 });
 

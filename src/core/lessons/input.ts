@@ -2,10 +2,13 @@
 import { messageOf, Refusal } from '../refusal.ts';
 import { requireDay } from '../text/dates.ts';
 import {
+  findMasked,
   findSensitive,
   isCredential,
   neededFingerprints,
+  REDACTED,
   refuseSecrets,
+  replaceEach,
   type NotSecret,
 } from '../text/secrets.ts';
 import { oneLine } from '../text/sentences.ts';
@@ -69,6 +72,29 @@ export function cleanText(typed: string, label: string, key: string, notSecret?:
     throw new Refusal(`${label} holds a NUL character, which no text file can. Remove it.`, key);
   refuseSecrets(text, label, key, notSecret);
   return text;
+}
+
+/** What a writer is told about a card number or an email address that was saved. */
+export function personalWarnings(label: string, typed = '', notSecret?: NotSecret): string[] {
+  const kinds = findSensitive(typed, notSecret).filter((found) => !isCredential(found));
+  return [...new Set(kinds.map(({ what }) => `${label} holds ${what}. It was saved as given.`))];
+}
+
+/** An agent reads an instruction file itself, where nothing can mask a card number. So the file gets the mask. */
+export function withoutCards(typed: string, notSecret?: NotSecret): string {
+  return replaceEach(
+    typed,
+    findMasked(typed, notSecret).filter(({ level }) => level === 'card'),
+  );
+}
+
+/** What a writer is told about a rule that goes through `withoutCards`. It holds for a preview too. */
+export function ruleWarnings(rule: string, notSecret?: NotSecret): string[] {
+  const levels = new Set(findSensitive(rule, notSecret).map(({ level }) => level));
+  return [
+    ...(levels.has('card') ? [`The rule holds a card number. The file gets ${REDACTED} in its place.`] : []),
+    ...(levels.has('address') ? ['The rule holds an email address, which agents will read.'] : []),
+  ];
 }
 
 function tidyText(typed: string): string {
