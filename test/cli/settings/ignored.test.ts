@@ -33,3 +33,8 @@ test('a link does not show what is ignored', async () => {
   expect(stdout).not.toContain('Quiet');
   expect(stdout + stderr).toContain('link into an ignored path');
 });
+
+test('an ignored file is not shown when it is named', async () => {
+  const { refusal } = makeCli({ 'Private/Notes.md': '- Never tell.\n', ...ignoring('Private') });
+  expect(await refusal(['list', 'Private/Notes.md'])).toContain('is in the ignored paths');
+});

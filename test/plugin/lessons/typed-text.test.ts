@@ -179,3 +179,17 @@ test('a draft is finished in the format that it was saved with', async () => {
   expect(app.read('Newsletter/LESSONS.md')).toContain('## DO NOT\n\n### DO NOT send untested');
   expect(app.read('Newsletter/LESSONS.md')).toContain(STORY.task);
 });
+
+test('a draft of a row shows its source, and is finished with it', async () => {
+  const app = await openLogForm({ settings: { offerAllFormats: true } });
+  const { page } = app;
+  await field(page, 'format').selectOption('row MISTAKE_LEDGER.md');
+  await fill(page, { fix: 'Test first', cause: STORY.cause, applies: STORY.applies, source: 'run-1' });
+  await button(page, 'Save as draft').click();
+  await formClosed(page);
+  await runOn(app, 'Finish draft', 'The preview field');
+  expect(await field(page, 'source').inputValue()).toBe('run-1');
+  await record(page, { scope: 'all' });
+  await formClosed(page);
+  expect(app.read(LEDGER).match(/source.*/gi)).toEqual(['source: run-1']);
+});

@@ -50,7 +50,8 @@ export function editableFields(lesson: Lesson): readonly InputField[] {
 export function valuesOf(lesson: Lesson): LessonValues {
   const values: LessonValues = { title: lesson.title, tags: lesson.tags.map((tag) => `#${tag}`).join(' ') };
   for (const key of ['date', 'text', 'scope', ...TEXT_KEYS] as const) values[key] = lesson[key] ?? '';
-  const hasSource = kindOf(lesson)?.fields.some(({ key }) => key === 'source');
+  // A draft may be meant for a row, whatever its own format.
+  const hasSource = lesson.status === 'draft' || kindOf(lesson)?.fields.some(({ key }) => key === 'source');
   const source = hasSource ? (fieldFor(lesson.fields, 'source')?.value ?? '') : '';
   return { ...values, source, notSecret: notSecretOf(lesson) };
 }
