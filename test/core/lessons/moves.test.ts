@@ -161,6 +161,28 @@ describe('a draft remembers what it is meant to be', () => {
   );
 });
 
+it.each([
+  ['a bullet', '- Forgot the footer. It was a late send.\n  - Dana noticed.\n- Second thought\n'],
+  [
+    'a small heading',
+    '### Forgot the footer\n\nIt was a late send.\n\nDana noticed.\n\n### Second\n\nA thought.\n',
+  ],
+  [
+    'a bare heading',
+    '## Forgot the footer\n\nIt was a late send.\n\nDana noticed.\n\n## Second\n\nA thought.\n',
+  ],
+])('a draft that was typed as %s is finished as a ledger entry, with its words', async (_, drafts) => {
+  const { vault } = makeVault({
+    'MISTAKE_LEDGER.md': ledger({}),
+    'MISTAKE_DRAFTS.md': `# Drafts\n\n${drafts}`,
+  });
+  const [, draft] = await look(vault, 'Forgot');
+  const lesson = await finishDraft(vault, draft, { ...SEVEN_FIELDS, title: 'No footer', date: '2026-03-15' });
+  expect(lesson).toMatchObject({ status: 'active', format: 'ledger', title: 'No footer', id: draft.id });
+  expect(lesson.version).toMatch(/It was a late send[^]*Dana noticed/);
+  expect((await lessonsOf(vault)).map(({ status }) => status)).toEqual(['draft', 'active', 'active']);
+});
+
 describe('other moves keep a lesson whose id is taken in the target', () => {
   const lines = ['**Id:** k3f7q2m5ab'];
 

@@ -39,8 +39,9 @@ export async function finishDraft(
     ...edited,
     ...(await confirmSteps(vault, { ...draft, file: path, recheck: all.recheck ?? null })),
   ];
+  const isLedgerShaped = draft.version.startsWith('## ');
   const place =
-    kind === DEFAULT_KIND
+    kind === DEFAULT_KIND && isLedgerShaped
       ? byItsLines(settings, { path, opening: `${LEDGER_TITLE}\n` }, steps, pasteByDate)
       : inAnotherFormat(vault, { path, kind: kind?.id ?? null }, steps);
   return moveLesson(vault, draft, path, place);
