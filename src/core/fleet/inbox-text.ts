@@ -37,6 +37,8 @@ export interface ReadMark {
   time: string;
   role: string;
   names: MessageName[];
+  /** It is written as `upto:N`, which covers other messages once one above it is deleted. */
+  isCount: boolean;
 }
 
 const STAMP = /^(?:[-*+]\s)?\[([^\]]{8,40})\]\s*(?=(?:from|read)\s?:)/i;
@@ -47,6 +49,8 @@ const MESSAGE_KEYS = /^[-*+\s[\]\d:./]{0,40}(?:from|to|pri):.{0,200}\smsg:/i;
 const MESSAGE = /^from:\s?(\S+)\s+to:\s?(\S+)\s+pri:\s?(\S+)\s+msg:(.*)/is;
 const MARK = /^read:\s?(\S+)\s+(?:upto:\s?(\d{1,9})\s*|messages:(.*))$/i;
 const NAME = /\b([0-9a-v]{10})(?::(\d{1,9})\/(\d{1,9}))?\b/g;
+/** Ends a mark that takes the place of its role's `upto:N` marks above it. */
+const REPLACES = ' replaces:upto';
 /** Keeps a mark's line far below the limit on the length of a line. */
 const NAMES_PER_MARK = 200;
 export const DAY_LINE = /^(?:#+\s)?INBOX\s+(?:\d|YYYY|\w+\.?\s\d)/i;
@@ -103,15 +107,18 @@ function splitStamp(text: string): { time: string | null; rest: string } {
 
 export function readInbox(text: string, report: ReportProblem): (Message | ReadMark)[] {
   const counted = countMessages();
-  return stampedLines(text, report).flatMap(({ line, text: record }): Message | ReadMark | [] => {
+  const replacedAbove = new Map<string, number>();
+  const items = stampedLines(text, report).flatMap(({ line, text: record }): Message | ReadMark | [] => {
     const { time, rest } = splitStamp(record);
     const [, role, upto, names = ''] = MARK.exec(rest.split('\n', 1)[0] ?? '') ?? [];
     if (role) {
+      if (names.includes(REPLACES)) replacedAbove.set(role, line);
       return {
         line,
         time: time ?? '',
         role,
         names: upto ? counted.nameFirst(Number(upto), role) : readNames(names),
+        isCount: Boolean(upto),
       };
     }
     try {
@@ -123,6 +130,9 @@ export function readInbox(text: string, report: ReportProblem): (Message | ReadM
       return [];
     }
   });
+  return items.filter(
+    (item) => 'id' in item || !item.isCount || item.line > (replacedAbove.get(item.role) ?? 0),
+  );
 }
 
 function readMessage(time: string | null, text: string): Omit<Message, 'n' | 'line'> {
@@ -195,6 +205,19 @@ export function markTexts(role: string, names: readonly MessageName[]): string[]
   });
 }
 
+/** The marks, without their time, that name what the text's `upto:N` marks cover now, and take their place. */
+export function replacingMarks(text: string): string[] {
+  if (!/upto:/i.test(text)) return [];
+  const counts = readInbox(text, () => undefined).flatMap((item) =>
+    'names' in item && item.isCount ? item : [],
+  );
+  return [...new Set(counts.map(({ role }) => role))].flatMap((role) => {
+    const names = counts.flatMap((mark) => (mark.role === role ? mark.names : []));
+    const [first = `read:${role} messages:`, ...more] = markTexts(role, names);
+    return [first + REPLACES, ...more];
+  });
+}
+
 /**
  * The text with each `upto:N` mark from this line index on rewritten to name its messages. Merging two inboxes
  * moves messages, and the count would then cover others.
@@ -205,7 +228,7 @@ export function nameReleasedMarks(text: string, fromIndex: number): string {
   let copied = 0;
   for (const mark of readInbox(text, () => undefined)) {
     const line = lines[mark.line - 1];
-    if (!('names' in mark) || !line || mark.line <= fromIndex || !/\supto:/i.test(line.text)) continue;
+    if (!('names' in mark) || !line || mark.line <= fromIndex || !mark.isCount) continue;
     const stamp = STAMP.exec(line.text)?.[0] ?? '';
     const marks = mark.names.length > 0 ? markTexts(mark.role, mark.names) : [`read:${mark.role} messages:`];
     pieces.push(text.slice(copied, line.start), marks.map((each) => stamp + each).join(eol));

@@ -1,5 +1,5 @@
 /** Sending messages between agents and to the owner, and marking them as read. Every change is an appended line. */
-import { readBothSides } from '../files/conflicts.ts';
+import { conflictLine, readBothSides } from '../files/conflicts.ts';
 import { cleanText } from '../lessons/input.ts';
 import { addTo } from '../maps.ts';
 import { scan } from '../markdown/scan.ts';
@@ -17,6 +17,7 @@ import {
   markTexts,
   PRIORITIES,
   readInbox,
+  replacingMarks,
   type Message,
   type ReadMark,
 } from './inbox-text.ts';
@@ -105,7 +106,9 @@ function appendEdit(path: string, now: Date, entries: readonly string[]): Edit {
     const { length } = outline.lines;
     const lastDay = outline.lines.filter((line) => DAY_LINE.test(line.text)).at(-1)?.text ?? '';
     const head = findDate(lastDay)?.day === day ? [] : [...(length > 0 ? [''] : []), `INBOX ${day}`];
-    const lines = entries.flatMap((entry) => `${stamp} ${entry}`.split('\n'));
+    // During a git conflict, a count means something else on each side.
+    const marks = conflictLine(outline.text) === null ? replacingMarks(outline.text) : [];
+    const lines = [...marks, ...entries].flatMap((entry) => `${stamp} ${entry}`.split('\n'));
     return replaceLines(outline, length, length, [...head, ...lines]);
   };
   return { path, change, handlesConflict: true };

@@ -75,7 +75,9 @@ it.each(Object.entries(SAVED_AS))('reads and edits files saved %s', async (_, sa
   expect(read(INCIDENTS)).toBe(save(ROWS.replace('open', 'mitigated')));
   await sendMessage(vault, { from: 'c', to: 'all', pri: 'med', msg: 'Hello' });
   expect(read(INBOX)).toBe(
-    save(`${MAIL}\nINBOX 2026-03-14\n[2026-03-14 12:00] from:c to:all pri:med msg: Hello\n`),
+    save(
+      `${MAIL}\nINBOX 2026-03-14\n[2026-03-14 12:00] read:B messages:b0li0rvr69 replaces:upto\n[2026-03-14 12:00] from:c to:all pri:med msg: Hello\n`,
+    ),
   );
   expect(messagesFor(await loadInbox(vault), 'b')).toMatchObject([
     { unread: true },

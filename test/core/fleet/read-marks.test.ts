@@ -105,6 +105,13 @@ it('counts a released mark beside a new one', async () => {
   expect(await unread()).toEqual(['three']);
 });
 
+it('names the messages of a released mark on the next write, so that deleting one marks no other', async () => {
+  const { vault, edit, unread } = inboxOf(line('one'), line('two'), line('three'), upto(2));
+  await sendMessage(vault, { from: 'a', to: 'owner', pri: 'low', msg: 'four' });
+  edit((text) => text.replace(line('one'), ''));
+  expect(await unread()).toEqual(['three', 'four']);
+});
+
 it('rewrites released marks so that they outlast a merge', async () => {
   const { edit, read, unread } = inboxOf(line('one'), upto(1), line('two'), line('three'), upto(2), upto(1));
   edit((text) => nameReleasedMarks(text, 3).replace(line('two'), line('merged in') + line('two')));
