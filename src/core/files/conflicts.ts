@@ -40,7 +40,7 @@ interface Hunk {
 /** Settles whether markers that look like a quotation, given with the lines between them, are a conflict. */
 export type IsFromGit = (marked: string) => boolean;
 
-/** A file as one side of its conflicts has it, with no markers. */
+/** A file as one side of its conflicts has it, without their markers. */
 export interface Side {
   text: string;
   /** Where a line of `text` stands in the conflicted file. Both count from 1. */
@@ -57,7 +57,7 @@ export interface Sides {
   base: Side | null;
 }
 
-/** Every complete set of markers. One that stands inside another is text that a side quotes. */
+/** Every complete set of markers. One that stands inside another belongs to a side's text. */
 function markedHunks(lines: readonly Line[]): Hunk[] {
   const hunks: Hunk[] = [];
   const unclosed: { open: number; base: number | null; dividers: number[] }[] = [];
@@ -121,7 +121,7 @@ export function outsideConflict(text: string, index: number): number {
   return hunksIn(text).find(({ open, close }) => open < index && index <= close)?.open ?? index;
 }
 
-/** The whole file as each side has it, or null when it has no git conflict. */
+/** The whole file as each side has it, or null when it has no git conflict. A side may have an older one of its own. */
 export function conflictSides(text: string, isFromGit?: IsFromGit): Sides | null {
   if (!text.includes('<<<<<<<')) return null;
   const outline = scan(text);
@@ -167,7 +167,9 @@ export function readBothSides<Item>(
   const sides = conflictSides(text);
   if (!sides) return [...read(text)];
   const readSide = ({ text: own, fileLine }: Side): Item[] =>
-    read(own).map((item) => (hasLine(item) ? { ...item, line: fileLine(item.line) } : item));
+    readBothSides(own, read, identity).map((item) =>
+      hasLine(item) ? { ...item, line: fileLine(item.line) } : item,
+    );
   const ours = readSide(sides.ours);
   const unmatched = new Map<string, Item[]>();
   for (const item of ours) addTo(unmatched, identity(item), item);

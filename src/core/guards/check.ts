@@ -6,6 +6,7 @@ import { loadAlone, loadPaths, withVaultIds } from '../lessons/catalog/catalog.t
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
 import { roleOf } from '../lessons/catalog/lesson-files.ts';
 import { workflowsOf } from '../lessons/catalog/linked-files.ts';
+import { isMergedInCircle } from '../lessons/changes/merge-history.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { scan } from '../markdown/scan.ts';
 import type { Problem } from '../refusal.ts';
@@ -50,7 +51,9 @@ const PAST_ACTIONS_MILLISECONDS = 200;
 
 export async function checkAction(vault: VaultAccess, action: Action): Promise<Verdict> {
   const catalog = await loadAlone(vault, await filesTouchedBy(vault, [action]));
-  const active = filterLessons(catalog.lessons, { status: 'active' }).filter((each) => reaches(each, action));
+  const active = catalog.lessons.filter(
+    (each) => (each.status === 'active' || isMergedInCircle(catalog, each)) && reaches(each, action),
+  );
   const tagged = action.tags
     .flatMap((tag) => filterLessons(active, { tag }))
     .filter(({ section }) => section === 'do-not');

@@ -25,6 +25,8 @@ export interface Traits {
   /** What to call an entry in a message, with its secrets masked. */
   title?: () => string;
   isRetired?: boolean;
+  /** A lesson's own account: its task, what went wrong, the cause and the fix, as far as it has them. */
+  account?: string[];
   numbers?: Numbering[];
   /** Sorts what both sides added in one place. */
   order?: string;
@@ -111,7 +113,14 @@ export function splitBlocks(
 }
 
 export function withoutBlocks({ blocks, tail }: SplitText, isLeftOut: (block: Block) => boolean): string {
-  return blocks.map((block) => (isLeftOut(block) ? '' : block.gap + block.text)).join('') + tail;
+  const pieces: string[] = [];
+  // The blank line above a list stays when its first item goes.
+  let spare = '';
+  for (const block of blocks) {
+    if (!isLeftOut(block)) pieces.push((block.gap || spare) + block.text);
+    spare = isLeftOut(block) ? spare || block.gap : '';
+  }
+  return pieces.join('') + tail;
 }
 
 function looseBlock(lines: readonly Line[], start: number, stopsAt: (index: number) => boolean): Claim {
@@ -147,4 +156,8 @@ export function plain(text: string): string {
     .split(/\r\n?|\n/)
     .map((line) => line.trimEnd())
     .join('\n');
+}
+
+export function withLineEnds(text: string, eol: string): string {
+  return text.replace(/\r\n?|\n/g, eol);
 }

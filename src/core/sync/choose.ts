@@ -1,10 +1,14 @@
 /** A person's choice between the two versions of a text that both machines changed. */
-import { findOtherVersions } from '../files/other-version.ts';
+import { findOtherVersions, type OtherVersion } from '../files/other-version.ts';
+import { isLessonPath } from '../lessons/catalog/lesson-files.ts';
+import { parseLessonFile } from '../lessons/catalog/parse.ts';
+import { findEntry, type Located } from '../lessons/changes/checked-change.ts';
+import { followLesson } from '../lessons/changes/relink.ts';
 import { scan } from '../markdown/scan.ts';
 import { Refusal } from '../refusal.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { VaultAccess } from '../vault/access.ts';
-import { applyEdits } from '../vault/edits.ts';
+import { applyEdits, type Edit } from '../vault/edits.ts';
 import { plain, rawText, type Block } from './blocks.ts';
 import { kindOf, PLAIN_NOTE, splitFile } from './file-kinds.ts';
 
@@ -22,6 +26,8 @@ export interface Choice {
 }
 
 interface OpenChoice extends Choice {
+  /** The first line of the entry that it stands in, from 1. */
+  entryLine: number | null;
   /** The file's text once the choice is made. */
   settled: (kept: Kept) => string;
 }
@@ -37,7 +43,7 @@ function choicesIn(settings: Settings, file: string, text: string): OpenChoice[]
     const parts = holder?.parts?.();
     const siblings = parts ?? blocks;
     const rival = rivalOf(
-      other.of,
+      other,
       siblings.filter((each) => each.start < other.start && each.other === undefined),
     );
     const gap = siblings.find(({ start }) => start === other.start)?.gap ?? '';
@@ -56,6 +62,7 @@ function choicesIn(settings: Settings, file: string, text: string): OpenChoice[]
     return {
       file,
       line: other.start + 1,
+      entryLine: holder?.parts ? holder.start + 1 : null,
       title: holder?.title?.() ?? '',
       first: rival?.text ?? '',
       other: version,
@@ -68,8 +75,10 @@ function choicesIn(settings: Settings, file: string, text: string): OpenChoice[]
 }
 
 /** The nearest block above that has this name, or for text with no name, the block just above. */
-function rivalOf(name: string, above: readonly Block[]): Block | undefined {
-  if (name === '') return above.slice(-1).find(({ kind, parts }) => kind !== 'heading' && !parts);
+function rivalOf({ of: name, text: own }: OtherVersion, above: readonly Block[]): Block | undefined {
+  const isHeading = scan(own).lines[0]?.kind === 'heading';
+  if (name === '')
+    return above.slice(-1).find(({ kind, parts }) => (isHeading || kind !== 'heading') && !parts);
   const spelling = (text = ''): string => text.toLowerCase().replace(/[\s_-]+/g, ' ');
   return above.filter((block) => spelling(block.name) === spelling(name)).at(-1);
 }
@@ -89,11 +98,28 @@ export async function loadChoice(
 export async function choose(vault: VaultAccess, shown: Choice, kept: Kept): Promise<void> {
   const isShown = (choice: Choice): boolean =>
     (['title', 'first', 'other'] as const).every((key) => plain(choice[key]) === plain(shown[key]));
-  const change = (text: string | null): string => {
+  const choiceIn = (text: string | null): OpenChoice => {
     const found = choicesIn(vault.settings, shown.file, text ?? '').filter(isShown);
     const choice = found.length === 1 ? found[0] : found.find(({ line }) => line === shown.line);
     if (!choice) throw new Refusal(CHANGED);
-    return choice.settled(kept);
+    return choice;
   };
-  await applyEdits(vault, [{ path: shown.file, change }]);
+  await applyEdits(vault, async () => [
+    { path: shown.file, change: (text) => choiceIn(text).settled(kept) },
+    ...(await linkEdits(vault, choiceIn(await vault.files.read(shown.file)), kept)),
+  ]);
+}
+
+/** Each machine may have linked to a lesson by its own title. Links to the one that is dropped follow the choice. */
+async function linkEdits(vault: VaultAccess, choice: OpenChoice, kept: Kept): Promise<Edit[]> {
+  if (!isLessonPath(vault.settings, choice.file)) return [];
+  const entryIf = (version: Kept): Located | null => {
+    const file = parseLessonFile(vault.settings, choice.file, choice.settled(version));
+    const lesson = file.lessons.find(({ line }) => line === choice.entryLine);
+    return lesson ? findEntry(file, lesson.entryId) : null;
+  };
+  const [dropped, chosen] = [entryIf(kept === 'first' ? 'other' : 'first'), entryIf(kept)];
+  if (!dropped || !chosen) return [];
+  const isTaken = chosen.file.entries.some(({ heading }) => heading === dropped.entry.heading);
+  return kept === 'first' && isTaken ? [] : followLesson(vault, dropped, chosen);
 }

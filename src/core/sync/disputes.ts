@@ -1,8 +1,8 @@
 /** Finds the entries whose fate a merge decides although the sides may disagree, so that a person is told. */
 import type { Problem } from '../refusal.ts';
 import { splitFile, type FileKind } from './file-kinds.ts';
-import { isRemoved, matchBlocks, type Match, type Versions } from './match.ts';
-import { mapVersions } from './merge-text.ts';
+import { withHeadingsFollowed } from './follow-headings.ts';
+import { isRemoved, mapVersions, matchBlocks, type Match, type Versions } from './match.ts';
 
 function disputeOf(match: Match, hasBase: boolean): string | null {
   const { base, ours, theirs } = match;
@@ -18,7 +18,7 @@ function disputeOf(match: Match, hasBase: boolean): string | null {
 
 export function disputes(file: string, kind: FileKind, texts: Versions<string>): Problem[] {
   if (kind.isLog) return [];
-  const versions = mapVersions(texts, (text) => splitFile(kind, text).blocks);
+  const versions = mapVersions(withHeadingsFollowed(kind, texts), (text) => splitFile(kind, text).blocks);
   return matchBlocks(versions, false).flatMap((match) => {
     const message = disputeOf(match, texts.base !== null);
     return message === null ? [] : { file, line: null, message };

@@ -14,6 +14,7 @@ import type { SideName, Versions } from './match.ts';
 import { mergeFile } from './merge-file.ts';
 import { mentions } from './references.ts';
 import { findRenumberings, type EntryNumber, type Renumbering } from './renumber.ts';
+import { withBrokenMergesUndone } from './undo-merges.ts';
 
 export interface Commits extends GitHistory {
   /** The files that a side changed and that hold this text, in any letter case. */
@@ -49,11 +50,12 @@ export function driveMerge(
     const found = withinReach(settings, file, otherKind, texts, commits);
     return Array.isArray(found) ? found : [];
   });
-  const { text } = mergeFile({ path, kind, sides: versions, areSidesExact: true }, versions, [
+  const merged = mergeFile({ path, kind, sides: versions, areSidesExact: true }, versions, [
     ...own,
     ...others,
   ]);
-  const problems = [...otherVersionProblems(path, text), ...disputes(path, kind, versions)];
+  const { text, problems: undone } = withBrokenMergesUndone(settings, path, versions, merged.text);
+  const problems = [...otherVersionProblems(path, text), ...disputes(path, kind, versions), ...undone];
   return { text, renumbered: own, problems };
 }
 

@@ -21,6 +21,7 @@ import {
 } from './blocks.ts';
 
 const TITLE_LENGTH = 80;
+const ACCOUNT_KEYS: readonly EntryField['key'][] = ['task', 'wentWrong', 'cause', 'fix'];
 /** The number in `7. Title`, `### 7. Title` or `**Lesson #7 — Title**`, after whatever stands before it. */
 const LIST_NUMBER = /^([#*\s-]*?(?=\d+[.)]\s)|[#*\s-]*(?:\(retired.*?\) \**)?lesson\s?#?)(\d{1,6})\b/i;
 
@@ -36,6 +37,7 @@ export function lessonClaims({ path, outline, entries, lessons }: ParsedFile): C
     name: `${entry.date.value ?? ''} ${plainSpelling(entry.title.value)}`,
     title: () => excerpt(lessons[index]?.title ?? '', TITLE_LENGTH),
     isRetired: lessons[index]?.status === 'retired',
+    account: entry.fields.flatMap(({ key, value }) => (ACCOUNT_KEYS.includes(key) && value) || []),
     order: entry.date.value ?? undefined,
     numbers: numbersOf(outline, entry),
     parts: () => partBlocks(outline, entry, entryParts(outline, entry)),

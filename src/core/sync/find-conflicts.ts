@@ -2,14 +2,14 @@
 import { conflictLine, conflictSides, isNumberedCopy, originalOfConflictCopy } from '../files/conflicts.ts';
 import { folderOf, foldPath } from '../files/paths.ts';
 import { addTo } from '../maps.ts';
+import { scan } from '../markdown/scan.ts';
 import { Refusal } from '../refusal.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { existingSpelling } from '../vault/walk.ts';
-import { plain, withoutBlocks, type Block } from './blocks.ts';
+import { plain, withLineEnds, withoutBlocks, type Block } from './blocks.ts';
 import { kindOf, PLAIN_NOTE, splitFile } from './file-kinds.ts';
 import type { GitHistory } from './history.ts';
-import { ownNumber, sameBlocks, SIDES, wordsOf, type Versions } from './match.ts';
-import { mapVersions } from './merge-text.ts';
+import { mapVersions, ownNumber, sameBlocks, SIDES, wordsOf, type Versions } from './match.ts';
 import { withMisplacedEntriesBack } from './misplaced.ts';
 import type { Note } from './references.ts';
 
@@ -98,7 +98,7 @@ function markedConflict(
   if (!sides) return null;
   // The markers show each side with what git's merge by lines made of the rest, so git's own versions are better.
   if (base !== null && note.areSidesExact && isAsGitLeftIt(text, base, note.sides))
-    return { note, versions: { ...note.sides, base } };
+    return { note, versions: asCheckedOut(text, { ...note.sides, base }) };
   const marked = mapVersions(sides, (side) => side.text);
   const versions = {
     ...marked,
@@ -106,6 +106,12 @@ function markedConflict(
     theirs: withMisplacedEntriesBack(note.kind, marked.theirs, marked.ours),
   };
   return { note, versions: base === null ? { ...versions, isBaseRough: true } : { ...versions, base } };
+}
+
+/** Git may store a file with other line ends than it checks out. */
+function asCheckedOut(text: string, versions: Versions<string>): Versions<string> {
+  const { eol } = scan(text);
+  return mapVersions(versions, (each) => (scan(each).eol === eol ? each : withLineEnds(each, eol)));
 }
 
 /** Whether nobody has added a line to a conflicted file, or removed one that the merge should keep. */
@@ -133,7 +139,7 @@ function deletionConflict(
   if (!deleted || !isUntouched) return null;
   // The entries are gone on that side, but the rest of the file stays around those that the other side keeps.
   const emptied = withoutBlocks(splitFile(note.kind, base), ({ parts }) => parts !== undefined);
-  return { note, versions: { base, ours: text, theirs: text, [deleted]: emptied } };
+  return { note, versions: asCheckedOut(text, { base, ours: text, theirs: text, [deleted]: emptied }) };
 }
 
 /**

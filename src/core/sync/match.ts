@@ -1,5 +1,6 @@
 /** Finds which blocks of two sides, and of the version that both started from, are the same block. */
 import { addTo, cached } from '../maps.ts';
+import { oneLine } from '../text/sentences.ts';
 import { plain, type Block } from './blocks.ts';
 
 export type SideName = 'ours' | 'theirs';
@@ -12,6 +13,16 @@ export interface Versions<Text> {
   base: Text | null;
   /** The base came from conflict markers, so it may hold pieces of what both sides added. */
   isBaseRough?: boolean;
+}
+
+export function mapVersions<From, To>(versions: Versions<From>, change: (each: From) => To): Versions<To> {
+  const { ours, theirs, base } = versions;
+  return {
+    ...versions,
+    ours: change(ours),
+    theirs: change(theirs),
+    base: base === null ? null : change(base),
+  };
 }
 
 /** One block in each version that has it. */
@@ -164,7 +175,8 @@ function bothProse(one: Block, other: Block): boolean {
 
 /**
  * Two machines may each add an entry with the same date and title, such as a draft called "todo". They are two
- * entries if both are known to be new and any field differs, or else if most fields do.
+ * entries if both are known to be new and any field differs, or else if most fields do and they have no
+ * common origin.
  */
 function mayBeOneEntry(one: Block, other: Block, areBothNew: boolean): boolean {
   if (!one.parts || !other.parts || wordsOf(one) === wordsOf(other)) return true;
@@ -182,7 +194,16 @@ function mayBeOneEntry(one: Block, other: Block, areBothNew: boolean): boolean {
     plain(index === 0 ? text.replace(/\d+/g, '') : text);
   const differing =
     apart + fields.filter(([a, b], index) => unnumbered(a, index) !== unnumbered(b, index)).length;
-  return areBothNew ? differing === 0 : differing < 2 || differing * 2 < fields.length + apart;
+  if (areBothNew) return differing === 0;
+  return differing < 2 || differing * 2 < fields.length + apart || (apart < 2 && haveOneOrigin(one, other));
+}
+
+/** Whether two entries of one name have one number too, or one still holds a part of the other's account. */
+function haveOneOrigin(one: Block, other: Block): boolean {
+  const quotes = ({ text }: Block, { account = [] }: Block): boolean =>
+    account.some((words) => oneLine(text).includes(oneLine(words)));
+  if (ownNumber(one) !== undefined && ownNumber(one) === ownNumber(other)) return true;
+  return quotes(one, other) || quotes(other, one);
 }
 
 /** Numbers only grow. So if both sides share an entry with a higher one, this number was given before they parted. */
@@ -199,8 +220,9 @@ function predatesSharedEntry(pairs: Pairs): (block: Block) => boolean {
   };
 }
 
-/** Whether one side removed the block, and the other left it as it was. */
+/** Whether one side removed the block, and the other left it as it was and where it was. */
 export function isRemoved({ base, ours, theirs }: Match): boolean {
   const left = ours ?? theirs;
-  return !left || (!!base && !(ours && theirs) && wordsOf(left) === wordsOf(base));
+  if (!left) return true;
+  return !!base && !(ours && theirs) && wordsOf(left) === wordsOf(base) && left.section === base.section;
 }

@@ -1,12 +1,13 @@
 /** Merges two versions of a file block by block. The numbers of their entries must no longer clash. */
-import { diff3Merge } from 'node-diff3';
 import { asFencedVersion } from '../files/other-version.ts';
 import { scan } from '../markdown/scan.ts';
 import { Refusal } from '../refusal.ts';
 import { arrange, changedValue, mergedValue } from './arrange.ts';
-import { plain, type Block, type SplitText } from './blocks.ts';
+import { plain, withLineEnds, type Block, type SplitText } from './blocks.ts';
+import { mergedLines, withPlainSectionsMerged } from './by-lines.ts';
 import { splitFile, type FileKind } from './file-kinds.ts';
-import { isRemoved, matchBlocks, SIDES, type Match, type Versions } from './match.ts';
+import { withHeadingsFollowed } from './follow-headings.ts';
+import { isRemoved, mapVersions, matchBlocks, SIDES, type Match, type Versions } from './match.ts';
 
 const BOM = '\uFEFF';
 
@@ -16,25 +17,16 @@ interface Merging {
   isNewestFirst: boolean;
 }
 
-export function mapVersions<From, To>(versions: Versions<From>, change: (each: From) => To): Versions<To> {
-  const { ours, theirs, base } = versions;
-  return {
-    ...versions,
-    ours: change(ours),
-    theirs: change(theirs),
-    base: base === null ? null : change(base),
-  };
-}
-
 /** The result has our line ends. Refuses rather than give a text in which an entry would not read back. */
 export function mergeText(path: string, kind: FileKind, texts: Versions<string>): string {
   const { eol } = scan(/[\r\n]/.test(texts.ours) ? texts.ours : texts.theirs);
   const parting = partingLine(texts);
-  const split = mapVersions(texts, (text): SplitText => {
+  const whole = mapVersions(withHeadingsFollowed(kind, texts), (text): SplitText => {
     const movable = kind.makeMovable?.(text, parting) ?? text;
-    const lines = (scan(movable).eol === eol ? movable : movable.replace(/\r\n?|\n/g, eol)).replace(BOM, '');
+    const lines = (scan(movable).eol === eol ? movable : withLineEnds(movable, eol)).replace(BOM, '');
     return splitFile(kind, lines === '' || /[\r\n]$/.test(lines) ? lines : lines + eol);
   });
+  const split = withPlainSectionsMerged(kind, whole);
   const versions = mapVersions(split, ({ blocks }) => blocks);
   const merging = { eol, isLog: kind.isLog ?? false, isNewestFirst: runsNewestFirst(kind, versions) };
   const { text, kept } = mergeBlocks(versions, merging);
@@ -154,14 +146,7 @@ function mergeMatch(
   // Two headings are one block only if they say the same, but for letter case and marks.
   if (ours.kind === 'heading') return { text: ours.text };
   const text =
-    ours.pick?.(ours.text, theirs.text) ?? (ours.asOtherVersion ? null : mergedLines(ours, theirs, base));
+    ours.pick?.(ours.text, theirs.text) ??
+    (ours.asOtherVersion || !base ? null : mergedLines(ours.text, base.text, theirs.text));
   return text === null ? { text: ours.text, other: theirs } : { text };
-}
-
-/** Text outside any entry is merged line by line, unless both sides changed the same lines. */
-function mergedLines(ours: Block, theirs: Block, base: Block | undefined): string | null {
-  if (!base) return null;
-  const linesOf = ({ text }: Block): string[] => text.match(/[^\r\n]*(?:\r\n?|\n)/g) ?? [];
-  const regions = diff3Merge(linesOf(ours), linesOf(base), linesOf(theirs));
-  return regions.some(({ conflict }) => conflict) ? null : regions.flatMap(({ ok = [] }) => ok).join('');
 }

@@ -1,8 +1,12 @@
 /** Works out how to settle a vault's git conflicts and conflict copies. It writes nothing. */
-import { originalOfConflictCopy } from '../files/conflicts.ts';
+import { conflictLine, originalOfConflictCopy } from '../files/conflicts.ts';
 import { isNotePath, vaultPath } from '../files/paths.ts';
-import { loadCatalog, type Catalog } from '../lessons/catalog/catalog.ts';
+import { buildCatalog, loadCatalog, type Catalog } from '../lessons/catalog/catalog.ts';
 import { DOT_FOLDERS, isLessonPath } from '../lessons/catalog/lesson-files.ts';
+import { parseLessonFile } from '../lessons/catalog/parse.ts';
+import { MERGED } from '../lessons/catalog/provenance.ts';
+import { isMergedInCircle } from '../lessons/changes/merge-history.ts';
+import type { LessonFile } from '../lessons/lesson.ts';
 import { Refusal, type Problem } from '../refusal.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { existingSpelling, walkVault } from '../vault/walk.ts';
@@ -18,11 +22,12 @@ import {
   type Copy,
 } from './find-conflicts.ts';
 import { movableSides, type GitHistory } from './history.ts';
-import type { Versions } from './match.ts';
+import { SIDES, type Versions } from './match.ts';
 import { mergeFile } from './merge-file.ts';
 import { withoutMovedEntries } from './moved-away.ts';
 import { mentions, renumbered, type Renumbered } from './references.ts';
 import { findRenumberings, type Renumbering } from './renumber.ts';
+import { withActiveAgain, withBrokenMergesUndone } from './undo-merges.ts';
 
 export interface Plan {
   /** Each file's text as it was read, and as it should be, in the order in which to write them. */
@@ -84,6 +89,7 @@ export async function planResolution(
   ]);
   await settle(plan, marked, isWanted, history);
   await takeInCopies(plan, copies, isWanted);
+  await restoreCircles(plan, isWanted);
   return plan;
 }
 
@@ -134,6 +140,32 @@ async function read({ vault, texts }: Planning, path: string): Promise<string | 
   return texts.get(path)?.after ?? vault.files.read(path);
 }
 
+async function write(plan: Planning, path: string, after: string): Promise<void> {
+  const { before } = plan.texts.get(path) ?? { before: await read(plan, path) };
+  plan.texts.set(path, { before, after });
+}
+
+/** Git sees no conflict where each side merged one of two lessons into the other, which leaves both retired. */
+async function restoreCircles(plan: Planning, isWanted: (path: string) => boolean): Promise<void> {
+  const { settings } = plan.vault;
+  const files: LessonFile[] = [];
+  for (const path of plan.paths.filter((each) => isLessonPath(settings, each))) {
+    const text = (await read(plan, path).catch(() => null)) ?? '';
+    if (text.includes(MERGED) && conflictLine(text) === null)
+      files.push({ ...parseLessonFile(settings, path, text), text });
+  }
+  const catalog = buildCatalog(settings, files);
+  const lost = catalog.lessons.filter((lesson) => !lesson.isInstruction && isMergedInCircle(catalog, lesson));
+  for (const { path, text } of files) {
+    const own = lost.filter(({ file }) => file === path);
+    if (own.length === 0 || !isWanted(path)) continue;
+    const undone = withActiveAgain(settings, text, own);
+    await write(plan, path, undone.text);
+    plan.problems.push(...undone.problems);
+    plan.settled.add(path);
+  }
+}
+
 /** Merges the wanted conflicts, corrects the mentions in other notes, and gives the conflicts that it merged. */
 async function settle(
   plan: Planning,
@@ -145,11 +177,11 @@ async function settle(
     findRenumberings(note.path, note.kind, versions, (number) => movableSides(number, history)[0]),
   );
   const chosen = withTied(conflicts, isWanted, all);
+  chosen.forEach(refuseOlderMarkers);
   const isChosen = (path: string): boolean => chosen.some(({ note }) => note.path === path);
   const renumberings = all.filter(({ file }) => isChosen(file));
   const record = async (file: string, { text, doubtful }: Renumbered): Promise<void> => {
-    const before = plan.texts.has(file) ? (plan.texts.get(file)?.before ?? null) : await read(plan, file);
-    plan.texts.set(file, { before, after: text });
+    await write(plan, file, text);
     for (const { file: home, from, to } of new Set(doubtful)) {
       const message = `It mentions ${from}, a number that two entries of ${home} had. One of them is now ${to}. Check which is meant.`;
       plan.problems.push({ file, line: null, message });
@@ -168,12 +200,21 @@ async function settle(
     Number(renumberings.some(({ file }) => file === note.path));
   for (const { note, versions } of chosen.sort((a, b) => hasNewNumbers(a) - hasNewNumbers(b))) {
     const current = await withoutMoved(plan, { note, versions });
-    await record(note.path, mergeFile(note, current, renumberings));
-    plan.problems.push(...disputes(note.path, note.kind, current));
+    const merged = mergeFile(note, current, renumberings);
+    const { text, problems } = withBrokenMergesUndone(plan.vault.settings, note.path, current, merged.text);
+    await record(note.path, { ...merged, text });
+    plan.problems.push(...disputes(note.path, note.kind, current), ...problems);
     plan.settled.add(note.path);
   }
   plan.renumbered.push(...renumberings);
   return chosen;
+}
+
+function refuseOlderMarkers({ note, versions }: Conflict): void {
+  if (SIDES.every((side) => conflictLine(versions[side]) === null)) return;
+  throw new Refusal(
+    `${note.path} has the markers of an earlier conflict too, which were committed. Abort this merge, run resolve on the branch that has them, commit, and merge again. Or settle the file by hand.`,
+  );
 }
 
 async function withoutMoved(plan: Planning, { note, versions }: Conflict): Promise<Versions<string>> {

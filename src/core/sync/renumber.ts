@@ -4,8 +4,16 @@ import { shortHash } from '../text/hash.ts';
 import { changedValue } from './arrange.ts';
 import type { Block, Numbering } from './blocks.ts';
 import { splitFile, type FileKind } from './file-kinds.ts';
-import { isRemoved, matchBlocks, SIDES, type Match, type SideName, type Versions } from './match.ts';
-import { mapVersions } from './merge-text.ts';
+import { withHeadingsFollowed } from './follow-headings.ts';
+import {
+  isRemoved,
+  mapVersions,
+  matchBlocks,
+  SIDES,
+  type Match,
+  type SideName,
+  type Versions,
+} from './match.ts';
 
 /** A number as the file that holds its entry spells it. */
 export interface EntryNumber {
@@ -32,7 +40,7 @@ export function findRenumberings(
   choose: (number: EntryNumber) => SideName,
 ): Renumbering[] {
   if (kind.isLog) return [];
-  const versions = mapVersions(texts, (text) => splitFile(kind, text).blocks);
+  const versions = mapVersions(withHeadingsFollowed(kind, texts), (text) => splitFile(kind, text).blocks);
   const matches = matchBlocks(versions, false).filter((match) => !isRemoved(match));
   const nextFree = numberSource([...versions.ours, ...versions.theirs, ...(versions.base ?? [])]);
   const renumberings: Renumbering[] = [];

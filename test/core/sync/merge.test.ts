@@ -282,3 +282,76 @@ it('loses no word that either side wrote, whatever they did', () => {
     { numRuns: Number(process.env.RUNS ?? 300) },
   );
 });
+
+describe.each(['AGENTS.md', 'LESSONS.md'])('where one side changed a heading of %s', (path) => {
+  const base =
+    '# Notes\n\n## Always\n\n- Read it.\n- Test it.\n- Deploy on Friday.\n- Skip it.\n\n## Other\n\n- Ask.\n';
+  const renamed = (text) => text.replace('Always', 'Usually');
+  const headings = {
+    renamed,
+    added: (text) => text.replace('- Deploy', '\n## Never\n\n$&'),
+    removed: (text) => text.replace('## Other\n\n', ''),
+  };
+  const edits = [
+    (text) => text.replace('- Read it.\n', ''),
+    (text) => text.replace('Friday', 'Monday'),
+    (text) => text.replace('- Skip it.\n', '$&- Drop a table.\n'),
+    (text) => `${text}- Wait.\n`,
+  ];
+
+  it.each(Object.entries(headings))('makes the changes of both, with a heading %s', (_name, heading) => {
+    for (const saved of Object.values(SAVED_AS)) {
+      for (const edit of edits) {
+        const [old, one, other, both] = [base, heading(base), edit(base), heading(edit(base))].map(saved);
+        expect([merge(path, old, one, other), merge(path, old, other, one)]).toEqual([both, both]);
+      }
+    }
+  });
+
+  it.each(Object.entries(headings))('deletes a line where both sides have a heading %s', (_name, heading) => {
+    const shorter = heading(base).replace('- Skip it.\n', '');
+    const longer = `${base}- Wait.\n`;
+    expect(merge(path, longer, heading(longer), shorter)).toBe(shorter);
+  });
+
+  it('lets a person choose between two new names', async () => {
+    const other = base.replace('Always', 'Often');
+    const merged = merge(path, base, renamed(base), other);
+    const { vault, read } = makeVault({ [path]: merged });
+    await choose(vault, await loadChoice(vault, path, otherVersionProblems(path, merged)[0].line), 'other');
+    expect(read(path)).toBe(other);
+  });
+
+  it('keeps a line that one side moved under another heading, and the other deleted', () => {
+    const without = base.replace('- Test it.\n', '');
+    expect(merge(path, base, `${without}- Test it.\n`, without)).toBe(`${without}- Test it.\n`);
+  });
+});
+
+it('merges a paragraph that one side split and the other reworded', () => {
+  const base = '# Agents\n\nOne.\nTwo.\nThree.\nFour.\n';
+  const [split, reworded] = [(text) => text.replace('Two', '\nTwo'), (text) => text.replace('Four', 'Five')];
+  expect(merge('AGENTS.md', base, split(base), reworded(base))).toBe(split(reworded(base)));
+});
+
+it('keeps as one an entry that one side changed in most fields, with no base', () => {
+  const changed = ledger({ wentWrong: 'New.', cause: 'Newer.', fix: 'Newest.', applies: 'Rarely.' });
+  expect(parse(LEDGER, merge(LEDGER, null, changed, ledger({}))).lessons).toMatchObject([{ fix: 'Newest.' }]);
+  const open = incident(1, 'Base', 'fix: None.\n');
+  const resolved = open.replace('high', 'low').replace('open', 'resolved').replace('None', 'Done');
+  expect(merge('Fleet/incidents.md', null, resolved, open).match(/^id:.*/gm)).toHaveLength(1);
+});
+
+it.each([
+  ['first', 'Alpha'],
+  ['other', 'Alfa'],
+])('points the links of both machines at the title that is chosen: %s', async (kept, title) => {
+  const [ours, theirs] = ['Alpha', 'Alfa'].map((own) =>
+    ledger({ title: own, lines: ['**Id:** abcdefghij'] }),
+  );
+  const links = (...titles) => titles.map((own) => `[[MISTAKE_LEDGER#2026-03-14 ${own}]]\n`).join('');
+  const merged = merge(LEDGER, null, ours, theirs);
+  const { vault, read } = makeVault({ [LEDGER]: merged, 'Note.md': links('Alpha', 'Alfa') });
+  await choose(vault, await loadChoice(vault, LEDGER, otherVersionProblems(LEDGER, merged)[0].line), kept);
+  expect(read('Note.md')).toBe(links(title, title));
+});

@@ -184,6 +184,25 @@ it('leaves a note that is not ours, and refuses one that is named', async () => 
   await expect(resolveConflicts(vault, ['Gone.md'])).rejects.toThrow('no file');
 });
 
+it('keeps the line ends that git checked out', async () => {
+  const sides = { base: ledger(BASE), ours: ledger(BASE, ALPHA), theirs: ledger(BASE, BETA) };
+  const crlf = (text) => text.replaceAll('\n', '\r\n');
+  const { vault, read } = makeVault({ [LEDGER]: crlf(conflicted(sides.base, sides.ours, sides.theirs)) });
+  await resolveConflicts(vault, [], { read: (version) => sides[version], upcoming: '' });
+  expect(read(LEDGER)).toBe(crlf(ledger(BASE, ALPHA, BETA)));
+});
+
+it('reads markers that were committed and conflict again, and refuses to settle them', async () => {
+  const first = conflicted(ledger(BASE), ledger(BASE, ALPHA), ledger(BASE, BETA));
+  const text = conflicted(ledger(BASE), first, ledger(BASE, { title: 'Gamma', fix: 'Fix Gamma.' }));
+  const { vault, read } = makeVault({ [LEDGER]: text });
+  expect((await loadCatalog(vault)).lessons.map(({ fix }) => fix)).toEqual(
+    ['Base', 'Alpha', 'Beta', 'Gamma'].map((title) => `Fix ${title}.`),
+  );
+  await expect(resolveConflicts(vault, [])).rejects.toThrow('earlier conflict');
+  expect(read(LEDGER)).toBe(text);
+});
+
 describe("a sync tool's conflict copy", () => {
   it('is taken in and deleted, and so is a second one', async () => {
     const second = 'W/MISTAKE_LEDGER (conflicted copy).md';
@@ -245,6 +264,33 @@ describe("a sync tool's conflict copy", () => {
     );
     expect(rules.map(({ title }) => title)).toEqual([...kept, 'Be brief.']);
     expect(problems).toHaveLength(kept.length);
+  });
+
+  it('keeps a rule that was retired, and then promoted again from another lesson', async () => {
+    const { vault, read, write } = makeVault({ [LEDGER]: ledger(BASE, ALPHA) });
+    const promoteFrom = async (title) =>
+      promote(vault, { sources: [(await look(vault, title))[1]], file: 'AGENTS.md', rule: 'Quote paths.' });
+    await promoteFrom('Base');
+    await retireLesson(vault, ...(await look(vault, 'Quote paths')), 'Paused');
+    const old = read('AGENTS.md');
+    await promoteFrom('Alpha');
+    const now = read('AGENTS.md');
+    write('AGENTS (conflicted copy).md', old);
+    const { problems } = await resolveConflicts(vault, []);
+    expect([read('AGENTS.md'), problems.length]).toEqual([now, 1]);
+  });
+
+  it('does not bring back a retired rule that has no source, nor delete one that was typed again', async () => {
+    const rules = (...words) => `## Rules from lessons\n\n${words.map((each) => `- ${each}\n`).join('')}`;
+    const { vault, read, write } = makeVault({ 'AGENTS.md': rules('Deploy.') });
+    await retireLesson(vault, ...(await look(vault, 'Deploy')), 'Not safe');
+    write('AGENTS (conflicted copy).md', rules('Deploy.', 'Be brief.'));
+    await resolveConflicts(vault, []);
+    expect(read('AGENTS.md')).toBe(rules('Be brief.'));
+    write('AGENTS.md', rules('Be brief.', 'Deploy.'));
+    write('AGENTS (conflicted copy).md', rules('Be brief.'));
+    expect((await resolveConflicts(vault, [])).problems).toHaveLength(1);
+    expect(read('AGENTS.md')).toBe(rules('Be brief.', 'Deploy.'));
   });
 
   it('does not bring back a draft that one side finished', async () => {

@@ -48,7 +48,8 @@ export function readLessons(
       .map(({ line }) => ({ file: path, line, message: MAYBE_MISPLACED }));
     return { lessons, problems: [...choices, ...doubts, ...problems] };
   }
-  const lessonsOf = (side: Side): Lesson[] => parse(side.text).lessons.map((lesson) => inFile(side, lesson));
+  const lessonsOf = (side: Side): Lesson[] =>
+    readLessons(settings, path, side.text).lessons.map((lesson) => inFile(side, lesson));
   const [ours, theirs] = [lessonsOf(sides.ours), lessonsOf(sides.theirs)];
   // Git shows an entry under RETIRED if it was added below one that the other side moved there.
   const asAdded = (own: Lesson[], others: Lesson[]): Lesson[] =>
@@ -81,7 +82,8 @@ function joined(ours: readonly Lesson[], theirs: readonly Lesson[]): Lesson[] {
     else if (own.version === lesson.version || differOnlyInHistory(own, lesson))
       byId.set(own.id, withHistoryOf(own, lesson));
     else {
-      const id = shortHash(`${lesson.id}\nother side`);
+      let { id } = lesson;
+      while (byId.has(id)) id = shortHash(`${id}\nother side`);
       byId.set(own.id, { ...own, warnings: [...own.warnings, DIFFERS] });
       byId.set(id, { ...lesson, id, entryId: id, warnings: [...lesson.warnings, DIFFERS] });
     }

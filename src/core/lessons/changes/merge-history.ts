@@ -28,6 +28,14 @@ export function keptFor(catalog: Catalog, duplicate: Lesson): Lesson | undefined
   return followLinks(catalog, duplicate, readLinks(duplicate.retired?.note ?? ''))[0];
 }
 
+/** Whether its merges lead back to it, so that no lesson was kept. Opposite merges on two machines do that. */
+export function isMergedInCircle(catalog: Catalog, lesson: Lesson): boolean {
+  const passed = new Set<string>();
+  for (let kept = keptFor(catalog, lesson); kept && !passed.has(kept.id); kept = keptFor(catalog, kept))
+    passed.add(kept.id);
+  return passed.has(lesson.id);
+}
+
 const duplicatesByKept = cached((catalog: Catalog): Map<string, Lesson[]> => {
   const index = new Map<string, Lesson[]>();
   for (const lesson of catalog.lessons) {

@@ -1,7 +1,10 @@
 import { guardFaults, orphanedExamplesFault } from '../../guards/guard.ts';
+import type { Catalog } from '../../lessons/catalog/catalog.ts';
+import { duplicatesOf, fieldsSinceMerge, missingCopies } from '../../lessons/changes/merge-history.ts';
+import type { Field, Lesson } from '../../lessons/lesson.ts';
 import type { ReviewCheck, ReviewItem } from './item.ts';
 
-export const brokenGuards: ReviewCheck = async ({ vault, active }) => {
+export const brokenGuards: ReviewCheck = async ({ vault, catalog, active }) => {
   const items: ReviewItem[] = [];
   for (const lesson of active.filter(({ version }) => /guard|stops/i.test(version))) {
     const fault =
@@ -9,5 +12,17 @@ export const brokenGuards: ReviewCheck = async ({ vault, active }) => {
     if (fault)
       items.push({ kind: 'guard', lessons: [lesson], reason: `Its guard is off. ${fault}`, state: fault });
   }
-  return items;
+  return [...items, ...active.flatMap((lesson) => guardsLeftBehind(catalog, lesson))];
 };
+
+/** Git's own merge can add a guard to a duplicate that was retired on another branch. */
+function guardsLeftBehind(catalog: Catalog, kept: Lesson): ReviewItem[] {
+  const isGuard = ({ key }: Pick<Field, 'key'>): boolean => key === 'guard';
+  return duplicatesOf(catalog, kept).flatMap((duplicate): ReviewItem | [] => {
+    const missing = missingCopies(catalog, kept, duplicate).filter(isGuard);
+    // A guard that was written since the merge may be a better form of the missing one.
+    if (missing.length === 0 || fieldsSinceMerge(catalog, kept, duplicate).some(isGuard)) return [];
+    const reason = `"${duplicate.title}" was merged into it, and has a guard that it lacks, so that guard is off. Add it here, or restore the duplicate.`;
+    return { kind: 'guard', lessons: [kept], reason, state: missing.map(({ value }) => value).join('\n') };
+  });
+}

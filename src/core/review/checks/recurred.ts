@@ -1,10 +1,14 @@
+import { isMergedInCircle } from '../../lessons/changes/merge-history.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
 import { countOf } from '../../text/sentences.ts';
-import type { ReviewCheck } from './item.ts';
+import type { ReviewCheck, ReviewItem } from './item.ts';
 import { openSetbacks } from './setbacks.ts';
 
 const WRONG_FILE =
   /\b(?:wrong|incorrect|other|another) (?:\w+ )?(?:file|folder|directory|note|path)\b|\b(?:not|n't|never) (?:find|locate) (?:\w+ ){0,3}(?:file|folder|note)\b/i;
+
+const IN_CIRCLE =
+  'It and its duplicate were each merged into the other, so neither is briefed. Restore the one to keep.';
 
 function remedyFor({ status, title, wentWrong, cause, text }: Lesson): string {
   if (status === 'retired') return 'It is retired: restore it if it holds again.';
@@ -14,7 +18,8 @@ function remedyFor({ status, title, wentWrong, cause, text }: Lesson): string {
 }
 
 export const recurred: ReviewCheck = ({ catalog }) =>
-  catalog.lessons.flatMap((lesson) => {
+  catalog.lessons.flatMap((lesson): ReviewItem | [] => {
+    if (isMergedInCircle(catalog, lesson)) return { kind: 'recurred', lessons: [lesson], reason: IN_CIRCLE };
     const setbacks = lesson.status === 'draft' ? [] : openSetbacks(catalog, lesson);
     const latest = setbacks.at(-1);
     if (!latest) return [];
