@@ -4,9 +4,9 @@ import { useContext } from 'preact/hooks';
 import type { Catalog } from '../core/lessons/catalog/catalog.ts';
 import type { Note } from '../core/lint/note.ts';
 import type { Scope } from '../core/lint/scope.ts';
+import type { Suggestion } from '../core/lint/suggest-file.ts';
 import type { LintFinding, LoggedFinding } from '../core/logs/finding.ts';
 import type { JobReport } from '../core/logs/heartbeat/jobs.ts';
-import type { NewTarget } from '../core/markdown/retarget-link.ts';
 import type { ReviewItem } from '../core/review/checks/item.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { VaultAccess } from '../core/vault/access.ts';
@@ -83,7 +83,7 @@ export interface LintStore extends Store {
    * Looks in the background for what a broken link may have meant, and passes the matches to `use`. Returns the
    * function that cancels it.
    */
-  suggest: (finding: LintFinding, use: (suggestions: NewTarget[]) => void) => () => void;
+  suggest: (finding: LintFinding, use: (suggestions: Suggestion[]) => void) => () => void;
 }
 
 export interface LintProgress {

@@ -27,16 +27,6 @@ const NONE = new RegExp(
   'gi',
 );
 
-const COUNT = new RegExp(
-  `\\b(?:${EXIT}-?[1-9]|[1-9]\\d* ${COUNTED}(?=$|[,;.)"]| [(—–])|${COUNTED} ?[:=] ?[1-9])`,
-  'i',
-);
-
-/** Whether the text gives a failure in figures, as `exit 1`, `3 failed` and `errors: 2` do. */
-export function countsFailure(text: string): boolean {
-  return COUNT.test(text);
-}
-
 /** Where the first word stands that may report a failure, or -1. */
 export function failureMention(text: string): number {
   const found = MENTION.exec(text.replace(NONE, (none) => ' '.repeat(none.length)));

@@ -1,5 +1,5 @@
 /** Reads the part of a heartbeat line that follows its time, such as `backup: fail — no disk`. */
-import { countsFailure, FAIL, failureMention, OTHER_FAILURES, WORD_END } from './failure-words.ts';
+import { FAIL, failureMention, OTHER_FAILURES, WORD_END } from './failure-words.ts';
 
 export interface JobResult {
   job: string;
@@ -27,8 +27,8 @@ const PASS = new RegExp(
   `^[*_[✅✓✔\\s]*(?:ok(?=$|[\\s*_\\]:,;.!(—–]|--)|(?:passed|success(?:ful)?|succeeded)(?=[*_\\].!]*(?:$|${DASH})))`,
   'iu',
 );
-/** As `beat` writes a pass. The detail is free text, so only figures in it put the pass in doubt. */
-const BEAT_PASS = 'ok — ';
+/** The documented form of a pass. Its detail is free text, and may well count the failures that the job found. */
+const PLAIN_PASS = new RegExp(`^ok(?:${DASH}) `, 'i');
 const NOT_OK = /^(?:ok|passed|success) ?[:=] ?(?:false|no)(?:$|[,;.]| [-—–(])/i;
 const FAILURE = new RegExp(`^[^\\p{L}\\d]*(?:(${FAIL})|${OTHER_FAILURES})${WORD_END}|^[❌✗✘]`, 'iu');
 const BEFORE_DETAIL = /^[*_\].!]*(?: ?(?:[—–]|--)| -|[:,;])? ?/;
@@ -64,11 +64,6 @@ export function writtenName(job: string): string {
   return reportStart(job, () => 'seen') === undefined && unquoted(job) === null ? job : `"${job}"`;
 }
 
-/** A pass's detail as a line holds it: in quotes, if it would put the pass in doubt. */
-export function writtenPassDetail(detail: string): string {
-  return countsFailure(detail) ? `"${detail}"` : detail;
-}
-
 function unquoted(name: string): string | null {
   const inner = name.length <= 2 * JOB_NAME_LENGTH ? /^"(\S(?:.*\S)?)"$/.exec(name)?.[1] : undefined;
   return inner !== undefined && writtenName(inner) === name ? inner : null;
@@ -102,11 +97,8 @@ function readResult(words: string): Omit<JobResult, 'job'> {
   const after = (word: string): string | null => words.slice(word.length).replace(BEFORE_DETAIL, '') || null;
   if (NOT_OK.test(words)) return { result: 'fail', detail: words };
   const [pass] = PASS.exec(words) ?? [];
-  const isFromBeat = words.startsWith(BEAT_PASS);
-  if (pass && !(isFromBeat ? countsFailure(words) : failureMention(words) >= 0))
+  if (pass && (PLAIN_PASS.test(words) || failureMention(words) < 0))
     return { result: 'ok', detail: after(pass) };
-  const quoted = isFromBeat ? /^"(.+)"$/.exec(words.slice(BEAT_PASS.length))?.[1] : undefined;
-  if (quoted !== undefined) return { result: 'ok', detail: quoted };
   const [failure, plainWord] = FAILURE.exec(words) ?? [];
   // A word such as `timeout` says what went wrong, so it stays in the detail.
   if (failure) return { result: 'fail', detail: plainWord ? after(failure) : words };

@@ -1,7 +1,7 @@
 /** One heartbeat line, read and written. */
 import { findDate } from '../../text/dates.ts';
 import { HOUR, MINUTE } from '../../text/duration.ts';
-import { readJobResult, writtenName, writtenPassDetail, type NameStanding } from '../../text/job-result.ts';
+import { readJobResult, writtenName, type NameStanding } from '../../text/job-result.ts';
 import { oneLine } from '../../text/sentences.ts';
 
 export interface Run {
@@ -39,7 +39,7 @@ export function utcStamp(time: Date, withSeconds = false): string {
 
 export function runLine({ job, time, ok, detail, hasSeconds, attempt }: Run): string {
   const stamp = utcStamp(time, hasSeconds ?? time.getUTCSeconds() > 0);
-  const words = `${ok ? 'ok' : 'fail'}${detail === null ? '' : ` — ${ok ? writtenPassDetail(detail) : detail}`}`;
+  const words = `${ok ? 'ok' : 'fail'}${detail === null ? '' : ` — ${detail}`}`;
   return `- [${stamp}] ${writtenName(job)}: ${words}${attempt ? ` (try ${attempt} in this minute)` : ''}`;
 }
 

@@ -44,19 +44,19 @@ describe('a result', () => {
     ['success — 0 errors', 'ok', '0 errors'],
     ['ok — upload: fail', 'ok', 'upload: fail'],
     ['FAILED db: ok', 'fail', 'db: ok'],
+    ['ok — 3 failed', 'ok', '3 failed'],
+    ['OK - retried after an error', 'ok', 'retried after an error'],
     ['ok — 2 errors fixed', 'ok', '2 errors fixed'],
     ['ok: 3 fail: 0', 'ok', '3 fail: 0'],
     ['OK (exit 0, no errors, wrote logs/error.log)', 'ok', '(exit 0, no errors, wrote logs/error.log)'],
     ...['OK (exit 1)', 'ok: 0 fail: 3', 'ok, 10 errors', 'success — rc=2', 'ok, upload: fail', 'ok: 0'].map(
       (words) => [words, 'unknown', words],
     ),
-    ...[
-      'db locked, cleanup: ok',
-      'upload failed db: ok',
-      'upload: error, db: ok',
-      'ok — exit 1',
-      'ok — 3 failed',
-    ].map((words) => [words, 'unknown', words]),
+    ...['db locked, cleanup: ok', 'upload failed db: ok', 'upload: error, db: ok'].map((words) => [
+      words,
+      'unknown',
+      words,
+    ]),
   ])('%j after a pass is %s', async (words, state, detail) => {
     expect(await summary(today(`02:27 sync: ${words}`, '01:25 sync: ok'))).toEqual([['sync', state, detail]]);
   });
