@@ -52,6 +52,8 @@ const WORD = /^[^\s"'`]+(?:["'](?=\w)[^\s"'`]+)*/;
 const WORD_BREAK = /[&;][\w-]+=|<\/|\]\]|\)?\]\(/;
 const REST_OF_WORD = /[^\s"'`|]*/y;
 
+const NEXT_LABEL_CELL = new RegExp(String.raw`\| ?${NAME} ?\|`, 'i');
+
 const LOOK_BACK = 50;
 const LOOK_AHEAD = 300;
 
@@ -124,7 +126,8 @@ function withFollowing(text: string, kind: Kind, name: string, first: Value | un
 
 /** The cells beside a label. After the first, a plain word may be a note, unless the first is a plain word too. */
 function findInRow(field: Field, row: string, start: number): Match[] {
-  const [first, ...others] = cellsOf(`|${row}`, start - 1);
+  // A further label reads the rest of the row itself.
+  const [first, ...others] = cellsOf(`|${row.split(NEXT_LABEL_CELL, 1)[0]}`, start - 1);
   if (!first) return [];
   const found = findInField(field, first.text, first.start);
   const isAlike = (text: string): boolean =>
