@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { conflictSides, isConflict } from '../../../../src/core/files/conflicts.ts';
 import { historyOf, isBad, loadJobs } from '../../../../src/core/logs/heartbeat/jobs.ts';
