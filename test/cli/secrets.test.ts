@@ -75,6 +75,40 @@ test('a rule is written without its card number, as the preview shows it', async
   expect(cli.read('AGENTS.md').trimEnd()).toBe(preview.changes[0].hunks[0].added.join('\n'));
 });
 
+test('a rule that repeats its lesson’s password is refused', async () => {
+  const cli = makeCli({ 'LESSONS.md': `## Login\n\n- **Fix:** Log in.\n- **Password:** ${WORD}\n` });
+  const [{ id }] = await cli.json(['list']);
+  const args = ['promote', id, '--to', 'AGENTS.md', '--rule', `Type ${WORD} first.`];
+  expect(await cli.refusal(args)).toContain('repeats a password');
+});
+
+test('a recurrence and an incident with a card number are saved with a warning', async () => {
+  const cli = makeCli({ 'MISTAKE_LEDGER.md': ledger({ title: 'Charged twice' }) });
+  const [{ id }] = await cli.json(['list']);
+  for (const args of [
+    ['again', id, '--note', CARD],
+    ['incident', 'add', '--severity', 'low', '--what', CARD],
+  ])
+    expect((await cli.run(args)).stderr).toContain('holds a card number. It was saved');
+});
+
+test('a card number is not added to an instruction file', async () => {
+  const cli = makeCli({ 'AGENTS.md': '' });
+  const args = [
+    'add',
+    '--to',
+    'AGENTS.md',
+    '--title',
+    'Refund',
+    '--fix',
+    `Use ${CARD}`,
+    '--evidence',
+    'Ran it',
+  ];
+  expect(await cli.refusal(args)).toContain('holds a card number');
+  expect(cli.read('AGENTS.md')).toBe('');
+});
+
 test('a message with a card number is saved with a warning', async () => {
   const cli = makeCli({});
   const sent = await cli.run(['inbox', 'send', '--from', 'a', '--to', 'b', '--pri', 'low', '--msg', CARD]);

@@ -5,6 +5,7 @@ import { lessonAfter } from '../../core/lessons/changes/checked-change.ts';
 import { confirmLessons, recordRecurrence } from '../../core/lessons/changes/history.ts';
 import { losingWorkflow, planMerge, type Merge } from '../../core/lessons/changes/merge.ts';
 import { restoreLesson, retireLesson } from '../../core/lessons/changes/retire.ts';
+import { personalWarnings } from '../../core/lessons/input.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
 import { planPromotion } from '../../core/lessons/promotion/promote.ts';
 import { promotionInstead } from '../../core/review/promote-instead.ts';
@@ -23,7 +24,11 @@ export const again = defineVerb({
   async run({ vault, args: [id = ''], flags }) {
     const catalog = await loadCatalog(vault);
     const lesson = await recordRecurrence(vault, survivorOf(catalog, findLesson(catalog, id)), flags.note);
-    return { json: lessonJson(lesson), text: [`Recorded a recurrence of ${lessonLine(lesson)}`] };
+    return {
+      json: lessonJson(lesson),
+      text: [`Recorded a recurrence of ${lessonLine(lesson)}`],
+      messages: personalWarnings('The note', flags.note),
+    };
   },
 });
 

@@ -10,6 +10,7 @@ import {
   type IncidentValues,
 } from '../../core/fleet/incidents.ts';
 import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
+import { personalWarnings } from '../../core/lessons/input.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { defineVerb, type FlagValues, type VerbResult } from '../arguments/verb.mts';
 import type { TableRow } from '../terminal/text.mts';
@@ -53,6 +54,10 @@ function rowOf({ id, date, severity, status, what }: Incident): TableRow {
   return [{ text: id, tone: 'notice' }, date, severity, status, what];
 }
 
+function warningsOf(values: object): string[] {
+  return personalWarnings('The incident', Object.values(values).join('\n\n'));
+}
+
 function saved(incident: Incident): VerbResult {
   return { json: incidentJson(incident), text: [[rowOf(incident)]] };
 }
@@ -63,8 +68,11 @@ const add = defineVerb({
   summary: 'Log an incident. It needs --severity and --what',
   example:
     'incident add --severity high --what "An issue went out with dead links" --impact "Every reader got it"',
-  run: async ({ vault, flags }) =>
-    saved(await addIncident(vault, valuesFrom(flags), await loadCatalog(vault))),
+  async run({ vault, flags }) {
+    const values = valuesFrom(flags);
+    const incident = await addIncident(vault, values, await loadCatalog(vault));
+    return { ...saved(incident), messages: warningsOf(values) };
+  },
 });
 
 const list = defineVerb({
@@ -99,7 +107,7 @@ const update = defineVerb({
       throw new Refusal('Give at least one field to change.');
     const incident = await updateIncident(vault, id, values);
     const messages = flags['draft-lesson'] ? [await draftIncidentLesson(vault, incident)] : [];
-    return { ...saved(incident), messages };
+    return { ...saved(incident), messages: [...messages, ...warningsOf(values)] };
   },
 });
 

@@ -2,8 +2,6 @@ import { vaultPath } from '../../core/files/paths.ts';
 import { findLesson, loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { roleOf, workflowOfFile } from '../../core/lessons/catalog/lesson-files.ts';
 import { refuseNearMiss } from '../../core/lessons/catalog/near-workflow.ts';
-import { ruleWarnings, withoutCards } from '../../core/lessons/input.ts';
-import { notSecretOf } from '../../core/lessons/masking.ts';
 import {
   planPromotion,
   promote as promoteLessons,
@@ -34,15 +32,13 @@ export const promote = defineVerb({
         workflowOfFile(vault.settings, path),
         'To use a new one, make it first.',
       );
-    const sources = args.map((id) => findLesson(catalog, id));
-    const promotion = { sources, file, rule: withoutCards(rule, notSecretOf(...sources)) };
-    const { changes, warnings: ofReach } = dryRun
+    const promotion = { sources: args.map((id) => findLesson(catalog, id)), file, rule };
+    const { changes, warnings } = dryRun
       ? {
           changes: await previewEdits(vault, await planPromotion(vault, promotion)),
           warnings: promotionWarnings(vault, promotion),
         }
       : await promoteLessons(vault, promotion);
-    const warnings = [...ruleWarnings(rule, notSecretOf(...sources)), ...ofReach];
     const result = dryRun ? 'A dry run: nothing was written.' : `Promoted to ${file}.`;
     return {
       json: { dryRun, changes: changesJson(changes), warnings },

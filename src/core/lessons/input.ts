@@ -88,6 +88,18 @@ export function withoutCards(typed: string, notSecret?: NotSecret): string {
   );
 }
 
+/** For values that are typed straight into an instruction file, with no preview to show a mask. */
+export function refuseCards(values: LessonValues): void {
+  for (const { key, label } of Object.values(INPUTS)) {
+    const text = values[key] ?? '';
+    if (withoutCards(text, values.notSecret) !== text)
+      throw new Refusal(
+        `"${label}" holds a card number, and agents read this file unmasked. Remove it.`,
+        key,
+      );
+  }
+}
+
 /** What a writer is told about a rule that goes through `withoutCards`. It holds for a preview too. */
 export function ruleWarnings(rule: string, notSecret?: NotSecret): string[] {
   const levels = new Set(findSensitive(rule, notSecret).map(({ level }) => level));

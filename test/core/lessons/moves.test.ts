@@ -183,6 +183,13 @@ it.each([
   expect((await lessonsOf(vault)).map(({ status }) => status)).toEqual(['draft', 'active', 'active']);
 });
 
+it('a draft takes no card number into an instruction file', async () => {
+  const { vault } = makeVault({ 'AGENTS.md': '# Agents\n' });
+  const values = { title: 'Refund', wentWrong: 'Charged twice.', fix: 'Refund 4539 1488 0343 6467.' };
+  const draft = await saveDraft(vault, values, { file: 'AGENTS.md' });
+  await expect(finishDraft(vault, draft, {})).rejects.toThrow('holds a card number');
+});
+
 describe('other moves keep a lesson whose id is taken in the target', () => {
   const lines = ['**Id:** k3f7q2m5ab'];
 

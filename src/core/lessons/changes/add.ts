@@ -11,7 +11,7 @@ import type { Kind } from '../entries/format.ts';
 import type { EntryValues } from '../entries/write-entry.ts';
 import { STORY_KEYS } from '../fields.ts';
 import { DEFAULT_KIND, kindNamed, LEAST_FIELDS } from '../formats/index.ts';
-import { cleanValues, refuseMissing, type LessonValues } from '../input.ts';
+import { cleanValues, refuseCards, refuseMissing, type LessonValues } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
 import { destinationValues } from './draft-destination.ts';
 import { formatFor, insertEntry, type Insertion } from './insert.ts';
@@ -33,6 +33,7 @@ export async function addLesson(vault: VaultAccess, lesson: NewLesson): Promise<
   const today = localDay(vault.now());
   const values = cleanValues(lesson.values);
   const path = await fileFor(vault, lesson);
+  if (roleOf(vault.settings, path) === 'instructions') refuseCards(values);
   const kind = lesson.draft ? null : (lesson.kind ?? null);
   // A kind that asks for no title is named after its fix.
   const hasNoTitle = kind !== null && !kindNamed(kind).fields.some(({ key }) => key === 'title');

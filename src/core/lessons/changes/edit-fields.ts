@@ -11,6 +11,7 @@ import { INPUT_KEYS, TEXT_KEYS, type InputKey } from '../fields.ts';
 import { formatOf, kindOf } from '../formats/index.ts';
 import {
   cleanText,
+  refuseCards,
   INPUTS,
   optional,
   refuseMissing,
@@ -91,6 +92,7 @@ export function valuesAfterEdit(lesson: Lesson, typed: LessonValues): LessonValu
     Object.fromEntries(keys.map((key) => [key, valueOf(key, typed[key] ?? '')]));
   const known = `${written.notSecret ?? ''} ${typed.notSecret ?? ''}`;
   for (const key of keys) cleanText(typed[key] ?? '', INPUTS[key].label, key, known);
+  if (lesson.isInstruction) refuseCards({ ...changed((_key, text) => text), notSecret: known });
   // A value that is typed over its own mask changes nothing, but may have been called no secret.
   const added = neededFingerprints(
     INPUT_KEYS.map((key) => typed[key] ?? ''),

@@ -1,7 +1,7 @@
 import { foldPath, isWithin, vaultPath } from '../../files/paths.ts';
 import { Refusal } from '../../refusal.ts';
 import { localDay } from '../../text/dates.ts';
-import type { NotSecret } from '../../text/secrets.ts';
+import { findCredentials, type NotSecret } from '../../text/secrets.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, type Edit, type FileChange } from '../../vault/edits.ts';
 import { hermesRejection } from '../../vault/hermes-scanner.ts';
@@ -13,7 +13,7 @@ import { entryEdit, locate, runSteps, storeId, type Located, type Step } from '.
 import { storeNotSecret } from '../changes/not-secret.ts';
 import { writableFile } from '../changes/where-to-write.ts';
 import { addHistory } from '../entries/edit-entry.ts';
-import { cleanText } from '../input.ts';
+import { cleanText, ruleWarnings, withoutCards } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
 import { linkToFile, mayLeadTo } from '../links.ts';
 import { asWritten, notSecretOf } from '../masking.ts';
@@ -31,7 +31,8 @@ export interface Promotion {
 /** Writes the rule, then a link to it in each source. Each is added only if missing, so it can be run again. */
 export async function planPromotion(vault: VaultAccess, promotion: Promotion): Promise<Edit[]> {
   const notSecret = `${promotion.notSecret ?? ''} ${notSecretOf(...promotion.sources)}`;
-  const words = cleanText(promotion.rule, 'The rule', 'rule', notSecret);
+  const words = withoutCards(cleanText(promotion.rule, 'The rule', 'rule', notSecret), notSecret);
+  refuseRepeatedSecret(words, promotion.sources, notSecret);
   if (words === '')
     throw new Refusal('The rule is empty. Word it as an instruction for the next run.', 'rule');
   const sources = await readSources(vault, promotion.sources);
@@ -63,7 +64,10 @@ export async function promote(
   return { changes, warnings: promotionWarnings(vault, promotion) };
 }
 
-export function promotionWarnings({ settings }: VaultAccess, { sources, file, rule }: Promotion): string[] {
+export function promotionWarnings(
+  { settings }: VaultAccess,
+  { sources, file, rule, notSecret = '' }: Promotion,
+): string[] {
   const workflow = workflowOfFile(settings, vaultPath(file, 'file'));
   const unreached = isSkillFile(file)
     ? []
@@ -71,7 +75,19 @@ export function promotionWarnings({ settings }: VaultAccess, { sources, file, ru
   const missed = [...new Set(unreached.map(workflowLabel))].map(
     (label) => `A rule in ${file} does not reach ${label}, where one of its lessons comes from.`,
   );
-  return [...missed, hermesRejection(file, null, rule) ?? []].flat();
+  return [
+    ...ruleWarnings(rule, `${notSecret} ${notSecretOf(...sources)}`),
+    ...missed,
+    hermesRejection(file, null, rule) ?? [],
+  ].flat();
+}
+
+/** A password that a source labels has no label in the rule, so nothing would mask it there. */
+function refuseRepeatedSecret(words: string, sources: readonly Lesson[], notSecret: NotSecret): void {
+  const text = [words, ...sources.map((source) => asWritten(source).version)].join('\n\n');
+  const [first] = findCredentials(text, notSecret);
+  if (first && first.start < words.length)
+    throw new Refusal(`The rule repeats ${first.what} from its lesson. Remove it, then try again.`, 'rule');
 }
 
 async function readSources(vault: VaultAccess, lessons: readonly Lesson[]): Promise<Lesson[]> {
