@@ -266,14 +266,14 @@ describe("a sync tool's conflict copy", () => {
     expect(problems).toHaveLength(kept.length);
   });
 
-  it('keeps a rule that was retired, and then promoted again from another lesson', async () => {
+  it.each(['Alpha', 'Base'])('keeps a retired rule that was promoted again from %s', async (source) => {
     const { vault, read, write } = makeVault({ [LEDGER]: ledger(BASE, ALPHA) });
     const promoteFrom = async (title) =>
       promote(vault, { sources: [(await look(vault, title))[1]], file: 'AGENTS.md', rule: 'Quote paths.' });
     await promoteFrom('Base');
     await retireLesson(vault, ...(await look(vault, 'Quote paths')), 'Paused');
     const old = read('AGENTS.md');
-    await promoteFrom('Alpha');
+    await promoteFrom(source);
     const now = read('AGENTS.md');
     write('AGENTS (conflicted copy).md', old);
     const { problems } = await resolveConflicts(vault, []);

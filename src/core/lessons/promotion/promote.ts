@@ -107,11 +107,16 @@ async function readSources(vault: VaultAccess, lessons: readonly Lesson[]): Prom
 }
 
 function backLink(vault: VaultAccess, lesson: Lesson, path: string, heading: string | null): Edit {
-  const record: Step = (located) =>
-    asWritten(located.lesson).promoted.some(
+  const record: Step = (located) => {
+    const { promoted, fields } = asWritten(located.lesson);
+    const isLinked = promoted.some(
       ({ to }) => mayLeadTo(to, lesson.file, path) && to.path.includes('/') === path.includes('/'),
-    )
+    );
+    // Only a line below "Rule retired" tells a merge of two machines that the new rule came after the retirement.
+    const last = fields.filter(({ key }) => key === 'promoted' || key === 'ruleRetired').at(-1);
+    return isLinked && last?.key !== 'ruleRetired'
       ? located.file.outline.text
       : addHistory('promoted', `${localDay(vault.now())} to ${linkToFile(path, heading)}`)(located);
+  };
   return entryEdit(vault.settings, lesson, [record, storeId], 'any-version');
 }
