@@ -7,10 +7,9 @@ import { buildCatalog, type Catalog } from '../lessons/catalog/catalog.ts';
 import { isLessonPath } from '../lessons/catalog/lesson-files.ts';
 import { parseLessonFile } from '../lessons/catalog/parse.ts';
 import { MERGED, survivorOf, wasMerged } from '../lessons/catalog/provenance.ts';
-import { locate, runSteps } from '../lessons/changes/checked-change.ts';
-import { checkPasted, cutEntry } from '../lessons/changes/move.ts';
+import { locate } from '../lessons/changes/checked-change.ts';
+import { withRestored } from '../lessons/changes/retire.ts';
 import { adviceOf, type Lesson } from '../lessons/lesson.ts';
-import { linesIn } from '../markdown/sections.ts';
 import type { Problem } from '../refusal.ts';
 import type { Settings } from '../settings/settings.ts';
 import { excerpt } from '../text/secrets.ts';
@@ -51,22 +50,14 @@ export function withBrokenMergesUndone(
 /** The text of a file with these of its lessons restored. */
 export function withActiveAgain(settings: Settings, text: string, lessons: readonly Lesson[]): Undone {
   return {
-    text: lessons.reduce((current, lesson) => restored(settings, current, lesson), text),
+    text: lessons.reduce(
+      (current, lesson) => withRestored(settings, locate(settings, lesson, current, 'any-version')),
+      text,
+    ),
     problems: lessons.map(({ file, title }) => ({
       file,
       line: null,
       message: `One side merged "${excerpt(title, 80)}" into another lesson, and the other changed one of the two. It is active again. Merge them again if they are still duplicates.`,
     })),
   };
-}
-
-function restored(settings: Settings, text: string, lesson: Lesson): string {
-  const located = locate(settings, lesson, text, 'any-version');
-  const { unmark, move } = located.entry.format.retirement;
-  const unmarked = runSteps(settings, located, unmark);
-  const { file, entry } = unmarked;
-  if (!move || unmarked.lesson.status !== 'retired') return file.outline.text;
-  const rest = parseLessonFile(settings, file.path, move.dropIfEmpty(cutEntry(settings, unmarked)));
-  const moved = move.addRestored(rest, located.entry, linesIn(file.outline, entry));
-  return checkPasted(settings, file, moved, unmarked.lesson.entryId).file.outline.text;
 }

@@ -2,6 +2,7 @@ import { folderOf, joinPath } from '../../files/paths.ts';
 import { linesIn } from '../../markdown/sections.ts';
 import { appendBlock } from '../../markdown/splice.ts';
 import { Refusal } from '../../refusal.ts';
+import type { Settings } from '../../settings/settings.ts';
 import { localDay } from '../../text/dates.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, type Edit } from '../../vault/edits.ts';
@@ -13,7 +14,7 @@ import { parseLessonFile } from '../catalog/parse.ts';
 import { formatOf } from '../formats/index.ts';
 import { requireLine } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
-import { lessonAfter, locate, misread, runSteps, storeId } from './checked-change.ts';
+import { lessonAfter, locate, misread, runSteps, storeId, type Located } from './checked-change.ts';
 import { applyMove, byItsLines, checkPasted, cutEntry, moveLesson } from './move.ts';
 import { planRuleRetirement, restoreKeptRule, restoreRule } from './retire-rule.ts';
 
@@ -68,18 +69,20 @@ export async function restoreLesson(vault: VaultAccess, catalog: Catalog, lesson
   if (rule) return rule;
   const restoresTo = fileRule(settings, lesson.file)?.restoresTo;
   if (restoresTo) return restoreFromArchive(vault, lesson, restoresTo);
-  const change = (text: string | null): string => {
-    const located = locate(settings, lesson, text);
-    const { unmark, move } = located.entry.format.retirement;
-    const unmarked = runSteps(settings, located, unmark);
-    if (unmarked.lesson.status !== 'retired') return unmarked.file.outline.text;
-    if (!move) throw misread(unmarked.file);
-    const ready = runSteps(settings, unmarked, [storeId]);
-    const rest = parseLessonFile(settings, lesson.file, move.dropIfEmpty(cutEntry(settings, ready)));
-    const moved = move.addRestored(rest, located.entry, linesIn(ready.file.outline, ready.entry));
-    return checkPasted(settings, ready.file, moved, ready.lesson.entryId).file.outline.text;
-  };
+  const change = (text: string | null): string => withRestored(settings, locate(settings, lesson, text));
   return lessonAfter(settings, await applyEdits(vault, [{ path: lesson.file, change }]), lesson);
+}
+
+/** The text of a file with this retired entry active again. */
+export function withRestored(settings: Settings, located: Located): string {
+  const { unmark, move } = located.entry.format.retirement;
+  const unmarked = runSteps(settings, located, unmark);
+  if (unmarked.lesson.status !== 'retired') return unmarked.file.outline.text;
+  if (!move) throw misread(unmarked.file);
+  const ready = runSteps(settings, unmarked, [storeId]);
+  const rest = parseLessonFile(settings, ready.file.path, move.dropIfEmpty(cutEntry(settings, ready)));
+  const moved = move.addRestored(rest, located.entry, linesIn(ready.file.outline, ready.entry));
+  return checkPasted(settings, ready.file, moved, ready.lesson.entryId).file.outline.text;
 }
 
 /** Everything in an archive counts as retired, so the entry has to move to the file called `name` beside it. */

@@ -52,9 +52,10 @@ function stillOpen(fields: readonly Field[]): Field[] {
     if (key !== 'seenAgain' && key !== 'nextRun' && key !== 'confirmed') continue;
     if (answered !== null && dayOf(field) <= answered) continue;
     if (key === 'seenAgain' || (key === 'nextRun' && /^failed/i.test(readDatedNote(value).note)))
-      open.unshift(field);
+      open.push(field);
     else answered = dayOf(field);
   }
-  const confirmations = fields.filter(({ key }) => key === 'confirmed');
-  return open.filter((field) => confirmations.every((confirmed) => dayOf(confirmed) <= dayOf(field)));
+  const confirmations = fields.filter(({ key }) => key === 'confirmed').map(dayOf);
+  const lastConfirmed = confirmations.sort().at(-1) ?? '';
+  return open.reverse().filter((field) => dayOf(field) >= lastConfirmed);
 }
