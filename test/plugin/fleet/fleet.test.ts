@@ -100,9 +100,9 @@ test('the inbox puts unread and urgent first, and replying and marking read only
     app
       .read(INBOX)
       .replace(/12:\d\d/g, 'noon')
-      .replace(/messages:\w{10}/, 'messages:ID'),
+      .replace(/messages:\w{10}/g, 'messages:ID'),
   ).toBe(
-    `${before}[2026-05-01 noon] from:owner to:checker pri:med msg: On it.\n[2026-05-01 noon] read:owner messages:ID\n`,
+    `${before}[2026-05-01 noon] read:owner messages:ID replaces:upto\n[2026-05-01 noon] from:owner to:checker pri:med msg: On it.\n[2026-05-01 noon] read:owner messages:ID\n`,
   );
 });
 
