@@ -7,7 +7,6 @@ import { checkSize } from '../../core/text/limits.ts';
 import type { Files, Listing } from '../../core/vault/access.ts';
 import { RECOVERY_COPY, startsWith } from '../../core/vault/unfinished-write.ts';
 import { explainFileErrors, ifPossible, unlessMissing } from './file-errors.mts';
-import { git } from './git.mts';
 import { identify, listLinkedFolder, targetInVault } from './links.mts';
 import { relativeWithin } from './paths.mts';
 import { readSettled, readSmallFile } from './read-file.mts';
@@ -33,8 +32,11 @@ export function nodeFiles(folder: string): Files {
         return bytes === null ? null : decodeFile(path, bytes);
       }),
     identify: (path) => Promise.resolve(ifPossible(() => identify(root, path)) ?? undefined),
-    isUnmerged: (path) =>
-      Promise.resolve(Boolean(git(root, 'ls-files', '--unmerged', '--', `:(literal)${path}`))),
+    async isUnmerged(path) {
+      // Loaded only now, since Node's module for child processes would slow the start of every hook.
+      const { git } = await import('./git.mts');
+      return Boolean(git(root, 'ls-files', '--unmerged', '--', `:(literal)${path}`));
+    },
     mend: () =>
       explainFileErrors('write', `the file that ${RECOVERY_COPY} names`, () => mendUnfinishedWrite(root)),
     checkWritable: (path) => explainFileErrors('write', path, () => void writableTarget(root, path)),
