@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { leftBehindMessages } from '../core/lessons/catalog/pending-moves.ts';
 import { rememberNames } from '../core/lessons/changes/remember-names.ts';
 import { messageOf, Refusal } from '../core/refusal.ts';
+import { jobsProblem } from '../core/settings/jobs.ts';
 import { oneLine } from '../core/text/sentences.ts';
 import type { Files } from '../core/vault/access.ts';
 import { clockAt } from './arguments/flag-values.mts';
@@ -40,7 +41,7 @@ async function run(argv: readonly string[]): Promise<number> {
       ? (findVault([process.cwd()]) ?? process.cwd())
       : checkedVaultFolder(flags.vault);
   const parseYaml = (source: string): unknown => parse(source, { logLevel: 'error' });
-  const { vault, problems, doubt } = await openVault(root, { now, parseYaml });
+  const { vault, problems, doubt } = await openVault(root, { now, parseYaml }, jobsProblem);
   printMessages(problems.map(problemLine));
   if (doubt !== null && !RUN_IN_DOUBT.includes(verb.name)) throw new Refusal(doubt);
   printMessages(doubt === null ? await leftBehindMessages(vault) : [doubt]);

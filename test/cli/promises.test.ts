@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { COMMON_FLAGS, EXIT } from '../../src/cli/arguments/verb.mts';
 import { VERBS } from '../../src/cli/verbs/index.mts';
 import { REVIEW_KINDS } from '../../src/core/review/checks/item.ts';
+import { jobsProblem } from '../../src/core/settings/jobs.ts';
 import { LINT_TYPES } from '../../src/core/settings/lint-checks.ts';
 import { DEFAULT_SETTINGS, parseSettings } from '../../src/core/settings/settings.ts';
 import { makeCli } from '../support/cli.ts';
@@ -48,6 +49,6 @@ describe('a vault written by 0.1.0', () => {
 
   it('keeps every setting', () => {
     const stored = fixtureJson('vault-0.1.0/.obsidian/plugins/mistake-ledger/data.json');
-    expect(parseSettings(stored)).toMatchObject({ settings: stored, problems: [] });
+    expect(parseSettings(stored, jobsProblem)).toMatchObject({ settings: stored, problems: [] });
   });
 });

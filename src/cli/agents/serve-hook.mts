@@ -87,7 +87,8 @@ async function answerInVault(
  * them, the working folder counts as a vault only if it holds lessons.
  */
 async function vaultFor(event: HookEvent, folder: string | undefined): Promise<OpenVault> {
-  const openAt = (root: string): Promise<OpenVault> => openVault(root, { now: () => new Date(), parseYaml });
+  const openAt = (root: string): Promise<OpenVault> =>
+    openVault(root, { now: () => new Date(), parseYaml }, null);
   if (folder !== undefined) return openAt(checkedVaultFolder(folder));
   const cwd = resolveDiskPath('', event.cwd);
   const { workdir = '.', writes = [] } = event.kind === 'action' ? event.call : {};

@@ -6,6 +6,7 @@ import { messageOf, Refusal } from '../../core/refusal.ts';
 import { joinNameLists, NAMES_FILE, readNameLists } from '../../core/settings/former-names.ts';
 import { readSeenNames, SEEN_FOLDER } from '../../core/settings/seen-names.ts';
 import { readSettingsFile, type SettingsFile } from '../../core/settings/settings-file.ts';
+import type { JobsCheck } from '../../core/settings/settings.ts';
 import type { Files } from '../../core/vault/access.ts';
 import { explainFileErrors, ifPossible, unlessMissing } from './file-errors.mts';
 import { readSettled } from './read-file.mts';
@@ -30,6 +31,7 @@ export async function readSettings(
   root: string,
   folders: readonly string[],
   files: Files,
+  checkJobs: JobsCheck,
 ): Promise<UsableSettings> {
   const found = await Promise.all(
     folders.map((folder) => readOne(root, `${folder}/${PLUGIN_FOLDER}/data.json`)),
@@ -41,6 +43,7 @@ export async function readSettings(
   return usableSettings(
     found.filter((file) => file !== null),
     remembered,
+    checkJobs,
   );
 }
 

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { Refusal, type Problem } from '../../core/refusal.ts';
+import type { JobsCheck } from '../../core/settings/settings.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import { notingNames, withoutIgnoredLinks } from './by-settings.mts';
 import { configFolders, readSettings } from './config-folders.mts';
@@ -21,10 +22,11 @@ export interface OpenVault {
 export async function openVault(
   root: string,
   platform: Pick<VaultAccess, 'now' | 'parseYaml'>,
+  checkJobs: JobsCheck,
 ): Promise<OpenVault> {
   const files = nodeFiles(root);
   const folders = configFolders(root);
-  const { settings, problems, doubt } = await readSettings(root, folders, files);
+  const { settings, problems, doubt } = await readSettings(root, folders, files, checkJobs);
   const sleep: VaultAccess['sleep'] = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
   return {
     vault: {

@@ -32,7 +32,7 @@ export function hasNameOf(settings: Settings, key: NameKey, name: string): boole
 
 /** The content of `NAMES_FILE`. A damaged one lists nothing, and is filled again as files are written. */
 export function readNameLists(text: string | null): NameLists {
-  return parseSettings({ formerNames: parseObject(text?.trim() ?? '') }).settings.formerNames;
+  return parseSettings({ formerNames: parseObject(text?.trim() ?? '') }, null).settings.formerNames;
 }
 
 export function joinNameLists(lists: readonly NameLists[]): NameLists {

@@ -2,7 +2,7 @@ import { vaultPath } from '../files/paths.ts';
 import { isObject } from '../json.ts';
 import { messageOf } from '../refusal.ts';
 import { typos } from '../text/words.ts';
-import { jobsProblem, type JobSetting } from './jobs.ts';
+import type { JobSetting } from './jobs.ts';
 import { lintChecksProblem, type CheckSettings } from './lint-checks.ts';
 
 /** The settings that name a file in every workflow. */
@@ -56,7 +56,15 @@ export const DEFAULT_SETTINGS: Settings = {
   lintCommentLinks: false,
 };
 
-const CHECKS: Record<keyof Settings, (value: unknown) => string | null> = {
+type Check = (value: unknown) => string | null;
+
+/**
+ * `jobsProblem`, or null to leave the jobs unread. It is passed in because it needs the cron library, which would be
+ * a fifth of what a hook loads before every action.
+ */
+export type JobsCheck = Check | null;
+
+const CHECKS: Record<Exclude<keyof Settings, 'jobs'>, Check> = {
   ledgerFile: fileNameProblem,
   draftsFile: fileNameProblem,
   instructionsFile: fileNameProblem,
@@ -67,7 +75,6 @@ const CHECKS: Record<keyof Settings, (value: unknown) => string | null> = {
   lessonFiles: (value) => listProblem(value, fileNameProblem),
   logsFolder: folderProblem,
   fleetFolder: folderProblem,
-  jobs: jobsProblem,
   ignoredPaths: (value) => listProblem(value, (item) => (typeof item === 'string' ? null : 'Use text.')),
   offerAllFormats: switchProblem,
   addAsDraft: switchProblem,
@@ -80,7 +87,7 @@ const CHECKS: Record<keyof Settings, (value: unknown) => string | null> = {
 };
 
 /** Why this value cannot be used for this setting, or null when it can. */
-export function settingProblem(key: keyof Settings, value: unknown): string | null {
+export function settingProblem(key: keyof typeof CHECKS, value: unknown): string | null {
   return CHECKS[key](value);
 }
 
@@ -96,7 +103,7 @@ export interface ParsedSettings {
 }
 
 /** Reads the content of `data.json`. A setting that is absent or cannot be used takes its default. */
-export function parseSettings(stored: object): ParsedSettings {
+export function parseSettings(stored: object, checkJobs: JobsCheck): ParsedSettings {
   const settings = { ...DEFAULT_SETTINGS };
   const [problems, doubts]: [string[], string[]] = [[], []];
   for (const [key, value] of Object.entries(stored) as [string, unknown][]) {
@@ -105,10 +112,12 @@ export function parseSettings(stored: object): ParsedSettings {
       if (meant) doubts.push(`There is no setting ${key}. Write ${meant}, or remove it.`);
       continue;
     }
-    const problem = settingProblem(key, value);
+    const check = key === 'jobs' ? checkJobs : CHECKS[key];
+    if (check === null) continue;
+    const problem = check(value);
     const isList = Array.isArray(value) && Array.isArray(settings[key]);
     if (problem === null) Object.assign(settings, { [key]: value });
-    else if (isList) Object.assign(settings, { [key]: usableItems(key, value) });
+    else if (isList) Object.assign(settings, { [key]: usableItems(check, value) });
     if (problem === null) continue;
 
     // A list of lesson files only shrinks by a bad item, but the default list may be longer than the user's.
@@ -128,17 +137,17 @@ function isMisspelling(typed: string, key: string): boolean {
 }
 
 /** The valid items of a list, so that one mistake does not lose the rest. A job with a bad schedule keeps its name. */
-function usableItems(key: keyof Settings, items: readonly unknown[]): unknown[] {
+function usableItems(check: Check, items: readonly unknown[]): unknown[] {
   const usable: unknown[] = [];
   for (const item of items) {
     const forms = isObject(item) ? [item, { name: item.name }] : [item];
-    usable.push(...forms.filter((form) => settingProblem(key, [...usable, form]) === null).slice(0, 1));
+    usable.push(...forms.filter((form) => check([...usable, form]) === null).slice(0, 1));
   }
   return usable;
 }
 
 function isSettingKey(key: string): key is keyof Settings {
-  return Object.hasOwn(CHECKS, key);
+  return Object.hasOwn(DEFAULT_SETTINGS, key);
 }
 
 function switchProblem(value: unknown): string | null {

@@ -2,6 +2,7 @@ import { Notice, type Plugin } from 'obsidian';
 import { usableSettings } from '../../core/lessons/catalog/usable-settings.ts';
 import { messageOf } from '../../core/refusal.ts';
 import { joinNameLists, NAMES_FILE, readNameLists } from '../../core/settings/former-names.ts';
+import { jobsProblem } from '../../core/settings/jobs.ts';
 import { readSeenNames, SEEN_FOLDER } from '../../core/settings/seen-names.ts';
 import { readSettingsFile, type SettingsFile } from '../../core/settings/settings-file.ts';
 import { DEFAULT_SETTINGS, NAME_KEYS, type NameLists, type Settings } from '../../core/settings/settings.ts';
@@ -13,7 +14,7 @@ export function createSettingsStore(plugin: Plugin): SettingsStore {
   const { adapter, configDir } = plugin.app.vault;
   const path = `${plugin.manifest.dir ?? `${configDir}/plugins/${plugin.manifest.id}`}/data.json`;
   const { subscribe, notify } = createListeners();
-  let usable = usableSettings([], {});
+  let usable = usableSettings([], {}, jobsProblem);
   let isLoaded = false;
   /** The names that `data.json` had when it was loaded. A name that is being typed is never among them. */
   let loadedNames: NameLists = {};
@@ -48,7 +49,7 @@ export function createSettingsStore(plugin: Plugin): SettingsStore {
 
   function adopt(file: SettingsFile, remembered: NameLists): void {
     const before = usable;
-    usable = usableSettings([file], remembered);
+    usable = usableSettings([file], remembered, jobsProblem);
     // If the file is damaged while we run, what it last said is a better guess than what is left of it.
     if (file.damage !== null && isLoaded) usable.settings = before.settings;
     if (JSON.stringify(usable) !== JSON.stringify(before)) notify();
@@ -69,7 +70,7 @@ export function createSettingsStore(plugin: Plugin): SettingsStore {
     const [file, remembered] = [await readFile(), await readNames()];
     if (file.damage === null) {
       // Sync tools that skip dot folders carry the names to other devices only in this file.
-      const { formerNames } = usableSettings([file], remembered).settings;
+      const { formerNames } = usableSettings([file], remembered, jobsProblem).settings;
       const isRenaming = NAME_KEYS.some((each) => each === key && formerNames[each]);
       file.stored = { ...file.stored, ...(isRenaming && { formerNames }), [key]: value };
       await plugin.saveData(file.stored);

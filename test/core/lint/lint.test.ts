@@ -65,7 +65,7 @@ test.each([
   [{ 'empty-file': { state: 1 } }],
   [{ 'empty-file': { folders: [1] } }],
 ])('the check settings %j are reported, and the defaults used', (lintChecks) => {
-  const { settings, problems } = parseSettings({ lintChecks });
+  const { settings, problems } = parseSettings({ lintChecks }, null);
   expect([settings.lintChecks, problems]).toEqual([{}, [expect.stringContaining('lintChecks')]]);
 });
 

@@ -20,7 +20,11 @@ export const SETTING_A_NAME: Record<string, Operation> = {
         await rememberNames(world.vault, [...world.texts.keys()]);
         const { ledgerFile, draftsFile } = world.settings;
         const file = { path: 'data.json', stored: { ledgerFile, draftsFile, ...change }, damage: null };
-        world.settings = usableSettings([file], readNameLists(world.texts.get(NAMES_FILE) ?? null)).settings;
+        world.settings = usableSettings(
+          [file],
+          readNameLists(world.texts.get(NAMES_FILE) ?? null),
+          null,
+        ).settings;
       },
     };
   },

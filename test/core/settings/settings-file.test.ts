@@ -3,7 +3,7 @@ import { isLessonPath } from '../../../src/core/lessons/catalog/lesson-files.ts'
 import { usableSettings } from '../../../src/core/lessons/catalog/usable-settings.ts';
 import { readSettingsFile } from '../../../src/core/settings/settings-file.ts';
 
-const read = (text: string) => usableSettings([readSettingsFile('data.json', Buffer.from(text))], {});
+const read = (text: string) => usableSettings([readSettingsFile('data.json', Buffer.from(text))], {}, null);
 
 test.each([
   '{"ledgerFile":"New.md","formerNames":{"ledgerFile":["Old.md","Oops.md"]},}',

@@ -6,6 +6,7 @@ import {
   DEFAULT_SETTINGS,
   NAME_KEYS,
   parseSettings,
+  type JobsCheck,
   type NameKey,
   type NameLists,
   type Settings,
@@ -25,10 +26,14 @@ export interface UsableSettings {
  * `files` has one entry for each config folder, the leading one first. `remembered` is the content of the names
  * file.
  */
-export function usableSettings(files: readonly SettingsFile[], remembered: NameLists): UsableSettings {
+export function usableSettings(
+  files: readonly SettingsFile[],
+  remembered: NameLists,
+  checkJobs: JobsCheck,
+): UsableSettings {
   const [problems, doubts]: [string[], string[]] = [[], []];
   const each = files.map(({ path, stored, damage }) => {
-    const parsed = parseSettings(stored);
+    const parsed = parseSettings(stored, checkJobs);
     problems.push(...parsed.problems.map((message) => `${path}: ${message}`));
     doubts.push(...(damage === null ? parsed.doubts.map((message) => `${path}: ${message}`) : [damage]));
     return parsed.settings;
@@ -44,7 +49,7 @@ export function usableSettings(files: readonly SettingsFile[], remembered: NameL
   for (const key of disputed([...NAME_KEYS, 'logsFolder']))
     problems.push(`${paths} disagree on ${key}, so the first is used for writing. Make them agree.`);
 
-  const { settings, clashes } = withoutClashes(combined(files, each, remembered));
+  const { settings, clashes } = withoutClashes(combined(files, each, remembered, checkJobs));
   problems.push(...clashes.map((message) => `${paths}: ${message}`));
   const consequence = 'Until then nothing is briefed or recorded. Guards still apply.';
   return { settings, problems, doubt: doubts.length > 0 ? [...doubts, consequence].join(' ') : null };
@@ -55,9 +60,10 @@ function combined(
   files: readonly SettingsFile[],
   each: readonly Settings[],
   remembered: NameLists,
+  checkJobs: JobsCheck,
 ): Settings {
   const stored = files.reduceRight<JsonObject>((all, file) => ({ ...all, ...file.stored }), {});
-  const { settings } = parseSettings(stored);
+  const { settings } = parseSettings(stored, checkJobs);
   const othersNames = each.flatMap((one) =>
     NAME_KEYS.filter((key) => ![settings[key], DEFAULT_SETTINGS[key]].includes(one[key])).map((key) => ({
       [key]: [one[key]],

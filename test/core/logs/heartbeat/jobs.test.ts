@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { historyOf, loadJobs } from '../../../../src/core/logs/heartbeat/jobs.ts';
+import { jobsProblem } from '../../../../src/core/settings/jobs.ts';
 import { parseSettings } from '../../../../src/core/settings/settings.ts';
 import { DAY, HOUR, MINUTE } from '../../../../src/core/text/duration.ts';
 import { makeVault } from '../../../support/vault.ts';
@@ -173,7 +174,9 @@ test.each([
   [{ name: 'SYNC' }, 'two jobs'],
   [null, 'Name the job'],
 ])('the stored job %j is reported', (job, words) => {
-  expect(parseSettings({ jobs: [{ name: 'sync' }, job] }).problems).toEqual([expect.stringContaining(words)]);
+  expect(parseSettings({ jobs: [{ name: 'sync' }, job] }, jobsProblem).problems).toEqual([
+    expect.stringContaining(words),
+  ]);
 });
 
 test('a job that runs every four hours by day is not missed at night', async () => {
@@ -190,8 +193,11 @@ test('a failure counts with its detail in brackets', async () => {
 
 test('one job that is not valid leaves the others as they are, and is still watched', () => {
   const backup = { name: 'backup', period: '1 day' };
-  const { settings, problems } = parseSettings({
-    jobs: [backup, { name: 'sync', timezone: 'Europe/Berln' }, 7],
-  });
+  const { settings, problems } = parseSettings(
+    {
+      jobs: [backup, { name: 'sync', timezone: 'Europe/Berln' }, 7],
+    },
+    jobsProblem,
+  );
   expect([settings.jobs, problems]).toEqual([[backup, { name: 'sync' }], [expect.stringContaining('Job 2')]]);
 });
