@@ -48,6 +48,7 @@ const HALF_STAMP = /^(?:[-*+]\s)?(?:\[\d|from:)/;
 const MESSAGE_KEYS = /^[-*+\s[\]\d:./]{0,40}(?:from|to|pri):.{0,200}\smsg:/i;
 const MESSAGE = /^from:\s?(\S+)\s+to:\s?(\S+)\s+pri:\s?(\S+)\s+msg:(.*)/is;
 const MARK = /^read:\s?(\S+)\s+(?:upto:\s?(\d{1,9})\s*|messages:(.*))$/i;
+const STARTS_MARK = new RegExp(`${STAMP.source}read`, 'i');
 const NAME = /\b([0-9a-v]{10})(?::(\d{1,9})\/(\d{1,9}))?\b/g;
 /** Ends a mark that takes the place of its role's `upto:N` marks above it. */
 const REPLACES = ' replaces:upto';
@@ -74,7 +75,8 @@ function stampedLines(text: string, report: ReportProblem): Stamped[] {
     }
     const [isStamped, isDay] = [STAMP.test(line) || MESSAGE_KEYS.test(line), DAY_LINE.test(line)];
     const wraps = /^\s/.test(line) || (gap === '' && !isStamped && !isDay && !HALF_STAMP.test(line));
-    if (open && wraps) {
+    // A mark has one line, so whatever wrapped onto it would go unseen.
+    if (open && wraps && !STARTS_MARK.test(open.text)) {
       open.text += `${gap}\n${line.replace(/^ {1,2}|^\t/, '')}`;
       open.endLine = index + 1;
     } else if (

@@ -138,3 +138,12 @@ it("reads each side's marks against its own messages during a git conflict, and 
   await markRead(vault, 'owner', 3);
   expect(await unread()).toEqual(['late']);
 });
+
+it('a line under a read mark that is no message is reported', async () => {
+  const { vault } = inboxOf(
+    line('one'),
+    '[2026-03-14 06:05] read:owner upto:1\n',
+    `\u001b[32m${line('two')}`,
+  );
+  expect((await loadInbox(vault)).problems).toMatchObject([{ line: 4 }]);
+});
