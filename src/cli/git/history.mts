@@ -71,7 +71,7 @@ export function commitsBeingMerged(
   };
 }
 
-export function hasDriver({ top, prefix }: Repository, path: string): boolean {
+function hasDriver({ top, prefix }: Repository, path: string): boolean {
   const [, , driver = ''] = git(top, 'check-attr', '-z', 'merge', '--', prefix + path)?.split('\0') ?? [];
   return driver.startsWith(DRIVER_NAME);
 }

@@ -1,11 +1,17 @@
 /** The setting "Ignored paths": what it covers, and how it follows a rename. */
 import { folderOf, foldPath } from '../files/paths.ts';
 import { matchesPattern } from '../files/patterns.ts';
+import { Refusal } from '../refusal.ts';
 import type { Settings } from './settings.ts';
 
 /** Unlike `isIgnored`, this does not hold for a hidden path that the setting does not name. */
 export function isInIgnoredPaths({ ignoredPaths }: Settings, path: string): boolean {
   return ignoredPaths.some((pattern) => matchesPattern(pattern, path));
+}
+
+/** For a file that the user asks for by name. */
+export function refuseIgnored(settings: Settings, path: string): void {
+  if (isInIgnoredPaths(settings, path)) throw new Refusal(`${path} is in the ignored paths.`, 'file');
 }
 
 /**

@@ -5,7 +5,7 @@ import { readFrontmatter } from '../markdown/frontmatter.ts';
 import { scan } from '../markdown/scan.ts';
 import { linesIn, sectionTree, trimRange, type LineRange } from '../markdown/sections.ts';
 import { Refusal } from '../refusal.ts';
-import { isInIgnoredPaths } from '../settings/ignored-paths.ts';
+import { refuseIgnored } from '../settings/ignored-paths.ts';
 import { notSecretIn, redact, redactLines, type NotSecret } from '../text/secrets.ts';
 import { sameWords } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
@@ -23,7 +23,7 @@ export interface Tutorial {
 /** Reads a tutorial for export. Refuses faulty frontmatter, leaves out comments and masks secrets. */
 export async function loadTutorial(vault: VaultAccess, typed: string): Promise<Tutorial> {
   const file = await existingSpelling(vault.files, vaultPath(typed, 'file'));
-  if (isInIgnoredPaths(vault.settings, file)) throw new Refusal(`${file} is in the ignored paths.`, 'file');
+  refuseIgnored(vault.settings, file);
   const text = await vault.files.read(file);
   if (text === null) throw new Refusal(`There is no file ${file} in the vault.`);
 

@@ -1,7 +1,7 @@
 import { conflictCopyProblem, onlyQuotesConflict, originalOfConflictCopy } from '../../files/conflicts.ts';
 import { vaultPath } from '../../files/paths.ts';
 import { messageOf, Refusal, type Problem } from '../../refusal.ts';
-import { isInIgnoredPaths } from '../../settings/ignored-paths.ts';
+import { refuseIgnored } from '../../settings/ignored-paths.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
@@ -82,7 +82,7 @@ export async function loadFiles(vault: VaultAccess, paths: readonly string[]): P
   for (const typed of paths) {
     const path = await existingSpelling(vault.files, vaultPath(typed, 'file'));
     if (files.some((file) => file.path === path)) continue;
-    if (isInIgnoredPaths(vault.settings, path)) throw new Refusal(`${path} is in the ignored paths.`, 'file');
+    refuseIgnored(vault.settings, path);
     const file = await loadLessonFile(vault, path);
     if (!file)
       throw new Refusal(`There is no file ${path} in the vault. Paths start at the vault's folder.`, 'file');
