@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { resolve } from 'node:path';
-import type { ToolCall } from '../../core/agents/definition/agent.ts';
+import type { ToolCall } from '../../core/agents/definition/protocol.ts';
 import { PROJECT_VARIABLES } from '../../core/agents/supported/index.ts';
 import type { Action } from '../../core/guards/check.ts';
 import { changesFolder, shellWords } from '../../core/guards/shell-words.ts';

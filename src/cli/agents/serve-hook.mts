@@ -1,20 +1,19 @@
 /** Serves one hook event, from stdin to the agent's reply. Only a guard ever blocks, and no failure is silent. */
-import fs from 'node:fs';
 import { answerAction, answerTurn, type AnswerWithProblems } from '../../core/agents/answer.ts';
-import type { HookAnswer, HookEvent, HookProtocol, ToolCall } from '../../core/agents/definition/agent.ts';
+import type { HookAnswer, HookEvent, HookProtocol, ToolCall } from '../../core/agents/definition/protocol.ts';
 import { AGENTS, unknownAgentMessage } from '../../core/agents/supported/index.ts';
 import type { Action } from '../../core/guards/check.ts';
 import { parseObject } from '../../core/json.ts';
-import { lessonFilesAbove } from '../../core/lessons/catalog/files-above.ts';
 import { messageOf, Refusal, type Problem } from '../../core/refusal.ts';
 import { excerpt } from '../../core/text/secrets.ts';
 import { shorten } from '../../core/text/sentences.ts';
 import { EXIT } from '../arguments/verb.mts';
 import { ifPossible } from '../disk/file-errors.mts';
-import { checkedVaultFolder, findVault, openVault, type OpenVault } from '../disk/open-vault.mts';
+import type { OpenVault } from '../disk/open-vault.mts';
 import { resolveDiskPath, vaultPathOf } from '../disk/paths.mts';
 import { problemLine } from '../terminal/wording.mts';
 import { toAction } from './action.mts';
+import { vaultFor } from './event-vault.mts';
 import { readInput, writeLine } from './pipes.mts';
 
 const NOTICE_LIMITS = { problems: 3, characters: 1000 };
@@ -77,28 +76,9 @@ async function answerInVault(
   };
   if (doubt === null) return answerTurn(vault, protocol, turn);
   // Without a start or a prompt, the answer holds only the guards' late warnings.
-  const { context } = await answerTurn(vault, protocol, { ...turn, start: false, prompt: '' });
+  const { context } = await answerTurn(vault, protocol, { ...turn, start: null, prompt: '' });
   const told = turn.start ? `${notice(doubt)} Tell the user.` : '';
   return { context: [told, context].filter(Boolean).join('\n\n'), problems: [] };
-}
-
-/**
- * The vault that `--vault` names, or else the one around the event's paths. With no config folder or `.git` above
- * them, the working folder counts as a vault only if it holds lessons.
- */
-async function vaultFor(event: HookEvent, folder: string | undefined): Promise<OpenVault> {
-  const openAt = (root: string): Promise<OpenVault> =>
-    openVault(root, { now: () => new Date(), parseYaml }, null);
-  if (folder !== undefined) return openAt(checkedVaultFolder(folder));
-  const cwd = resolveDiskPath('', event.cwd);
-  const { workdir = '.', writes = [] } = event.kind === 'action' ? event.call : {};
-  const root = findVault(
-    [workdir, '.', ...writes.map(({ path }) => path)].map((path) => resolveDiskPath(cwd, path)),
-  );
-  if (root !== null) return openAt(root);
-  const open = fs.existsSync(cwd) ? await openAt(cwd) : null;
-  if (open && (await lessonFilesAbove(open.vault, [])).length > 0) return open;
-  throw new Refusal(`There is no vault at or above ${cwd}. Add --vault DIR to the hook's command.`);
 }
 
 function problemsNotice(problems: readonly Problem[]): string {
@@ -110,12 +90,4 @@ function problemsNotice(problems: readonly Problem[]): string {
 /** A notice for the user is one line, since an agent may show only the first. */
 function notice(text: string): string {
   return shorten(`Mistake Ledger: ${excerpt(text).replace(/\p{Cc}/gu, '')}`, NOTICE_LIMITS.characters);
-}
-
-/**
- * No hook reads YAML. The library would make the bundle that starts before every action more than half as
- * large again.
- */
-function parseYaml(): never {
-  throw new Error('Lessons hold no YAML, so a hook has no parser for it.');
 }

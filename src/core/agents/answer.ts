@@ -12,7 +12,7 @@ import { oneLine, shorten } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { coveringLesson } from './corrections/covering.ts';
 import { isCorrection } from './corrections/detect.ts';
-import { sizeFor, type HookAnswer, type HookProtocol, type Turn } from './definition/agent.ts';
+import { sizeFor, type HookAnswer, type HookProtocol, type Turn } from './definition/protocol.ts';
 import { namedWorkflows } from './named-workflows.ts';
 
 /** An answer whose problems have yet to be worded as a notice for the user. */

@@ -5,7 +5,8 @@ import { readFrontmatter } from '../markdown/frontmatter.ts';
 import { messageOf, type Problem } from '../refusal.ts';
 import { countOf } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
-import { sizeFor, type Agent } from './definition/agent.ts';
+import type { Agent } from './definition/agent.ts';
+import { sizeFor } from './definition/protocol.ts';
 import { SKILL_NAME, skillPath } from './skill.ts';
 import { AGENTS } from './supported/index.ts';
 

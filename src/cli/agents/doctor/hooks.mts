@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import type { Agent, ConfiguredHook, Sample } from '../../../core/agents/definition/agent.ts';
+import type { Agent, ConfiguredHook } from '../../../core/agents/definition/agent.ts';
+import type { Sample } from '../../../core/agents/definition/protocol.ts';
 import { PROJECT_VARIABLES } from '../../../core/agents/supported/index.ts';
 import { parseObject } from '../../../core/json.ts';
 import { Refusal, type Problem } from '../../../core/refusal.ts';

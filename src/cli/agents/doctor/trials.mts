@@ -1,7 +1,7 @@
 /** Turns each guard's examples into trials: an action, and the verdict that an agent's hook has to give on it. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Sample } from '../../../core/agents/definition/agent.ts';
+import type { Sample } from '../../../core/agents/definition/protocol.ts';
 import { checkAction, type Verdict } from '../../../core/guards/check.ts';
 import {
   guardRecords,

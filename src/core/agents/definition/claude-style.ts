@@ -1,6 +1,6 @@
 /** The events and replies of Claude Code, which Codex has adopted. The two differ in their tools and caps. */
 import { isObject, type JsonObject } from '../../json.ts';
-import type { HookAnswer, HookEvent, HookProtocol, HookReply, Sample, Turn } from './agent.ts';
+import type { HookAnswer, HookEvent, HookProtocol, HookReply, Sample, Turn } from './protocol.ts';
 import { eventReader, optionalText, text, type Tools } from './read-event.ts';
 
 const EVENTS = { start: 'SessionStart', prompt: 'UserPromptSubmit', action: 'PreToolUse' };
@@ -28,8 +28,9 @@ export function claudeStyle(
 }
 
 function readTurn(event: JsonObject, name: string): Turn {
-  const start = name === EVENTS.start;
-  return { start, prompt: start ? '' : text(event, 'prompt') };
+  if (name === EVENTS.prompt) return { start: null, prompt: text(event, 'prompt') };
+  const { source } = event;
+  return { start: source === 'compact' ? 'compacted' : source === 'resume' ? 'resumed' : 'new', prompt: '' };
 }
 
 /**

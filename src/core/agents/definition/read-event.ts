@@ -5,7 +5,7 @@
 import { isObject, type JsonObject } from '../../json.ts';
 import { Refusal } from '../../refusal.ts';
 import { shorten } from '../../text/sentences.ts';
-import type { HookEvent, HookProtocol, ToolCall, Turn } from './agent.ts';
+import type { HookEvent, HookProtocol, ToolCall, Turn } from './protocol.ts';
 
 /** How to read the input of each tool, by the agent's name for it. */
 export type Tools = Record<string, (input: JsonObject) => ToolCall>;
@@ -34,10 +34,15 @@ export function eventReader(
       throw new Refusal(
         `The event "${shorten(name, 60)}" is unknown. Set the hook for these only: ${known.join(', ')}.`,
       );
-    const cwd = text(event, 'cwd');
+    const session = optionalText(event, 'session_id');
+    const common = {
+      name,
+      cwd: text(event, 'cwd'),
+      conversation: session ? JSON.stringify([session, optionalText(event, 'agent_id')]) : null,
+    };
     return name === events.action
-      ? { name, cwd, kind: 'action', call: readToolCall(tools, text(event, 'tool_name'), event.tool_input) }
-      : { name, cwd, kind: 'turn', turn: readTurn(event, name) };
+      ? { ...common, kind: 'action', call: readToolCall(tools, text(event, 'tool_name'), event.tool_input) }
+      : { ...common, kind: 'turn', turn: readTurn(event, name) };
   };
 }
 
@@ -47,6 +52,11 @@ export function readToolCall(tools: Tools, name: string, input: unknown): ToolCa
   if (!read) return {};
   if (!isObject(input)) throw new Refusal(`The event has no input for the tool ${name}.`);
   return read(input);
+}
+
+/** A call that reads a file, or searches a folder. With no path, it searches the working folder. */
+export function reading(path = '.'): ToolCall {
+  return { reads: [path] };
 }
 
 /** A call that writes these pieces of text to a file. With no text, guards still check the path. */

@@ -1,16 +1,7 @@
 import { isObject, objectsIn, type JsonObject } from '../../json.ts';
 import { Refusal } from '../../refusal.ts';
-import type {
-  Agent,
-  FoundHooks,
-  HookAnswer,
-  HookEvent,
-  HookReply,
-  Machine,
-  Sample,
-  ToolCall,
-  Turn,
-} from '../definition/agent.ts';
+import type { Agent, FoundHooks, Machine } from '../definition/agent.ts';
+import type { HookAnswer, HookEvent, HookReply, Sample, ToolCall, Turn } from '../definition/protocol.ts';
 import {
   eventReader,
   optionalText,
@@ -67,7 +58,7 @@ function readTurn(event: JsonObject): Turn {
   const extra = isObject(event.extra) ? event.extra : event;
   return {
     // If the field is missing we brief: one briefing too many does less harm than none.
-    start: extra.is_first_turn !== false,
+    start: extra.is_first_turn === false ? null : 'new',
     prompt: promptOf(extra.user_message),
     earlier: lastTurnCalls(objectsIn(extra.conversation_history)),
   };

@@ -1,6 +1,7 @@
 /** OpenClaw runs no hook commands, so these events come from a plugin of ours. docs/hooks.md has the protocol. */
 import { objectsIn, type JsonObject } from '../../json.ts';
-import type { Agent, FoundHooks, HookAnswer, HookReply, Machine, Sample, Turn } from '../definition/agent.ts';
+import type { Agent, FoundHooks, Machine } from '../definition/agent.ts';
+import type { HookAnswer, HookReply, Sample, Turn } from '../definition/protocol.ts';
 import {
   eventReader,
   optionalText,
@@ -59,7 +60,7 @@ export const openClaw: Agent = {
 };
 
 function readTurn(event: JsonObject): Turn {
-  return { start: event.first_turn === true, prompt: text(event, 'prompt') };
+  return { start: event.first_turn === true ? 'new' : null, prompt: text(event, 'prompt') };
 }
 
 function reply({ block, context, notice }: HookAnswer): HookReply {
