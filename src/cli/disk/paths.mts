@@ -13,7 +13,8 @@ export function vaultPathOf(root: string, diskPath: string): string | null {
   return relativeWithin(root, diskPath) ?? relativeWithin(realPath(root), realPath(diskPath));
 }
 
-function realPath(diskPath: string): string {
+/** Where a path's links lead. Its last parts need not exist. */
+export function realPath(diskPath: string): string {
   const real = ifPossible(() => fs.realpathSync.native(diskPath));
   return (
     real ??
