@@ -2,8 +2,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
+import net from 'node:net';
 import os from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ROOT } from '../../scripts/project.mjs';
 import { AGENTS_DIR } from './install.mjs';
 import { startMock } from './mock.mjs';
@@ -33,6 +35,20 @@ export function writeFiles(folder, files) {
     fs.mkdirSync(dirname(join(folder, path)), { recursive: true });
     fs.writeFileSync(join(folder, path), text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
   }
+}
+
+export async function freePort() {
+  const probe = net.createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  return port;
+}
+
+/** Waits for something that an agent does in the background. `failure` words the error if it never does. */
+export async function until(isDone, failure) {
+  for (const end = Date.now() + MOST_SECONDS * 1000; !(await isDone()); await sleep(200))
+    if (Date.now() > end) throw new Error(failure());
 }
 
 async function openBox(agent, options) {

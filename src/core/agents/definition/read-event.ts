@@ -65,16 +65,16 @@ export function writing(path: string, ...contents: (string | null)[]): ToolCall 
 }
 
 /** A line that names a file in the `*** Begin Patch` format, which several agents share. */
-const FILE_LINE = /^\s*\*{3} ?(?:(?:Add|Update|Delete|Move) File|(Move to)):(.*)$/;
+const FILE_LINE = /^\s*\*{3}\s*(?:(?:Add|Update|Delete|(Move))\s+File|(Move to)):(.*)$/s;
 
 /** Every path that a patch touches, with the lines that it adds there. Lines that it removes or keeps do not count. */
 function patchWrites(patch: string): NonNullable<ToolCall['writes']> {
   const files: { paths: string[]; added: string[] }[] = [];
   for (const line of patch.split(/\r?\n/)) {
-    const [, isMove, named] = FILE_LINE.exec(line) ?? [];
-    const paths = named?.split(' -> ').map((path) => path.trim());
-    if (paths && isMove) files.at(-1)?.paths.push(...paths);
-    else if (paths) files.push({ paths, added: [] });
+    const [, hasArrow, isMove, named = ''] = FILE_LINE.exec(line) ?? [];
+    const paths = (hasArrow ? named.split('->') : [named]).map((path) => path.trim());
+    if (isMove) files.at(-1)?.paths.push(...paths);
+    else if (named) files.push({ paths, added: [] });
     else if (line.startsWith('+')) files.at(-1)?.added.push(line.slice(1));
   }
   return files.flatMap(({ paths, added }) =>

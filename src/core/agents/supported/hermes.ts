@@ -6,7 +6,7 @@ import {
   eventReader,
   optionalText,
   patching,
-  readContextReply,
+  reading,
   readToolCall,
   running,
   text,
@@ -24,9 +24,10 @@ const TOOLS: Tools = {
     input.mode === 'patch' || input.path === undefined
       ? patching(text(input, 'patch'))
       : writing(text(input, 'path'), text(input, 'new_string')),
+  read_file: (input) => reading(text(input, 'path')),
+  search_files: (input) => reading(optionalText(input, 'path')),
 };
 
-/** It follows Hermes's source for shell hooks, but the first turn and briefing cap follow other people's code. */
 export const hermes: Agent = {
   id: 'hermes',
   name: 'Hermes',
@@ -37,12 +38,17 @@ export const hermes: Agent = {
     events: EVENTS,
     tools: Object.keys(TOOLS),
     briefingCap: 10_000,
-    reasonCap: 400,
+    reasonCap: 4000,
     isMachineWide: true,
+    isDeafAtActions: true,
+    hidesCd: true,
     readEvent: eventReader(EVENTS, TOOLS, readTurn),
     reply,
     sampleEvent,
-    readReply: readContextReply,
+    readReply: (_, printed) => ({
+      block: printed.action === 'block' ? optionalText(printed, 'message') : undefined,
+      context: optionalText(printed, 'context'),
+    }),
   },
   setUp: {
     userSettings: {
@@ -97,7 +103,8 @@ function lastTurnCalls(history: readonly JsonObject[]): ToolCall[] {
  * code, after which stdout is still read. Hermes accepts no context before an action, so a warning is logged too.
  */
 function reply({ block, context, notice }: HookAnswer, event: HookEvent | null): HookReply {
-  if (block) return { exit: 2, stdout: '', stderr: block };
+  // Hermes 0.19 runs the tool whatever the exit code, unless stdout says otherwise.
+  if (block) return { exit: 2, stdout: JSON.stringify({ action: 'block', message: block }), stderr: block };
   const isTurn = event?.kind === 'turn';
   const stderr = [notice, isTurn ? '' : context].filter(Boolean).join('\n');
   return { exit: stderr ? 1 : 0, stdout: isTurn && context ? JSON.stringify({ context }) : '', stderr };
