@@ -22,6 +22,7 @@ const FLOORS = {
   'src/core/lint': ['checks', '.'],
   'src/core/review': ['repeats', 'checks', '.'],
   'src/core/agents': ['definition', 'supported', 'corrections', '.'],
+  'src/core/agents/corrections': ['phrases', '.'],
   // prettier-ignore
   'src/plugin': [
     '.', 'vault', 'components', 'forms', 'sync',

@@ -64,7 +64,6 @@ describe('a prompt', () => {
     'I forgot to attach the file.',
     'Run it again.',
     'Stop the server and restart it.',
-    "Don't use semicolons in this project.",
     'Why did you choose SQLite?',
     'Write a scene in which she says "no, not that. You should have known".',
     'Explain this:\nerror: you should have called init() first\n    at main (app.js:3)',

@@ -4,8 +4,8 @@ import type { Problem } from '../../refusal.ts';
 import { excerpt } from '../../text/secrets.ts';
 import { countOf } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
+import { admissionIn } from './admission.ts';
 import { coveringLesson } from './covering.ts';
-import { isAdmission, spokenLines } from './detect.ts';
 import { readerFor, type LineReader } from './transcript.ts';
 
 export interface Correction {
@@ -56,7 +56,7 @@ export async function findCorrections(
       corrections.push({
         file,
         line,
-        admission: excerpt(admission, LONGEST_SHOWN),
+        admission: excerpt(admission.slice(0, LONGEST_KEPT), LONGEST_SHOWN),
         correction: excerpt(prompt, LONGEST_SHOWN) || null,
         lesson,
       });
@@ -76,14 +76,4 @@ export async function findCorrections(
     });
   if (!hasSpeech) problems.push({ file, line: null, message: 'No conversation was found in it.' });
   return { corrections, problems };
-}
-
-/** The text from the admitting line on, since what follows says what the mistake was. Null if there is no admission. */
-function admissionIn(markdown: string): string | null {
-  // Heading marks go, or `spokenLines` would skip a heading as a comment in pasted code.
-  const text = markdown.replace(/^#{1,6} /gm, '');
-  if (!spokenLines(text).some(isAdmission)) return null;
-  const lines = text.split('\n');
-  const at = lines.findIndex((line) => spokenLines(line).some(isAdmission));
-  return lines.slice(Math.max(at, 0)).join('\n').slice(0, LONGEST_KEPT);
 }
