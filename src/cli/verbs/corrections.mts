@@ -12,6 +12,11 @@ import { explainFileErrors } from '../disk/file-errors.mts';
 import type { Block } from '../terminal/text.mts';
 import { fileAndLine, lessonLine, problemLine } from '../terminal/wording.mts';
 
+/** The conversation, in the folder that OpenClaw exports. */
+const OPENCLAW_EVENTS = 'events.jsonl';
+const EXPORT_FIRST =
+  'This is a SQLite database. Export the conversation with "hermes sessions export chats.jsonl" or "openclaw sessions export-trajectory --session-key KEY", and name what that writes.';
+
 export const corrections = defineVerb({
   name: 'corrections',
   positionals: ['TRANSCRIPT...'],
@@ -49,9 +54,13 @@ export const corrections = defineVerb({
 /** A transcript mostly lies outside the vault, so it is looked for in the current folder first, then in the vault. */
 function linesOf(root: string, file: string): Promise<AsyncIterable<string>> {
   return explainFileErrors('read', file, () => {
-    const diskPath = [resolve(file), resolve(root, file)].find((each) => fs.existsSync(each));
+    const diskPath = [resolve(file), resolve(root, file)]
+      .flatMap((each) => [resolve(each, OPENCLAW_EVENTS), each])
+      .find((each) => fs.existsSync(each));
     if (diskPath === undefined || !fs.statSync(diskPath).isFile())
-      throw new Refusal(`${file} is not a file. Name a Claude Code .jsonl file or a plain-text transcript.`);
+      throw new Refusal(
+        `${file} is not a file. Name an agent's .jsonl file, the folder that OpenClaw exported, or a plain-text transcript.`,
+      );
     return readLines(file, fs.openSync(diskPath, 'r'));
   });
 }
@@ -59,7 +68,10 @@ function linesOf(root: string, file: string): Promise<AsyncIterable<string>> {
 async function* readLines(file: string, fd: number): AsyncGenerator<string> {
   // Node would replace bytes that are not UTF-8. Latin-1 carries each line's bytes to `decode` unchanged.
   const input = fs.createReadStream(file, { fd, encoding: 'latin1' });
+  let isFirst = true;
   for await (const line of createInterface({ input, crlfDelay: Infinity })) {
+    if (isFirst && line.startsWith('SQLite format 3\0')) throw new Refusal(EXPORT_FIRST);
+    isFirst = false;
     yield decode(file, Buffer.from(line, 'latin1'));
   }
 }

@@ -112,3 +112,16 @@ it("keeps the user's words after a reminder, and an admission in a heading", asy
   ];
   expect(await check('a.jsonl', lines.join('\n')).found()).toEqual([[2, TONE, null]]);
 });
+
+it('names the export command for a SQLite file, and reads the folder that OpenClaw exports', async () => {
+  const event = (role, content) => JSON.stringify({ data: { message: { role, content } } });
+  const { run } = makeCli({
+    'state.db': 'SQLite format 3\0\x10\0',
+    'export/events.jsonl': `${event('user', TONE)}\n${event('assistant', 'Good catch.')}\n`,
+    'export/session-branch.json': '{\n  "entries": []\n}\n',
+  });
+  const { stdout, stderr } = await run(['corrections', 'state.db', 'export', 'export/session-branch.json']);
+  expect(stderr).toMatch(/state\.db: .*hermes sessions export.*openclaw sessions export-trajectory/);
+  expect(stderr).toMatch(/session-branch\.json: This is one JSON document/);
+  expect(stdout).toContain(TONE);
+});

@@ -1,7 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { admissionIn } from '../../../src/core/agents/corrections/admission.ts';
 import { coveringLesson } from '../../../src/core/agents/corrections/covering.ts';
 import { isCorrection } from '../../../src/core/agents/corrections/detect.ts';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
+import heldOut from '../../fixtures/corrections/held-out.json';
+import tuning from '../../fixtures/corrections/tuning.json';
 import { ledger } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
@@ -34,6 +37,15 @@ describe('a prompt', () => {
     'Please never do that again',
     'You keep adding emoji.',
     'Undo that.',
+    "Don't use semicolons in this project.",
+    'You forgot the attachment, can you add it?',
+    'No, that is a press release. Can you find an article?',
+    'My bad for the late reply, but you forgot the attachment.',
+    '不对,你弄错了',
+    'ＮＯ，ＮＯＴ ＴＨＡＴ',
+    '틀렸어'.normalize('NFD'),
+    `${'A pasted line of text.\n'.repeat(50_000)}Das ist falsch.`,
+    `Stop sending drafts. ${'word '.repeat(200_000)}`,
     'The build is red. You broke the import order.',
     `\`\`\`\n${'at line\n'.repeat(500)}\`\`\`\nYou missed a case.`,
   ])('is a correction: %.60s', (prompt) => expect(isCorrection(prompt)).toBe(true));
@@ -71,7 +83,48 @@ describe('a prompt', () => {
     'Summarise this thread:\n> That is wrong. You missed the point.',
     "Fix this:\n```\n// that's wrong\nyou forgot\n```",
     "You're right, go ahead.",
+    "Don't commit yet",
+    'Übersetze „Das ist falsch“ ins Englische',
+    '「違う」を英語に訳して',
+    '你弄错了吗',
+    '¿Olvidaste el adjunto?',
+    `${'A pasted line.\n'.repeat(30_000)}You forgot it.\n${'A pasted line.\n'.repeat(30_000)}`,
   ])('is ordinary: %.60s', (prompt) => expect(isCorrection(prompt)).toBe(false));
+});
+
+it.each(Object.keys(tuning.languages))('tells corrections from other prompts in %s', (language) => {
+  for (const { languages } of [tuning, heldOut]) {
+    const { corrections, others } = languages[language];
+    expect([...corrections, ...others].filter(isCorrection)).toEqual(corrections);
+  }
+});
+
+describe("an agent's reply", () => {
+  it.each([
+    'I apologize for the mistake.',
+    'Du hast völlig recht, das war die falsche Vorlage.',
+    'Ich hätte vorher fragen sollen.',
+    'Vous avez raison, je corrige.',
+    'J’aurais dû vérifier.',
+    '¡Tienes toda la razón!',
+    'Perdón, me equivoqué de archivo.',
+    '你说得对，我马上修改。',
+    '抱歉，是我弄错了。',
+    'おっしゃる通りです。修正します。',
+    '申し訳ありません、私のミスです。',
+    '죄송합니다. 제 실수입니다.',
+    '말씀이 맞습니다.',
+  ])('admits a mistake: %s', (reply) => expect(admissionIn(`Hello.\n${reply}`)).toBe(reply));
+
+  it.each([
+    'Wenn du sagst, ich hätte fragen sollen, frage ich.',
+    'Sie haben rechts ein Menü.',
+    'Dis-moi si je me suis trompé.',
+    'Avísame si me equivoqué.',
+    '如果我理解错了，请告诉我。',
+    '報告書を作成しました。',
+    '보고서를 작성했습니다.',
+  ])('admits none: %s', (reply) => expect(admissionIn(reply)).toBeNull());
 });
 
 describe('the covering lesson', () => {

@@ -25,7 +25,8 @@ export function isCorrection(prompt: string): boolean {
   const statements = clauses.filter(({ isQuestion }) => !isQuestion);
   if (clauses.some(({ text }) => states(REBUKES, text))) return true;
   if (statements.some(({ text, rest }) => states(BLAME, text) || saysAcrossCommas(text, rest))) return true;
-  const objects = opensWithCorrection(lines[0] ?? []) || statements.some(({ text }) => states(OBJECTIONS, text));
+  const objects =
+    opensWithCorrection(lines[0] ?? []) || statements.some(({ text }) => states(OBJECTIONS, text));
   return objects && !sentences.some((sentence) => hasPhrase(OWN_SLIPS, sentence));
 }
 

@@ -6,7 +6,8 @@ import { countOf } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { admissionIn } from './admission.ts';
 import { coveringLesson } from './covering.ts';
-import { readerFor, type LineReader } from './transcript.ts';
+import { readerFor } from './transcript.ts';
+import type { LineReader } from './utterance.ts';
 
 export interface Correction {
   file: string;
@@ -38,31 +39,33 @@ export async function findCorrections(
   for await (const raw of lines) {
     line++;
     const text = raw.replace(/^\ufeff/, '');
-    if (text.trim() === '') continue;
-    const said = (read ??= readerFor(file, text))(text);
-    if (said === 'unreadable' && ++badLines <= BAD_LINES_NAMED)
+    if (!read && text.trim() === '') continue;
+    const heard = (read ??= readerFor(file, text))(text);
+    if (heard === 'unreadable' && ++badLines <= BAD_LINES_NAMED)
       problems.push({ file, line, message: 'This line is not a JSON record, and was skipped.' });
-    if (said === 'fence') openFence = openFence === null ? line : null;
-    if (said === null || typeof said === 'string') continue;
-    hasSpeech = true;
+    if (heard === 'fence') openFence = openFence === null ? line : null;
+    if (typeof heard === 'string') continue;
 
-    const admission: string | null = said.speaker === 'user' || conceded ? null : admissionIn(said.text);
-    if (admission !== null) {
-      // Only an agent's first admission after a prompt counts. If the transcript names no speakers, each one does.
-      conceded = said.speaker === 'agent';
-      const lesson =
-        (await coveringLesson(vault, catalog, prompt)) ??
-        (await coveringLesson(vault, catalog, `${admission}\n${prompt}`));
-      corrections.push({
-        file,
-        line,
-        admission: excerpt(admission.slice(0, LONGEST_KEPT), LONGEST_SHOWN),
-        correction: excerpt(prompt, LONGEST_SHOWN) || null,
-        lesson,
-      });
-    } else if (said.speaker !== 'agent') {
-      const earlier = said.speaker === 'user' && said.continues ? prompt : '';
-      [prompt, conceded] = [`${earlier}\n${said.text}`.slice(0, LONGEST_KEPT), false];
+    for (const said of heard) {
+      hasSpeech = true;
+      const admission: string | null = said.speaker === 'user' || conceded ? null : admissionIn(said.text);
+      if (admission !== null) {
+        // Only an agent's first admission after a prompt counts. If the transcript names no speakers, each one does.
+        conceded = said.speaker === 'agent';
+        const lesson =
+          (await coveringLesson(vault, catalog, prompt)) ??
+          (await coveringLesson(vault, catalog, `${admission}\n${prompt}`));
+        corrections.push({
+          file,
+          line,
+          admission: excerpt(admission.slice(0, LONGEST_KEPT), LONGEST_SHOWN),
+          correction: excerpt(prompt, LONGEST_SHOWN) || null,
+          lesson,
+        });
+      } else if (said.speaker !== 'agent') {
+        const earlier = said.speaker === 'user' && said.continues ? prompt : '';
+        [prompt, conceded] = [`${earlier}\n${said.text}`.slice(0, LONGEST_KEPT), false];
+      }
     }
   }
 

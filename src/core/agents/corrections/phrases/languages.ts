@@ -13,9 +13,24 @@ export type Phrases = Record<Language, RegExp[]>;
  */
 const SIGNS: [Language, RegExp][] = [
   ['english', /[a-z]/],
-  ['german', words('ich du sie das dies es nicht nie niemals kein keine keinen keiner keins nein nee falsch falsche falscher falsches hor schon mein meine gut bitte danke aber und also moment halt wenn falls ob sobald ups hoppla tippfehler')],
-  ['french', words("je j' tu t' vous c' ce ca ne n' pas non faux mauvais mauvaise arrete arretez cesse cessez erreur faute moi vu mais et merci attends attendez euh stp svp si s' quand lorsque cas oups pardon desole desolee")],
-  ['spanish', words('[a-z]+[ai]ste equivoc[a-z]+ no nunca te me se eso esto ese esa es esta asi mal has deja deje para haber haberlo haberla haberme otra incorrecto incorrecta deshaz razon error culpa visto pero y oye espera gracias por que si cuando caso ups uy perdon perdona disculpa siento')],
+  [
+    'german',
+    words(
+      'ich du sie das dies es nicht nie niemals kein keine keinen keiner keins nein nee falsch falsche falscher falsches hor schon mein meine gut bitte danke aber und also moment halt wenn falls ob sobald ups hoppla tippfehler',
+    ),
+  ],
+  [
+    'french',
+    words(
+      "je j' tu t' vous c' ce ca ne n' pas non faux mauvais mauvaise arrete arretez cesse cessez erreur faute moi vu mais et merci attends attendez euh stp svp si s' quand lorsque cas oups pardon desole desolee",
+    ),
+  ],
+  [
+    'spanish',
+    words(
+      '[a-z]+[ai]ste equivoc[a-z]+ no nunca te me se eso esto ese esa es esta asi mal has deja deje para haber haberlo haberla haberme otra incorrecto incorrecta deshaz razon error culpa visto pero y oye espera gracias por que si cuando caso ups uy perdon perdona disculpa siento',
+    ),
+  ],
   ['chinese', /[一-鿿]/],
   ['japanese', /[ぁ-ヿ一-鿿]/],
   ['korean', /[가-힣]/],
