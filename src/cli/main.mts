@@ -5,7 +5,7 @@
  */
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { VERBS_FILE } from './agents/hook-command.mts';
+import { VERBS_FILE } from './agents/cli-copy.mts';
 import { serveHook } from './agents/serve-hook.mts';
 import { EXIT } from './arguments/verb.mts';
 

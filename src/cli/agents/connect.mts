@@ -10,7 +10,8 @@ import { isObject, parseObject } from '../../core/json.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import { connectionRecord } from '../../core/vault/connections.ts';
 import { applyEdits, previewEdits, type Edit } from '../../core/vault/edits.ts';
-import { CLI_COPY, outdatedCopies, VERBS_COPY } from './hook-command.mts';
+import { COPY_FOLDER } from './cli-copy.mts';
+import { HOOK_COPY_FILES, outdatedHookCopy } from './copy-files.mts';
 import { planAddingHooks, planRemovingHooks, type VaultOnDisk } from './set-up.mts';
 import type { EmptyContainers } from './settings-hooks.mts';
 
@@ -43,7 +44,7 @@ export async function connectAgent(
   const planned = await previewEdits(vault, edits);
 
   // The copy is written directly, because `applyEdits` refuses lines as long as the bundle's.
-  const copies = await outdatedCopies(vault.files);
+  const copies = await outdatedHookCopy(vault.files, COPY_FOLDER);
   for (const { file } of copies) await vault.files.checkWritable(file);
   const changes =
     dryRun || planned.length + copies.length === 0
@@ -77,7 +78,8 @@ export async function disconnectAgent(
   if (ownsSkill && !keptSkill) removals.push(skillPath(agent));
   // Settings that cannot be read may still call the copy of the CLI.
   const mayNeedCopy = await connectedAgents(vault, { orUnreadable: true });
-  if (mayNeedCopy.every((other) => other === agent)) removals.push(CLI_COPY, VERBS_COPY);
+  if (mayNeedCopy.every((other) => other === agent))
+    removals.push(...HOOK_COPY_FILES.map((name) => `${COPY_FOLDER}/${name}`));
 
   const removed: ConnectionChanges['changes'] = [];
   for (const file of [...removals, recordPath(agent)]) {

@@ -1,65 +1,61 @@
 /** The command that an agent runs for each event. */
-import fs from 'node:fs';
-import { join, sep } from 'node:path';
 import type { Agent } from '../../core/agents/definition/agent.ts';
-import { folderOf, joinPath, nameOf } from '../../core/files/paths.ts';
-import type { Files } from '../../core/vault/access.ts';
-import type { FileChange } from '../../core/vault/edits.ts';
+import { CLI_FILE, COPY_FOLDER, LAUNCHER_FILE } from './cli-copy.mts';
+import { shellLine, singleQuoted } from './shell-quote.mts';
+import { userCopyFolder } from './user-record.mts';
+
+export const HOOK_SECONDS = 10;
+
+export interface HookCommand {
+  /** To be run without a shell. */
+  words: string[];
+  /** The same words for a shell, or for a program that splits them as a shell does. */
+  shellLine: string;
+}
 
 /**
- * Hooks run a copy of the CLI that is kept in the vault. Any other place may vanish (an npx cache, a checkout, a
- * global install under one version of Node), and an agent carries on unguarded when a hook's script is gone.
+ * Runs the launcher, which needs no executable bit this way. A shell exits with 2 when a script is missing or damaged,
+ * and an agent would take that for a block.
  */
-export const CLI_COPY = '.mistake-ledger/bin/mistake-ledger.cjs';
-/** The bundle that the CLI loads, from its own folder, for anything but a hook. */
-export const VERBS_FILE = 'verbs.cjs';
-export const VERBS_COPY = `.mistake-ledger/bin/${VERBS_FILE}`;
-export const HOOK_SECONDS = 10;
+const RUN_LAUNCHER = 'trap "exit 1" EXIT; . "$0"';
+const SHELL = ['/bin/sh', '-c', RUN_LAUNCHER];
+const SHELL_LINE = `/bin/sh -c ${singleQuoted(RUN_LAUNCHER)} `;
 
 /** One word for a shell, with nothing in it that could run a second command. */
 const WORD = /(?:'[^']*'|\\'|"(?:[^"`$\\]|\\[^"`$]|\$(?!\())*"|[\w./:~@-])+/.source;
-const OUR_COMMAND = new RegExp(`^(?:node )?(${WORD}) hook ([\\w-]+)(?: --vault ${WORD})?$`);
+const OUR_COMMAND = new RegExp(`^(?:node )?(${WORD}) hook ([\\w-]+)(?: --vault ${WORD}| --user)?$`);
 
-/** The files of a copy that differ from the running program. `before` is null for one that is missing. */
-export async function outdatedCopies(files: Files, folder = folderOf(CLI_COPY)): Promise<FileChange[]> {
-  const copyOf = async (file: string, original: string): Promise<FileChange> => ({
-    file,
-    before: await files.read(file),
-    after: fs.readFileSync(original, 'utf8'),
-  });
-  const copies = [
-    await copyOf(joinPath(folder, nameOf(CLI_COPY)), process.argv[1] ?? ''),
-    await copyOf(joinPath(folder, VERBS_FILE), join(__dirname, VERBS_FILE)),
-  ];
-  return copies.filter(({ before, after }) => before !== after);
+/**
+ * The command holds no version and no path of Node, since an agent may ask its user to trust a hook again whenever
+ * the text changes. Windows has no `sh`, and there Node's installers put it on the PATH of every program.
+ */
+function commandOf(copyFolder: string, args: string[], lineOf = shellLine): HookCommand {
+  if (process.platform === 'win32') {
+    const words = ['node', `${copyFolder}/${CLI_FILE}`, ...args];
+    return { words, shellLine: lineOf(words) };
+  }
+  const words = [`${copyFolder}/${LAUNCHER_FILE}`, ...args];
+  return { words: [...SHELL, ...words], shellLine: SHELL_LINE + lineOf(words) };
 }
 
-/** A path with `/` on Windows too: Node accepts it there, and a shell may read a backslash as an escape. */
-export function withSlashes(root: string): string {
-  return root.replaceAll(sep, '/');
-}
-
-/** The command holds no version, since an agent may ask its user to trust a hook again whenever the text changes. */
-export function hookWords(agent: Agent, folder: string): string[] {
-  return ['node', `${folder}/${CLI_COPY}`, 'hook', agent.id, '--vault', folder];
-}
-
-export function hookCommand(agent: Agent, root: string): string {
-  const variable = agent.setUp.projectVariable;
+/** Runs the vault's copy. With a `variable`, that stands for the vault's folder. */
+export function vaultHookCommand(agent: Agent, root: string, variable?: string): HookCommand {
   const folder = variable ? `\${${variable}}` : root;
-  const quote = variable ? (path: string): string => `"${path}"` : quoted;
-  return hookWords(agent, folder)
-    .map((word) => (word.startsWith(folder) ? quote(word) : word))
-    .join(' ');
+  const expanding = (words: readonly string[]): string =>
+    words.map((word) => (word.startsWith(folder) ? `"${word}"` : word)).join(' ');
+  const args = ['hook', agent.id, '--vault', folder];
+  return commandOf(`${folder}/${COPY_FOLDER}`, args, variable ? expanding : shellLine);
 }
 
-/** Double quotes work in every shell, unless the path holds something that they would expand. */
-function quoted(path: string): string {
-  return /["$`\\]/.test(path) ? `'${path.replaceAll("'", "'\\''")}'` : `"${path}"`;
+/** Runs the user's own copy, which acts only in the vaults that the user has connected. */
+export function userHookCommand(agent: Agent): HookCommand {
+  return commandOf(userCopyFolder(), ['hook', agent.id, '--user']);
 }
 
 /** Whether a command calls our hook and nothing else. No other command is ever changed, removed or run. */
 export function isOurCommand(agent: Agent, command: unknown): command is string {
-  const [, program = '', named] = (typeof command === 'string' && OUR_COMMAND.exec(command)) || [];
-  return named === agent.id && /(?:^|[/\\"'])mistake-ledger(?:\.cjs)?["']?$/.test(program);
+  if (typeof command !== 'string') return false;
+  const call = command.startsWith(SHELL_LINE) ? command.slice(SHELL_LINE.length) : command;
+  const [, program = '', named] = OUR_COMMAND.exec(call) ?? [];
+  return named === agent.id && /(?:^|[/\\"'])mistake-ledger(?:\.cjs|\.sh)?["']?$/.test(program);
 }

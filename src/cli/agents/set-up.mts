@@ -9,7 +9,7 @@ import type { Problem } from '../../core/refusal.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import type { Edit } from '../../core/vault/edits.ts';
 import { explainFileErrors, unlessMissing } from '../disk/file-errors.mts';
-import { HOOK_SECONDS, hookCommand, hookWords, isOurCommand } from './hook-command.mts';
+import { HOOK_SECONDS, isOurCommand, vaultHookCommand } from './hook-command.mts';
 import openClawPlugin from './openclaw-plugin.mjs?raw';
 import {
   ourHandlers,
@@ -40,8 +40,7 @@ export function machineFor({ vault, root }: VaultOnDisk, agent: Agent): Machine 
     parseYaml: vault.parseYaml,
     version,
     hook: {
-      shellLine: hookCommand(agent, root),
-      words: hookWords(agent, root),
+      ...vaultHookCommand(agent, root, agent.setUp.projectVariable),
       timeoutSeconds: HOOK_SECONDS,
       isOurs: (command) => isOurCommand(agent, command),
     },
@@ -65,7 +64,7 @@ export async function planAddingHooks(
   const edits = pluginFiles(onDisk, agent).map(([path, text]): Edit => ({ path, change: () => text }));
   const path = agent.setUp.settingsFiles?.[0];
   if (path === undefined) return { edits, empties: {} };
-  const command = hookCommand(agent, onDisk.root);
+  const command = machineFor(onDisk, agent).hook.shellLine;
   edits.push({ path, change: (text) => withHooks(agent, path, text, command).text });
   return { edits, empties: withHooks(agent, path, await onDisk.vault.files.read(path), command).empties };
 }

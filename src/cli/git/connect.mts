@@ -7,8 +7,10 @@ import { kindOf } from '../../core/sync/file-kinds.ts';
 import { shortHash } from '../../core/text/hash.ts';
 import type { Files, VaultAccess } from '../../core/vault/access.ts';
 import { applyEdits, previewEdits } from '../../core/vault/edits.ts';
+import { CLI_COPY, VERBS_FILE } from '../agents/cli-copy.mts';
 import type { ConnectionChanges } from '../agents/connect.mts';
-import { CLI_COPY, outdatedCopies, VERBS_FILE, withSlashes } from '../agents/hook-command.mts';
+import { outdatedBundles } from '../agents/copy-files.mts';
+import { withSlashes } from '../agents/shell-quote.mts';
 import { PROGRAM } from '../arguments/help.mts';
 import { git } from '../disk/git.mts';
 import { nodeFiles } from '../disk/node-files.mts';
@@ -85,7 +87,7 @@ export async function connectGit(vault: VaultAccess, root: string, dryRun: boole
 
   const before = await files.read(CLONE_ATTRIBUTES);
   const after = withLines(before, driver, attributeLines(driver, clone.prefix, patterns));
-  const own = [...(await outdatedCopies(files, driver)), { file: CLONE_ATTRIBUTES, before, after }].filter(
+  const own = [...(await outdatedBundles(files, driver)), { file: CLONE_ATTRIBUTES, before, after }].filter(
     (each) => each.after !== each.before,
   );
   const command = driverCommand(clone);

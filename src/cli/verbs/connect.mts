@@ -4,7 +4,7 @@ import { AGENT_IDS, AGENTS, unknownAgentMessage } from '../../core/agents/suppor
 import { Refusal } from '../../core/refusal.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import { connectAgent, disconnectAgent, type ConnectionChanges } from '../agents/connect.mts';
-import { withSlashes } from '../agents/hook-command.mts';
+import { withSlashes } from '../agents/shell-quote.mts';
 import { userLines, type UserLines } from '../agents/set-up.mts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb, type VerbResult } from '../arguments/verb.mts';

@@ -5,7 +5,9 @@ import { countOf } from '../../core/text/sentences.ts';
 import { connectedAgents } from '../agents/connect.mts';
 import { checkHooks } from '../agents/doctor/hooks.mts';
 import { guardTrials } from '../agents/doctor/trials.mts';
-import { CLI_COPY, outdatedCopies, withSlashes } from '../agents/hook-command.mts';
+import { CLI_COPY, COPY_FOLDER } from '../agents/cli-copy.mts';
+import { outdatedBundles } from '../agents/copy-files.mts';
+import { withSlashes } from '../agents/shell-quote.mts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb, EXIT } from '../arguments/verb.mts';
 import { driverProblems } from '../git/connect.mts';
@@ -68,7 +70,7 @@ export const doctor = defineVerb({
     if (driver) checks.push({ check: 'git', summary: 'The merge driver', problems: driver });
 
     const count = checks.flatMap(({ problems }) => problems).length;
-    const outdated = await outdatedCopies(vault.files);
+    const outdated = await outdatedBundles(vault.files, COPY_FOLDER);
     return {
       json: { ok: count === 0, checks },
       text: [checks.map(rowOf), count === 0 ? 'No problems.' : `${countOf(count, 'problem')}.`],

@@ -6,7 +6,7 @@ import { driveMerge } from '../../core/sync/driver.ts';
 import { newNumbers, renumberingNote } from '../../core/sync/renumber.ts';
 import { previewResolution, resolveConflicts } from '../../core/sync/resolve.ts';
 import { checkLimits } from '../../core/text/limits.ts';
-import { withSlashes } from '../agents/hook-command.mts';
+import { withSlashes } from '../agents/shell-quote.mts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb } from '../arguments/verb.mts';
 import { explainFileErrors } from '../disk/file-errors.mts';

@@ -3,7 +3,12 @@ import { isObject, type JsonObject } from '../../json.ts';
 import type { HookAnswer, HookEvent, HookProtocol, HookReply, Sample, Turn } from './protocol.ts';
 import { eventReader, optionalText, text, type Tools } from './read-event.ts';
 
-const EVENTS = { start: 'SessionStart', prompt: 'UserPromptSubmit', action: 'PreToolUse' };
+const EVENTS = {
+  start: 'SessionStart',
+  prompt: 'UserPromptSubmit',
+  action: 'PreToolUse',
+  subAgent: 'SubagentStart',
+};
 
 export function claudeStyle(
   tools: Tools,

@@ -1,11 +1,16 @@
 import { objectsIn } from '../../json.ts';
 import type { Agent } from '../definition/agent.ts';
 import { claudeStyle } from '../definition/claude-style.ts';
-import { optionalText, text, writing, type Tools } from '../definition/read-event.ts';
+import { optionalText, reading, text, writing, type Tools } from '../definition/read-event.ts';
 
 const TOOLS: Tools = {
   Bash: (input) => ({ command: text(input, 'command') }),
   PowerShell: (input) => ({ command: text(input, 'command') }),
+  // It can also watch a WebSocket, and then has no command.
+  Monitor: (input) => ({ command: optionalText(input, 'command') }),
+  Read: (input) => reading(text(input, 'file_path')),
+  Grep: (input) => reading(optionalText(input, 'path')),
+  Glob: (input) => reading(globFolder(optionalText(input, 'path') ?? '.', text(input, 'pattern'))),
   Write: (input) => writing(text(input, 'file_path'), text(input, 'content')),
   Edit: (input) => writing(text(input, 'file_path'), text(input, 'new_string')),
   MultiEdit: (input) =>
@@ -13,7 +18,12 @@ const TOOLS: Tools = {
   NotebookEdit: (input) => writing(text(input, 'notebook_path'), optionalText(input, 'new_source') ?? null),
 };
 
-/** The exit codes follow other people's accounts of Claude Code's hooks. docs/hooks.md lists what is unconfirmed. */
+/** The folder that a glob searches: `News/sent/*.md` looks only in `News/sent`. */
+function globFolder(path: string, pattern: string): string {
+  const fixed = /^[^*?[{]*\//.exec(pattern)?.[0] ?? '';
+  return /^(?:\/|[a-z]:)/i.test(fixed) ? fixed : `${path}/${fixed}`;
+}
+
 export const claudeCode: Agent = {
   id: 'claude-code',
   name: 'Claude Code',

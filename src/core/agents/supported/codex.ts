@@ -7,7 +7,6 @@ const TOOLS: Tools = {
   apply_patch: (input) => patching(text(input, 'command')),
 };
 
-/** The exit codes and replies follow Codex's source for `PreToolUse`. docs/hooks.md lists what is unconfirmed. */
 export const codex: Agent = {
   id: 'codex',
   name: 'Codex',
