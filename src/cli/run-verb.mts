@@ -12,7 +12,7 @@ import { helpFor } from './arguments/help.mts';
 import { parseArguments } from './arguments/parse.mts';
 import { EXIT } from './arguments/verb.mts';
 import { codeOf } from './disk/file-errors.mts';
-import { checkedVaultFolder, findVault, openVault } from './disk/open-vault.mts';
+import { checkedVaultFolder, defaultVault, openVault } from './disk/open-vault.mts';
 import { withSourceLines } from './terminal/stack-trace.mts';
 import { learnNotSecret, renderJson, renderText, type Block } from './terminal/text.mts';
 import { problemLine } from './terminal/wording.mts';
@@ -36,10 +36,7 @@ async function run(argv: readonly string[]): Promise<number> {
   const { verb, args, flags } = request;
   if ('serve' in verb) return verb.serve(args, flags.vault);
   const now = clockAt(flags.now);
-  const root =
-    flags.vault === undefined
-      ? (findVault([process.cwd()]) ?? process.cwd())
-      : checkedVaultFolder(flags.vault);
+  const root = flags.vault === undefined ? defaultVault() : checkedVaultFolder(flags.vault);
   const parseYaml = (source: string): unknown => parse(source, { logLevel: 'error' });
   const { vault, problems, doubt } = await openVault(root, { now, parseYaml }, jobsProblem);
   printMessages(problems.map(problemLine));

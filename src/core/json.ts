@@ -19,3 +19,8 @@ export function parseObject(json: string): JsonObject | null {
     return null;
   }
 }
+
+/** The value under these keys, one inside the other. Undefined if one of them is missing. */
+export function valueAt(value: unknown, keys: readonly string[]): unknown {
+  return keys.reduce((each, key) => (isObject(each) ? each[key] : undefined), value);
+}

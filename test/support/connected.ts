@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { parse } from 'yaml';
 import { runCli } from './cli.ts';
 import { guardLines, ledger } from './lessons.ts';
 import { makeVault } from './vault.ts';
@@ -30,6 +31,13 @@ export function makeSite(files = {}, name = 'My work vault') {
   const connect = async (agent) => {
     const { outside } = await json('connect', agent);
     if (outside) disk.write(outside.file.slice(disk.root.length), outside.lines);
+    if (agent === 'hermes') {
+      const approvals = Object.entries(parse(outside.lines).hooks).map(([event, [{ command }]]) => ({
+        event,
+        command,
+      }));
+      disk.write('home/.hermes/shell-hooks-allowlist.json', JSON.stringify({ approvals }));
+    }
   };
   return {
     disk,

@@ -9,11 +9,16 @@ import { fileURLToPath } from 'node:url';
 
 /**
  * @typedef {{ sessionKey?: string, sessionId?: string, workspaceDir?: string }} Context
- * @typedef {{ toolName: string, params: unknown }} ToolEvent
+ * @typedef {{ toolName: string, toolCallId?: string, params: unknown }} ToolEvent
  * @typedef {{ prompt: string, currentUserMessage?: string, messages?: { role?: string }[] }} PromptEvent
- * @typedef {{ workspace?: string, warnings: Set<string> }} Session
+ * @typedef {{ toolCallId: string, result: { content: object[] } }} ResultEvent
+ * @typedef {{ id: string, workspace?: string, waiting: Map<string, string> }} Session `waiting` is text for the model, by call
  * @typedef {{
  *   on: <Event>(name: string, handler: (event: Event, context?: Context) => Promise<object | undefined>) => void,
+ *   registerAgentToolResultMiddleware?: (
+ *     handler: (event: ResultEvent, context: Context) => object | undefined,
+ *     options: { runtimes: string[] },
+ *   ) => void,
  *   logger: { warn: (message: string) => void },
  *   config?: { agents?: { defaults?: { workspace?: string } } },
  * }} Api
@@ -22,9 +27,9 @@ import { fileURLToPath } from 'node:url';
 const FOLDER = fileURLToPath(new URL('.', import.meta.url));
 const TIMEOUT_MILLISECONDS = 10_000;
 const BLOCKED = 2;
-const MOST = { sessions: 200, warnings: 5 };
+const MOST = { sessions: 200, waiting: 50 };
 
-/** @returns {{ command: [string, ...string[]], tools: string[] }} */
+/** @returns {{ command: [string, ...string[]], tools: string[], vault: string }} */
 function readSettings() {
   return JSON.parse(readFileSync(`${FOLDER}hook.json`, 'utf8'));
 }
@@ -35,7 +40,9 @@ function readSettings() {
  */
 async function ask(event) {
   const [program, ...args] = readSettings().command;
-  const child = spawn(program, args, { cwd: FOLDER, timeout: TIMEOUT_MILLISECONDS, windowsHide: true });
+  const options = { cwd: FOLDER, timeout: TIMEOUT_MILLISECONDS, windowsHide: true };
+  // A service's PATH may have no Node, but OpenClaw itself runs on one.
+  const child = spawn(program === 'node' ? process.execPath : program, args, options);
   const ended = new Promise((resolve, reject) => {
     child.on('close', (code, signal) => resolve(code ?? signal)).on('error', reject);
   });
@@ -50,22 +57,31 @@ async function ask(event) {
   };
 }
 
+/**
+ * OpenClaw may register the plugin more than once, so this is not kept in `register`.
+ * @type {Map<string, Session>}
+ */
+const sessions = new Map();
+
+/**
+ * A tool event lacks the workspace, so it is kept from the prompt.
+ * @param {Context} context
+ * @param {Api} api
+ */
+function sessionOf({ sessionKey, sessionId, workspaceDir }, { config }) {
+  // The key outlasts a compaction, which may change the id.
+  const id = sessionKey ?? sessionId ?? '';
+  /** @type {Session} */
+  const session = sessions.get(id) ?? { id, waiting: new Map() };
+  session.workspace = workspaceDir ?? session.workspace ?? config?.agents?.defaults?.workspace;
+  sessions.delete(id);
+  sessions.set(id, session);
+  for (const oldest of [...sessions.keys()].slice(0, -MOST.sessions)) sessions.delete(oldest);
+  return session;
+}
+
 /** @param {Api} api */
 function register(api) {
-  /** @type {Map<string, Session>} */
-  const sessions = new Map();
-
-  /** A tool event may lack the workspace, so it is kept from the prompt. @param {Context} context */
-  const sessionOf = ({ sessionKey, sessionId, workspaceDir }) => {
-    const key = sessionKey ?? sessionId ?? '';
-    const session = sessions.get(key) ?? { warnings: new Set() };
-    session.workspace = workspaceDir ?? session.workspace ?? api.config?.agents?.defaults?.workspace;
-    sessions.delete(key);
-    sessions.set(key, session);
-    for (const oldest of [...sessions.keys()].slice(0, -MOST.sessions)) sessions.delete(oldest);
-    return session;
-  };
-
   /**
    * @template Event
    * @param {string} name
@@ -74,9 +90,10 @@ function register(api) {
   const on = (name, handle) =>
     api.on(name, async (/** @type {Event} */ event, context = {}) => {
       try {
-        const session = sessionOf(context);
+        const session = sessionOf(context, api);
+        const common = { hook_event_name: name, session_id: session.id, cwd: session.workspace ?? FOLDER };
         return await handle(event, session, async (fields) => {
-          const answer = await ask({ hook_event_name: name, cwd: session.workspace ?? FOLDER, ...fields });
+          const answer = await ask({ ...common, ...fields });
           if (answer.notice) api.logger.warn(answer.notice);
           return answer;
         });
@@ -86,28 +103,44 @@ function register(api) {
       }
     });
 
-  on('before_tool_call', async (/** @type {ToolEvent} */ { toolName, params }, { warnings }, send) => {
-    if (!readSettings().tools.includes(toolName)) return undefined;
-    const { block, context } = await send({ tool_name: toolName, tool_input: params });
+  on('before_tool_call', async (/** @type {ToolEvent} */ event, { waiting }, send) => {
+    if (!readSettings().tools.includes(event.toolName)) return undefined;
+    const { block, context } = await send({ tool_name: event.toolName, tool_input: event.params });
     if (block) return { block: true, blockReason: block };
-    if (context) {
-      // This event takes no context, so the model gets the warning with the next prompt.
-      if (warnings.size < MOST.warnings) warnings.add(context);
-      api.logger.warn(context);
-    }
+    if (context && waiting.size < MOST.waiting) waiting.set(event.toolCallId ?? context, context);
     return undefined;
   });
 
-  on('before_prompt_build', async (/** @type {PromptEvent} */ event, { warnings }, send) => {
+  // The event before a call takes no text, so the text goes with the call's result.
+  api.registerAgentToolResultMiddleware?.(
+    ({ toolCallId, result }, context) => {
+      const { waiting } = sessionOf(context, api);
+      const added = waiting.get(toolCallId);
+      if (added === undefined) return undefined;
+      waiting.delete(toolCallId);
+      return { result: { ...result, content: [...result.content, { type: 'text', text: added }] } };
+    },
+    { runtimes: ['openclaw'] },
+  );
+
+  on('before_prompt_build', async (/** @type {PromptEvent} */ event, { waiting }, send) => {
+    const { messages = [] } = event;
     const { context } = await send({
       prompt: event.currentUserMessage ?? event.prompt,
-      first_turn: !event.messages?.some(({ role }) => role === 'assistant'),
+      first_turn: !messages.some(({ role }) => role === 'assistant' || role === 'compactionSummary'),
     });
-    const late = warnings.size > 0 ? `About your last turn:\n${[...warnings].join('\n\n')}` : '';
-    warnings.clear();
-    const prependContext = [late, context].filter(Boolean).join('\n\n');
-    return prependContext === '' ? undefined : { prependContext };
+    // Text is still waiting if the call ran in a harness whose results a plugin cannot change.
+    const late = [...new Set(waiting.values())].join('\n\n');
+    waiting.clear();
+    // OpenClaw drops both from its history, so the hook answers each prompt with all that the model should know.
+    return {
+      appendSystemContext: context,
+      prependContext: late ? `About your last turn:\n${late}` : undefined,
+    };
   });
+
+  // OpenClaw's default workspace is outside the vault, where "mistake-ledger add" would not find it.
+  on('resolve_exec_env', () => Promise.resolve({ MISTAKE_LEDGER_VAULT: readSettings().vault }));
 }
 
 export default { id: 'mistake-ledger', name: 'Mistake Ledger', register };

@@ -32,6 +32,7 @@ export async function serveHook(agentId: string, folder: string | undefined): Pr
     if (!input)
       throw new Refusal('Standard input is not a JSON object. A hook takes one event from its agent.');
     event = protocol.readEvent(input);
+    event.cwd = protocol.startFolder?.(process.env) ?? event.cwd;
     answer = await answerEvent(protocol, event, folder);
   } catch (error) {
     answer = { notice: notice(`nothing was checked. ${messageOf(error)}`) };

@@ -2,14 +2,16 @@
 import fs from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import JSON5 from 'json5';
 import { version } from '../../../package.json';
 import type { Agent, FoundHooks, Machine } from '../../core/agents/definition/agent.ts';
 import { decode } from '../../core/files/decode.ts';
 import type { Problem } from '../../core/refusal.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import type { Edit } from '../../core/vault/edits.ts';
-import { explainFileErrors, unlessMissing } from '../disk/file-errors.mts';
 import { HOOK_SECONDS, isOurCommand, vaultHookCommand } from './hook-command.mts';
+import { explainFileErrors, ifPossible, unlessMissing } from '../disk/file-errors.mts';
+import { realPath, resolveDiskPath } from '../disk/paths.mts';
 import openClawPlugin from './openclaw-plugin.mjs?raw';
 import {
   ourHandlers,
@@ -37,7 +39,10 @@ export function machineFor({ vault, root }: VaultOnDisk, agent: Agent): Machine 
     home: homedir(),
     env: process.env,
     join,
+    diskPath: (folder, path) => realPath(resolveDiskPath(folder, path)),
+    readText: (file) => ifPossible(() => decode(file, fs.readFileSync(file))) ?? '',
     parseYaml: vault.parseYaml,
+    parseJson5: (source) => JSON5.parse<unknown>(source),
     version,
     hook: {
       ...vaultHookCommand(agent, root, agent.setUp.projectVariable),

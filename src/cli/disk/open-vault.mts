@@ -57,13 +57,25 @@ export function findVault(diskPaths: readonly string[]): string | null {
   return null;
 }
 
+/**
+ * The vault of a verb that has no `--vault`. MISTAKE_LEDGER_VAULT comes before a git repository, since an agent's
+ * own workspace may be one.
+ */
+export function defaultVault(): string {
+  const found = findVault([process.cwd()]) ?? process.cwd();
+  const named = process.env.MISTAKE_LEDGER_VAULT;
+  return named && configFolders(found).length === 0
+    ? checkedVaultFolder(named, 'MISTAKE_LEDGER_VAULT')
+    : found;
+}
+
 function nearest(folder: string, isVault: (folder: string) => boolean): string | null {
   if (isVault(folder)) return folder;
   return dirname(folder) === folder ? null : nearest(dirname(folder), isVault);
 }
 
 /** The folder given with `--vault`. An empty value is refused: it is most likely an unset variable. */
-export function checkedVaultFolder(typed: string): string {
+export function checkedVaultFolder(typed: string, source = '--vault'): string {
   if (ifPossible(() => fs.statSync(typed))?.isDirectory() === true) return resolve(typed);
-  throw new Refusal(`--vault "${typed}" is not a folder. Give the folder that holds the vault.`);
+  throw new Refusal(`${source} "${typed}" is not a folder. Give the folder that holds the vault.`);
 }

@@ -78,6 +78,7 @@ it.each([
   ['hermes', 'write_file', { path: 'a.md', content: 'Lorem' }, 'filler'],
   ['hermes', 'patch', { mode: 'replace', path: 'a.md', old_string: 'a', new_string: 'Lorem' }, 'filler'],
   ['hermes', 'patch', { mode: 'patch', patch: patch('*** Move File: a -> ../sent/a') }, 'to sent'],
+  ['hermes', 'patch', { mode: 'patch', patch: patch('***Move  File: a->../sent/a') }, 'to sent'],
   ['openclaw', 'exec', { command: 'git push --force', workdir: NEWS }, 'Forced', ''],
   ['openclaw', 'write', { path: '../sent/a.md', content: 'a' }, 'to sent'],
   ['openclaw', 'edit', { path: 'a.md', edits: [{ oldText: 'a', newText: 'Lorem' }] }, 'filler'],
@@ -85,9 +86,10 @@ it.each([
 ])('%s checks %s %j', async (agent, tool, input, blockedBy, folder?) => {
   const { root, send } = setUp(agent);
   const tool_input = JSON.parse(JSON.stringify(input).replace('ROOT', root.replaceAll('\\', '/')));
+  const stdout = agent === 'hermes' ? expect.stringContaining('{"action":"block","message":"Blocked by') : '';
   expect(
     await send({ hook_event_name: HOOKS[agent].events.action, tool_name: tool, tool_input }, folder),
-  ).toEqual(blockedBy ? { exit: 2, stdout: '', stderr: expect.stringContaining(blockedBy) } : SILENT);
+  ).toEqual(blockedBy ? { exit: 2, stdout, stderr: expect.stringContaining(blockedBy) } : SILENT);
 });
 
 describe.each(AGENT_IDS)('%s', (agent) => {

@@ -2,6 +2,7 @@ import { basename, join } from 'node:path';
 import { expect, inject, it } from 'vitest';
 import { machineFor } from '../../../src/cli/agents/set-up.mts';
 import { openClaw } from '../../../src/core/agents/supported/openclaw.ts';
+import { runCli } from '../../support/cli.ts';
 import { GUARDED } from '../../support/hooks.ts';
 import { makeVault } from '../../support/vault.ts';
 
@@ -18,6 +19,7 @@ async function install(command?: string[]) {
   const [handlers, logged] = [{}, []];
   plugin.register({
     on: (name, handler) => (handlers[name] = handler),
+    registerAgentToolResultMiddleware: (handler) => (handlers.result = handler),
     logger: { warn: (line) => logged.push(line) },
   });
   const prompt = (text, messages = [], sessionKey = 'one') =>
@@ -25,16 +27,19 @@ async function install(command?: string[]) {
       { prompt: text, messages },
       { sessionKey, workspaceDir: join(root, '02.My news') },
     );
-  const tool = (toolName, params) => handlers.before_tool_call({ toolName, params }, { sessionKey: 'one' });
-  return { prompt, tool, logged, folder };
+  const tool = (toolName, params) =>
+    handlers.before_tool_call({ toolName, params, toolCallId: 'call' }, { sessionKey: 'one' });
+  const result = (toolCallId) =>
+    handlers.result({ toolCallId, result: { content: [OUTPUT], details: 'kept' } }, { sessionKey: 'one' });
+  return { prompt, tool, result, handlers, logged, folder, root };
 }
 
+const OUTPUT = { type: 'text', text: 'Sent.' };
 const LATER = [{ role: 'user' }, { role: 'assistant' }];
 
-it('briefs on the first turn only, blocks with the reason, and approves nothing', async () => {
+it('briefs in the system prompt, blocks with the reason, and approves nothing', async () => {
   const { prompt, tool, logged } = await install();
-  expect((await prompt('Hello')).prependContext).toContain('stale links');
-  expect(await prompt('Go on', LATER)).toBeUndefined();
+  expect((await prompt('Hello')).appendSystemContext).toContain('stale links');
   expect(await tool('exec', { command: 'git push --force' })).toEqual({
     block: true,
     blockReason: expect.stringContaining('Push with a lease'),
@@ -43,13 +48,39 @@ it('briefs on the first turn only, blocks with the reason, and approves nothing'
   expect(logged).toEqual([]);
 });
 
-it("gives a warning to the same session's next prompt, once", async () => {
-  const { prompt, tool } = await install();
+it("adds a warning to its own call's result, once", async () => {
+  const { prompt, tool, result } = await install();
   await prompt('Hello');
   expect(await tool('exec', { command: 'mail --all' })).toBeUndefined();
-  expect(await prompt('Go on', LATER, 'other')).toBeUndefined();
+  expect(result('another call')).toBeUndefined();
+  expect(result('call').result).toEqual({
+    details: 'kept',
+    content: [OUTPUT, { type: 'text', text: expect.stringContaining('Mailed everyone') }],
+  });
+  expect((await prompt('Go on', LATER)).prependContext).toBeUndefined();
+});
+
+it("gives a warning that no result took to the same session's next prompt, once", async () => {
+  const { prompt, tool } = await install();
+  await prompt('Hello');
+  await tool('exec', { command: 'mail --all' });
+  expect((await prompt('Go on', LATER, 'other')).prependContext).toBeUndefined();
   expect((await prompt('Go on', LATER)).prependContext).toContain('Mailed everyone');
-  expect(await prompt('Go on', LATER)).toBeUndefined();
+  expect((await prompt('Go on', LATER)).prependContext).toBeUndefined();
+});
+
+it('tells a command outside the vault where the vault is', async () => {
+  const { handlers, root } = await install();
+  const options = { cwd: makeVault({ '.git/HEAD': '' }).root, env: await handlers.resolve_exec_env({}) };
+  expect((await runCli(['list'], options)).stdout).toContain('stale links');
+  const inAnother = { ...options, cwd: makeVault({ '.obsidian/app.json': '{}' }).root };
+  expect((await runCli(['list'], inAnother)).stdout).not.toContain('stale links');
+  expect(
+    await runCli(['list'], { ...options, env: { MISTAKE_LEDGER_VAULT: join(root, 'gone') } }),
+  ).toMatchObject({
+    exit: 3,
+    stderr: expect.stringMatching(/MISTAKE_LEDGER_VAULT ".*" is not a folder/),
+  });
 });
 
 it.each([
@@ -58,10 +89,10 @@ it.each([
   ['prints no JSON', [process.execPath, '-e', 'console.log("hello")']],
 ])('logs, and never blocks, when the command %s', async (_, command) => {
   const { prompt, tool, logged } = await install(command);
-  expect(await tool('read', { path: 'a' })).toBeUndefined();
+  expect(await tool('web_search', { query: 'a' })).toBeUndefined();
   expect(logged).toEqual([]);
   expect(await tool('exec', { command: 'ls' })).toBeUndefined();
-  expect(await prompt('Hello')).toBeUndefined();
+  expect((await prompt('Hello'))?.appendSystemContext).toBeUndefined();
   expect(logged).toEqual([
     expect.stringContaining('Mistake Ledger'),
     expect.stringContaining('Mistake Ledger'),

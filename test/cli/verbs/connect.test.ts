@@ -86,7 +86,7 @@ describe.each(NAMES)('in the vault %s, the command as written blocks, passes and
     );
     expect(stderr).toBe('');
     expect(JSON.parse(stdout)).toEqual([
-      { prependContext: expect.stringContaining('Build the link block') },
+      { appendSystemContext: expect.stringContaining('Build the link block') },
       { block: true, blockReason: BLOCK.stderr },
       null,
     ]);

@@ -101,7 +101,11 @@ function runHook(
   const options = {
     cwd: fs.existsSync(cwd) ? cwd : root,
     input: JSON.stringify(hooks.sampleEvent(cwd, sample)),
-    env: { ...process.env, ...Object.fromEntries(PROJECT_VARIABLES.map((name) => [name, root])) },
+    env: {
+      ...process.env,
+      TERMINAL_CWD: cwd,
+      ...Object.fromEntries(PROJECT_VARIABLES.map((name) => [name, root])),
+    },
     encoding: 'utf8',
     timeout: HOOK_SECONDS * 1000,
   } as const;

@@ -49,7 +49,12 @@ export interface Machine {
   env: Record<string, string | undefined>;
   /** Joins paths on disk as this system does. */
   join: (...parts: string[]) => string;
+  /** Where a path leads from a folder, with `~` and links resolved. */
+  diskPath: (folder: string, path: string) => string;
+  /** The text of a file on disk. Empty if it cannot be read. */
+  readText: (file: string) => string;
   parseYaml: (source: string) => unknown;
+  parseJson5: (source: string) => unknown;
   /** The version of our CLI. */
   version: string;
   /** The hook command for this agent and vault. */

@@ -66,6 +66,8 @@ export interface HookProtocol {
   isDeafAtActions?: true;
   /** A `cd` in one command holds for the next, but its events go on naming the folder where it started. */
   hidesCd?: true;
+  /** Where its tools start, if the hook's environment tells that better than the event does. */
+  startFolder?: (env: Record<string, string | undefined>) => string | undefined;
   /** Refuses an event that is malformed or unknown. */
   readEvent: (event: JsonObject) => HookEvent;
   /**

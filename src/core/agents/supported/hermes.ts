@@ -1,6 +1,6 @@
-import { isObject, objectsIn, type JsonObject } from '../../json.ts';
+import { isObject, objectsIn, parseObject, valueAt, type JsonObject } from '../../json.ts';
 import { Refusal } from '../../refusal.ts';
-import type { Agent, FoundHooks, Machine } from '../definition/agent.ts';
+import type { Agent, ConfiguredHook, FoundHooks, Machine } from '../definition/agent.ts';
 import type { HookAnswer, HookEvent, HookReply, Sample, ToolCall, Turn } from '../definition/protocol.ts';
 import {
   eventReader,
@@ -15,6 +15,7 @@ import {
 } from '../definition/read-event.ts';
 
 const SKILLS_FOLDER = '.agents/skills';
+const BRIEFING_CAP = 10_000;
 const EVENTS = { start: 'pre_llm_call', prompt: 'pre_llm_call', action: 'pre_tool_call' };
 
 const TOOLS: Tools = {
@@ -37,11 +38,12 @@ export const hermes: Agent = {
   hooks: {
     events: EVENTS,
     tools: Object.keys(TOOLS),
-    briefingCap: 10_000,
+    briefingCap: BRIEFING_CAP,
     reasonCap: 4000,
     isMachineWide: true,
     isDeafAtActions: true,
     hidesCd: true,
+    startFolder,
     readEvent: eventReader(EVENTS, TOOLS, readTurn),
     reply,
     sampleEvent,
@@ -52,13 +54,22 @@ export const hermes: Agent = {
   },
   setUp: {
     userSettings: {
-      file: ({ env, home, join }) => join(env.HERMES_HOME || join(home, '.hermes'), 'config.yaml'),
+      file: (machine) => inHermesHome(machine, 'config.yaml'),
       lines: configLines,
       read: readConfig,
     },
-    lastStep: 'Then restart Hermes, and approve the hooks if it asks.',
+    lastStep:
+      'Then start "hermes" in a terminal, and approve each hook when it asks. Restart its gateway, if you run one.',
   },
 };
+
+/** A gateway runs in ~/.hermes and a worktree session in the checkout, while their tools start in TERMINAL_CWD. */
+function startFolder({ TERMINAL_CWD, TERMINAL_ENV }: Machine['env']): string | undefined {
+  // In a container or over SSH, that is no folder of this machine.
+  return (TERMINAL_ENV || 'local') === 'local' && /^(?:[a-z]:)?[\\/]/i.test(TERMINAL_CWD ?? '')
+    ? TERMINAL_CWD
+    : undefined;
+}
 
 function readTurn(event: JsonObject): Turn {
   const extra = isObject(event.extra) ? event.extra : event;
@@ -137,7 +148,8 @@ function configLines({ root, hook }: Machine): string {
   ].join('\n');
 }
 
-function readConfig({ root, home, join, parseYaml, hook }: Machine, file: string, yaml: string): FoundHooks {
+function readConfig(machine: Machine, file: string, yaml: string): FoundHooks {
+  const { root, env, join, diskPath, parseYaml, hook } = machine;
   const invalid = new Refusal(
     `${file} is not valid YAML. Repair it. A key such as "hooks" may appear only once.`,
   );
@@ -161,9 +173,42 @@ function readConfig({ root, home, join, parseYaml, hook }: Machine, file: string
   );
 
   const skills = join(root, SKILLS_FOLDER);
-  const findsSkill = [isObject(config.skills) ? config.skills.external_dirs : []]
+  const findsSkill = [valueAt(config, ['skills', 'external_dirs'])]
     .flat()
-    .some((folder) => typeof folder === 'string' && join(folder.replace(/^~/, home), '.') === skills);
-  const message = `"skills.external_dirs" lacks ${skills}, so the skill is not loaded. Add it.`;
-  return { hooks, problems: findsSkill ? [] : [{ file, line: null, message }] };
+    .some(
+      (each) =>
+        typeof each === 'string' && diskPath(join(file, '..'), each) === diskPath(root, SKILLS_FOLDER),
+    );
+  const unapproved =
+    isOn(config.hooks_auto_accept) || isOn(env.HERMES_ACCEPT_HOOKS) ? [] : withoutApproval(machine, hooks);
+  const { enabled, max_chars } = { ...objectsIn([valueAt(config, ['hooks', 'output_spill'])])[0] };
+  const faults = [
+    !findsSkill && `"skills.external_dirs" lacks ${skills}, so the skill is not loaded. Add it.`,
+    unapproved.length > 0 &&
+      `Hermes skips a hook until you approve it, and these are not approved: ${unapproved.join(', ')}. Start "hermes" in a terminal, and answer "y" for each.`,
+    isOn(env.HERMES_SAFE_MODE) && 'HERMES_SAFE_MODE is on, so no hook runs. Unset it.',
+    enabled !== false &&
+      Number(max_chars) > 0 &&
+      Number(max_chars) < BRIEFING_CAP &&
+      `"hooks.output_spill.max_chars" is under ${BRIEFING_CAP}, so Hermes may cut a briefing short. Raise it.`,
+  ];
+  return { hooks, problems: faults.flatMap((message) => (message ? { file, line: null, message } : [])) };
+}
+
+function isOn(setting: unknown): boolean {
+  return setting === true || (typeof setting === 'string' && /^(?:1|true|yes|on)$/i.test(setting.trim()));
+}
+
+/** The events of these hooks that the user has not approved. An approval is for one event and one exact command. */
+function withoutApproval(machine: Machine, hooks: readonly ConfiguredHook[]): string[] {
+  const allowlist = parseObject(machine.readText(inHermesHome(machine, 'shell-hooks-allowlist.json')));
+  const isApproved = ({ event, command }: ConfiguredHook): boolean =>
+    objectsIn(allowlist?.approvals).some(
+      (each) => each.event === event && each.command === String(command).trim(),
+    );
+  return hooks.filter((hook) => !isApproved(hook)).map(({ event }) => event);
+}
+
+function inHermesHome({ env, home, join }: Machine, path: string): string {
+  return join(env.HERMES_HOME || join(home, '.hermes'), path);
 }

@@ -1,5 +1,5 @@
 /** OpenClaw runs no hook commands, so these events come from a plugin of ours. docs/hooks.md has the protocol. */
-import { objectsIn, type JsonObject } from '../../json.ts';
+import { objectsIn, valueAt, type JsonObject } from '../../json.ts';
 import type { Agent, FoundHooks, Machine } from '../definition/agent.ts';
 import type { HookAnswer, HookReply, Sample, Turn } from '../definition/protocol.ts';
 import {
@@ -7,14 +7,17 @@ import {
   optionalText,
   patching,
   readContextReply,
+  reading,
   running,
   text,
   writing,
   type Tools,
 } from '../definition/read-event.ts';
+import { parseConfig } from './openclaw-config.ts';
 
 const PLUGIN_ID = 'mistake-ledger';
 const PLUGIN_FOLDER = '.mistake-ledger/openclaw';
+const SKILLS_FOLDER = '.agents/skills';
 const EVENTS = { start: 'before_prompt_build', prompt: 'before_prompt_build', action: 'before_tool_call' };
 
 const pathOf = (input: JsonObject): string => text(input, 'path', 'file_path');
@@ -30,19 +33,21 @@ const TOOLS: Tools = {
       ),
     ),
   apply_patch: (input) => patching(text(input, 'input')),
+  read: (input) => reading(pathOf(input)),
+  ls: (input) => reading(optionalText(input, 'path')),
 };
 
-/** It follows OpenClaw's documentation of plugin hooks and of `apply_patch`. */
 export const openClaw: Agent = {
   id: 'openclaw',
   name: 'OpenClaw',
-  skillsFolder: '.agents/skills',
+  skillsFolder: SKILLS_FOLDER,
   instructionFile: 'AGENTS.md',
   hooks: {
     events: EVENTS,
     tools: Object.keys(TOOLS),
     briefingCap: 10_000,
     reasonCap: 4000,
+    forgetsEachTurn: true,
     readEvent: eventReader(EVENTS, TOOLS, readTurn),
     reply,
     sampleEvent,
@@ -51,7 +56,7 @@ export const openClaw: Agent = {
   setUp: {
     pluginFiles,
     userSettings: {
-      file: ({ env, home, join }) => env.OPENCLAW_CONFIG_PATH || join(home, '.openclaw', 'openclaw.json'),
+      file: configFile,
       lines: configLines,
       read: readConfig,
     },
@@ -74,11 +79,11 @@ function sampleEvent(cwd: string, sample: Sample): JsonObject {
   return { hook_event_name: EVENTS.action, cwd, tool_name: tool, tool_input: sample };
 }
 
-function pluginFiles({ hook, version, openClawPlugin }: Machine): Record<string, string> {
+function pluginFiles({ root, hook, version, openClawPlugin }: Machine): Record<string, string> {
   const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
   return {
     [`${PLUGIN_FOLDER}/index.mjs`]: openClawPlugin,
-    [`${PLUGIN_FOLDER}/hook.json`]: json({ command: hook.words, tools: Object.keys(TOOLS) }),
+    [`${PLUGIN_FOLDER}/hook.json`]: json({ command: hook.words, tools: Object.keys(TOOLS), vault: root }),
     [`${PLUGIN_FOLDER}/package.json`]: json({
       name: PLUGIN_ID,
       version,
@@ -91,6 +96,7 @@ function pluginFiles({ hook, version, openClawPlugin }: Machine): Record<string,
       name: 'Mistake Ledger',
       description: 'Briefs the agent on recorded lessons, and checks its actions against their guards.',
       activation: { onStartup: true },
+      contracts: { agentToolResultMiddleware: ['openclaw'] },
       configSchema: { type: 'object', additionalProperties: false, properties: {} },
     }),
   };
@@ -98,19 +104,50 @@ function pluginFiles({ hook, version, openClawPlugin }: Machine): Record<string,
 
 function configLines({ root }: Machine): string {
   const entries = { [PLUGIN_ID]: { enabled: true, hooks: { allowConversationAccess: true } } };
-  return JSON.stringify({ plugins: { load: { paths: [`${root}/${PLUGIN_FOLDER}`] }, entries } }, null, 2);
+  const plugins = { load: { paths: [`${root}/${PLUGIN_FOLDER}`] }, entries };
+  return JSON.stringify({ plugins, skills: { load: { extraDirs: [`${root}/${SKILLS_FOLDER}`] } } }, null, 2);
 }
 
-/** The config is JSON5, for which we have no parser, so its text is only searched. */
-function readConfig({ root, home, hook }: Machine, file: string, json5: string): FoundHooks {
-  const config = json5.replaceAll('\\\\', '/').replace(/(["'])~/g, (_, quote: string) => quote + home);
-  const fault = !config.includes(`${root}/${PLUGIN_FOLDER}`)
-    ? 'The plugin is missing from "plugins.load.paths", so no hook runs.'
-    : !/allowConversationAccess["']?\s*:\s*true/.test(config) &&
-      '"allowConversationAccess" is not on, so no briefing arrives.';
-  const message = `${fault} Add what "mistake-ledger connect openclaw" prints.`;
+function configFile({ env, home, join }: Machine): string {
+  const profile =
+    env.OPENCLAW_PROFILE && env.OPENCLAW_PROFILE !== 'default' ? `-${env.OPENCLAW_PROFILE}` : '';
+  const folder = env.OPENCLAW_STATE_DIR || join(env.OPENCLAW_HOME || home, `.openclaw${profile}`);
+  return env.OPENCLAW_CONFIG_PATH || join(folder, 'openclaw.json');
+}
+
+function readConfig(machine: Machine, file: string, json5: string): FoundHooks {
+  const { root, hook, env, diskPath } = machine;
+  const config = parseConfig(machine, file, json5);
+  const setting = (path: string): unknown => valueAt(config, path.split('.'));
+  const texts = (path: string): string[] => [setting(path)].flat().filter((each) => typeof each === 'string');
+  const hasFolder = (path: string, folder: string): boolean =>
+    texts(path)
+      .map((each) => each.replace(/\$\{(\w+)\}/g, (written, name: string) => env[name] ?? written))
+      .some((each) => diskPath(machine.home, each) === diskPath(root, folder));
+  const hasId = (path: string): boolean => texts(path).some((id) => id.trim().toLowerCase() === PLUGIN_ID);
+
+  const entry = `plugins.entries.${PLUGIN_ID}`;
+  const add = 'Add what "mistake-ledger connect openclaw" prints.';
+  const faults = [
+    !hasFolder('plugins.load.paths', PLUGIN_FOLDER) &&
+      `The plugin is missing from "plugins.load.paths", so no hook runs. ${add}`,
+    ...['plugins.enabled', `${entry}.enabled`].map(
+      (path) => setting(path) === false && `"${path}" is false, so no hook runs. Set it to true.`,
+    ),
+    hasId('plugins.deny') && `"plugins.deny" has "${PLUGIN_ID}", so no hook runs. Remove it there.`,
+    texts('plugins.allow').length > 0 &&
+      !hasId('plugins.allow') &&
+      `"plugins.allow" lacks "${PLUGIN_ID}", so no hook runs. Add it there.`,
+    setting(`${entry}.hooks.allowConversationAccess`) !== true &&
+      `"allowConversationAccess" is not on, so no briefing arrives. ${add}`,
+    setting(`${entry}.hooks.allowPromptInjection`) === false &&
+      `"${entry}.hooks.allowPromptInjection" is false, so no briefing arrives. Remove it.`,
+    !hasFolder('skills.load.extraDirs', SKILLS_FOLDER) &&
+      !hasFolder('agents.defaults.workspace', '.') &&
+      `"skills.load.extraDirs" lacks ${root}/${SKILLS_FOLDER}, so the skill is not loaded. ${add}`,
+  ];
   return {
     hooks: [EVENTS.action, EVENTS.prompt].map((event) => ({ event, matcher: null, command: hook.words })),
-    problems: fault ? [{ file, line: null, message }] : [],
+    problems: faults.flatMap((message) => (message ? { file, line: null, message } : [])),
   };
 }
