@@ -4,6 +4,7 @@
  */
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { delimiter, dirname } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
@@ -40,9 +41,9 @@ function readSettings() {
  */
 async function ask(event) {
   const [program, ...args] = readSettings().command;
-  const options = { cwd: FOLDER, timeout: TIMEOUT_MILLISECONDS, windowsHide: true };
   // A service's PATH may have no Node, but OpenClaw itself runs on one.
-  const child = spawn(program === 'node' ? process.execPath : program, args, options);
+  const env = { ...process.env, PATH: [dirname(process.execPath), process.env.PATH].join(delimiter) };
+  const child = spawn(program, args, { cwd: FOLDER, env, timeout: TIMEOUT_MILLISECONDS, windowsHide: true });
   const ended = new Promise((resolve, reject) => {
     child.on('close', (code, signal) => resolve(code ?? signal)).on('error', reject);
   });
@@ -58,10 +59,12 @@ async function ask(event) {
 }
 
 /**
- * OpenClaw may register the plugin more than once, so this is not kept in `register`.
+ * OpenClaw loads this module more than once, and one copy may get a call while another gets its result.
  * @type {Map<string, Session>}
  */
-const sessions = new Map();
+const sessions = /** @type {Record<symbol, Map<string, Session>>} */ ((globalThis)[
+  Symbol.for('mistake-ledger.sessions')
+] ??= new Map());
 
 /**
  * A tool event lacks the workspace, so it is kept from the prompt.

@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path';
-import { expect, inject, it } from 'vitest';
+import { expect, inject, it, onTestFinished } from 'vitest';
 import { machineFor } from '../../../src/cli/agents/set-up.mts';
 import { openClaw } from '../../../src/core/agents/supported/openclaw.ts';
 import { runCli } from '../../support/cli.ts';
@@ -16,6 +16,7 @@ async function install(command?: string[]) {
   const [entry] = JSON.parse(folder.read('package.json')).openclaw.extensions;
   const { default: plugin } = await import(join(folder.root, entry));
   expect(plugin.id).toBe(JSON.parse(folder.read('openclaw.plugin.json')).id);
+  onTestFinished(() => globalThis[Symbol.for('mistake-ledger.sessions')].clear());
   const [handlers, logged] = [{}, []];
   plugin.register({
     on: (name, handler) => (handlers[name] = handler),
