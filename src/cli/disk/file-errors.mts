@@ -8,7 +8,7 @@ const CAUSES: Record<string, string> = {
   EFBIG: 'it would pass the size that the system allows. Raise that limit, or split the file.',
   EACCES: NO_PERMISSION,
   EPERM: NO_PERMISSION,
-  EROFS: 'the disk is read-only. Mount it for writing, then try again.',
+  EROFS: 'the disk is read-only, or a sandbox allows no writing there. Try again where it can be written.',
   EBUSY: 'another program has it open. Close it there, then try again.',
   EISDIR: 'it is a folder. Name a file, or rename the folder.',
   ENOTDIR: 'a part of its path is a file, not a folder. Choose another path.',

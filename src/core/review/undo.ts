@@ -20,7 +20,7 @@ export async function undoChanges(vault: VaultAccess, changes: readonly FileChan
   if (created.length === 0) return;
   await withLock(vault, async (confirmLock) => {
     for (const { file, after } of created) {
-      await confirmLock();
+      await confirmLock(file);
       if ((await vault.files.read(file)) === after) await vault.files.remove(file);
     }
   });

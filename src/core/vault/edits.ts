@@ -1,13 +1,13 @@
 import { conflictLine, HOW_TO_KEEP_BOTH } from '../files/conflicts.ts';
 import { ALTERNATING_NULS } from '../files/decode.ts';
-import { vaultPath } from '../files/paths.ts';
+import { folderOf, vaultPath } from '../files/paths.ts';
 import { Refusal } from '../refusal.ts';
 import { checkLimits } from '../text/limits.ts';
 import type { VaultAccess } from './access.ts';
 import { isAppendedTo } from './appended-files.ts';
 import { refuseHermesRejection } from './hermes-scanner.ts';
-import { withLock } from './lock.ts';
-import { takeBack } from './take-back.ts';
+import { LockUnwritable, withFolderLock, withLock } from './lock.ts';
+import { takeBack, type InTurn } from './take-back.ts';
 
 export interface Edit {
   path: string;
@@ -19,6 +19,8 @@ export interface Edit {
   /** It knows about git conflict markers, so it may change a file that has them. */
   handlesConflict?: true;
 }
+
+type Edits = readonly Edit[] | (() => Promise<readonly Edit[]>);
 
 export interface FileChange {
   file: string;
@@ -48,32 +50,42 @@ export async function previewEdits(vault: VaultAccess, edits: readonly Edit[]): 
  * nothing. If a write fails, the earlier ones are taken back. A crash allows no such thing, and files are written in
  * the order of first mention: order them so that a second run finishes an interrupted one.
  * Pass a function when the edits depend on other files, and it is called under the lock.
+ * Where the vault's lock cannot be written, each file is written under a lock in its own folder.
  */
-export function applyEdits(
-  vault: VaultAccess,
-  edits: readonly Edit[] | (() => Promise<readonly Edit[]>),
-): Promise<FileChange[]> {
-  return withLock(vault, async (confirmLock) => {
-    const planned = typeof edits === 'function' ? await edits() : edits;
-    const written: FileChange[] = [];
-    const previews = await previewEdits(vault, planned);
-    // The first file needs no probe: if it refuses its edit, nothing has been written.
-    for (const { file } of previews.slice(1)) await vault.files.probe?.(file);
-    for (const preview of previews) {
-      const change = { ...preview };
-      try {
-        await confirmLock();
-        await write(vault, change, planned);
-        written.push(change);
-      } catch (error) {
-        const left = await takeBack(vault, written, change, confirmLock);
-        if (left.length === 0 || !(error instanceof Refusal)) throw error;
-        const files = left.map(({ file }) => file).join(', ');
-        throw new Refusal(`${error.message} Already written: ${files}.`, error.field);
-      }
+export async function applyEdits(vault: VaultAccess, edits: Edits): Promise<FileChange[]> {
+  let wasLocked = false;
+  try {
+    return await withLock(vault, (confirm) => {
+      wasLocked = true;
+      return applyInTurn(vault, edits, (file, write) => confirm(file).then(write));
+    });
+  } catch (error) {
+    if (wasLocked || !(error instanceof LockUnwritable)) throw error;
+    return applyInTurn(vault, edits, (file, write) =>
+      folderOf(file) === '' ? Promise.reject(error) : withFolderLock(vault, file, write),
+    );
+  }
+}
+
+async function applyInTurn(vault: VaultAccess, edits: Edits, inTurn: InTurn): Promise<FileChange[]> {
+  const planned = typeof edits === 'function' ? await edits() : edits;
+  const written: FileChange[] = [];
+  const previews = await previewEdits(vault, planned);
+  // The first file needs no probe: if it refuses its edit, nothing has been written.
+  for (const { file } of previews.slice(1)) await vault.files.probe?.(file);
+  for (const preview of previews) {
+    const change = { ...preview };
+    try {
+      await inTurn(change.file, () => write(vault, change, planned));
+      written.push(change);
+    } catch (error) {
+      const left = await takeBack(vault, written, change, inTurn);
+      if (left.length === 0 || !(error instanceof Refusal)) throw error;
+      const files = left.map(({ file }) => file).join(', ');
+      throw new Refusal(`${error.message} Already written: ${files}.`, error.field);
     }
-    return written.filter((change) => change.after !== change.before);
-  });
+  }
+  return written.filter((change) => change.after !== change.before);
 }
 
 /** A writer that ignores the lock may have changed the file since the preview. `change` is then brought up to date. */

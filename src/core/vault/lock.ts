@@ -1,6 +1,7 @@
-import { folderOf, nameOf } from '../files/paths.ts';
+import { folderOf, joinPath, nameOf } from '../files/paths.ts';
 import { Refusal } from '../refusal.ts';
 import type { Files, VaultAccess } from './access.ts';
+import { RECOVERY_COPY } from './unfinished-write.ts';
 
 const LOCK_FOLDER = '.mistake-ledger/locks';
 const DEAD_AFTER_MS = 5_000;
@@ -13,47 +14,98 @@ const FAILURES_IN_A_ROW = 10;
 /** For each other writer's claim: the time written in it, and when we first saw that time there. */
 type SeenClaims = Map<string, { stamp: string; since: number }>;
 
+/** Awaited just before each write. It refuses if the lock was lost, and waits for whoever has locked the file's folder. */
+type Confirm = (file?: string) => Promise<void>;
+
+/** No claim can be written where the lock is kept, as in an agent's sandbox that ends at a workflow's folder. */
+export class LockUnwritable extends Refusal {}
+
 /**
- * Runs `work` while no other writer, in this process or another, holds the vault's lock. `work` awaits
- * `confirm` just before each write, which refuses if the lock was lost. The lock is not re-entrant.
+ * Runs `work` while no other writer, in this process or another, holds the vault's lock. The lock is not re-entrant.
  *
  * A claim is a uniquely named file that holds the time of its last renewal, by the real clock. Whoever
  * writes one and then finds it alone in the folder has the lock, so no exclusive create is needed.
  */
-export async function withLock<T>(
-  vault: VaultAccess,
-  work: (confirm: () => Promise<void>) => Promise<T>,
-): Promise<T> {
-  const claim = `${LOCK_FOLDER}/${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
+export async function withLock<T>(vault: VaultAccess, work: (confirm: Confirm) => Promise<T>): Promise<T> {
+  const { files } = vault;
+  const claim = newClaim(LOCK_FOLDER);
+  const seen: SeenClaims = new Map();
   try {
-    await acquire(vault, claim);
+    await waitFor(vault, LOCK_FOLDER, () => tryClaim(files, claim, seen));
     return await hold(vault, claim, async (confirm) => {
       // The work is planned from what the files hold, so they are first brought up to date.
-      await vault.files.mend?.();
-      await vault.files.saveTyping?.();
-      return work(confirm);
+      await files.mend?.();
+      await files.saveTyping?.();
+      return work(async (file) => {
+        const beside = lockFolderBeside(file ?? '');
+        if (beside !== LOCK_FOLDER) await waitFor(vault, beside, () => isFree(files, beside, seen));
+        await confirm();
+      });
     });
   } finally {
-    await release(vault.files, claim);
+    await release(files, claim);
   }
 }
 
-async function acquire({ files, sleep }: VaultAccess, claim: string): Promise<void> {
-  const started = Date.now();
+/**
+ * For a writer that cannot claim the vault's lock: runs `write` with a claim in the file's own folder. This writer
+ * claims and then looks at the vault's lock, whose holder claimed and then looks here, so one always sees the other.
+ */
+export async function withFolderLock(
+  vault: VaultAccess,
+  file: string,
+  write: () => Promise<void>,
+): Promise<void> {
+  const { files } = vault;
+  const claim = newClaim(lockFolderBeside(file));
   const seen: SeenClaims = new Map();
+  const isOurTurn = async (): Promise<boolean> => {
+    if (!(await tryClaim(files, claim, seen))) return false;
+    if (await isFree(files, LOCK_FOLDER, seen)) return true;
+    await files.remove(claim);
+    return false;
+  };
+  try {
+    await waitFor(vault, folderOf(claim), isOurTurn);
+    if ((await files.list(folderOf(RECOVERY_COPY))).files.includes(RECOVERY_COPY)) {
+      throw new Refusal(
+        `An earlier write was cut short, and mending it needs the vault's own folder, which cannot be written from here. Make any change from there, then try again.`,
+      );
+    }
+    await hold(vault, claim, write);
+  } finally {
+    await release(files, claim);
+  }
+}
+
+function lockFolderBeside(file: string): string {
+  return joinPath(folderOf(file), LOCK_FOLDER);
+}
+
+function newClaim(lockFolder: string): string {
+  return `${lockFolder}/${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
+}
+
+async function waitFor(
+  { sleep }: VaultAccess,
+  lockFolder: string,
+  attempt: () => Promise<boolean>,
+): Promise<void> {
+  const started = Date.now();
   let failures = 0;
   for (let turn = 1; Date.now() - started < GIVE_UP_AFTER_MS; turn++) {
     try {
-      if (await tryClaim(files, claim, seen)) return;
+      if (await attempt()) return;
       failures = 0;
     } catch (error) {
       // A writer that leaves removes the empty folder, perhaps between two of our steps.
-      if (++failures === FAILURES_IN_A_ROW) throw error;
+      if (++failures === FAILURES_IN_A_ROW)
+        throw error instanceof Refusal ? new LockUnwritable(error.message) : error;
     }
     await sleep(Math.random() * Math.min(turn * 10, 100));
   }
   throw new Refusal(
-    `Another writer has held the lock in ${LOCK_FOLDER} for ${GIVE_UP_AFTER_MS / 1000} seconds, so nothing was written. Try again when it has finished.`,
+    `Another writer has held the lock in ${lockFolder} for ${GIVE_UP_AFTER_MS / 1000} seconds, so nothing was written. Try again when it has finished.`,
   );
 }
 
@@ -62,7 +114,7 @@ async function acquire({ files, sleep }: VaultAccess, claim: string): Promise<vo
  * one, so that quick writers cannot keep a slow one, such as the plugin on a phone, waiting for ever.
  */
 async function tryClaim(files: Files, claim: string, seen: SeenClaims): Promise<boolean> {
-  const present = await claims(files);
+  const present = await claims(files, folderOf(claim));
   for (const rival of present.sort()) {
     if (rival === claim) continue;
     if (!(await isAlive(files, rival, seen))) await files.remove(rival);
@@ -72,12 +124,17 @@ async function tryClaim(files: Files, claim: string, seen: SeenClaims): Promise<
     }
   }
   await files.write(claim, String(Date.now()));
-  return (await claims(files)).join() === claim;
+  return (await claims(files, folderOf(claim))).join() === claim;
+}
+
+async function isFree(files: Files, lockFolder: string, seen: SeenClaims): Promise<boolean> {
+  for (const rival of await claims(files, lockFolder)) if (await isAlive(files, rival, seen)) return false;
+  return true;
 }
 
 /** A dot file, such as the `.DS_Store` that Finder leaves, is nobody's claim. */
-async function claims(files: Files): Promise<string[]> {
-  return (await files.list(LOCK_FOLDER)).files.filter((path) => !nameOf(path).startsWith('.'));
+async function claims(files: Files, lockFolder: string): Promise<string[]> {
+  return (await files.list(lockFolder)).files.filter((path) => !nameOf(path).startsWith('.'));
 }
 
 /** A claim that is unreadable, half written or dated in the future is timed from when we first saw it. */
@@ -132,6 +189,6 @@ async function hold<T>(
 /** A claim that cannot be removed expires by itself, and must not make a finished write look failed. */
 async function release(files: Files, claim: string): Promise<void> {
   await Promise.allSettled([files.remove(claim)]);
-  await files.removeIfEmpty?.(LOCK_FOLDER);
-  await files.removeIfEmpty?.(folderOf(LOCK_FOLDER));
+  await files.removeIfEmpty?.(folderOf(claim));
+  await files.removeIfEmpty?.(folderOf(folderOf(claim)));
 }

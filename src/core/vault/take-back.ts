@@ -7,6 +7,9 @@ export interface Written {
   after: string;
 }
 
+/** Runs `write` while no other writer may change the file. */
+export type InTurn = (file: string, write: () => Promise<void>) => Promise<void>;
+
 /**
  * After the write of `failed` has failed, puts back the files that were written before it, the latest first. Returns
  * those that stay written. It stops at any doubt, since an earlier file may hold the only copy of words that were cut
@@ -16,21 +19,20 @@ export async function takeBack(
   { files, settings }: VaultAccess,
   written: readonly Written[],
   failed: Written,
-  confirmLock: () => Promise<void>,
+  inTurn: InTurn,
 ): Promise<Written[]> {
   const left = [...written];
   try {
     if (left.length === 0 || (await files.read(failed.file)) !== failed.before) return left;
     for (const { file, before, after } of [...written].reverse()) {
-      await confirmLock();
-      if (before === null && (await files.read(file)) === after) await files.remove(file);
-      else {
+      await inTurn(file, async () => {
+        if (before === null && (await files.read(file)) === after) return files.remove(file);
         const putBack = (text: string | null): string => {
           if (before === null || text !== after) throw new Error(`${file} has changed again.`);
           return before;
         };
         await files.update(file, putBack, (path) => isAppendedTo(settings, path));
-      }
+      });
       left.pop();
     }
   } catch {

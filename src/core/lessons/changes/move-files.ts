@@ -22,7 +22,7 @@ export async function moveFiles(vault: VaultAccess, moves: readonly Move[]): Pro
   const changes = await applyEdits(vault, [...keepIds, ...edits]);
   await withLock(vault, async (confirm) => {
     for (const [index, { from, to }] of moves.entries()) {
-      await confirm();
+      await confirm(from);
       try {
         await files.move(from, to);
       } catch (error) {
