@@ -8,6 +8,7 @@ declare module 'vitest' {
   interface ProvidedContext {
     cliPath: string;
     compileCache: string;
+    hookCache: string;
   }
 }
 
@@ -16,5 +17,6 @@ export default async function setup(project: TestProject) {
   const folder = await mkdtemp(join(tmpdir(), 'mistake-ledger-cli-'));
   project.provide('cliPath', await buildCli(join(folder, 'dist')));
   project.provide('compileCache', join(folder, 'compile-cache'));
+  project.provide('hookCache', join(folder, 'hook-cache'));
   return () => rm(folder, { recursive: true, force: true });
 }

@@ -14,7 +14,13 @@ export function startCli(args: string[], { cwd, env }: RunOptions = {}) {
   const child = spawn(process.execPath, [inject('cliPath'), ...args], {
     cwd,
     // From version 22, Node then compiles the CLI once for all the tests.
-    env: { ...process.env, TZ: 'UTC', NODE_COMPILE_CACHE: inject('compileCache'), ...env },
+    env: {
+      ...process.env,
+      TZ: 'UTC',
+      NODE_COMPILE_CACHE: inject('compileCache'),
+      XDG_CACHE_HOME: inject('hookCache'),
+      ...env,
+    },
   });
   const exit = new Promise<number | null>((resolve, reject) =>
     child.on('close', resolve).on('error', reject),

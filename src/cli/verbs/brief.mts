@@ -8,8 +8,11 @@ export const brief = defineVerb({
   flags: {
     workflow: { value: 'DIR', help: 'The folder of the run. By default the current one, or the vault root' },
     role: { value: 'ROLE', help: "Adds this role's rules, the current state, unread messages and tasks" },
-    task: { value: 'TEXT', help: 'Puts the lessons that bear on this first' },
-    tag: { value: 'TAG', many: true, help: 'Puts the lessons with this tag first' },
+    task: {
+      value: 'TEXT',
+      help: 'Puts the lessons that bear on this first. If not all fit, gives only those',
+    },
+    tag: { value: 'TAG', many: true, help: 'Puts the lessons with this tag first, from any workflow' },
     budget: { value: 'CHARS', help: 'The most characters to print. By default the setting, 8000' },
   },
   summary: 'Print what an agent should read before a run',

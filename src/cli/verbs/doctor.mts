@@ -56,8 +56,8 @@ export const doctor = defineVerb({
       { check: 'skill', summary: 'Its name and description', problems: await skillProblems(vault, agents) },
       {
         check: 'briefing',
-        summary: 'Its size in each workflow',
-        problems: await briefingProblems(vault, catalog.workflows, agents),
+        summary: 'Its room for lessons in each workflow',
+        problems: await briefingProblems(vault, catalog.workflows),
       },
       {
         check: 'lessons',

@@ -3,10 +3,8 @@ import { briefFolder } from '../briefing/folder.ts';
 import { workflowLabel } from '../lessons/catalog/workflows.ts';
 import { readFrontmatter } from '../markdown/frontmatter.ts';
 import { messageOf, type Problem } from '../refusal.ts';
-import { countOf } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import type { Agent } from './definition/agent.ts';
-import { sizeFor } from './definition/protocol.ts';
 import { SKILL_NAME, skillPath } from './skill.ts';
 import { AGENTS } from './supported/index.ts';
 
@@ -43,26 +41,13 @@ function skillFault({ parseYaml }: VaultAccess, text: string): string | null {
   return null;
 }
 
-/** The workflows whose lessons do not all fit the budget, or the cap of a connected agent. */
-export async function briefingProblems(
-  vault: VaultAccess,
-  workflows: readonly string[],
-  connected: readonly Agent[],
-): Promise<Problem[]> {
+/** The workflows for which the budget is too small for even one lesson. That not all of them fit is no fault. */
+export async function briefingProblems(vault: VaultAccess, workflows: readonly string[]): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const workflow of new Set(['', ...workflows])) {
-    const { text, budget, omitted } = await briefFolder(vault, { workflow });
-    const tight = connected.find(({ hooks }) => sizeFor(hooks, text) > hooks.briefingCap);
-    const over = tight
-      ? `${tight.name}'s cap of ${tight.hooks.briefingCap}, so its hook leaves lessons out. Retire or merge some.`
-      : omitted.length > 0 &&
-        `its cap of ${budget} characters, and leaves out ${countOf(omitted.length, 'lesson')}. Retire or merge some, or raise the budget.`;
-    if (over)
-      problems.push({
-        file: '',
-        line: null,
-        message: `The briefing for "${workflowLabel(workflow)}" is over ${over}`,
-      });
+    const { budget, included, omitted } = await briefFolder(vault, { workflow });
+    const message = `No lesson of "${workflowLabel(workflow)}" fits in a briefing of ${budget} characters. Raise the "Briefing budget" setting.`;
+    if (included.length === 0 && omitted.length > 0) problems.push({ file: '', line: null, message });
   }
   return problems;
 }

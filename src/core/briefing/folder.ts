@@ -1,21 +1,28 @@
 import { loadPaths } from '../lessons/catalog/catalog.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
-import { listWorkflows } from '../lessons/catalog/workflows.ts';
+import { lessonsOn } from '../recall/read-cards.ts';
+import { recall } from '../recall/recall.ts';
+import { listWorkflows } from '../recall/workflows.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import type { Briefing, BriefingRequest } from './briefing.ts';
 import { briefRole } from './role.ts';
 
 /**
- * Briefs on one folder, reading only the lesson files that apply to it. An agent at the vault root is also
- * told which workflows there are.
+ * Briefs on one folder. Without a task or tags, it reads only the lesson files that apply there. An agent at the
+ * vault root is also told which workflows there are.
  */
 export async function briefFolder(
   vault: VaultAccess,
-  request: Omit<BriefingRequest, 'workflows'>,
+  request: Pick<BriefingRequest, 'workflow' | 'task' | 'tags' | 'role' | 'budget' | 'command'>,
 ): Promise<Briefing> {
-  const catalog = await loadPaths(vault, await lessonFilesAbove(vault, [request.workflow]));
+  const { workflow, task = '', tags, role } = request;
+  const { matches } = await recall(vault, { workflow, prompt: task, tags, role });
+  const cards = matches.map(({ card }) => card);
+  const own = await lessonFilesAbove(vault, [workflow]);
+  const catalog = await loadPaths(vault, [...own, ...cards.map(({ file }) => file)]);
   return briefRole(vault, catalog, {
     ...request,
-    workflows: request.workflow === '' ? await listWorkflows(vault) : [],
+    guests: lessonsOn(catalog, cards),
+    workflows: workflow === '' ? (await listWorkflows(vault)).workflows : [],
   });
 }

@@ -9,7 +9,8 @@ import { scan } from '../markdown/scan.ts';
 import { notSecretIn, redact } from '../text/secrets.ts';
 import { countOf, oneLine } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
-import { brief, type Briefing, type BriefingPart, type BriefingRequest, type RoleParts } from './briefing.ts';
+import { brief, COMMAND, type Briefing, type BriefingRequest, type RoleParts } from './briefing.ts';
+import type { BriefingPart } from './fit.ts';
 
 function part(heading: string, texts: readonly string[], noun: string, where: string): BriefingPart {
   return {
@@ -47,11 +48,16 @@ export async function briefRole(
   request: BriefingRequest,
 ): Promise<Briefing> {
   const role = request.role?.trim();
-  const parts = role && !request.withoutVaultWide ? await roleParts(vault, catalog, role) : undefined;
+  const parts = role ? await roleParts(vault, catalog, role, request.command) : undefined;
   return brief(vault, catalog, { ...request, role }, parts);
 }
 
-async function roleParts(vault: VaultAccess, catalog: Catalog, typed: string): Promise<RoleParts> {
+async function roleParts(
+  vault: VaultAccess,
+  catalog: Catalog,
+  typed: string,
+  command = COMMAND,
+): Promise<RoleParts> {
   const role = roleName(typed, 'role');
   const rules = await loadFleetFile(vault, `rules/${role}.md`, paragraphs);
   const state = await loadFleetFile(vault, 'state.md', paragraphs);
@@ -71,7 +77,7 @@ async function roleParts(vault: VaultAccess, catalog: Catalog, typed: string): P
     .map(({ n, time, from, pri, msg, need }) =>
       oneLine(`- #${n} ${time} from ${from} (${pri}): ${msg}${need ? ` Need: ${need}` : ''}`),
     );
-  const markRead = `mistake-ledger inbox read --for ${role} --upto ${inbox.messages.at(-1)?.n ?? 0}`;
+  const markRead = `${command} inbox read --for ${role} --upto ${inbox.messages.at(-1)?.n ?? 0}`;
   const open = tasks.items.map(({ id, priority, status, what }) =>
     oneLine(`- [${id}] priority ${priority ?? 'none'}, ${status || 'open'}: ${what}`),
   );
@@ -88,7 +94,7 @@ async function roleParts(vault: VaultAccess, catalog: Catalog, typed: string): P
         `# Unread messages\nOnce you have dealt with them all: ${markRead}`,
         unread,
         'unread message',
-        `run mistake-ledger inbox list --for ${role}`,
+        `run ${command} inbox list --for ${role}`,
       ),
       part('# Claimable tasks', open, 'task', `read ${tasks.file}`),
       part(

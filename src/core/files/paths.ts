@@ -70,3 +70,9 @@ export function resolveDots(folder: string, path: string): string | null {
   }
   return place;
 }
+
+/** Whether one of the paths is in the folder, in whatever letter case. */
+export function reachesAny(folder: string, paths: readonly string[]): boolean {
+  const folded = foldPath(folder);
+  return paths.some((path) => isWithin(foldPath(path), folded));
+}

@@ -9,7 +9,6 @@ import { due } from './checks/due.ts';
 import { brokenGuards } from './checks/guards.ts';
 import { incidents } from './checks/incidents.ts';
 import { REVIEW_KINDS, type ReviewCheck, type ReviewItem } from './checks/item.ts';
-import { oversize } from './checks/oversize.ts';
 import { recurred } from './checks/recurred.ts';
 import { secrets } from './checks/secrets.ts';
 import { drafts, unconfirmed } from './checks/unchecked.ts';
@@ -28,7 +27,6 @@ const CHECKS: readonly ReviewCheck[] = [
   due,
   scope,
   wording,
-  oversize,
 ];
 
 /**

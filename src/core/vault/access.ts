@@ -17,6 +17,16 @@ export interface VaultAccess {
    */
   match: (pattern: string, texts: readonly string[], milliseconds: number) => Promise<boolean[] | null>;
   yieldToUi: YieldToUi;
+  /**
+   * What `compute` gave before under this name, if these files and the settings are as they were then. The value must
+   * be plain JSON, and depend on nothing else. One that fails `isLasting` is not kept.
+   */
+  remember?: <Value>(
+    name: string,
+    paths: readonly string[],
+    compute: () => Promise<Value>,
+    isLasting: (value: Value) => boolean,
+  ) => Promise<Value>;
 }
 
 /** The direct children of a folder as vault paths, dot entries included. */

@@ -190,12 +190,6 @@ export const ITEM_KINDS: Record<ReviewKind, ItemKind> = {
     offers: [edit, lessonAction('p', 'Promote', 'promote-lesson'), retire],
   },
   wording: { name: 'Wording', icon: 'text-cursor-input', offers: [edit] },
-  oversize: {
-    name: 'Over budget',
-    icon: 'weight',
-    actsOnChosenLesson: true,
-    offers: [lessonAction('m', 'Merge', 'merge-lesson'), retire],
-  },
 };
 
 export function remediesFor(context: PluginContext, item: ReviewItem, lesson: Lesson | undefined): Remedy[] {

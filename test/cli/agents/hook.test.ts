@@ -111,7 +111,7 @@ describe.each(AGENT_IDS)('%s', (agent) => {
 
   it('is briefed within its cap in any script, and told what is left out', async () => {
     const many = Array.from({ length: 200 }, (_, at) => ({
-      title: `No ${at}`,
+      title: `Number ${at} of the many that do not fit`,
       fix: '先に確認する。'.repeat(20),
     }));
     const { sample } = setUp(agent, {
@@ -125,11 +125,11 @@ describe.each(AGENT_IDS)('%s', (agent) => {
     expect(size).toBeGreaterThan(HOOKS[agent].briefingCap / 2);
   });
 
-  it('hears nothing after an ordinary prompt, and one line after a correction', async () => {
+  it('hears nothing after an ordinary prompt, and is reminded after a correction', async () => {
     const { prompt } = setUp(agent);
     expect(await prompt('Write the next issue.')).toEqual(SILENT);
     expect(contextOf(await prompt('No, not that. You sent it with stale links again.'))).toMatch(
-      /^[^\n]*verify[^\n]*"Sent with stale links"[^\n]*$/,
+      /^[^\n]*verify[^\n]*"Sent with stale links"/,
     );
   });
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { answerAction } from '../../../src/core/agents/answer.ts';
+import { answerGuards } from '../../../src/core/agents/answer-action.ts';
 import { codex } from '../../../src/core/agents/supported/codex.ts';
 import { guardLines, ledger } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
@@ -10,7 +10,7 @@ const GUARDED = ledger({ lines: [guardLines()] });
 
 async function reportedFiles(files, command = 'ls') {
   const action = { places: [''], command, writes: [], tags: [] };
-  const { problems } = await answerAction(makeVault(files).vault, codex.hooks, action);
+  const { problems } = await answerGuards(makeVault(files).vault, codex.hooks, action);
   return problems.map(({ file }) => file);
 }
 

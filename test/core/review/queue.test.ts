@@ -88,12 +88,9 @@ it('does not nag free-form files, and makes one item of 300 old lessons', async 
   expect(items.map(({ kind, lessons }) => [kind, lessons.length])).toEqual([['due', 300]]);
 });
 
-it('reports an overgrown workflow once, not for each folder below it', async () => {
-  const files = { [NEWS]: ledger(...distinct(20, {})), 'News/Old/lessons.md': '- Small.\n' };
-  const items = await queue(makeVault(files, { settings: { briefingBudget: 500 } }).vault);
-  expect(items).toMatchObject([
-    { kind: 'oversize', reason: expect.stringMatching(/^News needs \d{3} characters for its 20 lessons/) },
-  ]);
+it('asks nothing of a workflow whose good lessons do not all fit in a briefing', async () => {
+  const files = { [NEWS]: ledger(...distinct(20, {})) };
+  expect(await queue(makeVault(files, { settings: { briefingBudget: 500 } }).vault)).toEqual([]);
 });
 
 describe('a watched note', () => {

@@ -1,5 +1,6 @@
 /** How an agent talks to its hooks, and our own terms for what it says. */
 import type { JsonObject } from '../../json.ts';
+import type { Problem } from '../../refusal.ts';
 
 /** What a tool is about to do. Paths are on disk: absolute, or from the working folder. */
 export interface ToolCall {
@@ -36,6 +37,9 @@ export interface HookAnswer {
   notice?: string;
 }
 
+/** An answer whose problems have yet to be worded as a notice for the user. */
+export type AnswerWithProblems = Omit<HookAnswer, 'notice'> & { problems: Problem[] };
+
 /** An answer as the agent receives it from the hook's process. */
 export interface HookReply {
   exit: number;
@@ -46,16 +50,19 @@ export interface HookReply {
 /** What `doctor` has an agent pretend to do: run a command, write a file, or start a session. */
 export type Sample = { command: string } | { path: string; content: string } | 'start';
 
-/** Translates between an agent's JSON and the events and answers above, which are in our own terms. */
-export interface HookProtocol {
-  /** The agent's names for its events. An agent with no event for a session's start gives the prompt's twice. */
-  events: { start: string; prompt: string; action: string; subAgent?: string };
-  /** The agent's names for the tools that run a command, or read or write a file. */
-  tools: string[];
+export interface Capacity {
   /** The most context that reaches the model whole, in characters unless there is a `sizeOf`. */
   briefingCap: number;
   /** Measures a text for an agent whose `briefingCap` is in another unit, such as bytes. */
   sizeOf?: (text: string) => number;
+}
+
+/** Translates between an agent's JSON and the events and answers above, which are in our own terms. */
+export interface HookProtocol extends Capacity {
+  /** The agent's names for its events. An agent with no event for a session's start gives the prompt's twice. */
+  events: { start: string; prompt: string; action: string; subAgent?: string };
+  /** The agent's names for the tools that run a command, or read or write a file. */
+  tools: string[];
   /** The longest reason for a block, in characters. */
   reasonCap: number;
   /** Its hooks are set for the whole machine, so they also hear of sessions that have nothing to do with the vault. */
@@ -82,6 +89,6 @@ export interface HookProtocol {
 }
 
 /** The size of a text as the agent counts it against `briefingCap`. */
-export function sizeFor({ sizeOf }: HookProtocol, text: string): number {
+export function sizeFor({ sizeOf }: Capacity, text: string): number {
   return sizeOf?.(text) ?? text.length;
 }

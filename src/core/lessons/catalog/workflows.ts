@@ -1,8 +1,6 @@
 import { ancestry, folderOf, isWithin, nameOf } from '../../files/paths.ts';
-import type { VaultAccess } from '../../vault/access.ts';
 import type { Lesson } from '../lesson.ts';
-import { loadAlone, type Catalog } from './catalog.ts';
-import { findLessonFiles, marksWorkflow, workflowOfFile } from './lesson-files.ts';
+import type { Catalog } from './catalog.ts';
 import { placesOf } from './linked-files.ts';
 
 export interface WorkflowNode {
@@ -69,18 +67,4 @@ export function lessonAt({ lessons }: Catalog, path: string, line: number): Less
         lesson.line <= line && line <= lesson.endLine && placesOf(lesson).some(({ file }) => file === path),
     ) ?? null
   );
-}
-
-/** The folders below the root that are workflows. It reads a file only if its name does not settle that. */
-export async function listWorkflows(vault: VaultAccess): Promise<string[]> {
-  const { settings } = vault;
-  const { paths } = await findLessonFiles(vault);
-  const marked = new Set(
-    paths.filter((path) => marksWorkflow(settings, path)).map((path) => workflowOfFile(settings, path)),
-  ).add('');
-  const { workflows } = await loadAlone(
-    vault,
-    paths.filter((path) => !marked.has(workflowOfFile(settings, path))),
-  );
-  return [...marked, ...workflows].filter((workflow) => workflow !== '').sort();
 }

@@ -15,9 +15,12 @@ const STALE_DAYS = 180;
 interface DueReason {
   group: string;
   state: string;
+  /** Nothing that the lesson names has happened. It is only old. */
+  isByAge?: true;
   reason: (count: number) => string;
 }
 
+type DueContext = Pick<ReviewContext, 'vault' | 'catalog' | 'today' | 'resolver'>;
 type Fingerprints = Map<string, string | null>;
 
 export const due: ReviewCheck = async (context) => {
@@ -37,10 +40,19 @@ export const due: ReviewCheck = async (context) => {
   }));
 };
 
+/** Makes a test of whether a lesson's own condition for a recheck has come about. */
+export function overdueTest(context: DueContext): (lesson: Lesson) => Promise<boolean> {
+  const fingerprints: Fingerprints = new Map();
+  return async (lesson) => {
+    const cause = await firstDueReason(lesson, context, fingerprints);
+    return cause !== null && !cause.isByAge;
+  };
+}
+
 /** A merge checks nothing, so a duplicate's recheck still falls due until the lesson that was kept is confirmed. */
 async function firstDueReason(
   lesson: Lesson,
-  context: ReviewContext,
+  context: DueContext,
   fingerprints: Fingerprints,
 ): Promise<DueReason | null> {
   const { catalog } = context;
@@ -58,7 +70,7 @@ async function firstDueReason(
 
 async function dueReason(
   lesson: Lesson,
-  { vault, today, resolver }: ReviewContext,
+  { vault, today, resolver }: DueContext,
   fingerprints: Fingerprints,
 ): Promise<DueReason | null> {
   const day = recheckDay(lesson);
@@ -95,7 +107,7 @@ async function dueReason(
   if (day !== null || isWatched || age < STALE_DAYS) return null;
   const reason = (count: number): string =>
     `${countOf(count, 'lesson')} in ${lesson.workflow || 'the vault root'} went ${STALE_DAYS} days without a check, with no recheck condition that can be tested.`;
-  return { group: `old ${lesson.workflow}`, state: '', reason };
+  return { group: `old ${lesson.workflow}`, state: '', reason, isByAge: true };
 }
 
 const NUMBERS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');

@@ -19,7 +19,6 @@ export const REVIEW_KINDS = [
   'due',
   'scope',
   'wording',
-  'oversize',
 ] as const;
 export type ReviewKind = (typeof REVIEW_KINDS)[number];
 

@@ -1,4 +1,5 @@
 import { formatOf } from '../../lessons/formats/index.ts';
+import type { Lesson } from '../../lessons/lesson.ts';
 import { daysBetween } from '../../text/dates.ts';
 import { eachLesson, type ReviewCheck } from './item.ts';
 
@@ -14,12 +15,17 @@ export const drafts: ReviewCheck = ({ catalog }) =>
     }));
 
 /** A promoted rule was worded by its reviewer, so it needs no second look. */
-export const unconfirmed = eachLesson('unconfirmed', ({ format, date, confirmed, sources }, { today }) =>
-  formatOf({ format }).reviewed.includes('confirmed') &&
-  date !== null &&
-  confirmed === null &&
-  sources.length === 0 &&
-  daysBetween(date, today) <= RECENT_DAYS
+export function isUnconfirmed({ format, date, confirmed, sources }: Lesson): boolean {
+  return (
+    formatOf({ format }).reviewed.includes('confirmed') &&
+    date !== null &&
+    confirmed === null &&
+    sources.length === 0
+  );
+}
+
+export const unconfirmed = eachLesson('unconfirmed', (lesson, { today }) =>
+  isUnconfirmed(lesson) && daysBetween(lesson.date ?? today, today) <= RECENT_DAYS
     ? { reason: 'No person has confirmed this entry, and agents misdiagnose. Check its cause.' }
     : null,
 );

@@ -1,16 +1,27 @@
 import { foldPath, isWithin, nameOf } from '../files/paths.ts';
+import { readPart } from './match.ts';
 
-/** Only the start of a prompt is searched, since the request usually comes before a pasted document. */
-const LONGEST_READ = 4000;
 const SHORTEST_NAME = 3;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
 
-/** The text's words with a space on both sides of each, so that `includes` finds only whole words. */
+/** Without its final s, each of these is another word. */
+const NO_PLURAL = new Set(['news', 'goods', 'means', 'https']);
+
+/** The same for a noun and its plural. */
+function singular(word: string): string {
+  if (word.length < 4 || NO_PLURAL.has(word)) return word;
+  return word
+    .replace(/(?<![su])s$|(?<=ung)en$/, '')
+    .replace(/(?<=[sxzi]|[cs]h)e$/, '')
+    .replace(/y$/, 'i');
+}
+
+/** The text's words in the singular, with a space on both sides of each, so that `includes` finds only whole words. */
 function spaced(text: string): string {
   const words = foldPath(text)
     .replace(UNSPACED, ' $& ')
     .match(/[\p{L}\p{N}\p{M}]+/gu);
-  return ` ${words?.join(' ') ?? ''} `;
+  return ` ${words?.map(singular).join(' ') ?? ''} `;
 }
 
 /**
@@ -19,7 +30,7 @@ function spaced(text: string): string {
  * named, only the subfolder is returned, since its briefing includes its parent's lessons.
  */
 export function namedWorkflows(prompt: string, workflows: readonly string[]): string[] {
-  const said = spaced(prompt.slice(0, LONGEST_READ));
+  const said = spaced(readPart(prompt));
   const says = (name: string): boolean => name.trim().length >= SHORTEST_NAME && said.includes(name);
   const shortName = (workflow: string): string => spaced(nameOf(workflow).replace(/^\d+[\s._-]+/, ''));
   const byName = workflows.filter((workflow) => says(shortName(workflow)));

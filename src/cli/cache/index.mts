@@ -1,0 +1,51 @@
+/** The hooks' index: what the lesson reader made of some files, kept until one of them changes. */
+import fs from 'node:fs';
+import type { Settings } from '../../core/settings/settings.ts';
+import { shortHash } from '../../core/text/hash.ts';
+import type { VaultAccess } from '../../core/vault/access.ts';
+import { ifPossible } from '../disk/file-errors.mts';
+import { cacheFile, keep } from './folder.mts';
+
+/** Some disks keep times to two seconds. A file that is younger than that could change again and look the same. */
+const SETTLED_MILLISECONDS = 2100;
+
+export function diskIndex(root: string, settings: Settings): NonNullable<VaultAccess['remember']> {
+  // Another build of the program may read a file in another way.
+  const reader = shortHash(JSON.stringify([stampOf(statOf(__filename)), settings]));
+  return async <Value,>(
+    name: string,
+    paths: readonly string[],
+    compute: () => Promise<Value>,
+    isLasting: (value: Value) => boolean,
+  ): Promise<Value> => {
+    const file = cacheFile(__filename, root, name, paths);
+    if (file === null) return compute();
+    // Taken before the files are read, so that a change during the reading shows the next time.
+    const [now, stats] = [Date.now(), paths.map((path) => statOf(`${root}/${path}`))];
+    const state = JSON.stringify([reader, name, paths, stats.map(stampOf)]);
+    // The first line also shows an entry that is damaged, or that another hook is still writing.
+    const firstLine = (json: string): string => `${state} ${shortHash(json)}`;
+
+    const [kept, json = ''] = ifPossible(() => fs.readFileSync(file, 'utf8'))?.split('\n', 2) ?? [];
+    if (kept === firstLine(json)) return JSON.parse(json) as Value;
+
+    const value = await compute();
+    const isSettled = stats.every(
+      (each) => each && now - Math.max(each.mtimeMs, each.ctimeMs) > SETTLED_MILLISECONDS,
+    );
+    if (isSettled && isLasting(value)) {
+      const made = JSON.stringify(value);
+      keep(file, `${firstLine(made)}\n${made}`, 'w');
+    }
+    return value;
+  };
+}
+
+function statOf(diskPath: string): fs.Stats | null {
+  return ifPossible(() => fs.statSync(diskPath));
+}
+
+/** A program can put a file's time of modification back, but not the time of its last change. */
+function stampOf(stats: fs.Stats | null): number[] | null {
+  return stats && [stats.size, stats.mtimeMs, stats.ctimeMs, stats.ino];
+}

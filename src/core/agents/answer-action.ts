@@ -1,0 +1,60 @@
+/** What a hook answers before an action: the guards' verdict, and the lessons of a workflow that the agent enters. */
+import { checkAction, type Action } from '../guards/check.ts';
+import { guardMessages } from '../guards/message.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import { tellOnce, type Notebook } from './conversation.ts';
+import { sizeFor, type AnswerWithProblems, type HookProtocol } from './definition/protocol.ts';
+import type { Delivery, Listener } from './deliver.ts';
+import { cardsReaching, foldersToBrief } from './news.ts';
+
+/**
+ * A block holds only its reason, which the model reads. An agent takes many actions, so file problems are repeated
+ * with each only if one of them may hide a guard. The others are reported with a briefing.
+ */
+export async function answerGuards(
+  vault: VaultAccess,
+  { reasonCap }: HookProtocol,
+  action: Action,
+): Promise<AnswerWithProblems> {
+  if (action.command === null && action.writes.length === 0) return { problems: [] };
+  const { blocks, warnings, problems, mayMissGuards } = await checkAction(vault, action);
+  return blocks.length > 0
+    ? { block: guardMessages('Blocked by', blocks, reasonCap), problems: [] }
+    : {
+        context: guardMessages('Warning from', warnings, reasonCap),
+        problems: mayMissGuards ? problems : [],
+      };
+}
+
+/** Adds the lessons that are due for these paths. Those of the whole vault come with a start or a prompt instead. */
+export async function withEnteredLessons(
+  vault: VaultAccess,
+  protocol: HookProtocol,
+  listener: Listener,
+  notebook: Notebook,
+  entered: readonly string[],
+  answer: AnswerWithProblems,
+): Promise<AnswerWithProblems> {
+  const paths = entered.filter((path) => path !== '');
+  const cards = (await cardsReaching(vault, paths)).filter(({ workflow }) => workflow !== '');
+  if (cards.length === 0) return answer;
+  const briefingCap = listener.briefingCap - sizeFor(listener, `${answer.context ?? ''}\n\n`);
+
+  const { text, problems } = await tellOnce(notebook, async (conversation): Promise<Delivery> => {
+    const news = cards.filter(({ key }) => !conversation.covered.has(key));
+    const folders = foldersToBrief(news, paths);
+    const nothing = { text: '', lessons: [], problems: [], note: null };
+    if (folders.length === 0) return nothing;
+    if (protocol.isDeafAtActions)
+      return folders.every((each) => conversation.folders.includes(each))
+        ? nothing
+        : { ...nothing, note: { folders } };
+    const { deliver } = await import('./deliver.ts');
+    const due = { opens: false, folders, news, forPrompt: [], lost: [] };
+    return deliver(vault, { ...listener, briefingCap }, conversation, due);
+  });
+  return {
+    context: [answer.context, text].filter(Boolean).join('\n\n'),
+    problems: answer.problems.length > 0 ? answer.problems : problems,
+  };
+}

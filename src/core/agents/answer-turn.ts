@@ -1,0 +1,64 @@
+/** What a hook answers at a start or with a prompt: lessons, a reminder after a correction, and late warnings. */
+import { COMMAND } from '../briefing/briefing.ts';
+import { warningsFor, type Action } from '../guards/check.ts';
+import { guardMessages } from '../guards/message.ts';
+import { loadPaths } from '../lessons/catalog/catalog.ts';
+import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
+import { readPart } from '../recall/match.ts';
+import { oneLine, shorten } from '../text/sentences.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import { conversationFrom, tellOnce, type Notebook } from './conversation.ts';
+import { coveringLesson } from './corrections/covering.ts';
+import { isCorrection } from './corrections/detect.ts';
+import { sizeFor, type AnswerWithProblems, type HookProtocol, type Turn } from './definition/protocol.ts';
+import type { Listener } from './deliver.ts';
+import { lessonsForTurn } from './turn.ts';
+
+const LATE_WARNING_CHARACTERS = 1200;
+const ROOM_FOR_REMINDER = 700;
+
+export async function answerTurn(
+  vault: VaultAccess,
+  protocol: HookProtocol,
+  listener: Listener,
+  notebook: Notebook | null,
+  turn: Omit<Turn, 'earlier'> & { earlier: Action[] },
+): Promise<AnswerWithProblems> {
+  const { prompt } = turn;
+  const start = protocol.forgetsEachTurn && turn.start !== 'new' ? 'compacted' : turn.start;
+  const corrected = isCorrection(prompt);
+  const warnings = await lateWarnings(vault, turn.earlier);
+  const briefingCap =
+    listener.briefingCap - sizeFor(listener, warnings) - (corrected ? ROOM_FOR_REMINDER : 2);
+  const { text, problems, named, matches } = await tellOnce(notebook, (conversation) =>
+    lessonsForTurn(vault, { ...listener, briefingCap }, conversation, { start, prompt }),
+  );
+
+  const { folders } = conversationFrom(corrected ? (notebook?.read() ?? []) : []);
+  const near = [listener.workflow, ...named, ...folders, ...matches.map(({ card }) => card.workflow)];
+  const reminder = corrected ? await correctionReminder(vault, listener, near, prompt) : '';
+  return { context: [reminder, warnings, text].filter(Boolean).join('\n\n'), problems };
+}
+
+async function correctionReminder(
+  vault: VaultAccess,
+  listener: Listener,
+  folders: readonly string[],
+  prompt: string,
+): Promise<string> {
+  const catalog = await loadPaths(vault, await lessonFilesAbove(vault, folders));
+  const covering = await coveringLesson(vault, catalog, readPart(prompt));
+  const command = (await listener.command?.()) ?? COMMAND;
+  const opening = 'Mistake Ledger: this reads as a correction. Fix it, verify the fix, then record';
+  if (!covering) return `${opening} the lesson with \`${command} add\`, or as a draft until it is verified.`;
+  const { id, title, file, line } = covering;
+  const known = oneLine(`Lesson ${id}, "${shorten(title, 100)}" (${file}:${line})`);
+  return `${opening} it. ${known}, may cover it already: if so, follow it and run \`${command} again ${id}\`.`;
+}
+
+/** Warns of the last turn's actions, for an agent that could not be warned before them. */
+export async function lateWarnings(vault: VaultAccess, actions: readonly Action[]): Promise<string> {
+  const lessons = await warningsFor(vault, actions);
+  if (lessons.length === 0) return '';
+  return `About your last turn:\n${guardMessages('Warning from', lessons, LATE_WARNING_CHARACTERS)}`;
+}

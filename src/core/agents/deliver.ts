@@ -1,0 +1,161 @@
+/** Composes the lessons that are due at one moment of a conversation, within what the agent takes in. */
+import { brief, type Briefing, type BriefingRequest } from '../briefing/briefing.ts';
+import { recalledText } from '../briefing/recalled.ts';
+import { briefRole } from '../briefing/role.ts';
+import { reachesAny } from '../files/paths.ts';
+import { loadPaths, type Catalog } from '../lessons/catalog/catalog.ts';
+import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
+import type { Lesson } from '../lessons/lesson.ts';
+import type { Card } from '../recall/cards.ts';
+import { keyOf, lessonsOn } from '../recall/read-cards.ts';
+import { listWorkflows } from '../recall/workflows.ts';
+import type { Problem } from '../refusal.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import type { Conversation, Note } from './conversation.ts';
+import { sizeFor, type Capacity } from './definition/protocol.ts';
+
+/** Who is told, and how much it takes in. */
+export interface Listener extends Capacity {
+  workflow: string;
+  role?: string;
+  /** How it can run the CLI. */
+  command?: () => Promise<string>;
+}
+
+export interface Due {
+  /** Whether the agent's own folder is briefed as at a start, with its role's sections and the list of workflows. */
+  opens: boolean;
+  /** Folders whose lessons are due, and the cards of those lessons. */
+  folders: readonly string[];
+  news: readonly Card[];
+  /** Lessons for this prompt, and those of earlier prompts that the agent has lost. */
+  forPrompt: readonly Pick<Card, 'key' | 'file'>[];
+  lost: readonly Pick<Card, 'key' | 'file'>[];
+}
+
+export interface Delivery {
+  text: string;
+  /** The lessons that the text has in full. */
+  lessons: Lesson[];
+  problems: Problem[];
+  /** Null if nothing has changed for the conversation. */
+  note: Note | null;
+}
+
+const PROMPT_CHARACTERS = 2500;
+/** A briefing needs this much to say anything. A folder that gets less waits for the next event. */
+const LEAST_ROOM = 600;
+const GAP = '\n\n';
+
+export async function deliver(
+  vault: VaultAccess,
+  listener: Listener,
+  conversation: Pick<Conversation, 'told'>,
+  due: Due,
+): Promise<Delivery> {
+  const { workflow, role } = listener;
+  const folders = [...new Set([...(due.opens ? [workflow] : []), ...due.folders])];
+  const found = [...due.forPrompt, ...due.lost];
+  const catalog = await loadPaths(vault, [
+    ...(await lessonFilesAbove(vault, folders)),
+    ...found.map(({ file }) => file),
+  ]);
+  const told = new Set(conversation.told);
+  const recall = (): Promise<Recollection> => recollect(vault, catalog, listener, due, told);
+  const [texts, lessons, covered]: [string[], Lesson[], string[]] = [[], [], []];
+  const unheard = new Set(due.news.map(({ key }) => key));
+  const command = folders.length > 0 ? await listener.command?.() : undefined;
+
+  let left = listener.briefingCap - sizeFor(listener, (await recall()).text);
+  for (const [at, folder] of folders.entries()) {
+    const opens = due.opens && at === 0;
+    const room = Math.floor(left / (folders.length - at)) - GAP.length;
+    if (room < LEAST_ROOM && !opens) continue;
+    const isDue = (lesson: Lesson): boolean => !told.has(keyOf(lesson)) && unheard.has(keyOf(lesson));
+    const request: BriefingRequest = {
+      workflow: folder,
+      role,
+      command,
+      ...(opens && told.size === 0
+        ? { workflows: folder === '' ? (await listWorkflows(vault)).workflows : [] }
+        : { isDue }),
+    };
+    const { text, included } = await shrunk(listener, vault.settings.briefingBudget, room, (budget) =>
+      (opens ? briefRole : brief)(vault, catalog, { ...request, budget }),
+    );
+    for (const lesson of lessonsWithIds(catalog, included)) {
+      lessons.push(lesson);
+      told.add(keyOf(lesson));
+    }
+    for (const { key } of due.news.filter((card) => reachesAny(card.workflow, [folder])))
+      if (unheard.delete(key)) covered.push(key);
+    texts.push(text);
+    left -= sizeFor(listener, text) + GAP.length;
+  }
+
+  const recalled = await recall();
+  lessons.push(...recalled.lessons);
+  return {
+    text: [...texts, recalled.text].filter(Boolean).join(GAP),
+    lessons,
+    problems: folders.length > 0 ? catalog.problems : [],
+    note: {
+      folders,
+      covered,
+      told: lessons.map(keyOf),
+      recalled: recalled.lessons.map((lesson) => ({ key: keyOf(lesson), file: lesson.file })),
+    },
+  };
+}
+
+function lessonsWithIds({ lessons }: Catalog, ids: Briefing['included']): Lesson[] {
+  return lessons.filter(({ id }) => ids.includes(id));
+}
+
+interface Recollection {
+  text: string;
+  lessons: Lesson[];
+}
+
+async function recollect(
+  vault: VaultAccess,
+  catalog: Catalog,
+  listener: Listener,
+  { forPrompt, lost }: Due,
+  told: ReadonlySet<string>,
+): Promise<Recollection> {
+  const all: Lesson[] = [];
+  const texts: string[] = [];
+  for (const [title, cards] of [
+    ['Lessons for this request', forPrompt],
+    ['Lessons for earlier requests', lost],
+  ] as const) {
+    const lessons = lessonsOn(catalog, cards).filter((each) => !told.has(keyOf(each)) && !all.includes(each));
+    const request = { heading: `# ${title}\n${WHERE_THEY_APPLY}`, workflow: listener.workflow, lessons };
+    const room = Math.floor(listener.briefingCap * RECALLED_SHARE);
+    const { text } = await shrunk(listener, PROMPT_CHARACTERS, room, async (budget) => ({
+      text: await recalledText(vault, catalog, { ...request, budget }),
+    }));
+    texts.push(text);
+    all.push(...lessons);
+  }
+  return { text: texts.filter(Boolean).join(GAP), lessons: all };
+}
+
+/** The matching is by words, so the agent has to judge. */
+const WHERE_THEY_APPLY = 'Follow those that apply, and name each by its id.';
+/** For an agent that counts bytes, 2,500 characters can be most of what it takes in. */
+const RECALLED_SHARE = 0.4;
+
+/** An agent silently cuts context that is over its cap. So we shrink a text, which then says what it left out. */
+async function shrunk<Made extends { text: string }>(
+  capacity: Capacity,
+  characters: number,
+  room: number,
+  make: (budget: number) => Promise<Made>,
+): Promise<Made> {
+  let made = await make(Math.min(characters, room));
+  for (let tries = 0; tries < 8 && sizeFor(capacity, made.text) > room; tries++)
+    made = await make(Math.floor((made.text.length * room) / sizeFor(capacity, made.text)));
+  return made;
+}

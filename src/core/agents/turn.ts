@@ -1,0 +1,49 @@
+/** Decides which lessons are due at the start of a conversation, or with a prompt. */
+import { reachesAny } from '../files/paths.ts';
+import { MOST_LESSONS, recall, type Recalled } from '../recall/recall.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import { conversationFrom, type Conversation } from './conversation.ts';
+import type { Turn } from './definition/protocol.ts';
+import { deliver, type Delivery, type Listener } from './deliver.ts';
+import { cardsReaching, foldersToBrief } from './news.ts';
+
+export interface TurnDelivery extends Delivery {
+  named: string[];
+  /** The lessons that match the prompt, with those that the conversation has had. */
+  matches: Recalled[];
+}
+
+export async function lessonsForTurn(
+  vault: VaultAccess,
+  listener: Listener,
+  past: Conversation,
+  { start, prompt }: Pick<Turn, 'start' | 'prompt'>,
+): Promise<TurnDelivery> {
+  const { workflow, role } = listener;
+  const isAfresh = start !== null && (start !== 'resumed' || !past.hasStarted);
+  const { folders: visited, recalled } = start === 'new' ? conversationFrom([]) : past;
+  const held = isAfresh ? conversationFrom([]) : past;
+
+  const { named, matches: all } = await recall(vault, { workflow, prompt, visited, role });
+  const matches = all.slice(0, MOST_LESSONS);
+  const forPrompt = matches.map(({ card }) => card).filter(({ key }) => !held.told.has(key));
+  const lost = isAfresh ? recalled.slice(0, MOST_LESSONS) : [];
+
+  // A role's messages and tasks are news at every start.
+  const opens = isAfresh || (start !== null && Boolean(role));
+  const paths = [...named, ...visited, ...(start === null ? [] : [workflow])];
+  const news = (await cardsReaching(vault, paths)).filter(
+    // Without a start on record, the agent has had the lessons of its own folder, or else nobody asked for them.
+    (card) =>
+      !held.covered.has(card.key) && (isAfresh || past.hasStarted || !reachesAny(card.workflow, [workflow])),
+  );
+  const folders = foldersToBrief(
+    opens ? news.filter((card) => !reachesAny(card.workflow, [workflow])) : news,
+    paths,
+  );
+  if (!opens && folders.length + forPrompt.length === 0)
+    return { text: '', lessons: [], problems: [], note: null, named, matches };
+
+  const delivery = await deliver(vault, listener, held, { opens, folders, news, forPrompt, lost });
+  return { ...delivery, note: { ...delivery.note, isAfresh }, named, matches };
+}

@@ -1,0 +1,56 @@
+/** Shortens a lesson that is told as prose. Writers put the story first and the advice last, so a plain cut loses it. */
+import { keyOfLabel } from '../lessons/entries/labels.ts';
+import { shorten } from '../text/sentences.ts';
+
+const GAP = '…';
+/** A stop ends a sentence only before a space, and not inside a code span. */
+const SENTENCE = /(?:`[^`]{1,200}`|.)+?(?:[.!?;][*_)"”]*(?: |$)|[。！？；]|$)/g;
+const LABEL = /^[-*_ ]*([\p{L}][\p{L} ]{0,30})[*_]*[:：]/u;
+const INSTRUCTION =
+  /\b(?:always|never|must|should|instead|do not|don['’]t|immer|nie|muss|toujours|jamais|siempre|nunca)\b|^[-*_ ]*(?:so |then )?(?:use|prefer|avoid|check|run|keep|verify|make sure|before|when|if)\b|必须|不要|必ず|반드시/i;
+
+/** In the order in which they are kept. */
+const WORTH = { advice: 0, opening: 1, instruction: 2, reason: 3, story: 4 };
+
+/** The most useful sentences that fit, in their own order, with an ellipsis for each gap. `text` is one line. */
+export function abridge(text: string, room: number): string {
+  if (text.length <= room) return text;
+  const sentences = rated(text);
+  const kept = new Map<number, string>();
+  let left = room - GAP.length;
+  for (const { at, words, worth } of [...sentences].sort(byWorth)) {
+    const cost = GAP.length + 2;
+    const fits = words.length + cost <= left;
+    // Half of a piece of advice is better than none, but half a sentence of the story is not.
+    if (!fits && (worth > WORTH.opening || left < 40)) continue;
+    const piece = shorten(words, left - cost);
+    kept.set(at, piece);
+    left -= piece.length + cost;
+  }
+  const pieces = sentences.flatMap(({ at }) => kept.get(at) ?? (at === 0 || kept.has(at - 1) ? GAP : []));
+  return pieces.join(' ').replaceAll(`${GAP} ${GAP}`, GAP);
+}
+
+interface Sentence {
+  at: number;
+  words: string;
+  worth: number;
+}
+
+/** Labelled advice is kept from its start, and anything else from the end, where the conclusion stands. */
+function byWorth(one: Sentence, other: Sentence): number {
+  return one.worth - other.worth || (one.worth === WORTH.advice ? one.at - other.at : other.at - one.at);
+}
+
+/** A label such as "How to apply:" holds until the next one that we know. */
+function rated(text: string): Sentence[] {
+  let field: string | null = null;
+  return (text.match(SENTENCE) ?? []).map((found, at) => {
+    const words = found.trim();
+    field = keyOfLabel(LABEL.exec(words)?.[1] ?? '') ?? field;
+    if (field === 'fix') return { at, words, worth: WORTH.advice };
+    if (at === 0) return { at, words, worth: WORTH.opening };
+    if (INSTRUCTION.test(words)) return { at, words, worth: WORTH.instruction };
+    return { at, words, worth: field === 'cause' ? WORTH.reason : WORTH.story };
+  });
+}

@@ -1,0 +1,78 @@
+/** Finds what a prompt calls for: the workflows that it names, and the lessons that match it strongly. */
+import { foldPath, isWithin, reachesAny } from '../files/paths.ts';
+import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
+import { workflowOfFile } from '../lessons/catalog/lesson-files.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import { cardsIn, type Card } from './cards.ts';
+import { matchTask, readPart } from './match.ts';
+import { namedWorkflows } from './named-workflows.ts';
+import { isForRole } from './role.ts';
+import { listWorkflows } from './workflows.ts';
+
+export const MOST_LESSONS = 3;
+
+interface RecallRequest {
+  /** The agent's folder. The lessons above and below it are searched. */
+  workflow: string;
+  prompt: string;
+  /** Other folders in which it has worked. */
+  visited?: readonly string[];
+  /** Besides those that the prompt has as `#tag`. A tag reaches every workflow. */
+  tags?: readonly string[];
+  role?: string;
+}
+
+export interface Recalled {
+  card: Card;
+  /** The prompt's terms that the lesson has. */
+  terms: string[];
+  /** Those of the tags asked for that it has. */
+  tags: string[];
+}
+
+/** `matches` has every lesson with a tag that was asked for, and then the best few others. */
+export async function recall(
+  vault: VaultAccess,
+  { workflow, prompt, visited = [], tags: asked = [], role }: RecallRequest,
+): Promise<{ named: string[]; matches: Recalled[] }> {
+  if (prompt.trim() === '' && asked.length === 0) return { named: [], matches: [] };
+  const tags = [...asked, ...(readPart(prompt).match(TAG) ?? [])].map((tag) =>
+    foldPath(tag.trim().replace(/^#/, '')),
+  );
+  const { paths, workflows } = await listWorkflows(vault);
+  const named = namedWorkflows(prompt, workflows);
+  const folders = [workflow, ...visited, ...named];
+  const isNear = (folder: string): boolean =>
+    reachesAny(folder, folders) || [workflow, ...named].some((above) => reachesAny(above, [folder]));
+
+  const near = paths.filter((path) => tags.length > 0 || isNear(workflowOfFile(vault.settings, path)));
+  const files = [...new Set([...(await lessonFilesAbove(vault, folders)), ...near])];
+  const cards = (await cardsIn(vault, files)).filter((card) => isForRole(card, role));
+  const tagsOf = (card: Card): string[] =>
+    tags.length === 0 ? [] : card.tags.filter((own) => tags.some((tag) => isWithin(foldPath(own), tag)));
+  const tagged = new Set(cards.filter((card) => tagsOf(card).length > 0));
+
+  const scored = matchTask(
+    prompt,
+    cards.filter((card) => tagged.has(card) || isNear(card.workflow)),
+  );
+  const terms = new Map(scored.map((match) => [match.card, match.terms]));
+  const strong = scored.filter(({ card, strength }) => strength === 'strong' && !tagged.has(card));
+  const chosen = [
+    ...distinct([...scored.map(({ card }) => card).filter((card) => tagged.has(card)), ...tagged]),
+    ...distinct(strong.map(({ card }) => card)).slice(0, MOST_LESSONS),
+  ];
+  return {
+    named: named.filter((each) => !reachesAny(each, [workflow])),
+    matches: chosen.map((card) => ({ card, terms: terms.get(card) ?? [], tags: tagsOf(card) })),
+  };
+}
+
+/** As in Obsidian, a tag cannot be only digits, so "#12" is none. */
+const TAG = /(?<=^|\s)#(?!\d+\b)[\p{L}\p{N}_/-]+/gu;
+
+/** A copied folder, or a link, gives one lesson twice. */
+function distinct(cards: readonly Card[]): Card[] {
+  const seen = new Set<string>();
+  return cards.filter(({ key }) => !seen.has(key) && seen.add(key));
+}
