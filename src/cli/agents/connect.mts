@@ -4,7 +4,7 @@
  */
 import type { Agent } from '../../core/agents/definition/agent.ts';
 import { isEditedSkill, skillEdit, skillPath } from '../../core/agents/skill.ts';
-import { AGENTS } from '../../core/agents/supported/index.ts';
+import { connectedAgents } from '../../core/agents/status.ts';
 import { ancestry, folderOf } from '../../core/files/paths.ts';
 import { isObject, parseObject } from '../../core/json.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
@@ -103,24 +103,6 @@ export async function disconnectAgent(
 async function hasEditedSkill(vault: VaultAccess, agent: Agent): Promise<boolean> {
   const text = await vault.files.read(skillPath(agent));
   return text !== null && isEditedSkill(text);
-}
-
-/** The agents that `connect` has recorded, and those whose settings in the vault call our hook. */
-export async function connectedAgents(
-  { files }: VaultAccess,
-  { orUnreadable = false } = {},
-): Promise<Agent[]> {
-  const connected: Agent[] = [];
-  for (const agent of AGENTS) {
-    const mayCallUs = (file: string): Promise<boolean> =>
-      files.read(file).then(
-        (text) => text !== null && text.includes('mistake-ledger') && text.includes(` hook ${agent.id}`),
-        () => orUnreadable,
-      );
-    const answers = await Promise.all((agent.setUp.settingsFiles ?? []).map(mayCallUs));
-    if (answers.includes(true) || (await files.read(recordPath(agent))) !== null) connected.push(agent);
-  }
-  return connected;
 }
 
 /**

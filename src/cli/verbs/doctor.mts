@@ -1,8 +1,8 @@
 import { briefingProblems, skillProblems } from '../../core/agents/health.ts';
+import { connectedAgents } from '../../core/agents/status.ts';
 import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import type { Problem } from '../../core/refusal.ts';
 import { countOf } from '../../core/text/sentences.ts';
-import { connectedAgents } from '../agents/connect.mts';
 import { checkHooks } from '../agents/doctor/hooks.mts';
 import { guardTrials } from '../agents/doctor/trials.mts';
 import { CLI_COPY, COPY_FOLDER } from '../agents/cli-copy.mts';
