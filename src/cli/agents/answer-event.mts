@@ -7,7 +7,13 @@ import { join } from 'node:path';
 import { answerGuards, withEnteredLessons } from '../../core/agents/answer-action.ts';
 import type { Notebook } from '../../core/agents/conversation.ts';
 import type { Agent } from '../../core/agents/definition/agent.ts';
-import type { AnswerWithProblems, HookEvent, ToolCall, Turn } from '../../core/agents/definition/protocol.ts';
+import {
+  sizeFor,
+  type AnswerWithProblems,
+  type HookEvent,
+  type ToolCall,
+  type Turn,
+} from '../../core/agents/definition/protocol.ts';
 import type { Listener } from '../../core/agents/deliver.ts';
 import { folderOf } from '../../core/files/paths.ts';
 import { messageOf } from '../../core/refusal.ts';
@@ -19,6 +25,7 @@ import type { OpenVault } from '../disk/open-vault.mts';
 import { resolveDiskPath, vaultPathOf } from '../disk/paths.mts';
 import { inVaultsCheckout, placeInVault } from '../disk/worktrees.mts';
 import { toAction } from './action.mts';
+import { followShell, inheritShell, moveShell, pastFolders } from './shell-folder.mts';
 
 interface Scene extends OpenVault {
   agent: Agent;
@@ -32,8 +39,13 @@ export function answerInVault(agent: Agent, event: HookEvent, open: OpenVault): 
   const { root, vault } = open;
   const { briefingCap, sizeOf, hidesCd } = agent.hooks;
   const notebook = event.conversation === null ? null : diskNotebook(root, agent.id, event.conversation);
-  const isNew = event.kind === 'turn' && event.turn.start === 'new';
-  const cwd = (hidesCd && !isNew && shellFolder(notebook)) || resolveDiskPath('', event.cwd);
+  if (event.kind === 'turn' && event.turn.parent !== undefined) {
+    if (notebook && event.turn.parent)
+      inheritShell(notebook, diskNotebook(root, agent.id, event.turn.parent));
+    return Promise.resolve({ problems: [] });
+  }
+  const start = resolveDiskPath('', event.cwd);
+  const cwd = hidesCd && notebook ? followShell(notebook, event, start) : start;
   const scene: Scene = {
     ...open,
     vault: { ...vault, remember: diskIndex(root, vault.settings) },
@@ -48,14 +60,7 @@ export function answerInVault(agent: Agent, event: HookEvent, open: OpenVault): 
       command: async () => (await import('./command-for.mts')).commandFor(root),
     },
   };
-  return event.kind === 'action' ? beforeAction(scene, event.call) : atTurn(scene, event.turn);
-}
-
-function shellFolder(notebook: Notebook | null): string | undefined {
-  return notebook
-    ?.read()
-    .flatMap((note) => note.shellFolder ?? [])
-    .at(-1);
+  return event.kind === 'action' ? beforeAction(scene, event.call) : atTurn(scene, event.turn, start);
 }
 
 async function beforeAction(scene: Scene, call: ToolCall): Promise<AnswerWithProblems> {
@@ -67,8 +72,8 @@ async function beforeAction(scene: Scene, call: ToolCall): Promise<AnswerWithPro
   const answer = await answerGuards(vault, agent.hooks, action);
   // With no conversation to go by, every action would bring the same lessons.
   if (answer.block !== undefined || notebook === null) return answer;
-  if (agent.hooks.hidesCd && call.command !== undefined && action.folderAfter !== cwd)
-    notebook.add({ shellFolder: action.folderAfter });
+  if (agent.hooks.hidesCd && call.command !== undefined && !call.isBackground && action.folderAfter !== cwd)
+    moveShell(notebook, action.folderAfter);
   if (doubt !== null) return answer;
   return withEnteredLessons(vault, agent.hooks, listener, notebook, action.entered, answer).catch(
     (error: unknown) => ({
@@ -81,7 +86,7 @@ async function beforeAction(scene: Scene, call: ToolCall): Promise<AnswerWithPro
   );
 }
 
-async function atTurn(scene: Scene, turn: Turn): Promise<AnswerWithProblems> {
+async function atTurn(scene: Scene, turn: Turn, start: string): Promise<AnswerWithProblems> {
   const { vault, root, doubt, agent, cwd, listener, notebook } = scene;
   // A session elsewhere gets no lessons. One in a folder above the vault does, since it may go on to work there.
   const isElsewhere =
@@ -90,11 +95,26 @@ async function atTurn(scene: Scene, turn: Turn): Promise<AnswerWithProblems> {
   if (notebook !== null) await noteAsking(scene);
   if (turn.start !== null) sweepCache();
 
-  const { answerTurn, lateWarnings } = await import('../../core/agents/answer-turn.ts');
+  const { answerTurn, lateWarnings, startOf } = await import('../../core/agents/answer-turn.ts');
+  const ranIn = pastFolders(notebook);
   const earlier = await Promise.all(
-    (turn.earlier ?? []).map((call) => toAction(root, resolveDiskPath(cwd, call.workdir ?? '.'), call)),
+    (turn.earlier ?? []).map((call) =>
+      toAction(root, resolveDiskPath(ranIn(call) ?? start, call.workdir ?? '.'), call),
+    ),
   );
-  if (doubt === null) return answerTurn(vault, agent.hooks, listener, notebook, { ...turn, earlier });
+  const notes = turn.mayNotArrive && notebook ? { ...notebook, add: () => null } : notebook;
+  if (doubt === null) {
+    const needsPath = startOf(agent.hooks, notebook, turn) !== null && placeInVault(root, cwd) === null;
+    const where = needsPath
+      ? `\n\nThe vault is at ${root}. Outside it, give that path to each command as --vault.`
+      : '';
+    const briefingCap = listener.briefingCap - sizeFor(listener, where);
+    const answer = await answerTurn(vault, agent.hooks, { ...listener, briefingCap }, notes, {
+      ...turn,
+      earlier,
+    });
+    return { ...answer, context: answer.context && answer.context + where };
+  }
   const { notice } = await import('./notice.mts');
   const told = turn.start ? `${notice(doubt)} Tell the user.` : '';
   return { context: [told, await lateWarnings(vault, earlier)].filter(Boolean).join('\n\n'), problems: [] };

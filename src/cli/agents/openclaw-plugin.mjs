@@ -11,7 +11,8 @@ import { fileURLToPath } from 'node:url';
 /**
  * @typedef {{ sessionKey?: string, sessionId?: string, workspaceDir?: string }} Context
  * @typedef {{ toolName: string, toolCallId?: string, params: unknown }} ToolEvent
- * @typedef {{ prompt: string, currentUserMessage?: string, messages?: { role?: string }[] }} PromptEvent
+ * @typedef {{ role?: string, content?: { text?: string }[] }} Message
+ * @typedef {{ prompt: string, currentUserMessage?: string, messages?: Message[] }} PromptEvent
  * @typedef {{ toolCallId: string, result: { content: object[] } }} ResultEvent
  * @typedef {{ id: string, workspace?: string, waiting: Map<string, string> }} Session `waiting` is text for the model, by call
  * @typedef {{
@@ -62,9 +63,9 @@ async function ask(event) {
  * OpenClaw loads this module more than once, and one copy may get a call while another gets its result.
  * @type {Map<string, Session>}
  */
-const sessions = /** @type {Record<symbol, Map<string, Session>>} */ ((globalThis)[
-  Symbol.for('mistake-ledger.sessions')
-] ??= new Map());
+const sessions = /** @type {Record<symbol, Map<string, Session>>} */ (
+  globalThis[Symbol.for('mistake-ledger.sessions')] ??= new Map()
+);
 
 /**
  * A tool event lacks the workspace, so it is kept from the prompt.
@@ -81,6 +82,27 @@ function sessionOf({ sessionKey, sessionId, workspaceDir }, { config }) {
   sessions.set(id, session);
   for (const oldest of [...sessions.keys()].slice(0, -MOST.sessions)) sessions.delete(oldest);
   return session;
+}
+
+/**
+ * The paragraphs of a briefing, without the lessons that came with a tool's result and are still in the history.
+ * @param {string} briefing
+ * @param {Message[]} messages
+ */
+function withoutHeldLessons(briefing, messages) {
+  const isLesson = (/** @type {string} */ line) => line.startsWith('- [');
+  const results = messages.flatMap(({ role, content }) => (role === 'toolResult' && content) || []);
+  const held = new Set(results.flatMap((block) => block.text?.split('\n').filter(isLesson) ?? []));
+  return briefing.split('\n\n').flatMap((paragraph) => {
+    const lines = paragraph.split('\n');
+    const kept = lines.filter((line) => !held.has(line));
+    return kept.length === lines.length || kept.some(isLesson) ? kept.join('\n') : [];
+  });
+}
+
+/** @param {string[]} parts */
+function joined(parts) {
+  return parts.filter(Boolean).join('\n\n') || undefined;
 }
 
 /** @param {Api} api */
@@ -128,17 +150,20 @@ function register(api) {
 
   on('before_prompt_build', async (/** @type {PromptEvent} */ event, { waiting }, send) => {
     const { messages = [] } = event;
-    const { context } = await send({
+    const { context = '' } = await send({
       prompt: event.currentUserMessage ?? event.prompt,
       first_turn: !messages.some(({ role }) => role === 'assistant' || role === 'compactionSummary'),
     });
     // Text is still waiting if the call ran in a harness whose results a plugin cannot change.
     const late = [...new Set(waiting.values())].join('\n\n');
     waiting.clear();
-    // OpenClaw drops both from its history, so the hook answers each prompt with all that the model should know.
+    // OpenClaw drops both fields from its history, so the hook answers each prompt with all that the model should
+    // know. What is only for this turn stays out of the system prompt, which the provider can then keep cached.
+    const parts = withoutHeldLessons(context, messages);
+    const isForThisTurn = (/** @type {string} */ part) => part.startsWith('Mistake Ledger:');
     return {
-      appendSystemContext: context,
-      prependContext: late ? `About your last turn:\n${late}` : undefined,
+      appendSystemContext: joined(parts.filter((part) => !isForThisTurn(part))),
+      prependContext: joined([late && `About your last turn:\n${late}`, ...parts.filter(isForThisTurn)]),
     };
   });
 

@@ -25,7 +25,7 @@ export async function answerTurn(
   turn: Omit<Turn, 'earlier'> & { earlier: Action[] },
 ): Promise<AnswerWithProblems> {
   const { prompt } = turn;
-  const start = protocol.forgetsEachTurn && turn.start !== 'new' ? 'compacted' : turn.start;
+  const start = startOf(protocol, notebook, turn);
   const corrected = isCorrection(prompt);
   const warnings = await lateWarnings(vault, turn.earlier);
   const briefingCap =
@@ -38,6 +38,15 @@ export async function answerTurn(
   const near = [listener.workflow, ...named, ...folders, ...matches.map(({ card }) => card.workflow)];
   const reminder = corrected ? await correctionReminder(vault, listener, near, prompt) : '';
   return { context: [reminder, warnings, text].filter(Boolean).join('\n\n'), problems };
+}
+
+/** An agent that forgets is briefed with every prompt, unless the event belongs to no conversation. */
+export function startOf(
+  { forgetsEachTurn }: HookProtocol,
+  notebook: Notebook | null,
+  { start }: Pick<Turn, 'start'>,
+): Turn['start'] {
+  return forgetsEachTurn && notebook !== null && start !== 'new' ? 'compacted' : start;
 }
 
 async function correctionReminder(

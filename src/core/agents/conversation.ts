@@ -13,8 +13,10 @@ export interface Note {
   told?: string[];
   /** Lessons that came with a prompt. */
   recalled?: Pick<Card, 'key' | 'file'>[];
-  /** The folder on disk in which a `cd` left its shell. */
-  shellFolder?: string;
+  /** The folder on disk in which a `cd` left its shell, and the id of the agent's process. */
+  shell?: { folder: string; process: number; isInherited?: true };
+  /** Where the shell was for a call, by its hash. A warning that comes with the next prompt depends on that. */
+  ran?: { call: string; folder: string };
 }
 
 /** Hooks of one conversation may run at once, so notes are only ever added, and their order settles who was first. */

@@ -61,6 +61,19 @@ it("adds a warning to its own call's result, once", async () => {
   expect((await prompt('Go on', LATER)).prependContext).toBeUndefined();
 });
 
+it('gives each lesson once with every prompt, and a reminder apart from them', async () => {
+  const { prompt, tool, result } = await install();
+  await prompt('Hello');
+  await tool('read', { path: '../Blog/a.md' });
+  const { content } = result('call').result;
+  expect(content[1].text).toContain('Cropped');
+  const next = await prompt('No, that is wrong.', [...LATER, { role: 'toolResult', content }]);
+  expect(next.appendSystemContext).toContain('stale links');
+  expect(next.appendSystemContext).not.toMatch(/Blog|Cropped|correction/);
+  expect(next.prependContext).toContain('reads as a correction');
+  expect((await prompt('Go on', [{ role: 'compactionSummary' }])).appendSystemContext).toContain('Cropped');
+});
+
 it("gives a warning that no result took to the same session's next prompt, once", async () => {
   const { prompt, tool } = await install();
   await prompt('Hello');

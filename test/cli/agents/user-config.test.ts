@@ -31,7 +31,7 @@ describe('Hermes', () => {
 
   it('needs an approval for each event and exact command', () => {
     const { home, lines, faults } = setUp(hermes);
-    expect(faults(lines)).toEqual(only('not approved: pre_tool_call, pre_llm_call'));
+    expect(faults(lines)).toEqual(only('not approved: pre_tool_call, pre_llm_call, subagent_start'));
     approve(home, lines, ([first, ...rest]) => [{ ...first, command: `${first.command} ` }, ...rest]);
     expect(faults(lines)).toEqual(only('not approved: pre_tool_call.'));
     approve(home, lines);

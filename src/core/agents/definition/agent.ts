@@ -70,6 +70,9 @@ export interface Machine {
   openClawPlugin: string;
 }
 
+/** The two keys under which a YAML file has a list. */
+export type ListKeys = readonly [string, string];
+
 /** One of our hooks, as the agent's settings have it. */
 export interface ConfiguredHook {
   event: string;

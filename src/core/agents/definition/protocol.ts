@@ -7,6 +7,8 @@ export interface ToolCall {
   command?: string;
   /** Where the command runs, if not in the event's folder. */
   workdir?: string;
+  /** The command gets a shell of its own, so a `cd` in it holds for no other. */
+  isBackground?: boolean;
   /** The files and folders that it only reads or searches. */
   reads?: string[];
   writes?: { path: string; content: string | null }[];
@@ -19,6 +21,10 @@ export interface Turn {
   prompt: string;
   /** The last turn's tool calls, from an agent that cannot be warned before a call. */
   earlier?: ToolCall[];
+  /** The agent may drop our answer, so its lessons do not count as told. */
+  mayNotArrive?: boolean;
+  /** The conversation in whose folder this sub-agent starts. Such an event takes no answer: a start follows. */
+  parent?: string | null;
 }
 
 export type HookEvent = {

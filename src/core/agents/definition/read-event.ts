@@ -34,16 +34,20 @@ export function eventReader(
       throw new Refusal(
         `The event "${shorten(name, 60)}" is unknown. Set the hook for these only: ${known.join(', ')}.`,
       );
-    const session = optionalText(event, 'session_id');
     const common = {
       name,
       cwd: text(event, 'cwd'),
-      conversation: session ? JSON.stringify([session, optionalText(event, 'agent_id')]) : null,
+      conversation: conversationOf(event),
     };
     return name === events.action
       ? { ...common, kind: 'action', call: readToolCall(tools, text(event, 'tool_name'), event.tool_input) }
       : { ...common, kind: 'turn', turn: readTurn(event, name) };
   };
+}
+
+export function conversationOf(event: JsonObject): string | null {
+  const session = optionalText(event, 'session_id');
+  return session ? JSON.stringify([session, optionalText(event, 'agent_id')]) : null;
 }
 
 /** A tool that is not in `tools` neither runs nor writes anything, and gives an empty call. */

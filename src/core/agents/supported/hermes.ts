@@ -1,25 +1,34 @@
 import { isObject, objectsIn, parseObject, valueAt, type JsonObject } from '../../json.ts';
 import { Refusal } from '../../refusal.ts';
 import type { Agent, ConfiguredHook, FoundHooks, Machine } from '../definition/agent.ts';
-import type { HookAnswer, HookEvent, HookReply, Sample, ToolCall, Turn } from '../definition/protocol.ts';
+import type { HookAnswer, HookEvent, HookReply, Sample } from '../definition/protocol.ts';
 import {
+  conversationOf,
   eventReader,
   optionalText,
   patching,
   reading,
-  readToolCall,
   running,
   text,
   writing,
   type Tools,
 } from '../definition/read-event.ts';
+import { BRIEFING_MARK, readTurn } from './hermes-history.ts';
 
 const SKILLS_FOLDER = '.agents/skills';
 const BRIEFING_CAP = 10_000;
-const EVENTS = { start: 'pre_llm_call', prompt: 'pre_llm_call', action: 'pre_tool_call' };
+const EVENTS = {
+  start: 'pre_llm_call',
+  prompt: 'pre_llm_call',
+  action: 'pre_tool_call',
+  subAgent: 'subagent_start',
+};
 
 const TOOLS: Tools = {
-  terminal: (input) => running(text(input, 'command'), optionalText(input, 'workdir')),
+  terminal: (input) => ({
+    ...running(text(input, 'command'), optionalText(input, 'workdir')),
+    isBackground: input.background === true,
+  }),
   write_file: (input) => writing(text(input, 'path'), text(input, 'content')),
   patch: (input) =>
     input.mode === 'patch' || input.path === undefined
@@ -38,13 +47,13 @@ export const hermes: Agent = {
   hooks: {
     events: EVENTS,
     tools: Object.keys(TOOLS),
-    briefingCap: BRIEFING_CAP,
+    briefingCap: BRIEFING_CAP - BRIEFING_MARK.length,
     reasonCap: 4000,
     isMachineWide: true,
     isDeafAtActions: true,
     hidesCd: true,
     startFolder,
-    readEvent: eventReader(EVENTS, TOOLS, readTurn),
+    readEvent,
     reply,
     sampleEvent,
     readReply: (_, printed) => ({
@@ -71,42 +80,16 @@ function startFolder({ TERMINAL_CWD, TERMINAL_ENV }: Machine['env']): string | u
     : undefined;
 }
 
-function readTurn(event: JsonObject): Turn {
+/** Two events name their conversation in `extra`: a sub-agent's start, and a tool call that a script makes. */
+function readEvent(event: JsonObject): HookEvent {
   const extra = isObject(event.extra) ? event.extra : event;
-  return {
-    // If the field is missing we brief: one briefing too many does less harm than none.
-    start: extra.is_first_turn === false ? null : 'new',
-    prompt: promptOf(extra.user_message),
-    earlier: lastTurnCalls(objectsIn(extra.conversation_history)),
-  };
-}
-
-/** A message with a picture is a list of parts. */
-function promptOf(message: unknown): string {
-  if (typeof message === 'string') return message;
-  return objectsIn(message)
-    .flatMap((part) => optionalText(part, 'text') ?? [])
-    .join('\n');
-}
-
-/** The tool calls of the last turn, newest first. The history may or may not end with the prompt of this turn. */
-function lastTurnCalls(history: readonly JsonObject[]): ToolCall[] {
-  const roles = history.map(({ role }) => role);
-  const from = roles.lastIndexOf('user', roles.lastIndexOf('assistant'));
-  return history
-    .slice(from + 1)
-    .flatMap((message) => objectsIn(message.tool_calls))
-    .flatMap(({ function: called }) => {
-      try {
-        return isObject(called)
-          ? readToolCall(TOOLS, text(called, 'name'), JSON.parse(text(called, 'arguments')))
-          : [];
-      } catch {
-        // A call with malformed arguments never ran, so it needs no warning.
-        return [];
-      }
-    })
-    .reverse();
+  const session = optionalText(event, 'session_id') || optionalText(extra, 'task_id');
+  const read = eventReader(EVENTS, TOOLS, (_, name) =>
+    name === EVENTS.subAgent
+      ? { start: null, prompt: '', parent: conversationOf({ session_id: session }) }
+      : readTurn(TOOLS, extra),
+  );
+  return read({ ...event, session_id: optionalText(extra, 'child_session_id') ?? session });
 }
 
 /**
@@ -118,7 +101,9 @@ function reply({ block, context, notice }: HookAnswer, event: HookEvent | null):
   if (block) return { exit: 2, stdout: JSON.stringify({ action: 'block', message: block }), stderr: block };
   const isTurn = event?.kind === 'turn';
   const stderr = [notice, isTurn ? '' : context].filter(Boolean).join('\n');
-  return { exit: stderr ? 1 : 0, stdout: isTurn && context ? JSON.stringify({ context }) : '', stderr };
+  const mark = isTurn && event.turn.start !== null ? BRIEFING_MARK : '';
+  const stdout = isTurn && context ? JSON.stringify({ context: mark + context }) : '';
+  return { exit: stderr ? 1 : 0, stdout, stderr };
 }
 
 function sampleEvent(cwd: string, sample: Sample): JsonObject {
@@ -143,6 +128,8 @@ function configLines({ root, hook }: Machine): string {
     ...handler,
     `      matcher: "${Object.keys(TOOLS).join('|')}"`,
     `  ${EVENTS.prompt}:`,
+    ...handler,
+    `  ${EVENTS.subAgent}:`,
     ...handler,
     skillLines(root),
   ].join('\n');
