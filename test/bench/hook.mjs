@@ -1,10 +1,11 @@
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { syntheticLessons } from './support/lessons.mjs';
 import { printRatio, printTimes } from './support/report.mjs';
 import { interleave, timeProcess } from './support/timing.mjs';
 import { writeVault } from './support/vaults.mjs';
 
-const GUARD_TARGET = 3;
+const TARGETS = { action: 1.8, prompt: 8 };
 const LESSONS = 10_000;
 const WORKFLOWS = 500;
 /** A start of Node is short and uneven, so it needs more rounds than the rest. */
@@ -29,32 +30,50 @@ function ledgers() {
 
 /** A hook as a whole process, beside a Node that does nothing. */
 export default async function benchmark({ cli, scratch, rounds }) {
-  const cwd = join(writeVault(scratch, ledgers()), 'Workflow 250');
-  const hook = (event, exit) => () =>
-    timeProcess([process.execPath, cli, 'hook', 'claude-code'], {
-      input: JSON.stringify({ cwd, ...event }),
-      exits: [exit],
-    });
-  const running = (command) => ({
-    hook_event_name: 'PreToolUse',
-    tool_name: 'Bash',
-    tool_input: { command },
-  });
-  const { 'node -e 0': bare, ...hooks } = await interleave(
-    {
-      'node -e 0': () => timeProcess([process.execPath, '-e', '0']),
-      'guard, passing': hook(running('git status --short'), 0),
-      'guard, blocking': hook(running('publish --force'), 2),
-      'ordinary prompt': hook({ hook_event_name: 'UserPromptSubmit', prompt: 'Send the report.' }, 0),
-      briefing: hook({ hook_event_name: 'SessionStart' }, 0),
-    },
-    rounds * ROUNDS_FACTOR,
-  );
+  const root = writeVault(join(scratch, 'vault'), ledgers());
+  const cwd = join(root, 'Workflow 250');
+  // The index takes no file that has only just been written.
+  await sleep(2500);
+  let count = 0;
+  /** With `isNew`, each round is a new conversation. Otherwise the first round, which is dropped, has had its lessons. */
+  const hook =
+    (event, { exit = 0, isNew = false, hasIndex = true } = {}) =>
+    () =>
+      timeProcess([process.execPath, cli, 'hook', 'claude-code', '--vault', root], {
+        input: JSON.stringify({ session_id: isNew ? `new-${count++}` : 'going-on', cwd, ...event }),
+        exits: [exit],
+        env: { XDG_CACHE_HOME: join(scratch, hasIndex ? 'cache' : `cache-${count++}`) },
+      });
+  const using = (tool_name, tool_input) => ({ hook_event_name: 'PreToolUse', tool_name, tool_input });
+  const atRoot = (prompt) => ({ hook_event_name: 'UserPromptSubmit', cwd: root, prompt });
+  const { title, fix } = syntheticLessons(LESSONS)[LESSONS / 2];
+  const fitting = atRoot(`Please look into ${title} for this week, and mind ${fix}`);
+  const bareStart = () => timeProcess([process.execPath, '-e', '0']);
 
-  printTimes(`hook on ${LESSONS} synthetic lessons in ${WORKFLOWS} workflows`, {
-    'node -e 0': bare,
-    ...hooks,
-  });
-  for (const [name, { wall }] of Object.entries(hooks))
-    printRatio(`${name} / node -e 0`, wall / bare.wall, name.startsWith('guard') ? GUARD_TARGET : null);
+  const report = (heading, { 'node -e 0': bare, ...hooks }) => {
+    printTimes(heading, { 'node -e 0': bare, ...hooks });
+    for (const [name, { wall }] of Object.entries(hooks))
+      printRatio(`${name} / node -e 0`, wall / bare.wall, TARGETS[name.split(',')[0]]);
+  };
+  const indexed = {
+    'node -e 0': bareStart,
+    'action, a command that passes': hook(using('Bash', { command: 'git status --short' })),
+    'action, a command that is blocked': hook(using('Bash', { command: 'publish --force' }), { exit: 2 }),
+    'action, a write': hook(using('Write', { file_path: join(cwd, 'a.md'), content: 'Text.' })),
+    'action, a read': hook(using('Read', { file_path: join(cwd, 'a.md') })),
+    'entering a workflow': hook(using('Read', { file_path: join(cwd, 'a.md') }), { isNew: true }),
+    'prompt, unrelated': hook(atRoot('Suggest a name for my cat, something short and friendly.')),
+    'prompt, with lessons': hook(fitting, { isNew: true }),
+    'start in a workflow': hook({ hook_event_name: 'SessionStart' }, { isNew: true }),
+  };
+  report(
+    `hook on ${LESSONS} synthetic lessons in ${WORKFLOWS} workflows`,
+    await interleave(indexed, rounds * ROUNDS_FACTOR),
+  );
+  const unindexed = {
+    'node -e 0': bareStart,
+    'the first action': hook(using('Bash', { command: 'git status --short' }), { hasIndex: false }),
+    'the first prompt': hook(fitting, { hasIndex: false }),
+  };
+  report('the same, with no index yet', await interleave(unindexed, rounds, { warmUp: false }));
 }

@@ -4,7 +4,7 @@ import { warningsFor, type Action } from '../guards/check.ts';
 import { guardMessages } from '../guards/message.ts';
 import { loadPaths } from '../lessons/catalog/catalog.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
-import { readPart } from '../recall/match.ts';
+import { readPart } from '../recall/prompt.ts';
 import { oneLine, shorten } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { conversationFrom, tellOnce, type Notebook } from './conversation.ts';

@@ -1,61 +1,72 @@
-/** Scores lessons against a task with BM25, and judges whether a match is strong enough to interrupt an agent. */
+/** Scores lessons against a task, and judges whether a match is strong enough to put in front of an agent unasked. */
+import { getOrCreate } from '../maps.ts';
 import type { Card } from './cards.ts';
+import { readPart } from './prompt.ts';
 import { isCommon, tellingTerms } from './terms.ts';
 
 export interface Match {
   card: Card;
   score: number;
-  /** A strong match comes with a prompt unasked. A fair one is worth showing to someone who has asked. */
+  /** A strong match comes with a prompt. A fair one is worth showing to someone who has asked. */
   strength: 'strong' | 'fair' | 'faint';
   /** The task's terms that the lesson has. */
   terms: string[];
 }
 
-/** The request stands before or after a pasted document, so the middle of a long prompt is not read. */
-const READ = { start: 2000, end: 1000 };
-const TUNING = { saturation: 1.5, lengthEffect: 0.5, usualLength: 500, lead: 1.5, part: 0.6, pair: 0.2 };
-const WEIGHTS = { common: 0.5, fragment: 0.35, long: 1.2 };
+/** The two constants of the BM25 formula, and the length of a usual lesson's terms, in characters. */
+const BM25 = { saturation: 0.8, lengthEffect: 0.75, usualLength: 400 };
+/** What counts as how many mentions: one in the title, and a longer word that holds the term. */
+const MENTIONS = { inLead: 1, asPart: 0.6 };
+const WEIGHTS = { common: 0.5, fragment: 0.35, long: 1.5, adjacentPair: 0.2 };
+/** A few lessons say little about which terms are rare, so rarity is judged as if this many more were there. */
 const PRIOR_LESSONS = 30;
-const STRONG = 0.62;
-
-export function readPart(prompt: string): string {
-  if (prompt.length <= READ.start + READ.end) return prompt;
-  return `${prompt.slice(0, READ.start)}\n${prompt.slice(-READ.end)}`;
-}
+/** A long task shares more words with any lesson by chance. Even a short one counts as this much longer. */
+const PRIOR_WEIGHT = 3;
+/** Chosen on the tuning sets in test/fixtures/recall. docs/briefing.md has the results. */
+const LEAST_SCORE = { strong: 0.5, besideStrong: 0.35, fair: 0.25 };
+const LEAST_SHARE_OF_BEST = 0.4;
 
 /** Every card that shares a term with the task, the best first. */
 export function matchTask(task: string, cards: readonly Card[]): Match[] {
   const sequence = tellingTerms(readPart(task));
-  const found = new Map<Card, { score: number; terms: string[] }>();
-  let possible = 0;
+  const lessons = cards.length + PRIOR_LESSONS;
+  const meanLength = cards.reduce((sum, { body }) => sum + body.length, 1) / (cards.length || 1);
+  const normalLength = Math.sqrt(meanLength * BM25.usualLength);
+
+  const found = new Map<Card, { sum: number; weight: number; terms: string[] }>();
+  let taskWeight = 0;
   for (const term of new Set(sequence)) {
-    const count = counter(term);
-    const holders = cards.flatMap((card) => {
-      const inBody = count(card.body);
-      return inBody > 0 ? { card, times: inBody + TUNING.lead * count(card.lead) } : [];
-    });
-    const all = cards.length + PRIOR_LESSONS;
-    const weight = (weightOf(term) * Math.log(all / (holders.length || 1))) / Math.log(all);
-    possible += weight;
-    for (const { card, times } of holders) {
-      const { saturation, lengthEffect, usualLength } = TUNING;
-      const length = 1 - lengthEffect + (lengthEffect * card.body.length) / usualLength;
-      const match = found.get(card) ?? { score: 0, terms: [] };
-      match.score += (weight * times * (saturation + 1)) / (times + saturation * length);
+    const count = mentionCounter(term);
+    const holders = cards.filter(({ lead, body }) => count(body) > 0 || count(lead) > 0);
+    const weight = (weightOf(term) * Math.log(lessons / (holders.length || 1))) / Math.log(lessons);
+    taskWeight += weight;
+    for (const card of holders) {
+      const mentions = count(card.body) + MENTIONS.inLead * count(card.lead);
+      const length = 1 - BM25.lengthEffect + (BM25.lengthEffect * card.body.length) / normalLength;
+      const match = getOrCreate(found, card, () => ({ sum: 0, weight: 0, terms: [] }));
+      match.sum += (weight * mentions * (BM25.saturation + 1)) / (mentions + BM25.saturation * length);
+      match.weight += weight;
       match.terms.push(term);
-      found.set(card, match);
     }
   }
+
   const pairs = [...new Set(sequence.slice(1).map((term, at) => ` ${sequence[at] ?? ''} ${term} `))];
-  return [...found]
-    .map(([card, { score: sum, terms }]): Match => {
-      const paired = terms.length > 1 ? pairs.filter((pair) => card.body.includes(pair)).length : 0;
-      const score = (sum + paired * TUNING.pair) / possible ** 0.3;
-      const strength =
-        score >= STRONG && terms.length > 1 ? 'strong' : score >= STRONG / 1.5 ? 'fair' : 'faint';
-      return { card, score, strength, terms };
-    })
-    .sort((one, other) => other.score - one.score);
+  const scored = [...found].map(([card, { sum, weight, terms }]) => {
+    // One shared word is chance, unless it is most of what was asked.
+    const total =
+      terms.length > 1
+        ? sum + WEIGHTS.adjacentPair * pairs.filter((pair) => card.body.includes(pair)).length
+        : sum * Math.max(0.5, weight / taskWeight);
+    return { card, terms, score: total / Math.sqrt(taskWeight + PRIOR_WEIGHT) };
+  });
+  const best = scored.sort((one, other) => other.score - one.score)[0]?.score ?? 0;
+  return scored.map((match) => ({ ...match, strength: strengthOf(match.score, best) }));
+}
+
+/** Once one lesson shows that the task is about the vault's subjects, a weaker match is less likely to be chance. */
+function strengthOf(score: number, best: number): Match['strength'] {
+  if (best >= LEAST_SCORE.strong && score >= Math.max(LEAST_SCORE.besideStrong, best * LEAST_SHARE_OF_BEST)) return 'strong';
+  return score >= Math.max(LEAST_SCORE.fair, best * LEAST_SHARE_OF_BEST) ? 'fair' : 'faint';
 }
 
 function weightOf(term: string): number {
@@ -64,12 +75,14 @@ function weightOf(term: string): number {
   return term.length >= 8 ? WEIGHTS.long : 1;
 }
 
-function counter(term: string): (terms: string) => number {
+/** A term also counts inside a longer word, which finds compounds and the endings of languages other than English. */
+function mentionCounter(term: string): (terms: string) => number {
   const whole = ` ${term} `;
-  const parts = term.length < 4 || isCommon(term) ? [] : [term, ` ${term.slice(0, 6)}`];
+  const start = ` ${/^[a-z]+$/.test(term) ? term.slice(0, 6) : term}`;
+  const parts = term.length < 4 || isCommon(term) ? [] : term.length < 6 ? [start] : [start, term];
   return (terms) => {
     let count = 0;
     for (let at = terms.indexOf(whole); at >= 0; at = terms.indexOf(whole, at + 1)) count++;
-    return count || (parts.some((part) => terms.includes(part)) ? TUNING.part : 0);
+    return count || (parts.some((part) => terms.includes(part)) ? MENTIONS.asPart : 0);
   };
 }

@@ -1,5 +1,5 @@
 import { foldPath, isWithin, nameOf } from '../files/paths.ts';
-import { readPart } from './match.ts';
+import { readPart } from './prompt.ts';
 
 const SHORTEST_NAME = 3;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;

@@ -5,7 +5,7 @@ import { lessonsForTurn } from '../agents/turn.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { getOrCreate } from '../maps.ts';
 import type { VaultAccess } from '../vault/access.ts';
-import { readPart } from './match.ts';
+import { readPart } from './prompt.ts';
 import { keyOf } from './read-cards.ts';
 import { tellingTerms } from './terms.ts';
 

@@ -4,8 +4,9 @@ import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
 import { workflowOfFile } from '../lessons/catalog/lesson-files.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { cardsIn, type Card } from './cards.ts';
-import { matchTask, readPart } from './match.ts';
+import { matchTask } from './match.ts';
 import { namedWorkflows } from './named-workflows.ts';
+import { readPart } from './prompt.ts';
 import { isForRole } from './role.ts';
 import { listWorkflows } from './workflows.ts';
 

@@ -30,12 +30,12 @@ export async function interleave(contenders, rounds, { warmUp = true } = {}) {
  * A whole process, from start to exit, with its output read: `{ wall, cpu }` in milliseconds. The shell
  * reports the CPU time, so Windows has none. Any exit code but those expected is an error.
  */
-export function timeProcess(command, { exits = [0], input = '' } = {}) {
+export function timeProcess(command, { exits = [0], input = '', env: more = {} } = {}) {
   const [program, ...args] = IS_WINDOWS
     ? command
     : ['sh', '-c', '"$@"; code=$?; times >&2; exit $code', 'sh', ...command];
   // Extra certificates add more than 100 ms to each start of Node.
-  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...more };
   const started = performance.now();
   const { status, stderr, error } = spawnSync(program, args, { env, input, maxBuffer: Infinity });
   const wall = performance.now() - started;
