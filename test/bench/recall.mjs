@@ -19,7 +19,8 @@ function gives(text, id) {
  */
 export default function benchmark({ cli, scratch, vault }) {
   const env = { ...process.env, XDG_CACHE_HOME: join(scratch, 'cache') };
-  const run = (args, input) => execFileSync(process.execPath, [cli, ...args], { env, input, stdio: 'pipe' }).toString();
+  const run = (args, input) =>
+    execFileSync(process.execPath, [cli, ...args], { env, input, stdio: 'pipe' }).toString();
   const sourceOf = (project) => [vault, CORPUS].map((folder) => join(folder ?? '', project)).find(existsSync);
   const projects = new Map();
   const open = (file) => {
@@ -35,10 +36,12 @@ export default function benchmark({ cli, scratch, vault }) {
   let conversations = 0;
   const play = (cwd, prompt) => {
     const session_id = `conversation-${conversations++}`;
-    return [{ hook_event_name: 'SessionStart' }, { hook_event_name: 'UserPromptSubmit', prompt }].map((event) => {
-      const printed = run(['hook', 'claude-code'], JSON.stringify({ session_id, cwd, ...event }));
-      return JSON.parse(printed || '{}').hookSpecificOutput?.additionalContext ?? '';
-    });
+    return [{ hook_event_name: 'SessionStart' }, { hook_event_name: 'UserPromptSubmit', prompt }].map(
+      (event) => {
+        const printed = run(['hook', 'claude-code'], JSON.stringify({ session_id, cwd, ...event }));
+        return JSON.parse(printed || '{}').hookSpecificOutput?.additionalContext ?? '';
+      },
+    );
   };
 
   console.log('\nrecall through the hooks, on model-labelled prompts');
@@ -50,13 +53,16 @@ export default function benchmark({ cli, scratch, vault }) {
     }
     const results = tasks.map(({ file, prompt, line, alsoRight = [] }) => {
       const { root, lessons } = open(file);
-      const right = [line, ...alsoRight].flatMap((at) => lessons.findLast((lesson) => lesson.line <= at) ?? []);
+      const right = [line, ...alsoRight].flatMap(
+        (at) => lessons.findLast((lesson) => lesson.line <= at) ?? [],
+      );
       return play(root, prompt).findIndex((text) => right.some(({ id }) => gives(text, id)));
     });
     const [atStart, withPrompt] = [0, 1].map((moment) => results.filter((each) => each === moment).length);
     const disturbed = unrelated.filter(({ file, prompt }) => play(open(file).root, prompt)[1] !== '').length;
     const isMet =
-      atStart + withPrompt >= TARGETS.delivered * tasks.length && disturbed <= TARGETS.disturbed * unrelated.length;
+      atStart + withPrompt >= TARGETS.delivered * tasks.length &&
+      disturbed <= TARGETS.disturbed * unrelated.length;
     if (!isMet) process.exitCode = 1;
     console.log(
       `  ${name}: ${atStart + withPrompt} of ${tasks.length} delivered (${atStart} at the start), ` +

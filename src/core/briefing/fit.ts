@@ -76,14 +76,19 @@ function cut(part: BriefingPart, room: number): { text: string; items: PartItem[
   let laterTitles = offered.reduce((sum, item) => sum + titleSize(item), 0);
   let used = heading.length + rest(part.items.length).length + 1 + (laterTitles && titlesHeading.length + 1);
 
-  const items = offered.filter((item) => {
+  const items: PartItem[] = [];
+  let isShareSpent = false;
+  for (const item of offered) {
     const end = used + item.text.length + 1;
-    const leavesTitles = end + laterTitles - titleSize(item) <= room;
-    const fits = end <= room && (leavesTitles || item.priority === 'needed' || end <= room * WHOLE_SHARE);
+    // A short lesson must not jump the queue, unless it is hardly more than its title.
+    isShareSpent ||= end > room * WHOLE_SHARE && items.length > 0;
+    const isCheap = item.text.length <= titleSize(item) || end + laterTitles - titleSize(item) <= room;
+    const fits = end <= room && (isCheap || item.priority === 'needed' || !isShareSpent);
     if (fits || isProse) used = end;
-    if (fits) laterTitles -= titleSize(item);
-    return fits;
-  });
+    if (!fits) continue;
+    laterTitles -= titleSize(item);
+    items.push(item);
+  }
   const titles = offered.flatMap((item) => {
     if (!item.titleLine || used + titleSize(item) > room || items.includes(item)) return [];
     used += titleSize(item);

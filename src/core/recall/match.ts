@@ -65,7 +65,8 @@ export function matchTask(task: string, cards: readonly Card[]): Match[] {
 
 /** Once one lesson shows that the task is about the vault's subjects, a weaker match is less likely to be chance. */
 function strengthOf(score: number, best: number): Match['strength'] {
-  if (best >= LEAST_SCORE.strong && score >= Math.max(LEAST_SCORE.besideStrong, best * LEAST_SHARE_OF_BEST)) return 'strong';
+  if (best >= LEAST_SCORE.strong && score >= Math.max(LEAST_SCORE.besideStrong, best * LEAST_SHARE_OF_BEST))
+    return 'strong';
   return score >= Math.max(LEAST_SCORE.fair, best * LEAST_SHARE_OF_BEST) ? 'fair' : 'faint';
 }
 

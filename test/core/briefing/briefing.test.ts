@@ -70,3 +70,49 @@ it('masks secrets', async () => {
   });
   expect((await briefFolder(vault, { workflow: '' })).text).toContain('Use [redacted]');
 });
+
+const CROWD = [
+  named('Recurring', { date: '2020-01-01', lines: ['**Seen again:** 2026-03-14'] }),
+  named('Invoices', { date: '2020-01-01' }),
+  ...Array.from({ length: 200 }, (_, at) => named(`Slip${at}`)),
+];
+
+it('gives what recurs, then titles, then a count, when not all fit', async () => {
+  const { vault } = makeVault({ 'MISTAKE_LEDGER.md': ledger(...CROWD) });
+  const { text, included, omitted } = await briefFolder(vault, { workflow: '' });
+  const [, titled, missing] = /\nTitles only.*\n((?:- \[\w{10}\] \w+\n)+)(\d+) more lessons left out/.exec(
+    text,
+  );
+  expect(titles({ text })[0]).toBe('Recurring');
+  expect(text.match(/Do: /g)).toHaveLength(included.length);
+  expect(titled.match(/\n/g).length + Number(missing)).toBe(omitted.length);
+  expect(text.length).toBeLessThanOrEqual(8000);
+});
+
+it('gives only what bears on the task, when not all fit', async () => {
+  const { vault } = makeVault({ 'MISTAKE_LEDGER.md': ledger(...CROWD) });
+  const briefing = await briefFolder(vault, { workflow: '', task: 'Pay an invoice' });
+  expect(titles(briefing)).toEqual(['Invoices']);
+  expect(briefing.text).toContain('201 more lessons left out');
+});
+
+it("brings another workflow's lesson by its tag, and says whose it is", async () => {
+  const { vault } = makeVault({
+    'Bills/MISTAKE_LEDGER.md': ledger(named('Tagged', { lines: ['**Tags:** #pdf'] }), named('Other')),
+  });
+  expect((await briefFolder(vault, { workflow: 'News', tags: ['PDF'] })).text).toMatch(
+    /its id\.\n- \[\w+\] Tagged.*From Bills\..*$/,
+  );
+});
+
+it.each([
+  [{}, 'Unconfirmed.'],
+  [
+    { date: '2020-01-01', lines: ['**Confirmed:** 2020-01-02'] },
+    'Why: The draft was copied from the last output.',
+  ],
+  [{ date: '2026-01-01', recheck: 'In 30 days.', lines: ['**Confirmed:** 2026-01-02'] }, '| Recheck due.'],
+])('marks a lesson with %j by "%s"', async (values, ending) => {
+  const { vault } = makeVault({ 'W/MISTAKE_LEDGER.md': ledger(values) });
+  expect((await briefFolder(vault, { workflow: 'W' })).text.slice(-ending.length)).toBe(ending);
+});
