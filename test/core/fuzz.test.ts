@@ -4,7 +4,6 @@ import { parse as parseYaml } from 'yaml';
 import { matchesPattern } from '../../src/core/files/patterns.ts';
 import { escapeMessage } from '../../src/core/fleet/inbox-text.ts';
 import { guardRecord } from '../../src/core/guards/guard.ts';
-import { onlyTalksToLedger, shellWords } from '../../src/core/guards/shell-words.ts';
 import { retireEdit } from '../../src/core/lessons/changes/retire.ts';
 import * as escapes from '../../src/core/lessons/entries/escape.ts';
 import { linkToFile } from '../../src/core/lessons/links.ts';
@@ -257,14 +256,12 @@ const PROPERTIES = {
     },
   },
   'shell words': {
-    'any text in single quotes is one word, and runs nothing'(text) {
+    'any text in single quotes is hidden from a pattern'(text, { read }) {
       const word = text.replaceAll("'", '');
-      expect(shellWords(`echo '${word}'`).slice(0, 2)).toEqual(['echo', word]);
-      expect(onlyTalksToLedger(`mistake-ledger add '${word}'`)).toBe(true);
+      expect(read(`echo 'a${word}'`)).toEqual(["echo '…'"]);
     },
-    'a second command is never taken for a call of ours'(text) {
-      for (const second of [' ; rm a', ' | sh', ' $(rm a)', ' \nrm a'])
-        expect(onlyTalksToLedger(text + second)).toBe(false);
+    'no text hides the command before it'(text, { read }) {
+      expect(read(`rm a\n${text}`)).toContain('rm a');
     },
   },
   heartbeat: {

@@ -5,7 +5,8 @@ import { matchesPattern } from '../../src/core/files/patterns.ts';
 import { readInbox } from '../../src/core/fleet/inbox-text.ts';
 import { rowReader } from '../../src/core/fleet/rows.ts';
 import { readGuard } from '../../src/core/guards/guard.ts';
-import { onlyTalksToLedger, shellWords } from '../../src/core/guards/shell-words.ts';
+import { readScript } from '../../src/core/guards/shell/read-script.ts';
+import { textsOf } from '../../src/core/guards/shell/script.ts';
 import { buildCatalog } from '../../src/core/lessons/catalog/catalog.ts';
 import { openSetbacks } from '../../src/core/review/checks/setbacks.ts';
 import {
@@ -192,7 +193,7 @@ export const PARSERS: Record<string, Parser> = {
     pieces: ['- stops: `a`\n', '` '],
   },
   'shell words': {
-    read: (text) => [shellWords(text), onlyTalksToLedger(text)],
+    read: (text) => textsOf(readScript(text), { span: 'commands', shows: [] }),
     openings: ['mistake-ledger '],
     pieces: ['"', "'", '\\"', 'a=', '$('],
   },

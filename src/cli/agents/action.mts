@@ -1,44 +1,158 @@
+/** Turns a tool call, with its paths on disk, into an action with vault paths. */
 import fs from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { ToolCall } from '../../core/agents/definition/protocol.ts';
 import { PROJECT_VARIABLES } from '../../core/agents/supported/index.ts';
-import type { Action } from '../../core/guards/check.ts';
-import { changesFolder, shellWords } from '../../core/guards/shell-words.ts';
-import { resolveDiskPath, vaultPathOf } from '../disk/paths.mts';
+import type { Action, Reach } from '../../core/guards/action.ts';
+import {
+  LONGEST_PATH,
+  type Folder,
+  type PathWord,
+  type Script,
+  type Step,
+} from '../../core/guards/shell/script.ts';
+import { getOrCreate } from '../../core/maps.ts';
+import { resolveDiskPath } from '../disk/paths.mts';
+import { placeInVault } from '../disk/worktrees.mts';
+import { expandBraces, isGlob, openDisk, type Disk } from './places.mts';
 
-/** Expands a variable at the start of a word, if it names the working folder or the agent's project. */
-function expandFolder(word: string): string {
-  return word.replace(/^\$(?:(\w+)|\{(\w+)\})/, (written, bare?: string, braced?: string) => {
-    const name = bare ?? braced ?? '';
-    if (name === 'PWD') return '.';
-    return PROJECT_VARIABLES.includes(name) ? (process.env[name] ?? written) : written;
-  });
+export interface ActionOnDisk extends Action {
+  /** The folder on disk where the command's own `cd`s leave the shell. With none, the working folder. */
+  folderAfter: string;
 }
 
-/**
- * The places that a command may touch: the working folder, and each word taken as a path. After a `cd`, a word is
- * tried both from the new folder and from the working folder.
- */
-function placesIn(cwd: string, command: string): Set<string> {
-  const places = new Set([resolve(cwd)]);
-  let [folder, previous] = [cwd, ''];
-  for (const word of shellWords(command)) {
-    const path = expandFolder(word);
-    const place = resolveDiskPath(folder, path);
-    places.add(place).add(folder === cwd ? place : resolveDiskPath(cwd, path));
-    if (changesFolder(previous) && fs.existsSync(place)) folder = place;
-    previous = word;
+/** How many folders are kept in mind after `cd`s that may have failed. */
+const MOST_FOLDERS = 4;
+
+export async function toAction(root: string, cwd: string, call: ToolCall): Promise<ActionOnDisk> {
+  const { command = null, reads = [] } = call;
+  const locate = (path: string): string | null => placeInVault(root, resolveDiskPath(cwd, path));
+  const places = [locate('.') ?? []].flat();
+  const writes = (call.writes ?? []).map(({ path, content }) => ({ path: locate(path), content }));
+  const action: ActionOnDisk = { places, command, writes, entered: [], tags: [], folderAfter: resolve(cwd) };
+  const entered = new Set([...places, ...reads.map(locate)]);
+  if (command !== null) {
+    const { readScript } = await import('../../core/guards/shell/read-script.ts');
+    placeScript(root, action, readScript(command), entered);
   }
-  return places;
+  for (const { path } of action.writes) entered.add(path);
+  return { ...action, entered: [...entered].filter((path) => path !== null) };
 }
 
-/** Turns a tool call in the folder `cwd`, with its paths on disk, into an action with vault paths. */
-export function toAction(root: string, cwd: string, { command, writes = [] }: ToolCall): Action {
-  const locate = (path: string): string | null => vaultPathOf(root, resolveDiskPath(cwd, path));
-  return {
-    places: [...placesIn(cwd, command ?? '')].flatMap((place) => vaultPathOf(root, place) ?? []),
-    command: command ?? null,
-    writes: writes.map(({ path, content }) => ({ path: locate(path), content })),
-    tags: [],
+/** Adds to an action where each step of its command works, and what it writes. */
+function placeScript(root: string, action: ActionOnDisk, script: Script, entered: Set<string | null>): void {
+  const disk = openDisk(root);
+  const foldersOf = folderFinder(disk, action.folderAfter);
+  const known = new Map<string, Reach>();
+  const reachOfWord = (word: PathWord, from: string): Reach =>
+    getOrCreate(known, `${word.isLoose ? 'loose' : ''}${from}\0${word.text}`, () =>
+      wordReach(disk, word, from, entered),
+    );
+
+  // Steps that work in the same places share one answer, which is then held against each workflow only once.
+  const distinct = new Map<string, Reach>();
+  const reaches = new Map<Step, Reach>();
+  for (const step of script.steps) {
+    const [folders, covered] = [new Set<string>(), new Set<string>()];
+    for (const from of [...step.folders].flatMap(foldersOf)) {
+      const { folder } = disk.find(from);
+      if (folder !== null) folders.add(folder);
+      entered.add(folder);
+    }
+    for (const word of step.words) {
+      for (const from of foldersOf(word.folder)) {
+        const reach = reachOfWord(word, from);
+        for (const folder of reach.folders) folders.add(folder);
+        for (const folder of reach.covered) covered.add(folder);
+      }
+    }
+    const reach = { folders: [...folders], covered: [...covered] };
+    reaches.set(
+      step,
+      getOrCreate(distinct, JSON.stringify(reach), () => reach),
+    );
+  }
+  action.shell = { script, reaches };
+
+  for (const { file, content } of script.writes) {
+    for (const from of foldersOf(file.folder)) {
+      const places = [disk.find(from).folder ?? []].flat();
+      for (const text of expandBraces(file.text)) {
+        const diskPath = diskPathOf(from, text);
+        const matched = isGlob(text) ? disk.glob(diskPath) : [];
+        for (const each of matched.length > 0 ? matched : [diskPath])
+          action.writes.push({ path: disk.locate(each), content, places });
+      }
+    }
+  }
+  action.folderAfter = foldersOf(script.folder)[0] ?? action.folderAfter;
+}
+
+/** Gives the folders on disk that a shell may be in after some `cd`s, the likeliest first. */
+function folderFinder(disk: Disk, cwd: string): (folder: Folder | null) => string[] {
+  const known = new Map<Folder | null, string[]>([[null, [cwd]]]);
+  return (folder) => {
+    const changes: Folder[] = [];
+    for (let each = folder; each && !known.has(each); each = each.from) changes.push(each);
+    for (const change of changes.reverse()) {
+      const { from, to, isSure, mayBeNew } = change;
+      const before = known.get(from) ?? [];
+      const targets = before.flatMap((start) => {
+        const diskPath = diskPathOf(start, to);
+        return diskPath.length > LONGEST_PATH ? [] : [diskPath, ...(isGlob(to) ? disk.glob(diskPath) : [])];
+      });
+      const existing = targets.filter((target) => disk.find(target).kind === 'folder');
+      const made = mayBeNew && !/[$`]/.test(to) ? targets : [];
+      // A `cd` that fails leaves the shell where it was.
+      const after = !isSure
+        ? [...before, ...existing]
+        : existing.length > 0
+          ? existing
+          : [...made, ...before];
+      known.set(change, [...new Set(after)].slice(0, MOST_FOLDERS));
+    }
+    return known.get(folder) ?? [];
   };
+}
+
+function wordReach(
+  disk: Disk,
+  { text, isLoose }: PathWord,
+  from: string,
+  entered: Set<string | null>,
+): Reach {
+  const reach: Reach = { folders: [], covered: [] };
+  if (text.length > LONGEST_PATH) return reach;
+  const add = (diskPath: string): void => {
+    const { folder, kind } = disk.find(diskPath);
+    if (folder !== null) reach.folders.push(folder);
+    if (kind !== 'folder' || (isLoose && !/[^./\\~]/.test(text))) return;
+    if (folder !== null || disk.holdsVault(diskPath)) reach.covered.push(folder ?? '');
+  };
+  for (const each of isLoose || !text.includes('{') ? [text] : expandBraces(text)) {
+    const diskPath = diskPathOf(from, each);
+    add(diskPath);
+    if (!isLoose || each.includes('/')) entered.add(disk.find(diskPath).path);
+    if (isGlob(each) && !isLoose) disk.glob(diskPath).forEach(add);
+  }
+  return reach;
+}
+
+/** Knows the variables and substitutions that name the working folder or the agent's project. */
+function diskPathOf(from: string, word: string): string {
+  const path = word
+    .replace(/^(?:\$\(pwd\)|`pwd`)/, '.')
+    .replace(/^\$\(git rev-parse --show-toplevel\)/, () => checkoutAround(from))
+    .replace(/^\$(?:(\w+)|\{(\w+)\})/, (written, bare?: string, braced?: string) => {
+      const name = bare ?? braced ?? '';
+      if (name === 'PWD') return '.';
+      return PROJECT_VARIABLES.includes(name) ? (process.env[name] ?? written) : written;
+    });
+  return resolveDiskPath(from, path);
+}
+
+function checkoutAround(folder: string): string {
+  return fs.existsSync(join(folder, '.git')) || dirname(folder) === folder
+    ? folder
+    : checkoutAround(dirname(folder));
 }

@@ -65,10 +65,7 @@ export function answerInVault(agent: Agent, event: HookEvent, open: OpenVault): 
 
 async function beforeAction(scene: Scene, call: ToolCall): Promise<AnswerWithProblems> {
   const { vault, root, doubt, agent, cwd, listener, notebook } = scene;
-  const made = await toAction(root, resolveDiskPath(cwd, call.workdir ?? '.'), call);
-  const touched = [...(call.reads ?? []), ...(call.writes ?? []).map(({ path }) => path)];
-  const entered = touched.flatMap((path) => placeInVault(root, resolveDiskPath(cwd, path)) ?? []);
-  const action = { entered: [...made.places, ...entered], folderAfter: cwd, ...made };
+  const action = await toAction(root, resolveDiskPath(cwd, call.workdir ?? '.'), call);
   const answer = await answerGuards(vault, agent.hooks, action);
   // With no conversation to go by, every action would bring the same lessons.
   if (answer.block !== undefined || notebook === null) return answer;

@@ -25,7 +25,7 @@ export const guard = defineVerb({
     }
     const cwd = join(root, await workingFolder(vault, root, workflow));
     const writes = path === undefined ? [] : [{ path: isAbsolute(path) ? path : join(root, path), content }];
-    const action = toAction(root, cwd, { command, writes });
+    const action = await toAction(root, cwd, { command, writes });
     if (path === undefined && content !== null) action.writes.push({ path: null, content });
     const { blocks, warnings, problems } = await checkAction(vault, { ...action, tags });
     return {

@@ -1,5 +1,6 @@
 /** What a hook answers before an action: the guards' verdict, and the lessons of a workflow that the agent enters. */
-import { checkAction, type Action } from '../guards/check.ts';
+import { checkAction } from '../guards/check.ts';
+import type { Action } from '../guards/action.ts';
 import { guardMessages } from '../guards/message.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { tellOnce, type Notebook } from './conversation.ts';

@@ -1,6 +1,7 @@
 /** What a hook answers at a start or with a prompt: lessons, a reminder after a correction, and late warnings. */
 import { COMMAND } from '../briefing/briefing.ts';
-import { warningsFor, type Action } from '../guards/check.ts';
+import { warningsFor } from '../guards/check.ts';
+import type { Action } from '../guards/action.ts';
 import { guardMessages } from '../guards/message.ts';
 import { loadPaths } from '../lessons/catalog/catalog.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';

@@ -1,10 +1,6 @@
-/** Reads, writes and tests a guard: a line of a lesson with a pattern, and examples that it stops and allows. */
+/** Reads and writes a guard: a line of a lesson with a pattern, and examples that it stops and allows. */
 import type { Lesson } from '../lessons/lesson.ts';
 import { asWritten } from '../lessons/masking.ts';
-import { getOrCreate } from '../maps.ts';
-import { messageOf } from '../refusal.ts';
-import { redact } from '../text/secrets.ts';
-import type { VaultAccess } from '../vault/access.ts';
 
 export const GUARD_ACTIONS = ['block', 'warn'] as const;
 export const GUARD_SUBJECTS = ['command', 'path', 'content'] as const;
@@ -17,9 +13,6 @@ export interface Guard {
   stops: string[];
   allows: string[];
 }
-
-/** Ample for any pattern that does not backtrack, on a busy machine too. */
-export const MATCH_MILLISECONDS = 200;
 
 /**
  * The text of each of a lesson's guards, unmasked, since a masked pattern would match something else.
@@ -86,41 +79,6 @@ export function plainPattern(text: string): string {
     .replace(/\s+/g, '\\s+');
 }
 
-export interface GuardTest {
-  /** Why the guard is off, or null when it is live. */
-  fault: string | null;
-  /** Whether it matches each of `stops`, then each of `allows`. Empty when the pattern could not be run. */
-  matches: boolean[];
-}
-
-export async function testGuard(
-  vault: VaultAccess,
-  guard: Guard | null,
-  milliseconds = MATCH_MILLISECONDS,
-): Promise<GuardTest> {
-  const off = (fault: string, matches: boolean[] = []): GuardTest => ({ fault: redact(fault), matches });
-  if (!guard) return off('It must read: block or warn, then command, path or content, then a `pattern`.');
-  const { pattern, stops, allows } = guard;
-  if (pattern === '') return off('The pattern is empty.');
-  try {
-    new RegExp(pattern, 'm');
-  } catch (error) {
-    return off(`${messageOf(error)}.`);
-  }
-  const examples = [...stops, ...allows];
-  const matches = await vault.match(pattern, examples, milliseconds);
-  if (!matches) return off('The pattern takes too long to match. Remove any repetition inside a repetition.');
-  const wrong = matches.findIndex((matched, at) => matched !== at < stops.length);
-  if (wrong >= 0)
-    return off(
-      `It ${wrong < stops.length ? 'does not stop' : 'does not allow'} "${examples[wrong] ?? ''}".`,
-      matches,
-    );
-  if (stops.length === 0 || allows.length === 0)
-    return off('It needs an example that it stops and one that it allows.', matches);
-  return { fault: null, matches };
-}
-
 const EXAMPLE = /^[ \t]*[-*+] \**stops\**:\** ?`/im;
 
 /**
@@ -134,15 +92,4 @@ export function orphanedExamplesFault(lesson: Lesson): string | null {
   return texts.some((text) => !records.includes(text) && EXAMPLE.test(text))
     ? 'It must stand on a line of its own, as **Guard:** block command `pattern`, above its examples.'
     : null;
-}
-
-const faults = new WeakMap<Lesson, Promise<(string | null)[]>>();
-
-/** The fault of each of a lesson's guards, in the order of `guardRecords`. */
-export function guardFaults(vault: VaultAccess, lesson: Lesson): Promise<(string | null)[]> {
-  return getOrCreate(faults, lesson, () =>
-    Promise.all(
-      guardRecords(lesson).map(async (record) => (await testGuard(vault, readGuard(record))).fault),
-    ),
-  );
 }

@@ -2,13 +2,19 @@
 import { adviceOf, type Lesson } from '../lessons/lesson.ts';
 import { oneLine, shorten } from '../text/sentences.ts';
 
+/** As much of a lesson as a message needs. */
+export type CitedLesson = Pick<
+  Lesson,
+  'id' | 'title' | 'fix' | 'text' | 'forbiddenBy' | 'cause' | 'wentWrong' | 'file' | 'line'
+>;
+
 type Opening = 'Blocked by' | 'Warning from';
 
 const MESSAGE = { shortest: 350, longest: 1200 };
 const ROOM_FOR_COUNT = 20;
 
 /** Names the lesson, then what to do instead, then why. The most useful part is first, in case the end is cut off. */
-export function guardMessage(opening: Opening, lesson: Lesson, length = MESSAGE.longest): string {
+export function guardMessage(opening: Opening, lesson: CitedLesson, length = MESSAGE.longest): string {
   const part = (text: string, share: number): string => shorten(oneLine(text), Math.floor(length * share));
   const why = lesson.cause ?? lesson.wentWrong;
   const parts = [
@@ -21,7 +27,7 @@ export function guardMessage(opening: Opening, lesson: Lesson, length = MESSAGE.
 }
 
 /** A message for as many lessons as fit in `cap` characters, and a count of the rest. */
-export function guardMessages(opening: Opening, lessons: readonly Lesson[], cap: number): string {
+export function guardMessages(opening: Opening, lessons: readonly CitedLesson[], cap: number): string {
   const room = cap - ROOM_FOR_COUNT;
   const shown = lessons.slice(0, Math.max(1, Math.floor(room / MESSAGE.shortest)));
   const share = Math.min(MESSAGE.longest, Math.floor(room / shown.length) - 2);

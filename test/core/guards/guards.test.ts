@@ -128,7 +128,7 @@ it('turns a broken or backtracking guard off, says so, and still runs the others
     guardLines(),
   ];
   const { vault } = guarded(lines);
-  const { blocks, problems } = await act(vault, { command: `${'a'.repeat(60)}; git push --force` });
+  const { blocks, problems } = await act(vault, { command: `${'a'.repeat(60)}b; git push --force` });
   expect(blocks).toHaveLength(1);
   expect(problems.map(({ message }) => message)).toEqual(
     [/does not stop/, /must read/, /too long/].map((text) => expect.stringMatching(text)),

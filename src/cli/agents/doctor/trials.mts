@@ -1,16 +1,10 @@
 /** Turns each guard's examples into trials: an action, and the verdict that an agent's hook has to give on it. */
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Sample } from '../../../core/agents/definition/protocol.ts';
-import { checkAction, type Verdict } from '../../../core/guards/check.ts';
-import {
-  guardRecords,
-  MATCH_MILLISECONDS,
-  orphanedExamplesFault,
-  readGuard,
-  testGuard,
-  type Guard,
-} from '../../../core/guards/guard.ts';
+import { checkAction } from '../../../core/guards/check.ts';
+import { guardFaults } from '../../../core/guards/examples.ts';
+import { guardRecords, orphanedExamplesFault, readGuard, type Guard } from '../../../core/guards/guard.ts';
+import type { Verdict } from '../../../core/guards/judge.ts';
 import type { Catalog } from '../../../core/lessons/catalog/catalog.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import type { Problem } from '../../../core/refusal.ts';
@@ -22,7 +16,7 @@ export interface Trial {
   example: string;
   cwd: string;
   sample: Exclude<Sample, 'start'>;
-  verdict: Verdict;
+  verdict: Verdict<Lesson>;
 }
 
 /** A content guard's example is tried as a write to this file. Nothing is really written. */
@@ -42,8 +36,9 @@ export async function guardTrials(
     };
     const orphaned = orphanedExamplesFault(lesson);
     if (orphaned) report(orphaned);
-    for (const guard of guardRecords(lesson).map(readGuard)) {
-      const { fault } = await testGuard(onDisk.vault, guard);
+    const faults = await guardFaults(onDisk.vault, lesson);
+    for (const [at, guard] of guardRecords(lesson).map(readGuard).entries()) {
+      const fault = faults[at] ?? null;
       const own = guard && fault === null ? await trialsOf(onDisk, lesson, guard) : [];
       const missed = own
         .slice(0, guard?.stops.length)
@@ -55,7 +50,6 @@ export async function guardTrials(
         );
       const cause =
         fault ??
-        (guard && (await misplacedPath(onDisk, lesson, guard))) ??
         (missed && `Its pattern matches "${missed.example}", but that action is never held against it.`);
       if (cause) {
         report(cause);
@@ -66,19 +60,6 @@ export async function guardTrials(
     }
   }
   return { live, trials, problems };
-}
-
-/** Reports a path guard that was written as if paths started at its workflow. They start at the vault's folder. */
-async function misplacedPath(
-  { vault, root }: VaultOnDisk,
-  { workflow }: Lesson,
-  { on, pattern, stops }: Guard,
-): Promise<string | null> {
-  const meant = (on === 'path' ? stops : [])
-    .filter((example) => !existsSync(join(root, example)) && existsSync(join(root, workflow, example)))
-    .map((example) => `${workflow}/${example}`);
-  const missed = meant[(await vault.match(pattern, meant, MATCH_MILLISECONDS))?.indexOf(false) ?? -1];
-  return missed ? `Paths start at the vault's folder, and its pattern does not match "${missed}".` : null;
 }
 
 async function trialsOf(
@@ -94,7 +75,7 @@ async function trialsOf(
         ? { path: join(root, example), content: '' }
         : { path: join(cwd, SAMPLE_FILE), content: example };
     const call = on === 'command' ? { command: example } : { writes: [write] };
-    const verdict = await checkAction(vault, toAction(root, cwd, call));
+    const verdict = await checkAction(vault, await toAction(root, cwd, call));
     trials.push({ lesson, example, cwd, sample: on === 'command' ? { command: example } : write, verdict });
   }
   return trials;

@@ -1,4 +1,5 @@
-import { guardFaults, orphanedExamplesFault } from '../../guards/guard.ts';
+import { guardFaults } from '../../guards/examples.ts';
+import { orphanedExamplesFault } from '../../guards/guard.ts';
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import { duplicatesOf, fieldsSinceMerge, missingCopies } from '../../lessons/changes/merge-history.ts';
 import type { Field, Lesson } from '../../lessons/lesson.ts';

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import { guardFaults, guardRecords } from '../../../core/guards/guard.ts';
+import { guardFaults } from '../../../core/guards/examples.ts';
+import { guardRecords } from '../../../core/guards/guard.ts';
 import { rulesFrom, sourcesOf } from '../../../core/lessons/catalog/provenance.ts';
 import { isHistoryKey } from '../../../core/lessons/fields.ts';
 import type { Field, Lesson } from '../../../core/lessons/lesson.ts';

@@ -3,14 +3,12 @@ import { useRef } from 'preact/hooks';
 import {
   GUARD_ACTIONS,
   GUARD_SUBJECTS,
-  guardFaults,
   guardRecords,
   plainPattern,
   readGuard,
-  testGuard,
   type Guard,
-  type GuardTest,
 } from '../../../core/guards/guard.ts';
+import { guardFaults, testGuard, type GuardTest } from '../../../core/guards/examples.ts';
 import { saveGuard } from '../../../core/guards/save.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import { notSecretOf } from '../../../core/lessons/masking.ts';
@@ -52,7 +50,7 @@ function GuardForm({ opened, at }: GuardFormProps): VNode {
   const initial = { ...guardValues(stored), notSecret: notSecretOf(lesson) };
   const form = useForm({ name: `guard:${opened.id}:${at}`, initial, editing: true });
   const guard = typedGuard(form);
-  const tested = useGuardTest(guard);
+  const tested = useGuardTest(guard, lesson.workflow);
 
   const save = (next: typeof stored): void =>
     form.send(
@@ -131,9 +129,9 @@ function typedGuard({ value }: FormState): Guard {
   };
 }
 
-function useGuardTest(guard: Guard): TestedGuard | null {
+function useGuardTest(guard: Guard, workflow: string): TestedGuard | null {
   const { vault } = usePlugin();
-  const ask = async (): Promise<TestedGuard> => ({ ...guard, ...(await testGuard(vault, guard)) });
+  const ask = async (): Promise<TestedGuard> => ({ ...guard, ...(await testGuard(vault, guard, workflow)) });
   const answer = useAsync(ask, [JSON.stringify(guard)]);
   return typeof answer === 'string' ? { ...guard, fault: answer, matches: [] } : answer;
 }

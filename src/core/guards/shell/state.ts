@@ -1,0 +1,62 @@
+/** What a shell remembers from one command to the next, and the paths that a word may stand for. */
+import type { CommandArgument } from 'unbash';
+import type { Call } from './programs.ts';
+import { LONGEST_PATH, type Folder, type PathWord } from './script.ts';
+
+export interface Shell {
+  folder: Folder | null;
+  /** For `cd -`. */
+  previous: Folder | null;
+  /** For `popd`. */
+  pushed: { folder: Folder | null; below: Shell['pushed'] } | null;
+  mayHaveMadeFolders: boolean;
+  /** Each variable's text, which is null for an array, and the paths that its value names. */
+  variables: Map<string, { text: string | null; words: PathWord[] }>;
+}
+
+export function newShell(): Shell {
+  return { folder: null, previous: null, pushed: null, mayHaveMadeFolders: false, variables: new Map() };
+}
+
+/** Follows a call of `cd` or the like, and tells whether it was one. */
+export function changeFolder(
+  shell: Shell,
+  { program, first }: Call,
+  words: readonly CommandArgument[],
+  isSure: boolean,
+): boolean {
+  shell.mayHaveMadeFolders ||=
+    program === 'mkdir' || (program === 'git' && /^(?:clone|worktree|init)$/.test(words[first]?.text ?? ''));
+  if (!/^(?:cd|pushd|popd|set-location|push-location)$/i.test(program)) return false;
+  const { folder, previous, pushed, mayHaveMadeFolders: mayBeNew } = shell;
+  const target = words.slice(first).find(({ text }) => !/^-./.test(text));
+  const to = target ? (pathOf(shell, target) ?? '.') : '~';
+  if (program === 'popd')
+    [shell.folder, shell.pushed] = pushed ? [pushed.folder, pushed.below] : [folder, null];
+  else shell.folder = to === '-' ? previous : { from: folder, to, isSure, mayBeNew };
+  if (/^push/i.test(program)) shell.pushed = { folder, below: pushed };
+  shell.previous = folder;
+  return true;
+}
+
+/** Fills in the variables that the command itself has set. */
+export function withVariables({ variables }: Shell, text: string): string {
+  if (variables.size === 0 || text.length > LONGEST_PATH) return text;
+  return text.replace(/\$(?:(\w+)|\{(\w+)(?::?\?[^}]*)?\})/g, (written, bare?: string, braced?: string) => {
+    const value = variables.get(bare ?? braced ?? '')?.text ?? written;
+    return value.length > LONGEST_PATH ? written : value;
+  });
+}
+
+/** A word as a path. A backslash before a letter is taken for Windows's separator, since nobody escapes a letter. */
+export function pathOf(shell: Shell, word: CommandArgument): string | null {
+  if (word.type !== 'Word' || word.value === '' || word.text.length > LONGEST_PATH) return null;
+  return withVariables(shell, /\\[\p{L}\d.]/u.test(word.text) ? word.text.replace(/['"]/g, '') : word.value);
+}
+
+/** The quoted strings and the bare words of code that is not a shell's. */
+export function looseWords(code: string): Set<string> {
+  const quoted = [/'[^'\n]{1,300}'/g, /"[^"\n]{1,300}"/g].flatMap((string) => code.match(string) ?? []);
+  const bare = code.match(/[^\s'"`;,&|<>()=[\]{}]+/g) ?? [];
+  return new Set([...quoted.map((text) => text.slice(1, -1)), ...bare]);
+}
