@@ -14,8 +14,8 @@ const FLOORS = {
   // prettier-ignore
   'src/core': [
     '.', 'text', 'markdown', 'files', 'settings', 'vault',
-    'lessons', 'search', 'guards', 'fleet', 'briefing', 'tutorials', 'logs', 'lint',
-    'sync', 'review', 'agents', 'nightly',
+    'lessons', 'search', 'guards', 'fleet', 'recall', 'tutorials', 'logs', 'lint',
+    'sync', 'review', 'briefing', 'agents', 'nightly',
   ],
   'src/core/lessons': ['.', 'entries', 'layout', 'formats', 'catalog', 'changes', 'promotion'],
   'src/core/logs': ['.', 'events', 'heartbeat', 'memory'],
@@ -31,7 +31,7 @@ const FLOORS = {
   ],
   'src/plugin/lessons': ['forms', '.', 'cards'],
   'src/plugin/logs': ['.', 'events', 'heartbeat', 'memory'],
-  'src/cli': ['disk', 'terminal', 'arguments', 'agents', 'git', 'verbs', '.'],
+  'src/cli': ['disk', 'cache', 'terminal', 'arguments', 'agents', 'git', 'verbs', '.'],
   'src/cli/agents': ['.', 'doctor'],
 };
 

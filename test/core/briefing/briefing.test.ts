@@ -74,7 +74,7 @@ it('masks secrets', async () => {
 const CROWD = [
   named('Recurring', { date: '2020-01-01', lines: ['**Seen again:** 2026-03-14'] }),
   named('Invoices', { date: '2020-01-01' }),
-  ...Array.from({ length: 200 }, (_, at) => named(`Slip${at}`)),
+  ...Array.from({ length: 400 }, (_, at) => named(`Slip${at}`)),
 ];
 
 it('gives what recurs, then titles, then a count, when not all fit', async () => {
@@ -93,7 +93,7 @@ it('gives only what bears on the task, when not all fit', async () => {
   const { vault } = makeVault({ 'MISTAKE_LEDGER.md': ledger(...CROWD) });
   const briefing = await briefFolder(vault, { workflow: '', task: 'Pay an invoice' });
   expect(titles(briefing)).toEqual(['Invoices']);
-  expect(briefing.text).toContain('201 more lessons left out');
+  expect(briefing.text).toContain('401 more lessons left out');
 });
 
 it("brings another workflow's lesson by its tag, and says whose it is", async () => {
