@@ -11,8 +11,8 @@ const NO_PLURAL = new Set(['news', 'goods', 'means', 'https']);
 function singular(word: string): string {
   if (word.length < 4 || NO_PLURAL.has(word)) return word;
   return word
-    .replace(/(?<![su])s$|(?<=ung)en$/, '')
-    .replace(/(?<=[sxzi]|[cs]h)e$/, '')
+    .replace(/([^su])s$|(ung)en$/, '$1$2')
+    .replace(/([sxzi]|[cs]h)e$/, '$1')
     .replace(/y$/, 'i');
 }
 

@@ -70,7 +70,7 @@ export async function recall(
 }
 
 /** As in Obsidian, a tag cannot be only digits, so "#12" is none. */
-const TAG = /(?<=^|\s)#(?!\d+\b)[\p{L}\p{N}_/-]+/gu;
+const TAG = /(?:^|\s)#(?!\d+\b)[\p{L}\p{N}_/-]+/gu;
 
 /** A copied folder, or a link, gives one lesson twice. */
 function distinct(cards: readonly Card[]): Card[] {
