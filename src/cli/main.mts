@@ -11,15 +11,16 @@ import { EXIT } from './arguments/verb.mts';
 
 const argv = process.argv.slice(2);
 const [verb, agent = '-', flag, vault] = argv;
+const user = argv.length === 3 && flag === '--user';
 // Any other way to write a hook's command, such as `hook --help`, needs the verbs' argument parser.
 const isHook =
   verb === 'hook' &&
   !agent.startsWith('-') &&
-  (argv.length === 2 || (argv.length === 4 && flag === '--vault'));
+  (argv.length === 2 || user || (argv.length === 4 && flag === '--vault'));
 const verbsPath = join(__dirname, VERBS_FILE);
 
 if (isHook) {
-  void serveHook(agent, vault).then((exit) => process.exit(exit));
+  void serveHook(agent, { vault, user }).then((exit) => process.exit(exit));
 } else if (fs.existsSync(verbsPath)) {
   module.require(verbsPath);
 } else {

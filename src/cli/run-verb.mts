@@ -34,7 +34,7 @@ async function run(argv: readonly string[]): Promise<number> {
     return EXIT.fine;
   }
   const { verb, args, flags } = request;
-  if ('serve' in verb) return verb.serve(args, flags.vault);
+  if ('serve' in verb) return verb.serve(args, flags);
   const now = clockAt(flags.now);
   const root = flags.vault === undefined ? defaultVault() : checkedVaultFolder(flags.vault);
   const parseYaml = (source: string): unknown => parse(source, { logLevel: 'error' });

@@ -6,18 +6,24 @@ import type { Agent } from '../../core/agents/definition/agent.ts';
 import { isEditedSkill, skillEdit, skillPath } from '../../core/agents/skill.ts';
 import { connectedAgents } from '../../core/agents/status.ts';
 import { ancestry, folderOf } from '../../core/files/paths.ts';
-import { isObject, parseObject } from '../../core/json.ts';
+import { parseObject, type JsonObject } from '../../core/json.ts';
+import { Refusal } from '../../core/refusal.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import { connectionRecord } from '../../core/vault/connections.ts';
 import { applyEdits, previewEdits, type Edit } from '../../core/vault/edits.ts';
+import { checkWritableOutside, type Change } from '../disk/outside-files.mts';
 import { COPY_FOLDER } from './cli-copy.mts';
 import { HOOK_COPY_FILES, outdatedHookCopy } from './copy-files.mts';
-import { planAddingHooks, planRemovingHooks, type VaultOnDisk } from './set-up.mts';
-import type { EmptyContainers } from './settings-hooks.mts';
+import { vaultHookCommand } from './hook-command.mts';
+import { emptiesIn } from './json-edit.mts';
+import { planRecording } from './recording.mts';
+import { hasUsersSettings, pluginFiles, type VaultOnDisk } from './set-up.mts';
+import { withHooks, withoutHooks } from './settings-hooks.mts';
+import { applyUserPlan, planUserConnect, planUserDisconnect } from './user-set-up.mts';
 
 export interface ConnectionChanges {
-  /** `after` is null for a file that is removed. */
-  changes: { file: string; before: string | null; after: string | null }[];
+  /** A file outside the vault has its absolute path. */
+  changes: Change[];
   /** Whether a skill that the user has edited was left as it is. */
   keptSkill: boolean;
 }
@@ -28,32 +34,85 @@ interface Options {
   force: boolean;
 }
 
+/** What is to become of files in the vault. A later step reads a file as the earlier steps leave it. */
+function vaultPlan({ files }: VaultAccess): {
+  read: (file: string) => Promise<string | null>;
+  set: (file: string, after: string | null) => Promise<void>;
+  changes: () => Change[];
+} {
+  const planned = new Map<string, Change>();
+  const current = async (file: string): Promise<Change> => {
+    const before = planned.has(file) ? null : await files.read(file);
+    return planned.get(file) ?? { file, before, after: before };
+  };
+  return {
+    read: async (file) => (await current(file)).after,
+    set: async (file, after) => void planned.set(file, { ...(await current(file)), after }),
+    changes: () => [...planned.values()].filter(({ before, after }) => before !== after),
+  };
+}
+
+function editOf({ file, before, after }: Change): Edit {
+  return {
+    path: file,
+    change(text) {
+      if (text !== before) throw new Refusal(`Another program has just changed ${file}. Try again.`);
+      return after;
+    },
+  };
+}
+
 export async function connectAgent(
   onDisk: VaultOnDisk,
   agent: Agent,
-  { dryRun, force }: Options,
+  { dryRun, force, user, allowRecording }: Options & { user: boolean; allowRecording: boolean },
 ): Promise<ConnectionChanges> {
-  const { vault } = onDisk;
-  const { edits: hooks, empties } = await planAddingHooks(onDisk, agent);
+  const { vault, root } = onDisk;
+  const { settingsFiles: [settingsFile] = [], projectVariable } = agent.setUp;
+  const plan = vaultPlan(vault);
+  const record = await readRecord(vault, agent);
+  const empties = emptiesIn(record.empties);
+
+  for (const [path, text] of pluginFiles(onDisk, agent)) await plan.set(path, text);
+  if (settingsFile !== undefined) {
+    // The user's own settings hold in every folder, where the variable would name that folder's copy of the CLI.
+    const variable = hasUsersSettings(onDisk, agent) ? undefined : projectVariable;
+    const { shellLine } = vaultHookCommand(agent, root, variable);
+    const added = withHooks(agent, settingsFile, await plan.read(settingsFile), shellLine);
+    await plan.set(settingsFile, added.text);
+    Object.assign(empties, added.empties);
+  }
+  let { recording } = record;
+  if (allowRecording && agent.setUp.recording) {
+    const { changes, undo } = await planRecording(root, agent, plan.read, recording, true);
+    for (const { file, after } of changes) await plan.set(file, after);
+    recording = undo;
+  }
   // The hooks come last, so that they never name something that is not there yet.
   const edits: Edit[] = [
-    { path: recordPath(agent), change: (text) => recordText({ ...emptiesIn(text), ...empties }) },
+    {
+      path: connectionRecord(agent.id),
+      change: () => `${JSON.stringify({ empties, recording }, null, 2)}\n`,
+    },
     skillEdit(vault.settings, agent, force),
-    ...hooks,
+    ...plan.changes().map(editOf),
   ];
   const planned = await previewEdits(vault, edits);
+  const outside = await planUserConnect(onDisk, agent, user, allowRecording);
+  for (const { file } of outside.changes) await checkWritableOutside(file);
 
   // The copy is written directly, because `applyEdits` refuses lines as long as the bundle's.
   const copies = await outdatedHookCopy(vault.files, COPY_FOLDER);
   for (const { file } of copies) await vault.files.checkWritable(file);
-  const changes =
-    dryRun || planned.length + copies.length === 0
-      ? planned
-      : await applyEdits(vault, async () => {
-          for (const { file, after } of copies) await vault.files.update(file, () => after);
-          return edits;
-        });
-  return { changes: [...copies, ...changes], keptSkill: !force && (await hasEditedSkill(vault, agent)) };
+  if (!dryRun && planned.length + copies.length > 0) {
+    await applyEdits(vault, async () => {
+      for (const { file, after } of copies) await vault.files.update(file, () => after);
+      return edits;
+    });
+  }
+  if (!dryRun) await applyUserPlan(outside);
+  const keptSkill = !force && (await hasEditedSkill(vault, agent));
+  return { changes: [...copies, ...planned, ...outside.changes], keptSkill };
 }
 
 export async function disconnectAgent(
@@ -61,13 +120,19 @@ export async function disconnectAgent(
   agent: Agent,
   { dryRun, force }: Options,
 ): Promise<ConnectionChanges> {
-  const { vault } = onDisk;
+  const { vault, root } = onDisk;
   const { files } = vault;
-  const { edits, removals } = await planRemovingHooks(
-    onDisk,
-    agent,
-    emptiesIn(await files.read(recordPath(agent))),
-  );
+  const plan = vaultPlan(vault);
+  const record = await readRecord(vault, agent);
+
+  for (const { file, after } of (await planRecording(root, agent, plan.read, record.recording, false))
+    .changes)
+    await plan.set(file, after);
+  for (const [at, file] of (agent.setUp.settingsFiles ?? []).entries()) {
+    const text = await plan.read(file);
+    await plan.set(file, text && withoutHooks(agent, file, text, at === 0 ? emptiesIn(record.empties) : {}));
+  }
+  const removals = pluginFiles(onDisk, agent).map(([path]) => path);
   const connected = await connectedAgents(vault);
   const others = connected.filter((other) => other !== agent);
   // The skill stays if another connected agent reads the same file, or if `connect` did not put it there.
@@ -80,50 +145,33 @@ export async function disconnectAgent(
   const mayNeedCopy = await connectedAgents(vault, { orUnreadable: true });
   if (mayNeedCopy.every((other) => other === agent))
     removals.push(...HOOK_COPY_FILES.map((name) => `${COPY_FOLDER}/${name}`));
+  for (const file of [...removals, connectionRecord(agent.id)]) await plan.set(file, null);
 
-  const removed: ConnectionChanges['changes'] = [];
-  for (const file of [...removals, recordPath(agent)]) {
-    const before = await files.read(file);
-    if (before === null) continue;
-    await files.checkWritable(file);
-    removed.push({ file, before, after: null });
-  }
+  const removed = plan.changes().filter(({ after }) => after === null);
+  const edits = plan.changes().flatMap((change) => (change.after === null ? [] : editOf(change)));
+  for (const { file } of removed) await files.checkWritable(file);
   const planned = await previewEdits(vault, edits);
-  if (dryRun) return { changes: [...planned, ...removed], keptSkill };
+  const outside = await planUserDisconnect(onDisk, agent);
+  for (const { file } of outside.changes) await checkWritableOutside(file);
+  const result = { changes: [...outside.changes, ...planned, ...removed], keptSkill };
+  if (dryRun) return result;
 
-  const changes = planned.length > 0 ? await applyEdits(vault, edits) : [];
+  await applyUserPlan(outside);
+  if (planned.length > 0) await applyEdits(vault, edits);
   for (const { file } of removed) {
     await files.remove(file);
     for (const folder of ancestry(folderOf(file)).filter(Boolean).sort().reverse())
       await files.removeIfEmpty?.(folder);
   }
-  return { changes: [...changes, ...removed], keptSkill };
+  return result;
+}
+
+/** The record marks an agent as connected, and holds what `disconnect` needs to restore the vault's settings. */
+export async function readRecord({ files }: VaultAccess, agent: Agent): Promise<JsonObject> {
+  return parseObject((await files.read(connectionRecord(agent.id)))?.trim() ?? '') ?? {};
 }
 
 async function hasEditedSkill(vault: VaultAccess, agent: Agent): Promise<boolean> {
   const text = await vault.files.read(skillPath(agent));
   return text !== null && isEditedSkill(text);
-}
-
-/**
- * This file marks an agent as connected, even if its settings are outside the vault, and stores its
- * `EmptyContainers`.
- */
-function recordPath(agent: Agent): string {
-  return connectionRecord(agent.id);
-}
-
-function recordText(empties: EmptyContainers): string {
-  return `${JSON.stringify({ empties }, null, 2)}\n`;
-}
-
-/** A lost or damaged record counts as empty. At worst, `disconnect` then removes a `{}` or `[]` of the user's. */
-function emptiesIn(record: string | null): EmptyContainers {
-  const stored = parseObject(record ?? '')?.empties;
-  const entries = Object.entries(isObject(stored) ? stored : {});
-  return Object.fromEntries(
-    entries.filter((entry): entry is [string, string] =>
-      /^(?:|\{\}|\[\])$/.test(String(entry[1]).replace(/\s/g, '')),
-    ),
-  );
 }

@@ -1,28 +1,81 @@
-/** Finds the vault that a hook's event is about. */
+/** Finds the vaults that a hook's event is about. */
 import fs from 'node:fs';
+import { basename, join, relative, resolve } from 'node:path';
 import type { HookEvent } from '../../core/agents/definition/protocol.ts';
-import { lessonFilesAbove } from '../../core/lessons/catalog/files-above.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { checkedVaultFolder, findVault, openVault, type OpenVault } from '../disk/open-vault.mts';
-import { resolveDiskPath } from '../disk/paths.mts';
+import { realPath, resolveDiskPath } from '../disk/paths.mts';
+import { inMainCheckout, inVaultsCheckout, placeInVault } from '../disk/worktrees.mts';
+import { COPY_FOLDER, NODE_PATHS_FILE } from './cli-copy.mts';
+
+export interface EventVaults {
+  /** The folders of the vaults that answer the event. */
+  answering: string[];
+  /** Those of vaults that can only block it. */
+  guarding: string[];
+}
+
+export function openForHook(root: string): Promise<OpenVault> {
+  return openVault(root, { now: () => new Date(), parseYaml }, null);
+}
+
+/** The vault that `--vault` names, or else the one around the event's paths. */
+export async function vaultsFor(event: HookEvent, folder: string | undefined): Promise<EventVaults> {
+  const root = mainVault(folder === undefined ? await vaultAround(event) : checkedVaultFolder(folder));
+  return { answering: [root], guarding: worktreeCopies(root, event) };
+}
+
+/** Those of the user's connected vaults that the event touches. No other folder is ever opened. */
+export function connectedVaultsFor(event: HookEvent, connected: readonly string[]): EventVaults {
+  const present = connected.filter((root) => fs.existsSync(root)).sort((a, b) => b.length - a.length);
+  // Of two vaults around one path, the inner has the longer name.
+  const around = pathsOf(event).flatMap(
+    (path) => present.find((root) => placeInVault(root, path) !== null) ?? [],
+  );
+  const answering = [...new Set(around)];
+  const command = (event.kind === 'action' && event.call.command?.replace(/[\\"']/g, '')) || '';
+  const named = present.filter(
+    (root) => !answering.includes(root) && command.includes(basename(root).replace(/["']/g, '')),
+  );
+  return { answering, guarding: [...answering.flatMap((root) => worktreeCopies(root, event)), ...named] };
+}
+
+function pathsOf(event: HookEvent): string[] {
+  const cwd = resolveDiskPath('', event.cwd);
+  const { workdir = '.', writes = [], reads = [] } = event.kind === 'action' ? event.call : {};
+  const paths = [workdir, '.', ...writes.map(({ path }) => path), ...reads];
+  return [...new Set(paths.map((path) => resolveDiskPath(cwd, path)))];
+}
+
+/** With no config folder or `.git` above the event's paths, the working folder counts only if it holds lessons. */
+async function vaultAround(event: HookEvent): Promise<string> {
+  const root = findVault(pathsOf(event));
+  if (root !== null) return root;
+  const cwd = resolveDiskPath('', event.cwd);
+  const { lessonFilesAbove } = await import('../../core/lessons/catalog/files-above.ts');
+  if (fs.existsSync(cwd) && (await lessonFilesAbove((await openForHook(cwd)).vault, [])).length > 0)
+    return cwd;
+  throw new Refusal(`There is no vault at or above ${cwd}. Add --vault DIR to the hook's command.`);
+}
 
 /**
- * The vault that `--vault` names, or else the one around the event's paths. With no config folder or `.git` above
- * them, the working folder counts as a vault only if it holds lessons.
+ * A git worktree lacks the lessons that are not committed yet, so the connected vault in the main checkout answers
+ * for it. A worktree in which `connect` was run is a vault of its own.
  */
-export async function vaultFor(event: HookEvent, folder: string | undefined): Promise<OpenVault> {
-  const openAt = (root: string): Promise<OpenVault> =>
-    openVault(root, { now: () => new Date(), parseYaml }, null);
-  if (folder !== undefined) return openAt(checkedVaultFolder(folder));
+function mainVault(root: string): string {
+  if (fs.existsSync(join(root, COPY_FOLDER, NODE_PATHS_FILE))) return root;
+  const main = inMainCheckout(root);
+  return main !== null && fs.existsSync(join(main, COPY_FOLDER)) ? main : root;
+}
+
+/** The vault's copy in the worktree where an action is taken. A guard that only its branch has holds there too. */
+function worktreeCopies(root: string, event: HookEvent): string[] {
+  if (event.kind !== 'action') return [];
   const cwd = resolveDiskPath('', event.cwd);
-  const { workdir = '.', writes = [] } = event.kind === 'action' ? event.call : {};
-  const root = findVault(
-    [workdir, '.', ...writes.map(({ path }) => path)].map((path) => resolveDiskPath(cwd, path)),
-  );
-  if (root !== null) return openAt(root);
-  const open = fs.existsSync(cwd) ? await openAt(cwd) : null;
-  if (open && (await lessonFilesAbove(open.vault, [])).length > 0) return open;
-  throw new Refusal(`There is no vault at or above ${cwd}. Add --vault DIR to the hook's command.`);
+  const inVault = inVaultsCheckout(root, cwd);
+  if (inVault === cwd) return [];
+  const copy = resolve(realPath(cwd), relative(inVault, realPath(root)));
+  return fs.existsSync(copy) ? [copy] : [];
 }
 
 /**

@@ -6,12 +6,24 @@ import { parseObject } from '../../core/json.ts';
 import { messageOf, Refusal } from '../../core/refusal.ts';
 import { EXIT } from '../arguments/verb.mts';
 import { ifPossible } from '../disk/file-errors.mts';
+import type { OpenVault } from '../disk/open-vault.mts';
+import { realPath } from '../disk/paths.mts';
+import { placeInVault } from '../disk/worktrees.mts';
 import { answerInVault } from './answer-event.mts';
-import { vaultFor } from './event-vault.mts';
+import { claimEvent, removeExpiredClaims } from './event-claim.mts';
+import { connectedVaultsFor, openForHook, vaultsFor } from './event-vault.mts';
 import { readInput, writeLine } from './pipes.mts';
+import { readUserConnections } from './user-record.mts';
+
+/** The flags of the hook's command. */
+interface HookFlags {
+  vault?: string;
+  /** The hook is in the user's own settings, so it acts only in the vaults that the user has connected. */
+  user: boolean;
+}
 
 /** Gives the exit code. All output has been written by then. */
-export async function serveHook(agentId: string, folder: string | undefined): Promise<number> {
+export async function serveHook(agentId: string, flags: HookFlags): Promise<number> {
   const agent = AGENTS.find(({ id }) => id === agentId);
   if (!agent) {
     writeLine(2, unknownAgentMessage(agentId));
@@ -20,13 +32,15 @@ export async function serveHook(agentId: string, folder: string | undefined): Pr
   let event: HookEvent | null = null;
   let answer: HookAnswer;
   try {
-    const input = parseObject(readInput().trim());
+    const text = readInput().trim();
+    const input = parseObject(text);
     if (!input)
       throw new Refusal('Standard input is not a JSON object. A hook takes one event from its agent.');
     event = agent.hooks.readEvent(input);
     event.cwd = agent.hooks.startFolder?.(process.env) ?? event.cwd;
-    answer = await answerEvent(agent, event, folder);
+    answer = await answerEvent(agent, event, text, flags);
   } catch (error) {
+    if (flags.user && isElsewhere(agent, event?.cwd ?? process.cwd())) return EXIT.fine;
     const { notice } = await import('./notice.mts');
     answer = { notice: notice(`nothing was checked. ${messageOf(error)}`) };
   }
@@ -37,9 +51,59 @@ export async function serveHook(agentId: string, folder: string | undefined): Pr
   return exit;
 }
 
-async function answerEvent(agent: Agent, event: HookEvent, folder: string | undefined): Promise<HookAnswer> {
+function connectedVaults({ id }: Agent): string[] {
+  return readUserConnections().flatMap(({ agent, vault }) => (agent === id ? vault : []));
+}
+
+/** False if that cannot be told. */
+function isElsewhere(agent: Agent, folder: string): boolean {
+  return (
+    ifPossible(() => connectedVaults(agent).every((root) => placeInVault(root, folder) === null)) === true
+  );
+}
+
+async function answerEvent(
+  agent: Agent,
+  event: HookEvent,
+  text: string,
+  flags: HookFlags,
+): Promise<HookAnswer> {
   if (event.kind === 'action' && Object.keys(event.call).length === 0) return {};
-  const open = await vaultFor(event, folder);
+  const connected = flags.user ? connectedVaults(agent) : (ifPossible(() => connectedVaults(agent)) ?? []);
+  const { answering, guarding } = flags.user
+    ? connectedVaultsFor(event, connected)
+    : await vaultsFor(event, flags.vault);
+
+  const answers: HookAnswer[] = [];
+  for (const root of answering) {
+    const hasTwoHooks =
+      agent.setUp.user?.hooksFile && connected.length > 0 && connected.includes(realPath(root));
+    if (hasTwoHooks && event.conversation !== null) {
+      if (event.kind === 'turn') removeExpiredClaims();
+      // The other hook answers. This one still blocks, in case that one fails.
+      if (!claimEvent(realPath(root) + text, flags.user ? 'user' : 'vault')) {
+        guarding.push(root);
+        continue;
+      }
+    }
+    answers.push(await answerWithNotice(agent, event, await openForHook(root)));
+  }
+  for (const root of event.kind === 'action' ? guarding : []) {
+    if (answers.some(({ block }) => block)) break;
+    const { block } = await answerInVault(agent, { ...event, conversation: null }, await openForHook(root));
+    answers.push({ block });
+  }
+  const joined = (key: 'context' | 'notice', gap: string): string =>
+    answers.flatMap((answer) => answer[key] || []).join(gap);
+  return (
+    answers.find(({ block }) => block) ?? {
+      context: joined('context', '\n\n'),
+      notice: joined('notice', ' '),
+    }
+  );
+}
+
+async function answerWithNotice(agent: Agent, event: HookEvent, open: OpenVault): Promise<HookAnswer> {
   const { problems, ...answer } = await answerInVault(agent, event, open);
   const doubts = open.doubt === null ? [] : [{ file: '', line: null, message: open.doubt }];
   const all = [...doubts, ...open.problems, ...problems];

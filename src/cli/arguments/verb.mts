@@ -57,7 +57,7 @@ interface Verb<F extends Flags = Flags, Values = unknown> {
 /** A verb, such as `hook`, whose input and output are an agent's protocol. It finds its vault and prints by itself. */
 export interface RawVerb extends Omit<Verb, 'run'> {
   /** Gives the exit code. */
-  serve: (args: string[], vault: string | undefined) => Promise<number>;
+  serve: (args: string[], flags: { vault?: string; user?: unknown }) => Promise<number>;
 }
 
 export type AnyVerb = Verb | RawVerb;

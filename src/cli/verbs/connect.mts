@@ -1,11 +1,14 @@
+import { isAbsolute } from 'node:path';
 import type { Agent } from '../../core/agents/definition/agent.ts';
 import { skillPath } from '../../core/agents/skill.ts';
 import { AGENT_IDS, AGENTS, unknownAgentMessage } from '../../core/agents/supported/index.ts';
 import { Refusal } from '../../core/refusal.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
-import { connectAgent, disconnectAgent, type ConnectionChanges } from '../agents/connect.mts';
+import { connectAgent, disconnectAgent, readRecord, type ConnectionChanges } from '../agents/connect.mts';
+import { PERMITTED_VERBS } from '../agents/recording.mts';
+import { userLines, type UserLines, type VaultOnDisk } from '../agents/set-up.mts';
 import { withSlashes } from '../agents/shell-quote.mts';
-import { userLines, type UserLines } from '../agents/set-up.mts';
+import { connectionsOf, readUserConnections, userFolder } from '../agents/user-record.mts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb, type VerbResult } from '../arguments/verb.mts';
 import { connectGit, disconnectGit, SHARED_ATTRIBUTES } from '../git/connect.mts';
@@ -19,13 +22,23 @@ const NOTHING_WRITTEN = 'A dry run: nothing was written.';
 export const connect = defineVerb({
   name: 'connect',
   positionals: ['AGENT'],
-  flags: { 'dry-run': DRY_RUN, force: { help: 'Replace a skill that you have edited' } },
+  flags: {
+    'dry-run': DRY_RUN,
+    force: { help: 'Replace a skill that you have edited' },
+    user: {
+      help: 'Also set the hooks up in your own settings, so that they run in any folder of this vault',
+    },
+    'allow-recording': { help: `Let the agent run ${PERMITTED_VERBS.join(', ')} without approval` },
+  },
   summary: `Set up the skill and hooks for one of ${AGENT_IDS.join(', ')}, or the merge driver for ${GIT}`,
   example: `connect ${AGENTS[0].id}`,
-  async run({ vault, root, args: [typed = ''], flags: { 'dry-run': dryRun, force } }) {
+  async run({ vault, root, args: [typed = ''], flags }) {
+    const { 'dry-run': dryRun, force, user, 'allow-recording': allowRecording } = flags;
+    if (typed === GIT && (user || allowRecording))
+      throw new Refusal('--user and --allow-recording are for an agent. Leave them out for git.');
     if (typed === GIT) return connectToGit(vault, root, dryRun);
     const [agent, onDisk] = [agentNamed(typed), { vault, root: withSlashes(root) }];
-    const result = await connectAgent(onDisk, agent, { dryRun, force });
+    const result = await connectAgent(onDisk, agent, { dryRun, force, user, allowRecording });
     const { name } = agent;
     const outside = userLines(onDisk, agent);
     const done = outside ? `${onDisk.root} is ready for ${name}.` : `Connected ${name} to ${onDisk.root}.`;
@@ -39,6 +52,7 @@ export const connect = defineVerb({
         ? [`Merge these lines into ${outside.file}, which lies outside the vault:\n\n${outside.lines}\n`]
         : []),
       ...(dryRun ? [] : [`${agent.setUp.lastStep} To test the set-up, run "${PROGRAM} doctor".`]),
+      ...(await optionLines(onDisk, agent, user, allowRecording)),
     ]);
   },
 });
@@ -62,6 +76,30 @@ export const disconnect = defineVerb({
     ]);
   },
 });
+
+/** One line for each option that would add something, or that was given and cannot. */
+async function optionLines(
+  onDisk: VaultOnDisk,
+  agent: Agent,
+  user: boolean,
+  allowRecording: boolean,
+): Promise<string[]> {
+  const { name, setUp } = agent;
+  const hasUser = user || connectionsOf(readUserConnections(), agent.id, onDisk.root).length > 0;
+  const hasRecording = allowRecording || 'recording' in (await readRecord(onDisk.vault, agent));
+  return [
+    setUp.user
+      ? !hasUser &&
+        `--user would also set the hooks up in your own settings, so that they run in whichever folder of this vault ${name} starts.`
+      : user &&
+        `--user adds nothing for ${name}: the lines above are for your own settings, and hold in every folder.`,
+    setUp.recording
+      ? !hasRecording &&
+        `--allow-recording would let an unattended ${name} read lessons, and run "add" and "again", without approval.`
+      : allowRecording &&
+        `--allow-recording adds nothing for ${name}: by default it runs our commands without approval.`,
+  ].filter((line) => line !== false);
+}
 
 async function connectToGit(vault: VaultAccess, root: string, dryRun: boolean): Promise<VerbResult> {
   const changes = await connectGit(vault, root, dryRun);
@@ -117,8 +155,10 @@ function report(
 ): VerbResult {
   const actions = actionsOf(changes);
   // A dry run shows a diff of the user's settings only. The other files are long, and wholly ours.
+  const isSettings = (file: string): boolean =>
+    isAbsolute(file) ? !file.startsWith(userFolder()) : agent.setUp.settingsFiles?.includes(file) === true;
   const settings = changes.flatMap(({ after, ...change }) =>
-    dryRun && after !== null && agent.setUp.settingsFiles?.includes(change.file) ? { ...change, after } : [],
+    dryRun && after !== null && isSettings(change.file) ? { ...change, after } : [],
   );
   return {
     json: { agent: agent.id, dryRun, changes: actions, keptSkill, outside },

@@ -5,8 +5,6 @@ import type { Problem } from '../../core/refusal.ts';
 import { countOf } from '../../core/text/sentences.ts';
 import { checkHooks } from '../agents/doctor/hooks.mts';
 import { guardTrials } from '../agents/doctor/trials.mts';
-import { CLI_COPY, COPY_FOLDER } from '../agents/cli-copy.mts';
-import { outdatedBundles } from '../agents/copy-files.mts';
 import { withSlashes } from '../agents/shell-quote.mts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb, EXIT } from '../arguments/verb.mts';
@@ -70,15 +68,9 @@ export const doctor = defineVerb({
     if (driver) checks.push({ check: 'git', summary: 'The merge driver', problems: driver });
 
     const count = checks.flatMap(({ problems }) => problems).length;
-    const outdated = await outdatedBundles(vault.files, COPY_FOLDER);
     return {
       json: { ok: count === 0, checks },
       text: [checks.map(rowOf), count === 0 ? 'No problems.' : `${countOf(count, 'problem')}.`],
-      messages: outdated.every(({ before }) => before === null)
-        ? []
-        : [
-            `${CLI_COPY}, which the hooks run, is another build than this one. "${PROGRAM} connect AGENT" replaces it.`,
-          ],
       exit: count === 0 ? EXIT.fine : EXIT.problems,
     };
   },

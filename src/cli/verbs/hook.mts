@@ -7,5 +7,6 @@ export const hook: RawVerb = {
   positionals: ['AGENT'],
   summary: `Answer one event on stdin from ${AGENT_IDS.slice(0, -1).join(', ')} or ${AGENT_IDS.at(-1)}`,
   example: `hook ${AGENTS[0].id}`,
-  serve: ([agent = ''], vault) => serveHook(agent, vault),
+  flags: { user: { help: 'Act only in the vaults that were connected with --user' } },
+  serve: ([agent = ''], { vault, user }) => serveHook(agent, { vault, user: user === true }),
 };

@@ -26,18 +26,20 @@ description: Read lessons before a run, and record mistakes after one. Use at th
 
 # Mistake Ledger
 
-Use the \`mistake-ledger\` command if it is installed. The Markdown alone is enough.
+The command is \`mistake-ledger\`. If it is not installed, use the command that came with your lessons, or \`node .mistake-ledger/bin/mistake-ledger.cjs\` from the vault's top folder. If none can be run, read and edit the Markdown: that is enough.
 
 ## Before a run
 
-Run \`mistake-ledger brief --workflow FOLDER --task "TASK"\`, or read ${ledgerFile} and any other lesson file in the folder that you work in and in each folder above it. Skip retired entries and ${draftsFile}. Say which lesson you are applying.
+Where hooks are connected, lessons come by themselves: at the start, with a request that they match, and when you first work in a folder. Follow them, and name each one that you apply by its id.
+
+If none came, or to look for more, run \`mistake-ledger brief --workflow FOLDER --task "TASK"\`. Or read ${ledgerFile} and any other lesson file in the folder that you work in and in each folder above it. Skip retired entries and ${draftsFile}.
 
 ## When something goes wrong
 
 1. Repair it first.
 2. If a lesson covers it, run \`mistake-ledger again ID\`, or add \`**Seen again:** DATE: note\` to that entry.
 3. Otherwise find the cause and test the fix. Being told so is no proof: you need a test, an output or a file.
-4. With proof, add the entry below to the folder's ${ledgerFile}. Without, add what you know to ${draftsFile} beside it. \`mistake-ledger add --help\` does either.
+4. With proof, add the entry below to the folder's ${ledgerFile}. Without, add what you know to ${draftsFile} beside it. \`mistake-ledger add --help\` does either, and its \`--workflow\` counts from the vault's top folder.
 
 \`\`\`markdown
 ## YYYY-MM-DD: The mistake in a few words

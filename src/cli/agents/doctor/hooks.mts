@@ -8,26 +8,46 @@ import { Refusal, type Problem } from '../../../core/refusal.ts';
 import { oneLine, shorten } from '../../../core/text/sentences.ts';
 import { codeOf, ifPossible } from '../../disk/file-errors.mts';
 import { HOOK_SECONDS } from '../hook-command.mts';
-import { readHooks, type VaultOnDisk } from '../set-up.mts';
+import { machineFor, type VaultOnDisk } from '../set-up.mts';
+import { readHookSets, type HookSet } from './hook-sets.mts';
 import type { Trial } from './trials.mts';
 
-/** Checks that an agent has all our hooks, that each gives a briefing, and that the action hook passes every trial. */
+interface Outcome {
+  runs: number;
+  problems: Problem[];
+}
+
+/** Checks that an agent has all our hooks and would run them, that each gives a briefing, and passes every trial. */
 export async function checkHooks(
   onDisk: VaultOnDisk,
   agent: Agent,
   trials: readonly Trial[],
-): Promise<{ runs: number; problems: Problem[] }> {
-  const { root } = onDisk;
-  const { id, name, setUp } = agent;
-  const { events, tools } = agent.hooks;
-  const found = await readHooks(onDisk, agent).catch((error: unknown) => {
+): Promise<Outcome> {
+  const sets = await readHookSets(onDisk, agent).catch((error: unknown) => {
     if (error instanceof Refusal) return error;
     throw error;
   });
-  if (found instanceof Refusal)
-    return { runs: 0, problems: [{ file: '', line: null, message: found.message }] };
-  const { file, hooks, problems } = found;
-  const remedy = `Run "mistake-ledger connect ${id}"${setUp.userSettings ? ', and add the lines that it prints' : ''}.`;
+  if (sets instanceof Refusal)
+    return { runs: 0, problems: [{ file: '', line: null, message: sets.message }] };
+  const hooks = sets.flatMap((set) => set.hooks);
+  const outcomes = sets.map((set) => checkSet(onDisk.root, agent, set, trials));
+  return {
+    runs: outcomes.reduce((sum, { runs }) => sum + runs, 0),
+    problems: [
+      ...(agent.setUp.problems?.(machineFor(onDisk, agent), hooks) ?? []),
+      ...outcomes.flatMap(({ problems }) => problems),
+    ],
+  };
+}
+
+function checkSet(
+  root: string,
+  agent: Agent,
+  { file, hooks, problems, remedy }: HookSet,
+  trials: readonly Trial[],
+): Outcome {
+  const { name } = agent;
+  const { events, tools } = agent.hooks;
   const report = (message: string): number =>
     problems.push({ file, line: null, message: `${message} ${remedy}` });
 
@@ -37,6 +57,12 @@ export async function checkHooks(
   const unguarded = tools.filter((tool) => !guarding.some((hook) => isCalledFor(hook, tool)));
   if (guarding.length > 0 && unguarded.length > 0)
     report(`The ${events.action} hook's matcher leaves out ${unguarded.join(', ')}.`);
+  if (guarding.some(({ source }) => source?.handler.async === true))
+    problems.push({
+      file,
+      line: null,
+      message: `The ${events.action} hook is "async", so it cannot block. Remove that key.`,
+    });
 
   let runs = 0;
   const commands = new Map(hooks.map(({ command }) => [String(command), command]));

@@ -1,4 +1,5 @@
 /** What a file in ../supported has to say about its agent. */
+import type { JsonObject } from '../../json.ts';
 import type { Problem } from '../../refusal.ts';
 import type { HookProtocol } from './protocol.ts';
 
@@ -37,8 +38,34 @@ interface SetUp {
    * place of the vault's path, and still works when the vault is moved or cloned.
    */
   projectVariable?: string;
+  /** What `connect --user` changes outside the vault. */
+  user?: {
+    /** The user's own JSON settings, in the layout of `settingsFiles`. They get hooks that run the user's copy. */
+    hooksFile?: (machine: Machine) => string;
+    /** Any other changes. `file` is the `hooksFile`, or else the file of `userSettings`, as it was at `connect`. */
+    edits?: (machine: Machine, file: string) => SettingsEdit[];
+  };
+  /** How `connect --allow-recording` lets commands run without approval. */
+  recording?: {
+    /** The item of `permissions.allow` for commands that start with these words. It needs two `settingsFiles`. */
+    allowRule?: (start: string) => string;
+    /** A file in the vault that is wholly ours. Each of `programs` is the words before the verb. */
+    rulesFile?: { path: string; text: (programs: string[][], verbs: string[]) => string };
+  };
+  /** For `doctor`: what makes the agent ignore these hooks, although they are in its settings. */
+  problems?: (machine: Machine, hooks: readonly ConfiguredHook[]) => Problem[];
   /** What the user has to do after `connect`. */
   lastStep: string;
+}
+
+/** A change to a file outside the vault. A missing file is empty. Each function may refuse, and keeps every other byte. */
+export interface SettingsEdit {
+  file: string;
+  add: (text: string) => string;
+  /** Called only if `add` changed the file. */
+  remove: (text: string) => string;
+  /** It serves every vault, so it is removed only with the last. */
+  isShared?: true;
 }
 
 /** What a set-up may know about the computer that it is for. The CLI supplies it, since core cannot use Node. */
@@ -55,6 +82,13 @@ export interface Machine {
   readText: (file: string) => string;
   parseYaml: (source: string) => unknown;
   parseJson5: (source: string) => unknown;
+  parseToml: (source: string) => JsonObject;
+  /** In hexadecimal. */
+  sha256: (text: string) => string;
+  /** For a path in a linked git worktree, the same path in the main checkout. */
+  mainCheckout: (path: string) => string | null;
+  /** The top of the main checkout of the git repository that holds the vault, if one does. */
+  repositoryTop: () => string | null;
   /** The version of our CLI. */
   version: string;
   /** The hook command for this agent and vault. */
@@ -80,6 +114,8 @@ export interface ConfiguredHook {
   matcher: unknown;
   /** A line for the shell, or the words of a program that is run without one. */
   command: string | string[];
+  /** Where it stands in JSON settings. `file` is a vault path, or else absolute. */
+  source?: { file: string; group: number; index: number; handler: JsonObject };
 }
 
 export interface FoundHooks {

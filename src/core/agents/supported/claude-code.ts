@@ -2,6 +2,7 @@ import { objectsIn } from '../../json.ts';
 import type { Agent } from '../definition/agent.ts';
 import { claudeStyle } from '../definition/claude-style.ts';
 import { optionalText, reading, text, writing, type Tools } from '../definition/read-event.ts';
+import { SETTINGS_FILES, settingsProblems, userSettingsFile } from './claude-code-settings.ts';
 
 const TOOLS: Tools = {
   Bash: (input) => ({ command: text(input, 'command') }),
@@ -38,8 +39,11 @@ export const claudeCode: Agent = {
     reasonCap: 4000,
   },
   setUp: {
-    settingsFiles: ['.claude/settings.json', '.claude/settings.local.json'],
+    settingsFiles: SETTINGS_FILES,
+    user: { hooksFile: userSettingsFile },
+    recording: { allowRule: (start) => `Bash(${start.replace(/[\\()]/g, '\\$&')}:*)` },
+    problems: settingsProblems,
     projectVariable: 'CLAUDE_PROJECT_DIR',
-    lastStep: "Start a new Claude Code session in the vault's own folder.",
+    lastStep: 'Start a new Claude Code session in the vault.',
   },
 };

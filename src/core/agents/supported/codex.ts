@@ -1,11 +1,19 @@
 import type { Agent } from '../definition/agent.ts';
 import { claudeStyle } from '../definition/claude-style.ts';
 import { optionalText, patching, running, samplePatch, text, type Tools } from '../definition/read-event.ts';
+import { codexHome, configProblems, rootMarkerEdit } from './codex-settings.ts';
 
 const TOOLS: Tools = {
   Bash: (input) => running(text(input, 'command'), optionalText(input, 'workdir')),
   apply_patch: (input) => patching(text(input, 'command')),
 };
+
+function rulesText(programs: string[][], verbs: string[]): string {
+  const rules = programs.map(
+    (words) => `prefix_rule(pattern = ${JSON.stringify([...words, verbs])}, decision = "allow")\n`,
+  );
+  return `# Written by "mistake-ledger connect codex --allow-recording".\n${rules.join('')}`;
+}
 
 export const codex: Agent = {
   id: 'codex',
@@ -24,6 +32,12 @@ export const codex: Agent = {
   },
   setUp: {
     settingsFiles: ['.codex/hooks.json'],
+    user: {
+      hooksFile: (machine) => machine.join(codexHome(machine), 'hooks.json'),
+      edits: (machine, hooksFile) => [rootMarkerEdit(machine, machine.join(hooksFile, '..', 'config.toml'))],
+    },
+    recording: { rulesFile: { path: '.codex/rules/mistake-ledger.rules', text: rulesText } },
+    problems: configProblems,
     lastStep: 'Start Codex in the vault, and trust the project and its hooks. Until then they do not run.',
   },
 };

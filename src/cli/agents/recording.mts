@@ -1,0 +1,76 @@
+/** Plans the permissions with which an unattended agent may read and record lessons. */
+import { posix } from 'node:path';
+import type { Agent } from '../../core/agents/definition/agent.ts';
+import { isObject, type JsonObject } from '../../core/json.ts';
+import { shellLine } from '../../core/text/shell-quote.ts';
+import type { Change } from '../disk/outside-files.mts';
+import { CLI_COPY, CLI_FILE } from './cli-copy.mts';
+import { commandForms } from './command-for.mts';
+import { rulesUndoIn, withRules } from './settings-rules.mts';
+
+/** None of these confirms, retires, promotes or deletes anything. */
+export const PERMITTED_VERBS = ['brief', 'list', 'show', 'similar', 'guard', 'review', 'add', 'again'];
+
+/** As the skill writes it, for an agent at the top of the vault. */
+const FROM_THE_TOP = `node ${CLI_COPY}`;
+
+/** The rules for these starts of a command line. Empty for an agent whose settings list no rules. */
+export function rulesFor({ setUp }: Agent, commands: readonly string[]): string[] {
+  const rule = setUp.recording?.allowRule;
+  return rule ? commands.flatMap((command) => PERMITTED_VERBS.map((verb) => rule(`${command} ${verb}`))) : [];
+}
+
+/** Whether `rulesFor` could have given this rule, on any machine. */
+export function isOurRule(agent: Agent, rule: string): boolean {
+  const endings = ['', '"', "'"].flatMap((quote) =>
+    rulesFor(agent, [`\0${CLI_FILE}${quote}`]).map((each) => each.slice(each.indexOf('\0') + 1)),
+  );
+  return (
+    rulesFor(agent, commandForms('.')[0]).includes(rule) || endings.some((ending) => rule.endsWith(ending))
+  );
+}
+
+/**
+ * The changes in the vault that grant the permissions or take them back, and what to store for the next call.
+ * `read` gives a file's text as the earlier changes leave it.
+ */
+export async function planRecording(
+  root: string,
+  agent: Agent,
+  read: (file: string) => Promise<string | null>,
+  stored: unknown,
+  isAllowed: boolean,
+): Promise<{ changes: Change[]; undo: JsonObject }> {
+  const { recording, settingsFiles: [shared, local] = [] } = agent.setUp;
+  const earlier = isObject(stored) ? stored : {};
+  const changes: Change[] = [];
+  const undo: JsonObject = {};
+  const [installed, ...withPaths] = commandForms(root);
+
+  if (recording?.rulesFile) {
+    const { path: file, text } = recording.rulesFile;
+    const after = isAllowed ? text([installed, ...withPaths], PERMITTED_VERBS) : null;
+    changes.push({ file, before: await read(file), after });
+  }
+  if (recording?.allowRule && shared && local) {
+    // A path of this machine's goes only into the settings that are not committed.
+    const commandsByFile = {
+      [shared]: [shellLine(installed), FROM_THE_TOP],
+      [local]: withPaths.map(shellLine),
+    };
+    for (const [file, commands] of Object.entries(commandsByFile)) {
+      const [before, known] = [await read(file), rulesUndoIn(earlier[file])];
+      if (!isAllowed && !known) continue;
+      const wanted = isAllowed ? rulesFor(agent, commands) : [];
+      const result = withRules(file, before, wanted, (rule) => isOurRule(agent, rule), known);
+      changes.push({ file, before, after: result.text });
+      undo[file] = result.undo;
+    }
+    const ignore = `# Written by "mistake-ledger connect --allow-recording".\n${posix.basename(local)}\n`;
+    const file = posix.join(posix.dirname(local), '.gitignore');
+    const before = await read(file);
+    if (before === null || before.replaceAll('\r\n', '\n') === ignore)
+      changes.push({ file, before, after: isAllowed ? (before ?? ignore) : null });
+  }
+  return { changes: changes.filter(({ before, after }) => before !== after), undo };
+}
