@@ -1,6 +1,6 @@
 /** What a hook answers before an action: the guards' verdict, and the lessons of a workflow that the agent enters. */
-import { checkAction } from '../guards/check.ts';
 import type { Action } from '../guards/action.ts';
+import { checkIndexed } from '../guards/indexed.ts';
 import { guardMessages } from '../guards/message.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { tellOnce, type Notebook } from './conversation.ts';
@@ -18,7 +18,7 @@ export async function answerGuards(
   action: Action,
 ): Promise<AnswerWithProblems> {
   if (action.command === null && action.writes.length === 0) return { problems: [] };
-  const { blocks, warnings, problems, mayMissGuards } = await checkAction(vault, action);
+  const { blocks, warnings, problems, mayMissGuards } = await checkIndexed(vault, action);
   return blocks.length > 0
     ? { block: guardMessages('Blocked by', blocks, reasonCap), problems: [] }
     : {

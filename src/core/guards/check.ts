@@ -1,18 +1,18 @@
 /** Checks an action against the guards of the workflows that it reaches, reading their lesson files afresh. */
 import { loadAlone, loadPaths, withVaultIds, type Catalog } from '../lessons/catalog/catalog.ts';
-import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
-import { findLessonFiles, roleOf } from '../lessons/catalog/lesson-files.ts';
 import { workflowsOf } from '../lessons/catalog/linked-files.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { filterLessons } from '../search/search.ts';
 import type { VaultAccess } from '../vault/access.ts';
-import { isInWorkflows, reachesWorkflows, reachOf, type Action } from './action.ts';
-import { judgeAction, type JudgeAccess, type Verdict } from './judge.ts';
+import { reachesWorkflows, reachOf, type Action } from './action.ts';
+import { judgeAccess, lessonFilesFor } from './files.ts';
+import { judgeAction, type GuardedLesson, type Verdict } from './judge.ts';
 import { createMatcher } from './match.ts';
+import type { CitedLesson } from './message.ts';
 import { guardSheetOf, lessonsInForce } from './sheet.ts';
 
 export async function checkAction(vault: VaultAccess, action: Action): Promise<Verdict<Lesson>> {
-  const catalog = await loadAlone(vault, await lessonFilesFor(vault, [action]));
+  const catalog = await loadAlone(vault, await allFilesFor(vault, [action]));
   const sheet = await guardSheetOf(vault, catalog);
   // Any lesson may have a tag, so a problem in any file may hide one.
   if (action.tags.length > 0) sheet.problems = catalog.problems;
@@ -28,9 +28,22 @@ export async function checkAction(vault: VaultAccess, action: Action): Promise<V
   return { ...verdict, blocks: lessonsOf(settled, blocks), warnings: lessonsOf(settled, verdict.warnings) };
 }
 
+/** The lessons that fired, with the ids that they have in the whole vault. One that has since changed stays as it is. */
+export async function withSettledIds(
+  vault: VaultAccess,
+  { blocks, warnings }: Pick<Verdict, 'blocks' | 'warnings'>,
+): Promise<Pick<Verdict<CitedLesson>, 'blocks' | 'warnings'>> {
+  const catalog = await loadPaths(
+    vault,
+    [...blocks, ...warnings].map(({ file }) => file),
+  );
+  const settled = (lesson: GuardedLesson): CitedLesson => lessonsOf(catalog, [lesson])[0] ?? lesson;
+  return { blocks: blocks.map(settled), warnings: warnings.map(settled) };
+}
+
 /** The lessons that warn of any of these actions. Each lesson file is parsed only once. */
 export async function warningsFor(vault: VaultAccess, actions: readonly Action[]): Promise<Lesson[]> {
-  const catalog = await loadPaths(vault, await lessonFilesFor(vault, actions));
+  const catalog = await loadPaths(vault, await allFilesFor(vault, actions));
   const sheet = await guardSheetOf(vault, catalog);
   const match = createMatcher(vault);
   const warnings = [];
@@ -39,25 +52,9 @@ export async function warningsFor(vault: VaultAccess, actions: readonly Action[]
   return lessonsOf(catalog, warnings);
 }
 
-/** A lesson file has to be able to quote the text that it forbids. */
-export function judgeAccess({ match, files, settings }: VaultAccess): JudgeAccess {
-  return { match, files, mayQuote: (path) => !['instructions', null].includes(roleOf(settings, path)) };
-}
-
-/** The lesson files that apply to the actions. Work outside the vault has none, not even the vault's top ledger. */
-export async function lessonFilesFor(vault: VaultAccess, actions: readonly Action[]): Promise<string[]> {
-  const reaches = actions.map(reachOf);
-  const covered = reaches.flatMap((reach) => reach.covered);
-  const folders = [...reaches.flatMap((reach) => reach.folders), ...covered];
-  if (folders.length === 0) return [];
-  // Only the way down to the covered folders, and what is below them, is walked.
-  const list: VaultAccess['files']['list'] = async (folder) =>
-    isInWorkflows(folder, covered) || covered.some((each) => isInWorkflows(each, [folder]))
-      ? vault.files.list(folder)
-      : { files: [], folders: [] };
-  const below =
-    covered.length > 0 ? (await findLessonFiles({ ...vault, files: { ...vault.files, list } })).paths : [];
-  return [...new Set([...(await lessonFilesAbove(vault, folders)), ...below])];
+async function allFilesFor(vault: VaultAccess, actions: readonly Action[]): Promise<string[]> {
+  const { above, below } = await lessonFilesFor(vault, actions);
+  return [...above, ...below];
 }
 
 function lessonsOf(

@@ -5,6 +5,8 @@ import { MENTIONS, type Mention, type View } from './shell/script.ts';
 /** Whether the pattern matches each text, or null if it is too slow. */
 export type Matcher = (pattern: string, texts: readonly string[]) => Promise<boolean[] | null>;
 
+export type TimedMatcher = Matcher & { isSpent: () => boolean };
+
 /** Ample for any pattern that does not backtrack. */
 export const MATCH_MILLISECONDS = 200;
 /** Nearly every match is done in this time. One that is not counts as slow. */
@@ -16,7 +18,7 @@ const SLOW_MATCHES = { inFull: 3, most: 50 };
 const LONG_TEXT = 5000;
 
 /** A matcher for one check, whose time is bounded however many of its patterns backtrack. */
-export function createMatcher({ match }: Pick<VaultAccess, 'match'>): Matcher & { isSpent: () => boolean } {
+export function createMatcher({ match }: Pick<VaultAccess, 'match'>): TimedMatcher {
   let [slow, retries] = [0, 0];
   const isSpent = (): boolean => slow >= SLOW_MATCHES.most;
   const matcher: Matcher = async (pattern, texts) => {

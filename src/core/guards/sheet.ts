@@ -11,11 +11,15 @@ import type { VaultAccess } from '../vault/access.ts';
 import { testGuard } from './examples.ts';
 import { guardRecords, orphanedExamplesFault, readGuard } from './guard.ts';
 import { USED_UP, type GuardedLesson, type GuardSheet } from './judge.ts';
-import { createMatcher } from './match.ts';
+import { createMatcher, type TimedMatcher } from './match.ts';
 import { formerFolders } from './renames.ts';
 
-export async function readGuardSheet(vault: VaultAccess, paths: readonly string[]): Promise<GuardSheet> {
-  return guardSheetOf(vault, await loadAlone(vault, paths));
+export async function readGuardSheet(
+  vault: VaultAccess,
+  paths: readonly string[],
+  match: TimedMatcher,
+): Promise<GuardSheet> {
+  return guardSheetOf(vault, await loadAlone(vault, paths), match);
 }
 
 /** Lessons that were merged into each other on two machines are all retired, and must go on guarding. */
@@ -23,7 +27,11 @@ export function lessonsInForce(catalog: Catalog): Lesson[] {
   return catalog.lessons.filter((lesson) => lesson.status === 'active' || isMergedInCircle(catalog, lesson));
 }
 
-export async function guardSheetOf(vault: VaultAccess, catalog: Catalog): Promise<GuardSheet> {
+export async function guardSheetOf(
+  vault: VaultAccess,
+  catalog: Catalog,
+  match = createMatcher(vault),
+): Promise<GuardSheet> {
   const sheet: GuardSheet = {
     lessons: [],
     inConflictCopies: [],
@@ -31,7 +39,6 @@ export async function guardSheetOf(vault: VaultAccess, catalog: Catalog): Promis
     mayHideGuards: false,
     timedOut: false,
   };
-  const match = createMatcher(vault);
 
   const guarded = async (lessons: readonly Lesson[]): Promise<GuardedLesson[]> => {
     const all: GuardedLesson[] = [];

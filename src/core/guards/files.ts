@@ -1,0 +1,33 @@
+/** Which lesson files bear on an action. */
+import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
+import { findLessonFiles, roleOf } from '../lessons/catalog/lesson-files.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import { isInWorkflows, reachOf, type Action } from './action.ts';
+import type { JudgeAccess } from './judge.ts';
+
+/** A lesson file has to be able to quote the text that it forbids. */
+export function judgeAccess({ match, files, settings }: VaultAccess): JudgeAccess {
+  return { match, files, mayQuote: (path) => !['instructions', null].includes(roleOf(settings, path)) };
+}
+
+/**
+ * The lesson files above the places of the actions, and the others that are below a folder which one of them covers.
+ * Work outside the vault has none, not even the vault's top ledger.
+ */
+export async function lessonFilesFor(
+  vault: VaultAccess,
+  actions: readonly Action[],
+): Promise<{ above: string[]; below: string[] }> {
+  const reaches = actions.map(reachOf);
+  const covered = reaches.flatMap((reach) => reach.covered);
+  const folders = [...reaches.flatMap((reach) => reach.folders), ...covered];
+  const above = folders.length > 0 ? await lessonFilesAbove(vault, folders) : [];
+  if (covered.length === 0) return { above, below: [] };
+  // Only the way down to the covered folders, and what is below them, is walked.
+  const list: VaultAccess['files']['list'] = async (folder) =>
+    isInWorkflows(folder, covered) || covered.some((each) => isInWorkflows(each, [folder]))
+      ? vault.files.list(folder)
+      : { files: [], folders: [] };
+  const { paths } = await findLessonFiles({ ...vault, files: { ...vault.files, list } });
+  return { above, below: paths.filter((path) => !above.includes(path)) };
+}

@@ -1,0 +1,44 @@
+/** Checks an action from the index. The lesson reader is loaded only for files that the index does not know. */
+import type { VaultAccess } from '../vault/access.ts';
+import type { Action } from './action.ts';
+import { judgeAccess, lessonFilesFor } from './files.ts';
+import { judgeAction, type GuardedLesson, type GuardSheet, type Verdict } from './judge.ts';
+import { createMatcher } from './match.ts';
+import type { CitedLesson } from './message.ts';
+
+export async function checkIndexed(vault: VaultAccess, action: Action): Promise<Verdict<CitedLesson>> {
+  const { above, below } = await lessonFilesFor(vault, [action]);
+  const match = createMatcher(vault);
+  const sheets: GuardSheet[] = [];
+  // `git add .` covers every workflow. With a sheet for each file, one edit does not have them all read again.
+  for (const paths of [above, ...below.map((path) => [path])].filter(({ length }) => length > 0)) {
+    const read = async (): Promise<GuardSheet> =>
+      (await import('./sheet.ts')).readGuardSheet(vault, paths, match);
+    sheets.push(await (vault.remember?.('guards', paths, read, isLasting) ?? read()));
+  }
+  const verdict = await judgeAction(judgeAccess(vault), joined(sheets), action);
+  const [blocks, warnings] = [distinct(verdict.blocks), distinct(verdict.warnings)];
+  return [...blocks, ...warnings].some(({ isIdInDoubt }) => isIdInDoubt)
+    ? { ...verdict, ...(await (await import('./check.ts')).withSettledIds(vault, { blocks, warnings })) }
+    : { ...verdict, blocks, warnings };
+}
+
+/** A file that could not be read, or a pattern that ran out of time, may do better the next time. */
+function isLasting({ timedOut, mayHideGuards }: GuardSheet): boolean {
+  return !timedOut && !mayHideGuards;
+}
+
+function joined(sheets: readonly GuardSheet[]): GuardSheet {
+  return {
+    lessons: sheets.flatMap(({ lessons }) => lessons),
+    inConflictCopies: sheets.flatMap(({ inConflictCopies }) => inConflictCopies),
+    problems: sheets.flatMap(({ problems }) => problems),
+    mayHideGuards: sheets.some(({ mayHideGuards }) => mayHideGuards),
+    timedOut: sheets.some(({ timedOut }) => timedOut),
+  };
+}
+
+/** A file that is linked into several workflows is on the sheet of each. */
+function distinct(lessons: readonly GuardedLesson[]): GuardedLesson[] {
+  return [...new Map(lessons.map((lesson) => [`${lesson.line} ${lesson.file}`, lesson])).values()];
+}
