@@ -30,7 +30,7 @@ const safeGrayMatter = {
 const rawText = {
   name: 'raw-text',
   setup(bundler) {
-    bundler.onLoad({ filter: /\.mjs$/ }, async ({ path, suffix }) =>
+    bundler.onLoad({ filter: /\.(?:mjs|py)$/ }, async ({ path, suffix }) =>
       suffix === '?raw' ? { contents: await readFile(path, 'utf8'), loader: 'text' } : null,
     );
   },

@@ -10,6 +10,7 @@ import { FLOW, MARK } from './vault.mjs';
 /** The last release that Nous Research published on PyPI. The "sms" extra is aiohttp, which the API server needs. */
 const PACKAGE = 'hermes-agent[sms]==0.19.0';
 const HERMES = join(AGENTS_DIR, 'hermes', 'bin', 'hermes');
+const CONFIG = '.hermes/config.yaml';
 const API_KEY = 'dummy-key-for-the-api-server-on-loopback';
 
 const tools = {
@@ -74,8 +75,13 @@ const agent = {
     runInstaller(join(folder, 'bin', 'pip'), ['install', '--quiet', '--only-binary=:all:', PACKAGE]);
   },
   async setUp(box, printed) {
-    const lines = /^hooks:$[^]*?\n\n/m.exec(printed)[0];
-    writeFiles(box.home, { '.hermes/config.yaml': ownSettings(box) + lines });
+    // "connect --user" has written the lines. Otherwise the user pastes them.
+    const lines = box.has(CONFIG, box.home)
+      ? fs.readFileSync(join(box.home, CONFIG), 'utf8')
+      : /^hooks:$[^]*?\n\n/m.exec(printed)[0];
+    writeFiles(box.home, { [CONFIG]: ownSettings(box) + lines });
+    if (box.options.connect?.includes('--user'))
+      await box.run(HERMES, ['plugins', 'enable', 'mistake-ledger']);
     if (box.options.approved === false) return;
     // What Hermes stores when its user answers "y" to each hook.
     const approvals = Object.entries(parse(lines).hooks).map(([event, [{ command }]]) => ({
@@ -105,11 +111,35 @@ const agent = {
   },
 };
 
+const WITH_PLUGIN = { connect: ['--user'] };
 const PIXEL =
   'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYAAAAAYAAjCB0C8AAAAASUVORK5CYII=';
 
 await runCases(agent, [
-  ...sharedCases(agent),
+  // Only the plugin brings lessons in the middle of a turn.
+  ...sharedCases(agent).map(([name, run, options]) => [name, run, name === 'enter' ? WITH_PLUGIN : options]),
+  [
+    'results',
+    async (box, check) => {
+      const turn = await box.turn('Do the work.', [read(`${FLOW}/notes.md`), shell('touch warned')]);
+      check("a read's result brings the workflow's lessons", turn.results.includes(MARK.flow), turn.results);
+      check(
+        "a warning comes with the command's result",
+        turn.results.includes('Warning from lesson'),
+        turn.results,
+      );
+      const { first } = await box.turn('Carry on.', [], { resume: true });
+      const counts = [MARK.root, MARK.flow, 'Warning from lesson'].map((mark) => copies(first, mark));
+      check(
+        'the next turn has each once',
+        counts.every((count) => count === 1),
+        counts,
+      );
+      const doctor = await box.ledger('doctor');
+      check('doctor agrees', doctor.status === 0, doctor.output);
+    },
+    WITH_PLUGIN,
+  ],
   [
     'cd',
     async (box, check) => {

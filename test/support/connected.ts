@@ -40,6 +40,7 @@ export function makeSite(files = {}, name = 'My work vault') {
     CLAUDE_CONFIG_DIR: '',
     CODEX_HOME: '',
     HERMES_HOME: '',
+    LOCALAPPDATA: '',
     OPENCLAW_CONFIG_PATH: '',
   };
   const run = (...args) => runCli(args, { cwd: join(root, 'My news'), env });

@@ -61,11 +61,10 @@ async function ask(event) {
 
 /**
  * OpenClaw loads this module more than once, and one copy may get a call while another gets its result.
- * @type {Map<string, Session>}
+ * @type {typeof globalThis & { mistakeLedgerSessions?: Map<string, Session> }}
  */
-const sessions = /** @type {Record<symbol, Map<string, Session>>} */ (
-  globalThis[Symbol.for('mistake-ledger.sessions')] ??= new Map()
-);
+const shared = globalThis;
+const sessions = (shared.mistakeLedgerSessions ??= new Map());
 
 /**
  * A tool event lacks the workspace, so it is kept from the prompt.

@@ -14,7 +14,9 @@ import { git } from '../disk/git.mts';
 import { realPath, resolveDiskPath } from '../disk/paths.mts';
 import { inMainCheckout } from '../disk/worktrees.mts';
 import { HOOK_SECONDS, isOurCommand, vaultHookCommand } from './hook-command.mts';
+import hermesPlugin from './hermes-plugin.py?raw';
 import openClawPlugin from './openclaw-plugin.mjs?raw';
+import { withoutYamlItems, withYamlItem } from './yaml-edit.mts';
 
 export interface VaultOnDisk {
   vault: VaultAccess;
@@ -37,6 +39,8 @@ export function machineFor({ vault, root }: VaultOnDisk, agent: Agent): Machine 
     diskPath: (folder, path) => realPath(resolveDiskPath(folder, path)),
     readText: (file) => ifPossible(() => decode(file, fs.readFileSync(file))) ?? '',
     parseYaml: vault.parseYaml,
+    withYamlItem,
+    withoutYamlItems,
     parseJson5: (source) => JSON5.parse<unknown>(source),
     parseToml: (source) => parseToml(source, { integersAsBigInt: 'asNeeded' }),
     sha256: (text) => createHash('sha256').update(text).digest('hex'),
@@ -52,6 +56,7 @@ export function machineFor({ vault, root }: VaultOnDisk, agent: Agent): Machine 
       isOurs: (command) => isOurCommand(agent, command),
     },
     openClawPlugin,
+    hermesPlugin,
   };
 }
 

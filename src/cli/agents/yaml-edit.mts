@@ -15,7 +15,7 @@ import {
   type YAMLSeq,
 } from 'yaml';
 import type { ListKeys } from '../../core/agents/definition/agent.ts';
-import { isObject, valueAt } from '../../core/json.ts';
+import { isObject, valueAt, type JsonObject } from '../../core/json.ts';
 
 type Collection = YAMLMap | YAMLSeq;
 
@@ -25,8 +25,7 @@ export function withYamlItem(text: string, keys: ListKeys, item: unknown): strin
   const list = valueAt(before, keys) ?? [];
   if (!isObject(before) || !Array.isArray(list)) return null;
   const edited = insert(text, keys, item);
-  const section = { ...Object(before[keys[0]]), [keys[1]]: [...list, item] };
-  return isDeepStrictEqual(valuesOf(edited), { ...before, [keys[0]]: section }) ? edited : null;
+  return isDeepStrictEqual(valuesOf(edited), withList(before, keys, [list, [item]].flat())) ? edited : null;
 }
 
 /** A key goes with its last item, unless it was written as `[]` or `{}`. Null as for `withYamlItem`. */
@@ -42,15 +41,16 @@ export function withoutYamlItems(
   if (!Array.isArray(list) || at < 0) return text;
   const edited = remove(text, keys, at);
   const rest = list.filter((_, each) => each !== at);
-  const withList = (values: unknown, items: unknown): object => ({
-    ...Object(values),
-    [keys[0]]: { ...Object(valueAt(values, [keys[0]])), [keys[1]]: items },
-  });
   const after = valuesOf(edited);
   const isRight =
-    after !== undefined &&
-    isDeepStrictEqual(withList(after, valueAt(after, keys) ?? []), withList(before, rest));
+    isObject(after) &&
+    isDeepStrictEqual(withList(after, keys, valueAt(after, keys) ?? []), withList(before, keys, rest));
   return isRight ? withoutYamlItems(edited, keys, isOurs) : null;
+}
+
+function withList(values: JsonObject, [outer, inner]: ListKeys, list: unknown): JsonObject {
+  const section = values[outer];
+  return { ...values, [outer]: { ...(isObject(section) ? section : {}), [inner]: list } };
 }
 
 function valuesOf(text: string): unknown {

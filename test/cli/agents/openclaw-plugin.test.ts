@@ -16,7 +16,7 @@ async function install(command?: string[]) {
   const [entry] = JSON.parse(folder.read('package.json')).openclaw.extensions;
   const { default: plugin } = await import(join(folder.root, entry));
   expect(plugin.id).toBe(JSON.parse(folder.read('openclaw.plugin.json')).id);
-  onTestFinished(() => globalThis[Symbol.for('mistake-ledger.sessions')].clear());
+  onTestFinished(() => globalThis.mistakeLedgerSessions.clear());
   const [handlers, logged] = [{}, []];
   plugin.register({
     on: (name, handler) => (handlers[name] = handler),

@@ -16,7 +16,7 @@ function setUp(agent, env = {}) {
   };
   const { file, lines, read } = agent.setUp.userSettings;
   const faults = (text) => read(machine, file(machine), text).problems.map(({ message }) => message);
-  return { home, lines: lines(machine), faults };
+  return { home, machine, file: file(machine), lines: lines(machine), faults };
 }
 const only = (words) => [expect.stringContaining(words)];
 
@@ -49,6 +49,29 @@ describe('Hermes', () => {
   ])('with "%s" and %j', (line, env, expected) => {
     const { lines, faults } = setUp(hermes, env);
     expect(faults(`${lines}\n${line}`)).toEqual(expected);
+  });
+
+  it("is read in the active profile's folder", () => {
+    const { home, lines, faults } = setUp(hermes);
+    approve(home, lines);
+    home.write('.hermes/active_profile', 'work\n');
+    expect(faults(lines)).toEqual(only('not approved'));
+  });
+
+  it("gets our lines once, in place of a released hook's, and keeps another vault's", () => {
+    const { machine, file, lines } = setUp(hermes);
+    const [{ add, remove }] = hermes.setUp.user.edits(machine, file);
+    const handler = (vault) =>
+      `    - command: 'node "${vault}/.mistake-ledger/bin/mistake-ledger.cjs" hook hermes --vault "${vault}"'\n`;
+    const theirs = `# Mine\nhooks:\n  pre_tool_call:\n${handler('/other')}skills:\n  external_dirs: []\n`;
+    const added = add(theirs.replace('skills:', `${handler(machine.root)}skills:`));
+    const expected = parse(lines);
+    expected.hooks.pre_tool_call.unshift(...parse(theirs).hooks.pre_tool_call);
+    expect(parse(added)).toEqual(expected);
+    expect(add(added)).toBe(added);
+    expect(remove(added)).toBe(theirs);
+    expect(() => add('skills:\n  external_dirs: /mine\n')).toThrow('is no plain list');
+    expect(() => add('hooks: [')).toThrow('is not valid YAML');
   });
 
   it('must take a whole briefing', () => {

@@ -81,6 +81,9 @@ export interface Machine {
   /** The text of a file on disk. Empty if it cannot be read. */
   readText: (file: string) => string;
   parseYaml: (source: string) => unknown;
+  /** Each keeps every other byte of the text, or else gives null. */
+  withYamlItem: (text: string, keys: ListKeys, item: unknown) => string | null;
+  withoutYamlItems: (text: string, keys: ListKeys, isOurs: (item: unknown) => boolean) => string | null;
   parseJson5: (source: string) => unknown;
   parseToml: (source: string) => JsonObject;
   /** In hexadecimal. */
@@ -102,6 +105,8 @@ export interface Machine {
   };
   /** The text of src/cli/agents/openclaw-plugin.mjs. It is passed in to keep that Node program out of main.js. */
   openClawPlugin: string;
+  /** The text of src/cli/agents/hermes-plugin.py. */
+  hermesPlugin: string;
 }
 
 /** The two keys under which a YAML file has a list. */

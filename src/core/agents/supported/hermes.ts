@@ -1,6 +1,5 @@
-import { isObject, objectsIn, parseObject, valueAt, type JsonObject } from '../../json.ts';
-import { Refusal } from '../../refusal.ts';
-import type { Agent, ConfiguredHook, FoundHooks, Machine } from '../definition/agent.ts';
+import { isObject, type JsonObject } from '../../json.ts';
+import type { Agent, Machine } from '../definition/agent.ts';
 import type { HookAnswer, HookEvent, HookReply, Sample } from '../definition/protocol.ts';
 import {
   conversationOf,
@@ -13,10 +12,17 @@ import {
   writing,
   type Tools,
 } from '../definition/read-event.ts';
+import {
+  BRIEFING_CAP,
+  configFile,
+  configLines,
+  readConfig,
+  skillLines,
+  SKILLS_FOLDER,
+  userEdits,
+} from './hermes-config.ts';
 import { BRIEFING_MARK, readTurn } from './hermes-history.ts';
 
-const SKILLS_FOLDER = '.agents/skills';
-const BRIEFING_CAP = 10_000;
 const EVENTS = {
   start: 'pre_llm_call',
   prompt: 'pre_llm_call',
@@ -36,6 +42,13 @@ const TOOLS: Tools = {
       : writing(text(input, 'path'), text(input, 'new_string')),
   read_file: (input) => reading(text(input, 'path')),
   search_files: (input) => reading(optionalText(input, 'path')),
+};
+
+/** The settings of each hook, besides its command. */
+const HOOKS = {
+  [EVENTS.action]: { matcher: Object.keys(TOOLS).join('|') },
+  [EVENTS.prompt]: {},
+  [EVENTS.subAgent]: {},
 };
 
 export const hermes: Agent = {
@@ -62,13 +75,10 @@ export const hermes: Agent = {
     }),
   },
   setUp: {
-    userSettings: {
-      file: (machine) => inHermesHome(machine, 'config.yaml'),
-      lines: configLines,
-      read: readConfig,
-    },
+    userSettings: { file: configFile, lines: (machine) => configLines(machine, HOOKS), read: readConfig },
+    user: { edits: (machine, file) => userEdits(machine, file, HOOKS) },
     lastStep:
-      'Then start "hermes" in a terminal, and approve each hook when it asks. Restart its gateway, if you run one.',
+      'Then start "hermes" in a terminal, and approve each hook when it asks. After --user, also run "hermes plugins enable mistake-ledger". Restart its gateway, if you run one.',
   },
 };
 
@@ -111,91 +121,4 @@ function sampleEvent(cwd: string, sample: Sample): JsonObject {
     return { hook_event_name: EVENTS.start, cwd, extra: { is_first_turn: true, user_message: '' } };
   const tool = 'command' in sample ? 'terminal' : 'write_file';
   return { hook_event_name: EVENTS.action, cwd, tool_name: tool, tool_input: sample, extra: {} };
-}
-
-function skillLines(vaultFolder: string): string {
-  return `skills:\n  external_dirs:\n    - ${JSON.stringify(`${vaultFolder}/${SKILLS_FOLDER}`)}`;
-}
-
-function configLines({ root, hook }: Machine): string {
-  const handler = [
-    `    - command: '${hook.shellLine.replaceAll("'", "''")}'`,
-    `      timeout: ${hook.timeoutSeconds}`,
-  ];
-  return [
-    'hooks:',
-    `  ${EVENTS.action}:`,
-    ...handler,
-    `      matcher: "${Object.keys(TOOLS).join('|')}"`,
-    `  ${EVENTS.prompt}:`,
-    ...handler,
-    `  ${EVENTS.subAgent}:`,
-    ...handler,
-    skillLines(root),
-  ].join('\n');
-}
-
-function readConfig(machine: Machine, file: string, yaml: string): FoundHooks {
-  const { root, env, join, diskPath, parseYaml, hook } = machine;
-  const invalid = new Refusal(
-    `${file} is not valid YAML. Repair it. A key such as "hooks" may appear only once.`,
-  );
-  let config: unknown;
-  try {
-    config = parseYaml(yaml) ?? {};
-  } catch {
-    throw invalid;
-  }
-  if (!isObject(config)) throw invalid;
-
-  // The file has the hooks of all the user's vaults, and `doctor` must run only this vault's.
-  const isForThisVault = (command: string): boolean =>
-    command === hook.shellLine ||
-    !command.includes(' --vault ') ||
-    command.replace(/["']/g, '').endsWith(` --vault ${root}`);
-  const hooks = Object.entries(isObject(config.hooks) ? config.hooks : {}).flatMap(([event, handlers]) =>
-    objectsIn(handlers).flatMap(({ command, matcher }) =>
-      hook.isOurs(command) && isForThisVault(command) ? { event, matcher, command } : [],
-    ),
-  );
-
-  const skills = join(root, SKILLS_FOLDER);
-  const findsSkill = [valueAt(config, ['skills', 'external_dirs'])]
-    .flat()
-    .some(
-      (each) =>
-        typeof each === 'string' && diskPath(join(file, '..'), each) === diskPath(root, SKILLS_FOLDER),
-    );
-  const unapproved =
-    isOn(config.hooks_auto_accept) || isOn(env.HERMES_ACCEPT_HOOKS) ? [] : withoutApproval(machine, hooks);
-  const { enabled, max_chars } = { ...objectsIn([valueAt(config, ['hooks', 'output_spill'])])[0] };
-  const faults = [
-    !findsSkill && `"skills.external_dirs" lacks ${skills}, so the skill is not loaded. Add it.`,
-    unapproved.length > 0 &&
-      `Hermes skips a hook until you approve it, and these are not approved: ${unapproved.join(', ')}. Start "hermes" in a terminal, and answer "y" for each.`,
-    isOn(env.HERMES_SAFE_MODE) && 'HERMES_SAFE_MODE is on, so no hook runs. Unset it.',
-    enabled !== false &&
-      Number(max_chars) > 0 &&
-      Number(max_chars) < BRIEFING_CAP &&
-      `"hooks.output_spill.max_chars" is under ${BRIEFING_CAP}, so Hermes may cut a briefing short. Raise it.`,
-  ];
-  return { hooks, problems: faults.flatMap((message) => (message ? { file, line: null, message } : [])) };
-}
-
-function isOn(setting: unknown): boolean {
-  return setting === true || (typeof setting === 'string' && /^(?:1|true|yes|on)$/i.test(setting.trim()));
-}
-
-/** The events of these hooks that the user has not approved. An approval is for one event and one exact command. */
-function withoutApproval(machine: Machine, hooks: readonly ConfiguredHook[]): string[] {
-  const allowlist = parseObject(machine.readText(inHermesHome(machine, 'shell-hooks-allowlist.json')));
-  const isApproved = ({ event, command }: ConfiguredHook): boolean =>
-    objectsIn(allowlist?.approvals).some(
-      (each) => each.event === event && each.command === String(command).trim(),
-    );
-  return hooks.filter((hook) => !isApproved(hook)).map(({ event }) => event);
-}
-
-function inHermesHome({ env, home, join }: Machine, path: string): string {
-  return join(env.HERMES_HOME || join(home, '.hermes'), path);
 }
