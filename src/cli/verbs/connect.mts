@@ -40,7 +40,8 @@ export const connect = defineVerb({
     const [agent, onDisk] = [agentNamed(typed), { vault, root: withSlashes(root) }];
     const result = await connectAgent(onDisk, agent, { dryRun, force, user, allowRecording });
     const { name } = agent;
-    const outside = userLines(onDisk, agent);
+    const forUser = user || hasUserConnection(onDisk, agent) ? agent.setUp.user : undefined;
+    const outside = forUser ? null : userLines(onDisk, agent);
     const done = outside ? `${onDisk.root} is ready for ${name}.` : `Connected ${name} to ${onDisk.root}.`;
     return report(agent, dryRun, result, outside, [
       result.changes.length === 0
@@ -51,7 +52,9 @@ export const connect = defineVerb({
       ...(outside
         ? [`Merge these lines into ${outside.file}, which lies outside the vault:\n\n${outside.lines}\n`]
         : []),
-      ...(dryRun ? [] : [`${agent.setUp.lastStep} To test the set-up, run "${PROGRAM} doctor".`]),
+      ...(dryRun
+        ? []
+        : [`${forUser?.lastStep ?? agent.setUp.lastStep} To test the set-up, run "${PROGRAM} doctor".`]),
       ...(await optionLines(onDisk, agent, user, allowRecording)),
     ]);
   },
@@ -66,9 +69,9 @@ export const disconnect = defineVerb({
   async run({ vault, root, args: [typed = ''], flags: { 'dry-run': dryRun, force } }) {
     if (typed === GIT) return disconnectFromGit(vault, root, dryRun);
     const [agent, onDisk] = [agentNamed(typed), { vault, root: withSlashes(root) }];
+    const outside = agent.setUp.user && hasUserConnection(onDisk, agent) ? null : userLines(onDisk, agent);
     const result = await disconnectAgent(onDisk, agent, { dryRun, force });
     const { name } = agent;
-    const outside = userLines(onDisk, agent);
     const done = dryRun ? NOTHING_WRITTEN : `Disconnected ${name}.`;
     return report(agent, dryRun, result, outside, [
       result.changes.length === 0 ? `${name} is not connected: nothing to remove.` : done,
@@ -76,6 +79,10 @@ export const disconnect = defineVerb({
     ]);
   },
 });
+
+function hasUserConnection({ root }: VaultOnDisk, { id }: Agent): boolean {
+  return connectionsOf(readUserConnections(), id, root).length > 0;
+}
 
 /** One line for each option that would add something, or that was given and cannot. */
 async function optionLines(
@@ -85,12 +92,12 @@ async function optionLines(
   allowRecording: boolean,
 ): Promise<string[]> {
   const { name, setUp } = agent;
-  const hasUser = user || connectionsOf(readUserConnections(), agent.id, onDisk.root).length > 0;
+  const hasUser = user || hasUserConnection(onDisk, agent);
   const hasRecording = allowRecording || 'recording' in (await readRecord(onDisk.vault, agent));
   return [
     setUp.user
       ? !hasUser &&
-        `--user would also set the hooks up in your own settings, so that they run in whichever folder of this vault ${name} starts.`
+        `--user would ${setUp.user.would ?? `also set the hooks up in your own settings, so that they run in whichever folder of this vault ${name} starts`}.`
       : user &&
         `--user adds nothing for ${name}: the lines above are for your own settings, and hold in every folder.`,
     setUp.recording

@@ -44,6 +44,9 @@ interface SetUp {
     hooksFile?: (machine: Machine) => string;
     /** Any other changes. `file` is the `hooksFile`, or else the file of `userSettings`, as it was at `connect`. */
     edits?: (machine: Machine, file: string) => SettingsEdit[];
+    /** What it would do and what the user has to do then, if not the usual. */
+    would?: string;
+    lastStep?: string;
   };
   /** How `connect --allow-recording` lets commands run without approval. */
   recording?: {

@@ -51,6 +51,9 @@ const HOOKS = {
   [EVENTS.subAgent]: {},
 };
 
+const LAST_STEP =
+  'Then start "hermes" in a terminal, and approve each hook when it asks. Restart its gateway, if you run one.';
+
 export const hermes: Agent = {
   id: 'hermes',
   name: 'Hermes',
@@ -76,9 +79,13 @@ export const hermes: Agent = {
   },
   setUp: {
     userSettings: { file: configFile, lines: (machine) => configLines(machine, HOOKS), read: readConfig },
-    user: { edits: (machine, file) => userEdits(machine, file, HOOKS) },
-    lastStep:
-      'Then start "hermes" in a terminal, and approve each hook when it asks. After --user, also run "hermes plugins enable mistake-ledger". Restart its gateway, if you run one.',
+    user: {
+      edits: (machine, file) => userEdits(machine, file, HOOKS),
+      would:
+        "merge these lines for you, and add a plugin that brings a workflow's lessons with a tool's result instead of the next prompt",
+      lastStep: `Run "hermes plugins enable mistake-ledger". ${LAST_STEP}`,
+    },
+    lastStep: LAST_STEP,
   },
 };
 
