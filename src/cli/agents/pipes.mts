@@ -4,7 +4,7 @@
  */
 import fs from 'node:fs';
 import { codeOf } from '../disk/file-errors.mts';
-import { printable } from '../terminal/text.mts';
+import { printable } from '../terminal/printable.mts';
 
 const CHUNK_BYTES = 64 * 1024;
 

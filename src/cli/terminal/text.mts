@@ -1,4 +1,5 @@
 import { notSecretIn, redact } from '../../core/text/secrets.ts';
+import { printable } from './printable.mts';
 
 const TONES = { strong: 1, faint: 2, removed: 31, added: 32, notice: 33 };
 
@@ -8,8 +9,6 @@ export type TableRow = Cell[];
 export type Block = string | TableRow[];
 
 const GAP = 2;
-/** Control characters, which a terminal would obey, and the Unicode marks that reorder or break a line. */
-const UNPRINTABLE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
 const LINE_BREAK = printable('\n');
 const PRINTABLE_ASCII = /^[ -~]*$/;
 const WIDE =
@@ -86,10 +85,3 @@ function widthOf(text: string): number {
   return [...text.replace(/[\p{Mn}\p{Cf}]/gu, '')].reduce((sum, each) => sum + (WIDE.test(each) ? 2 : 1), 0);
 }
 
-/** Escapes each unprintable character in the way that JSON does, as in `\u001b`. */
-export function printable(line: string): string {
-  return line.replace(
-    UNPRINTABLE,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
