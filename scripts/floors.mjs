@@ -25,7 +25,7 @@ const FLOORS = {
   'src/core/agents/corrections': ['phrases', '.'],
   // prettier-ignore
   'src/plugin': [
-    '.', 'vault', 'components', 'forms', 'sync',
+    '.', 'vault', 'components', 'forms', 'sync', 'connections',
     'lessons', 'agents', 'logs', 'lint', 'review', 'fleet',
     'lessons-view', 'logs-view', 'settings',
   ],

@@ -1,6 +1,7 @@
 import { Plugin } from 'obsidian';
 import { registerAgentCommands } from './plugin/agents/commands.ts';
 import { HOVER_SOURCE } from './plugin/components/note-links.ts';
+import { createAgentStore } from './plugin/connections/store.ts';
 import type { PluginContext } from './plugin/context.ts';
 import { registerFleetCommands } from './plugin/fleet/commands.ts';
 import { registerLessonViews } from './plugin/lessons-view/views.tsx';
@@ -38,7 +39,8 @@ export default class MistakeLedgerPlugin extends Plugin {
     const lint = createLintStore(this, vault, settings);
     const heartbeat = createHeartbeatStore(this, vault, settings);
     const review = createReviewStore({ app, vault, lessons });
-    const context: PluginContext = { app, vault, settings, lessons, lint, heartbeat, review };
+    const agents = createAgentStore(this, vault);
+    const context: PluginContext = { app, vault, settings, lessons, lint, heartbeat, review, agents };
     this.register(settings.subscribe(lessons.reload));
     followFiles(this, context);
 

@@ -1,6 +1,7 @@
 import type { App, Component } from 'obsidian';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import type { AgentStatus } from '../core/agents/status.ts';
 import type { Catalog } from '../core/lessons/catalog/catalog.ts';
 import type { Note } from '../core/lint/note.ts';
 import type { Scope } from '../core/lint/scope.ts';
@@ -22,6 +23,7 @@ export interface PluginContext {
   heartbeat: HeartbeatStore;
   lint: LintStore;
   review: ReviewStore;
+  agents: AgentStore;
 }
 
 export interface ComponentContext extends PluginContext {
@@ -36,6 +38,14 @@ export function usePlugin(): ComponentContext {
   const context = useContext(ProvidedContext);
   if (context === null) throw new Error('This component must be shown in a view or a modal.');
   return context;
+}
+
+/** Which agents are connected, and when each last asked. It is kept up to date only while someone subscribes. */
+export interface AgentStore extends Store {
+  /** Null until the first reading is done. */
+  statuses: () => AgentStatus[] | null;
+  /** Reads them anew. */
+  ready: () => Promise<AgentStatus[]>;
 }
 
 /** The review queue. It is computed only while someone subscribes. */

@@ -4,6 +4,7 @@ import { briefFolder } from '../../core/briefing/folder.ts';
 import { nearestWorkflow, workflowLabel } from '../../core/lessons/catalog/workflows.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { Banner } from '../components/banner.tsx';
+import { copy, Snippet } from '../components/snippet.tsx';
 import { useAsync } from '../components/use-async.ts';
 import { usePlugin, type PluginContext } from '../context.ts';
 import { SelectField } from '../forms/field.tsx';
@@ -12,7 +13,6 @@ import { openModal } from '../forms/modal.tsx';
 import { TextField } from '../forms/text-field.tsx';
 import { useForm } from '../forms/use-form.ts';
 import { formatCount } from '../wording.ts';
-import { copy, Snippet } from './snippet.tsx';
 
 export async function openBriefingForm(context: PluginContext): Promise<void> {
   const { app, lessons } = context;

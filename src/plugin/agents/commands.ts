@@ -1,5 +1,7 @@
 import type { Plugin } from 'obsidian';
 import { addCommand } from '../commands.ts';
+import { openAgents } from '../connections/agents-section.tsx';
+import { SHOW_AGENTS } from '../connections/guard-reach.ts';
 import type { PluginContext } from '../context.ts';
 import { openBriefingForm } from './briefing-form.tsx';
 import { openSkillForm } from './skill-form.tsx';
@@ -8,5 +10,6 @@ export function registerAgentCommands(plugin: Plugin, context: PluginContext): v
   addCommand(plugin, 'preview-briefing', 'Preview agent briefing', 'scroll-text', () =>
     openBriefingForm(context),
   );
+  addCommand(plugin, 'show-agents', SHOW_AGENTS, 'plug', () => openAgents(context));
   addCommand(plugin, 'install-skill', 'Install agent skill', 'bot', () => openSkillForm(context));
 }

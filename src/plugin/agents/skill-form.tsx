@@ -14,13 +14,15 @@ import { Refusal } from '../../core/refusal.ts';
 import { applyEdits, type Edit } from '../../core/vault/edits.ts';
 import { existingSpelling } from '../../core/vault/walk.ts';
 import { Banner } from '../components/banner.tsx';
+import { Snippet } from '../components/snippet.tsx';
+import { openAgents } from '../connections/agents-section.tsx';
+import { SHOW_AGENTS } from '../connections/guard-reach.ts';
 import { usePlugin, type PluginContext } from '../context.ts';
 import { askToConfirm } from '../forms/confirm.ts';
 import { Checkbox } from '../forms/field.tsx';
 import { Form } from '../forms/form.tsx';
 import { openModal } from '../forms/modal.tsx';
 import { useForm } from '../forms/use-form.ts';
-import { Snippet } from './snippet.tsx';
 
 export function openSkillForm(context: PluginContext): void {
   openModal(context, 'Install agent skill', <SkillForm />);
@@ -69,11 +71,7 @@ function SkillForm(): VNode {
       )}
       {tick('lines', `Also add these lines to ${notes.join(' and ') || 'AGENTS.md'}`)}
       <Snippet text={instructionLines(context.vault.settings).join('\n')} copyLabel="Copy the three lines" />
-      <Banner tone="info">
-        Guards need hooks, which the command-line tool sets up:
-        <br />
-        <code>mistake-ledger connect {agents[0]?.id ?? 'AGENT'}</code>
-      </Banner>
+      <Banner tone="info" action={{ label: SHOW_AGENTS, run: () => openAgents(context) }}>Guards need hooks, which the command-line tool sets up.</Banner>
     </Form>
   );
 }

@@ -5,8 +5,11 @@ import { isPressing, loadIncidents } from '../../core/fleet/incidents.ts';
 import { isBad } from '../../core/logs/heartbeat/jobs.ts';
 import { addCommand } from '../commands.ts';
 import { Banner } from '../components/banner.tsx';
+import { IconButton } from '../components/button.tsx';
 import { PreactView } from '../components/preact-view.ts';
 import { Tabs } from '../components/tabs.tsx';
+import { openAgents } from '../connections/agents-section.tsx';
+import { SHOW_AGENTS } from '../connections/guard-reach.ts';
 import { usePlugin, type PluginContext } from '../context.ts';
 import { inboxRole, InboxTab } from '../fleet/inbox-tab.tsx';
 import { IncidentsTab } from '../fleet/incidents-tab.tsx';
@@ -48,7 +51,8 @@ interface PanelTabsProps {
 }
 
 function PanelTabs({ state, changeState }: PanelTabsProps): VNode {
-  const { vault, heartbeat } = usePlugin();
+  const context = usePlugin();
+  const { vault, heartbeat } = context;
   const { tab } = state;
   const loaded = useLog(
     'fleet',
@@ -73,6 +77,7 @@ function PanelTabs({ state, changeState }: PanelTabsProps): VNode {
       tabs={tabs.map((id) => ({ id, label: LOG_TABS[id][0], count: counts[id] }))}
       current={tab}
       onChoose={(id) => changeState({ tab: id })}
+      actions={<IconButton icon="plug" label={SHOW_AGENTS} onClick={() => openAgents(context)} />}
     >
       {tab === 'heartbeat' &&
         pressing.slice(0, MOST_BANNERS).map(({ id, severity, what }) => (

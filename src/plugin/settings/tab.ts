@@ -1,6 +1,7 @@
 import { PluginSettingTab, type Plugin, type SettingDefinition, type SettingDefinitionItem } from 'obsidian';
 import { nameClash } from '../../core/lessons/catalog/usable-settings.ts';
 import { DEFAULT_SETTINGS, NAME_KEYS, settingProblem, type Settings } from '../../core/settings/settings.ts';
+import { agentSettingItems } from '../connections/settings-item.tsx';
 import type { PluginContext, SettingsStore } from '../context.ts';
 import { checkControl, lintSettingItems } from '../lint/check-settings.ts';
 import { jobSettingItems } from '../logs/heartbeat/job-form.tsx';
@@ -89,7 +90,7 @@ export class MistakeLedgerSettingTab extends PluginSettingTab {
         'number',
         'briefingBudget',
         'Briefing budget',
-        'The most characters in a briefing. A workflow that needs more comes up for review.',
+        'The most characters in a briefing. Lessons that do not fit come with a prompt that needs them.',
       ),
       {
         name: 'Run the nightly run once a day',
@@ -101,6 +102,7 @@ export class MistakeLedgerSettingTab extends PluginSettingTab {
         desc: 'The nightly run rolls old daily memory up into months and years, and archives it.',
         control: { type: 'toggle', key: 'rollUp' },
       },
+      agentSettingItems(context),
       jobSettingItems(context),
       {
         type: 'group',

@@ -21,6 +21,7 @@ export class PluginSettingTab {
   settingItems = [];
   #plugin;
   #refreshers: (() => void)[] = [];
+  #cleanups: ((() => void) | undefined)[] = [];
 
   constructor(app, plugin) {
     this.app = app;
@@ -43,6 +44,7 @@ export class PluginSettingTab {
   update() {
     this.settingItems = this.getSettingDefinitions();
     this.#refreshers = [];
+    this.#tearDown();
     this.containerEl.empty();
     if (this.containerEl.isConnected)
       for (const item of this.settingItems) this.#draw(this.containerEl, item);
@@ -53,11 +55,17 @@ export class PluginSettingTab {
     for (const refresh of this.#refreshers) refresh();
   }
 
-  hide() {}
+  hide() {
+    this.#tearDown();
+  }
+
+  #tearDown() {
+    for (const cleanup of this.#cleanups.splice(0)) cleanup?.();
+  }
 
   #draw(parent: HTMLElement, item) {
-    if (item.render || (item.type ?? 'group') !== 'group') {
-      throw new Error(`The stand-in has no "${item.type ?? 'render'}" setting.`);
+    if ((item.type ?? 'group') !== 'group') {
+      throw new Error(`The stand-in has no "${item.type}" setting.`);
     }
     const el = parent.createDiv(item.type ? 'setting-group' : 'setting-item');
     this.#refreshers.push(() => el.toggle(holds(item.visible, true)));
@@ -70,6 +78,7 @@ export class PluginSettingTab {
     const infoEl = el.createDiv('setting-item-info');
     infoEl.createDiv({ cls: 'setting-item-name', text: item.name });
     infoEl.createDiv({ cls: 'setting-item-description', text: item.desc });
+    if (item.render) this.#cleanups.push(item.render({ settingEl: el }));
     if (item.action) el.addEventListener('click', () => item.action(el, [...parent.children].indexOf(el)));
     if (item.control)
       this.#bind(el.createDiv('setting-item-control'), infoEl.createDiv('setting-item-error'), item);

@@ -4,13 +4,15 @@ import { guardRecords } from '../../../core/guards/guard.ts';
 import { rulesFrom, sourcesOf } from '../../../core/lessons/catalog/provenance.ts';
 import { isHistoryKey } from '../../../core/lessons/fields.ts';
 import type { Field, Lesson } from '../../../core/lessons/lesson.ts';
-import { Badge } from '../../components/badge.tsx';
+import { Badge, WarningBadge } from '../../components/badge.tsx';
 import { Banner } from '../../components/banner.tsx';
 import { Fact } from '../../components/fact.tsx';
 import { Icon } from '../../components/icon.tsx';
 import { Markdown } from '../../components/markdown.tsx';
 import { SourceLink } from '../../components/source-link.tsx';
 import { useAsync } from '../../components/use-async.ts';
+import { openAgents } from '../../connections/agents-section.tsx';
+import { SHOW_AGENTS, useGuardReach } from '../../connections/guard-reach.ts';
 import { usePlugin } from '../../context.ts';
 import { plainLine } from '../../wording.ts';
 
@@ -65,7 +67,7 @@ export function LessonDetails({ lesson }: { lesson: Lesson }): VNode {
 
 interface GuardStatusProps {
   lesson: Lesson;
-  /** Says why a guard is broken, in place of the badge. */
+  /** Says why a guard is not live, in place of the badge. */
   explain?: boolean;
 }
 
@@ -76,14 +78,29 @@ export function GuardStatus(props: GuardStatusProps): VNode | false {
 }
 
 function GuardTestResult({ lesson, explain }: GuardStatusProps): VNode | null {
-  const { vault } = usePlugin();
-  const faults = useAsync(() => guardFaults(vault, lesson), [lesson]);
-  if (faults === null) return null;
-  const fault = [faults].flat().find(Boolean);
-  if (explain) return fault ? <Banner tone="warning">Its guard is off. {fault}</Banner> : null;
-  return (
-    <Badge tone={fault ? 'warning' : 'accent'} icon={fault ? 'shield-off' : 'shield-check'}>
-      {fault ? 'Guard broken' : 'Guard live'}
-    </Badge>
+  const context = usePlugin();
+  const faults = useAsync(() => guardFaults(context.vault, lesson), [lesson]);
+  const reach = useGuardReach();
+  if (faults === null || reach === null) return null;
+  const all = [faults].flat();
+  const broken = all.findIndex(Boolean);
+  if (!explain)
+    return broken >= 0 ? (
+      <WarningBadge icon="shield-off">Guard broken</WarningBadge>
+    ) : (
+      <Badge tone={reach.doubt ? 'neutral' : 'accent'} icon={reach.doubt ? 'shield' : 'shield-check'}>
+        {reach.label}
+      </Badge>
+    );
+  if (broken >= 0)
+    return (
+      <Banner tone="warning">
+        {all.length > 1 ? `Guard ${broken + 1} of ${all.length}` : 'Its guard'} is off. {all[broken]}
+      </Banner>
+    );
+  return reach.doubt === null ? null : (
+    <Banner tone="info" action={{ label: SHOW_AGENTS, run: () => openAgents(context) }}>
+      {reach.doubt}
+    </Banner>
   );
 }

@@ -10,11 +10,11 @@ import { SourceLink } from '../../components/source-link.tsx';
 import { VirtualList } from '../../components/virtual-list.tsx';
 import { usePlugin } from '../../context.ts';
 import { ProblemRow } from '../../sync/problem-row.tsx';
-import { shortDay } from '../../wording.ts';
+import { clockTime, dayAndTime, relativeTime, shortDay } from '../../wording.ts';
 import { LogText } from '../log-text.tsx';
 import { NoLogs } from '../no-logs.tsx';
 import { openJobForm } from './job-form.tsx';
-import { clockTime, dayAndTime, relativeTime, STATE_LOOKS } from './wording.ts';
+import { STATE_LOOKS } from './wording.ts';
 
 /** The panel draws this again whenever the heartbeat store changes. */
 export function HeartbeatTab(): VNode {

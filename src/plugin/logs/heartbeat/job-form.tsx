@@ -12,7 +12,7 @@ import { Checkbox, PlainField, SelectField } from '../../forms/field.tsx';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import { clockTime } from './wording.ts';
+import { clockTime } from '../../wording.ts';
 
 type TextKey = Exclude<keyof JobSetting, 'paused'>;
 

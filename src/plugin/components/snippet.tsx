@@ -1,6 +1,6 @@
 import { Notice } from 'obsidian';
 import type { VNode } from 'preact';
-import { IconButton } from '../components/button.tsx';
+import { IconButton } from './button.tsx';
 import { runOrNotify } from '../notices.ts';
 
 export async function copy(text: string): Promise<void> {
