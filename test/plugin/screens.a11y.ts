@@ -11,6 +11,7 @@ const FORMS = [
   ['New workflow'],
   ['Preview agent briefing', null, '.ml-snippet'],
   ['Install agent skill'],
+  ['Show agents', null, '.ml-agents'],
   ['Log an incident'],
   ['Morning brief'],
   ['New tutorial'],
@@ -89,6 +90,36 @@ describe.each([
     await page.getByText('Rates 2025').first().waitFor();
     await page.getByText('Fixed').first().waitFor();
     await inspect('sidebar history');
+  });
+
+  test('the agents, several guards and a prompt’s preview are accessible and fit', async () => {
+    const files = {
+      '.mistake-ledger/connected/claude-code.json': '{}',
+      '.mistake-ledger/connected/hermes.json': '{}',
+      '.mistake-ledger/cache/asked/claude-code': '2026-03-14T07:00:00Z',
+    };
+    const { page, runCommand, openSettings, inspect } = await open({ demo: true, files });
+    await runCommand('Show agents');
+    await page.locator('.ml-agents').waitFor();
+    await inspect('agents connected');
+    await page.keyboard.press('Escape');
+    await openSettings();
+    await page.locator('.ml-agents').evaluate((section) => section.scrollIntoView());
+    await inspect('agents in settings');
+    await page.keyboard.press('Escape');
+    await runCommand('Preview agent briefing');
+    await page.locator('[name="task"]').fill('Add tax to the total of the invoice, using the rates');
+    await page.locator('.ml-prompt-matches').waitFor();
+    await inspect('agents prompt');
+    await page.keyboard.press('Escape');
+    await runCommand('Add guard');
+    await pick(page, 'Issue went out');
+    await page.getByRole('button', { name: 'Add another' }).click();
+    await page.getByLabel('Guard', { exact: true }).selectOption({ index: 0 });
+    await page.locator('.ml-guard-result').first().waitFor();
+    await inspect('agents several guards');
+    await page.getByRole('button', { name: 'Remove guard' }).click();
+    await inspect('agents guard removed');
   });
 
   test('every form is accessible and fits', async () => {

@@ -71,7 +71,9 @@ function SkillForm(): VNode {
       )}
       {tick('lines', `Also add these lines to ${notes.join(' and ') || 'AGENTS.md'}`)}
       <Snippet text={instructionLines(context.vault.settings).join('\n')} copyLabel="Copy the three lines" />
-      <Banner tone="info" action={{ label: SHOW_AGENTS, run: () => openAgents(context) }}>Guards need hooks, which the command-line tool sets up.</Banner>
+      <Banner tone="info" action={{ label: SHOW_AGENTS, run: () => openAgents(context) }}>
+        Guards need hooks, which the command-line tool sets up.
+      </Banner>
     </Form>
   );
 }

@@ -59,8 +59,8 @@ export function AgentsSection(): VNode {
   return (
     <div class="ml-agents">
       <p>
-        A connected agent gets your lessons without being asked, and is stopped by your guards. To connect one,
-        run its command in a terminal. That needs Node 20 or later.
+        A connected agent gets your lessons without being asked, and is stopped by your guards. To connect
+        one, run its command in a terminal. That needs Node 20 or later.
       </p>
       {base === null && (
         <Banner tone="info">
@@ -71,7 +71,11 @@ export function AgentsSection(): VNode {
       <div class="ml-agents-source">
         <label>
           Run the command-line tool from
-          <Select value={source} options={sources.map((each) => [each, SOURCES[each].label])} onChoose={choose} />
+          <Select
+            value={source}
+            options={sources.map((each) => [each, SOURCES[each].label])}
+            onChoose={choose}
+          />
         </label>
         <p>{SOURCES[source].where}</p>
       </div>
@@ -110,7 +114,9 @@ function AgentRow({ status, command }: { status: AgentStatus; command: string })
       ) : (
         connection === 'connected' && <p>No request for lessons is recorded on this device.</p>
       )}
-      {connection !== 'connected' && <Snippet text={command} copyLabel={`Copy the command for ${agent.name}`} />}
+      {connection !== 'connected' && (
+        <Snippet text={command} copyLabel={`Copy the command for ${agent.name}`} />
+      )}
     </li>
   );
 }

@@ -13,7 +13,10 @@ interface GuardReach {
 
 const REACH: Record<AgentStatus['connection'], GuardReach> = {
   connected: { label: 'Guard live', doubt: null },
-  'not-connected': { label: 'Guard needs an agent', doubt: 'No agent is connected, so guards stop nothing yet.' },
+  'not-connected': {
+    label: 'Guard needs an agent',
+    doubt: 'No agent is connected, so guards stop nothing yet.',
+  },
   unknown: {
     label: 'Guard ready',
     doubt: 'Guards work only in a connected agent, and this device cannot tell whether there is one.',

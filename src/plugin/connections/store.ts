@@ -24,7 +24,10 @@ export function createAgentStore(plugin: Plugin, vault: VaultAccess): AgentStore
       statuses = await agentStatuses(vault, { mayLackDotFolders: Platform.isMobileApp });
       // "5 minutes ago" changes with the clock too.
       const minute = Math.floor(vault.now().getTime() / MINUTE);
-      const now = JSON.stringify([minute, statuses.map(({ connection, lastAsked }) => [connection, lastAsked])]);
+      const now = JSON.stringify([
+        minute,
+        statuses.map(({ connection, lastAsked }) => [connection, lastAsked]),
+      ]);
       if (now !== shown) listeners.notify();
       shown = now;
     },

@@ -12,6 +12,8 @@ interface FormProps {
   onSubmit: () => void;
   /** The field that has the focus at first. */
   focus: string;
+  /** That field gets the focus again whenever this changes. */
+  refocusOn?: unknown;
   /** Takes the place of the Cancel button, or stands beside it if there is a change to abandon. */
   secondary?: ButtonAction;
   /** Stays in sight beside the buttons. */
@@ -22,7 +24,8 @@ interface FormProps {
 const TEXT_CONTROLS = 'textarea, input[type="text"]';
 
 /** Fields that scroll, above buttons that do not. Mod+Enter submits. */
-export function Form({ form, submitLabel, onSubmit, focus, secondary, aside, children }: FormProps): VNode {
+export function Form(props: FormProps): VNode {
+  const { form, submitLabel, onSubmit, focus, refocusOn, secondary, aside, children } = props;
   const { scope } = useModal();
   const element = useRef<HTMLFormElement>(null);
   const control = (name: string): HTMLInputElement | HTMLTextAreaElement | null =>
@@ -39,7 +42,7 @@ export function Form({ form, submitLabel, onSubmit, focus, secondary, aside, chi
     const first = control(focus);
     first?.focus();
     if (first?.matches(TEXT_CONTROLS)) first.setSelectionRange(first.value.length, first.value.length);
-  }, [form.restored]);
+  }, [form.restored, refocusOn]);
   useLayoutEffect(() => {
     if (form.failure) element.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
   }, [form.failure]);

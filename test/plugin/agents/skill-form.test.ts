@@ -17,7 +17,9 @@ test('the skill and the three lines are written for the chosen agents only, and 
 
   for (const name of ['codex', 'hermes', 'lines']) await field(page, name).check();
   await page.getByText(/external_dirs:\s+- "\/vaults\/.+\/\.agents\/skills"/).waitFor();
-  await page.getByText('mistake-ledger connect codex').waitFor();
+  await button(page, 'Show agents').click();
+  await page.getByText('connect codex').waitFor();
+  await page.keyboard.press('Escape');
   await app.expectAccessible();
   await submit(page);
   await formClosed(page);
