@@ -3,12 +3,12 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { checkAction, warningsFor } from '../../../src/core/guards/check.ts';
 import { guardRecord, guardRecords, plainPattern, readGuard } from '../../../src/core/guards/guard.ts';
 import { guardMessage } from '../../../src/core/guards/message.ts';
-import { saveGuard } from '../../../src/core/guards/save.ts';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { addLesson } from '../../../src/core/lessons/changes/add.ts';
 import { entryEdit } from '../../../src/core/lessons/changes/checked-change.ts';
 import { addHistory } from '../../../src/core/lessons/entries/edit-entry.ts';
 import { reviewQueue } from '../../../src/core/review/queue.ts';
+import { saveGuard } from '../../support/guards.ts';
 import { guardLines, ledger, look, parse, SEVEN_FIELDS, SHAPES, withoutIds } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 

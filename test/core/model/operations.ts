@@ -1,7 +1,6 @@
 // What a person or an agent can ask of the product. `Plan` in step.ts says what each one returns.
 import { expect } from 'vitest';
 import { addIncident, draftIncidentLesson, updateIncident } from '../../../src/core/fleet/incidents.ts';
-import { saveGuard } from '../../../src/core/guards/save.ts';
 import { addLesson } from '../../../src/core/lessons/changes/add.ts';
 import {
   discardDraft,
@@ -21,6 +20,7 @@ import { KINDS } from '../../../src/core/lessons/formats/index.ts';
 import { promote } from '../../../src/core/lessons/promotion/promote.ts';
 import { undoChanges } from '../../../src/core/review/undo.ts';
 import { joinPath, sharedFolder } from '../../../src/core/files/paths.ts';
+import { saveGuard } from '../../support/guards.ts';
 import { adviceMark, marksIn } from './marks.ts';
 import { isSameLesson } from './promises.ts';
 import type { Operation } from './step.ts';

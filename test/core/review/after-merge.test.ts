@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { saveGuard } from '../../../src/core/guards/save.ts';
 import { findLesson, loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { confirmLessons, recordRecurrence } from '../../../src/core/lessons/changes/history.ts';
 import { mergeLessons, planMerge } from '../../../src/core/lessons/changes/merge.ts';
@@ -8,6 +7,7 @@ import { promote } from '../../../src/core/lessons/promotion/promote.ts';
 import { outcomesOf } from '../../../src/core/review/outcomes.ts';
 import { reviewQueue } from '../../../src/core/review/queue.ts';
 import { previewEdits } from '../../../src/core/vault/edits.ts';
+import { saveGuard } from '../../support/guards.ts';
 import { guardLines, ledger, look } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 

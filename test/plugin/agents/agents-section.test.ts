@@ -39,7 +39,7 @@ test('the commands that the settings give connect an agent with no global instal
   );
   await expect.poll(() => states(page)).toEqual(['Connected', 'Connected', 'Not connected', 'Not connected']);
 
-  const event = { hook_event_name: 'SessionStart', source: 'startup', cwd: root };
+  const event = { hook_event_name: 'SessionStart', source: 'startup', session_id: root, cwd: root };
   cliFor(root)(['hook', 'codex'], { input: JSON.stringify(event) });
   await returnToWindow(page);
   await row(page, 'Codex').getByText('Last asked for lessons just now').waitFor();

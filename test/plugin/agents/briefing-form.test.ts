@@ -65,7 +65,9 @@ test('a task shows what the hook would send with that prompt, and why', async ()
   await app.expectAccessible();
   await submit(page);
   await formClosed(page);
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`${start}\n\n${sent}`);
+  // A hook spells the command as it can be run on its machine.
+  const plainStart = start.replace(/node "[^"]+"/, 'mistake-ledger');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`${plainStart}\n\n${sent}`);
 });
 
 test('typing goes on while an answer is slow, and that answer does not replace a newer one', async () => {

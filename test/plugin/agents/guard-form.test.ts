@@ -59,7 +59,7 @@ test('a guard is tested as it is typed, saved only when it passes, edited as typ
   await runOn(app, 'Add guard', 'Stale links');
   expect(await field(page, 'pattern').inputValue()).toBe('cp old.md');
   await field(page, 'syntax').selectOption('Regular expression');
-  await expect.poll(() => results(page)).toEqual(['Not stopped', 'Not allowed']);
+  await expect.poll(() => results(page)).toEqual(['Stopped', 'Not allowed']);
   await field(page, 'action').selectOption('warn');
   await field(page, 'on').selectOption('content');
   await fill(page, { pattern: 'old[.]md' });

@@ -1,218 +1,190 @@
 import type { VNode } from 'preact';
-import { useRef } from 'preact/hooks';
-import {
-  GUARD_ACTIONS,
-  GUARD_SUBJECTS,
-  guardRecords,
-  plainPattern,
-  readGuard,
-  type Guard,
-} from '../../../core/guards/guard.ts';
-import { guardFaults, testGuard, type GuardTest } from '../../../core/guards/examples.ts';
-import { saveGuard } from '../../../core/guards/save.ts';
+import { useState } from 'preact/hooks';
+import { guardFaults, testGuard } from '../../../core/guards/examples.ts';
+import { readGuard } from '../../../core/guards/guard.ts';
+import { checkGuardChange, saveGuards, type GuardChange } from '../../../core/guards/save.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
-import { notSecretOf } from '../../../core/lessons/masking.ts';
 import { redact } from '../../../core/text/secrets.ts';
-import { Badge } from '../../components/badge.tsx';
+import { shorten } from '../../../core/text/sentences.ts';
 import { Banner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
+import { Select } from '../../components/filter-controls.tsx';
 import { useAsync } from '../../components/use-async.ts';
+import { openAgents } from '../../connections/agents-section.tsx';
+import { guardReach, SHOW_AGENTS, useGuardReach } from '../../connections/guard-reach.ts';
 import { usePlugin, type PluginContext } from '../../context.ts';
-import { askToConfirm } from '../../forms/confirm.ts';
-import { Field, SelectField, type FieldProps } from '../../forms/field.tsx';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
-import { SecretWarning } from '../../forms/secret-warning.tsx';
-import { useEnclosingForm, useForm, type FormState, type Values } from '../../forms/use-form.ts';
+import { EnclosingForm } from '../../forms/use-form.ts';
+import { notifyWithAction } from '../../notices.ts';
+import { useGuardDrafts, type GuardDraft } from './guard-drafts.ts';
+import { GuardFields, OPTION_LABELS, type TestedGuard } from './guard-fields.tsx';
 import { LessonSummary, notifySaved } from './lesson-summary.tsx';
 import { useShownLesson } from './shown-lessons.ts';
 
-/** Opens on a broken guard if the lesson has one, else on its first. */
+const LONGEST_PATTERN_SHOWN = 40;
+
 export async function openGuardForm(context: PluginContext, lesson: Lesson): Promise<void> {
   const faults = await guardFaults(context.vault, lesson);
-  const first = Math.max(faults.findIndex(Boolean), 0);
-  const title = faults.length > 0 ? 'Edit guard' : 'Add guard';
-  openModal(context, title, <GuardForm opened={lesson} at={first} />);
+  const title = faults.length > 0 ? 'Edit guards' : 'Add guard';
+  openModal(context, title, <GuardForm opened={lesson} firstBroken={faults.findIndex(Boolean)} />);
 }
 
-interface GuardFormProps {
-  opened: Lesson;
-  /** Which of the lesson's guards. It is a new one if the lesson has none. */
-  at: number;
-}
-
-function GuardForm({ opened, at }: GuardFormProps): VNode {
+/** Opens on a guard with unsent text, else on a broken one, else on the first. One save stores every change. */
+function GuardForm({ opened, firstBroken }: { opened: Lesson; firstBroken: number }): VNode {
   const context = usePlugin();
-  const { app, vault } = context;
+  const { vault } = context;
   const { lesson, attempt } = useShownLesson(opened);
-  const record = guardRecords(lesson)[at];
-  const stored = record ? readGuard(record) : null;
-  const initial = { ...guardValues(stored), notSecret: notSecretOf(lesson) };
-  const form = useForm({ name: `guard:${opened.id}:${at}`, initial, editing: true });
-  const guard = typedGuard(form);
-  const tested = useGuardTest(guard, lesson.workflow);
+  const { form, drafts, add } = useGuardDrafts(opened, lesson);
+  const [chosen, choose] = useState((drafts.find(isChanged) ?? drafts[firstBroken] ?? drafts[0]).key);
+  const shown = drafts.find(({ key }) => key === chosen) ?? drafts[0];
+  const tested = useGuardTest(shown, lesson.workflow);
+  const faults = useAsync(() => guardFaults(vault, lesson), [lesson]);
+  const faultOf = (draft: GuardDraft): string | null =>
+    (Array.isArray(faults) && draft.record && !draft.isEdited && faults[drafts.indexOf(draft)]) || null;
 
-  const save = (next: typeof stored): void =>
+  const changed = drafts.filter(isChanged);
+  const toSave = changed.length > 0 ? changed : [shown];
+  async function save(): Promise<Lesson> {
+    const notSecret = form.value('notSecret');
+    for (const draft of toSave) {
+      await checkGuardChange(vault, lesson, changeOf(draft), notSecret).catch((error: unknown) => {
+        choose(draft.key);
+        throw error;
+      });
+    }
+    return saveGuards(vault, lesson, toSave.map(changeOf), notSecret);
+  }
+  function submit(): void {
+    // A new guard that was removed again leaves nothing to write.
+    if (changed.length === 0 && shown.isRemoved) return form.cancel();
     form.send(
-      () => attempt(() => saveGuard(vault, lesson, next, record, form.value('notSecret'))),
-      (saved) => notifySaved(context, saved, next ? 'Guard saved' : 'Guard removed'),
+      () => attempt(save),
+      (saved) => void announce(context, saved, toSave),
     );
-  const remove = async (): Promise<void> => {
-    const agreed = await askToConfirm(app, {
-      title: 'Remove this guard?',
-      paragraphs: ['Its examples go too. The lesson stays.'],
-      yes: 'Remove',
-      no: 'Keep',
-      destructive: true,
-    });
-    if (agreed) save(null);
+  }
+  const show = (key: string): void => {
+    for (const { field } of form.failure?.errors ?? []) form.clearError(field);
+    choose(key);
   };
+  const [isBlank, many] = [!shown.record && !shown.isEdited, drafts.length > 1];
 
   return (
     <Form
       form={form}
-      submitLabel="Save guard"
-      onSubmit={() => save(guard)}
+      submitLabel={many ? 'Save guards' : 'Save guard'}
+      onSubmit={submit}
       focus="pattern"
-      aside={!form.failure && <GuardVerdict tested={tested} />}
+      refocusOn={drafts.length}
+      aside={
+        !form.failure &&
+        !shown.isRemoved && <GuardVerdict draft={shown} tested={tested} fault={faultOf(shown)} />
+      }
     >
       <LessonSummary lesson={lesson} />
-      {record && !stored && <Banner tone="warning">This cannot be read as a guard: {redact(record)}</Banner>}
-      <GuardFields tested={tested} />
-      {record && (
-        <Button class="ml-form-add" onClick={() => void remove()}>
-          Remove guard
-        </Button>
+      {(many || !isBlank) && (
+        <div class="ml-guard-chooser">
+          {many && (
+            <Select
+              label="Guard"
+              value={shown.key}
+              options={drafts.map((draft, at) => [draft.key, `${at + 1}. ${nameOf(draft, faultOf(draft))}`])}
+              onChoose={show}
+            />
+          )}
+          <Button onClick={() => show(drafts.find((each) => !each.record && !each.isEdited)?.key ?? add())}>
+            Add another
+          </Button>
+          {!isBlank && (
+            <Button onClick={() => shown.fields.set('removed', shown.isRemoved ? '' : 'yes')}>
+              {shown.isRemoved ? 'Keep guard' : 'Remove guard'}
+            </Button>
+          )}
+        </div>
+      )}
+      <DraftNote {...shown} />
+      {!shown.isRemoved && (
+        <EnclosingForm value={shown.fields}>
+          <GuardFields key={shown.key} tested={tested} />
+        </EnclosingForm>
       )}
     </Form>
   );
 }
 
-/** A test's result with the guard that was tested. The form may already hold newer text. */
-type TestedGuard = Guard & GuardTest;
-
-const OPTION_LABELS = {
-  block: 'Block',
-  warn: 'Warn about',
-  command: 'A command',
-  path: 'A written path',
-  content: 'Written text',
-  plain: 'Plain text',
-  regex: 'Regular expression',
-};
-
-/** A pattern that only spells out plain text is shown as that text again. */
-function guardValues(guard: Guard | null): Values {
-  if (!guard) return {};
-  const text = guard.pattern.replace(/\\(s\+|.)/g, (_, escaped: string) =>
-    escaped === 's+' ? ' ' : escaped,
-  );
-  return {
-    ...guard,
-    ...(plainPattern(text) === guard.pattern ? { pattern: text } : { syntax: 'regex' }),
-    stops: guard.stops.join('\n'),
-    allows: guard.allows.join('\n'),
-  };
+function isChanged({ record, isEdited, isRemoved }: GuardDraft): boolean {
+  return isRemoved ? record !== undefined : isEdited;
 }
 
-function typedGuard({ value }: FormState): Guard {
-  const lines = (name: string): string[] =>
-    value(name)
-      .split('\n')
-      .filter((line) => line.trim());
-  return {
-    action: GUARD_ACTIONS.find((each) => each === value('action')) ?? 'block',
-    on: GUARD_SUBJECTS.find((each) => each === value('on')) ?? 'command',
-    pattern: value('syntax') === 'regex' ? value('pattern') : plainPattern(value('pattern')),
-    stops: lines('stops'),
-    allows: lines('allows'),
-  };
+function changeOf({ record, guard, isRemoved }: GuardDraft): GuardChange {
+  return { guard: isRemoved ? null : guard, replaces: record };
 }
 
-function useGuardTest(guard: Guard, workflow: string): TestedGuard | null {
+function nameOf(draft: GuardDraft, fault: string | null): string {
+  const { guard, record, fields, isEdited, isRemoved } = draft;
+  const pattern = shorten(redact(fields.value('pattern'), fields.value('notSecret')), LONGEST_PATTERN_SHOWN);
+  const state = isRemoved ? 'To remove' : !record ? 'New' : isEdited ? 'Edited' : fault && 'Broken';
+  return [state, pattern ? `${OPTION_LABELS[guard.action]} “${pattern}”` : ''].filter(Boolean).join(': ');
+}
+
+function DraftNote({ record, isRemoved, isOrphan }: GuardDraft): VNode | null {
+  if (isRemoved)
+    return <Banner tone="warning">This guard and its examples go when you save. The lesson stays.</Banner>;
+  if (isOrphan)
+    return (
+      <Banner tone="warning">
+        The guard that you were editing has been changed or removed in the file. Saving adds this as another.
+      </Banner>
+    );
+  return record && !readGuard(record) ? (
+    <Banner tone="warning">This cannot be read as a guard: {redact(record)}</Banner>
+  ) : null;
+}
+
+/** Null until this guard has been tested once. */
+function useGuardTest({ key, guard }: GuardDraft, workflow: string): TestedGuard | null {
   const { vault } = usePlugin();
-  const ask = async (): Promise<TestedGuard> => ({ ...guard, ...(await testGuard(vault, guard, workflow)) });
-  const answer = useAsync(ask, [JSON.stringify(guard)]);
-  return typeof answer === 'string' ? { ...guard, fault: answer, matches: [] } : answer;
+  const ask = async (): Promise<TestedGuard & { key: string }> => ({
+    key,
+    ...guard,
+    ...(await testGuard(vault, guard, workflow)),
+  });
+  const answer = useAsync(ask, [key, JSON.stringify(guard), workflow]);
+  if (typeof answer === 'string') return { ...guard, fault: answer, matches: [] };
+  return answer?.key === key ? answer : null;
 }
 
-function GuardVerdict({ tested }: { tested: TestedGuard | null }): VNode {
+interface GuardVerdictProps {
+  draft: GuardDraft;
+  tested: TestedGuard | null;
+  /** Why the guard cannot fire as it is saved, which its examples may not show. */
+  fault: string | null;
+}
+
+function GuardVerdict({ draft, tested, fault }: GuardVerdictProps): VNode {
+  const context = usePlugin();
+  const reach = useGuardReach();
   if (!tested?.pattern) return <Banner tone="info">Each example is tested as you type.</Banner>;
-  return <Banner tone={tested.fault ? 'warning' : 'info'}>{tested.fault ?? 'Every example passes.'}</Banner>;
-}
-
-function GuardFields({ tested }: { tested: TestedGuard | null }): VNode {
-  const select = (name: string, label: string, values: readonly (keyof typeof OPTION_LABELS)[]): VNode => (
-    <SelectField name={name} label={label} options={values.map((value) => [value, OPTION_LABELS[value]])} />
-  );
-  const examples = (name: 'stops' | 'allows', label: string, offset = 0): VNode => (
-    <>
-      <CodeField name={name} label={label} hint="One example on each line." multiline />
-      {tested?.[name].map((text, at) => {
-        const matched = tested.matches[offset + at];
-        const passes = matched === (name === 'stops');
-        return (
-          matched !== undefined && (
-            <div key={at} class="ml-guard-result">
-              <Badge tone={passes ? 'accent' : 'warning'} icon={passes ? 'check' : 'x'}>
-                {passes ? (matched ? 'Stopped' : 'Allowed') : matched ? 'Not allowed' : 'Not stopped'}
-              </Badge>
-              <span>{text}</span>
-            </div>
-          )
-        );
-      })}
-    </>
-  );
+  const problem = tested.fault ?? fault;
+  if (problem) return <Banner tone="warning">{problem}</Banner>;
+  if (reach?.doubt)
+    return (
+      <Banner tone="info" action={{ label: SHOW_AGENTS, run: () => openAgents(context) }}>
+        Every example passes. {reach.doubt}
+      </Banner>
+    );
+  const isSaved = draft.record !== undefined && !draft.isEdited;
   return (
-    <>
-      <div class="ml-guard-choices">
-        {select('action', 'Action', GUARD_ACTIONS)}
-        {select('on', 'What', GUARD_SUBJECTS)}
-        {select('syntax', 'Match as', ['plain', 'regex'])}
-      </div>
-      <CodeField name="pattern" label="Pattern" hint="Found anywhere. Letter case counts." />
-      {examples('stops', 'Must stop')}
-      {examples('allows', 'Must allow', tested?.stops.length)}
-    </>
+    <Banner tone="info">
+      Every example passes. {reach && (isSaved ? `${reach.label}.` : 'It goes live when you save.')}
+    </Banner>
   );
 }
 
-/** Unlike a TextField it takes `[[` and every other character as typed. */
-function CodeField({ multiline, ...field }: FieldProps & { multiline?: boolean }): VNode {
-  const form = useEnclosingForm();
-  const { name, label } = field;
-  const value = form.value(name);
-  const textarea = useRef<HTMLTextAreaElement>(null);
-  return (
-    <Field {...field}>
-      {(control) => (
-        <>
-          {' '}
-          <div class="ml-field-grow ml-guard-code" data-value={value}>
-            <textarea
-              {...control}
-              ref={textarea}
-              rows={1}
-              value={value}
-              spellcheck={false}
-              autocapitalize="off"
-              enterkeyhint={multiline ? 'enter' : 'next'}
-              onInput={(event) => {
-                form.set(name, event.currentTarget.value);
-                // A failed example is reported at the pattern, and may be mended at either.
-                form.clearError('pattern');
-              }}
-            />
-          </div>
-          <SecretWarning
-            name={name}
-            label={label}
-            offersNotSecret
-            onAnswered={() => textarea.current?.focus()}
-          />
-        </>
-      )}
-    </Field>
-  );
+async function announce(context: PluginContext, saved: Lesson, drafts: GuardDraft[]): Promise<void> {
+  const noun = drafts.length > 1 ? 'Guards' : 'Guard';
+  if (drafts.every(({ isRemoved }) => isRemoved)) return notifySaved(context, saved, `${noun} removed`);
+  const { doubt } = guardReach(await context.agents.ready());
+  if (doubt === null) return notifySaved(context, saved, `${noun} saved`);
+  notifyWithAction(`${noun} saved in ${saved.file}. ${doubt}`, SHOW_AGENTS, () => openAgents(context));
 }
