@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { ADD, blocked, recorded, sharedCases, worksOrDoctorSays } from './cases.mjs';
 import { runCases, writeFiles } from './harness.mjs';
 import { installed, installFromNpm, runInstaller } from './install.mjs';
+import { setUpCases } from './set-up-cases.mjs';
 import { FLOW, MARK } from './vault.mjs';
 
 /** What a user would approve by hand. */
@@ -48,6 +49,7 @@ const agent = {
 
 await runCases(agent, [
   ...sharedCases(agent),
+  ...setUpCases(agent, { flags: ['--permission-mode', 'acceptEdits'] }),
   [
     'cd-stays',
     async (box, check) => {

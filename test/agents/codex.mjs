@@ -4,6 +4,7 @@ import { createInterface } from 'node:readline';
 import { ADD, blocked, recorded, sharedCases, worksOrDoctorSays } from './cases.mjs';
 import { runCases, writeFiles } from './harness.mjs';
 import { installed, installFromNpm } from './install.mjs';
+import { setUpCases } from './set-up-cases.mjs';
 import { FLOW, MARK } from './vault.mjs';
 
 const codex = () => installed('codex', 'codex');
@@ -80,8 +81,8 @@ daemon_auto_start = false
   },
   prompt: (box, prompt, { cwd, resume, flags = [] }) =>
     box.run(
-      codex(),
-      ['exec', '--skip-git-repo-check', ...flags, ...(resume ? ['resume', '--last'] : []), prompt],
+      process.execPath,
+      [codex(), 'exec', '--skip-git-repo-check', ...flags, ...(resume ? ['resume', '--last'] : []), prompt],
       cwd,
     ),
   // The scripted answer before it claims a full context, so the next prompt compacts.
@@ -91,6 +92,7 @@ daemon_auto_start = false
 
 await runCases(agent, [
   ...sharedCases(agent),
+  ...setUpCases(agent, { flags: ['--sandbox', 'read-only'] }),
   [
     'workdir',
     async (box, check) => {
@@ -137,6 +139,32 @@ await runCases(agent, [
       check("a session in a workflow records in that workflow's ledger", recorded(box, FLOW), turn.results);
     },
     { git: ['.'] },
+  ],
+  [
+    'record-beside-a-writer',
+    async (box, check) => {
+      const add = ADD.replace('--workflow .', `--workflow ${FLOW}`).replace('by the agent', 'by $WHO $n');
+      const loop = (who) => `WHO=${who}; for n in 1 2 3 4 5 6; do ${add} >/dev/null & done; wait`;
+      let outside;
+      const inside = () => {
+        outside = box.run('sh', ['-c', loop('root')]);
+        return call('exec_command', { cmd: loop('sandbox'), yield_time_ms: 30_000 });
+      };
+      const turn = await box.turn('Record them.', [inside], { cwd: join(box.vault, FLOW) });
+      await outside;
+      const kept = fs
+        .readFileSync(join(box.vault, FLOW, 'MISTAKE_LEDGER.md'), 'utf8')
+        .match(/^## .*Recorded by.*/gm);
+      check('every lesson of both is kept', new Set(kept).size === 12, `${kept?.length}: ${turn.results}`);
+    },
+    { git: ['.'] },
+  ],
+  [
+    'trusted-before-a-change',
+    worksOrDoctorSays(tools, ({ vault }) => {
+      const file = join(vault, '.codex/hooks.json');
+      fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replaceAll('"timeout": 10', '"timeout": 20'));
+    }),
   ],
   ['project-untrusted', worksOrDoctorSays(tools), { trust: 'nothing' }],
   ['hooks-untrusted', worksOrDoctorSays(tools), { trust: 'project' }],

@@ -53,7 +53,9 @@ export async function until(isDone, failure) {
 
 async function openBox(agent, options) {
   const folder = fs.realpathSync(fs.mkdtempSync(join(process.env.WORK_DIR ?? os.tmpdir(), `${agent.name}-`)));
-  const [home, vault, bin, tmp] = ['home', 'My Vault', 'bin', 'tmp'].map((name) => join(folder, name));
+  const [home, vault, bin, tmp] = ['home', options.vaultName ?? 'My Vault', 'bin', 'tmp'].map((name) =>
+    join(folder, name),
+  );
   for (const each of [home, bin, tmp]) fs.mkdirSync(each);
   writeFiles(vault, { ...VAULT_FILES, ...options.files });
   fs.symlinkSync(process.execPath, join(bin, 'node'));

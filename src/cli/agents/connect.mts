@@ -167,7 +167,7 @@ export async function disconnectAgent(
 }
 
 /** The record marks an agent as connected, and holds what `disconnect` needs to restore the vault's settings. */
-export async function readRecord({ files }: VaultAccess, agent: Agent): Promise<JsonObject> {
+async function readRecord({ files }: VaultAccess, agent: Agent): Promise<JsonObject> {
   return parseObject((await files.read(connectionRecord(agent.id)))?.trim() ?? '') ?? {};
 }
 

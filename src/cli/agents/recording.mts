@@ -1,11 +1,11 @@
 /** Plans the permissions with which an unattended agent may read and record lessons. */
 import { posix } from 'node:path';
 import type { Agent } from '../../core/agents/definition/agent.ts';
-import { isObject, type JsonObject } from '../../core/json.ts';
 import { shellLine } from '../../core/text/shell-quote.ts';
 import type { Change } from '../disk/outside-files.mts';
 import { CLI_COPY, CLI_FILE } from './cli-copy.mts';
 import { commandForms } from './command-for.mts';
+import type { VaultOnDisk } from './set-up.mts';
 import { rulesUndoIn, withRules } from './settings-rules.mts';
 
 /** None of these confirms, retires, promotes or deletes anything. */
@@ -16,7 +16,7 @@ const FROM_THE_TOP = `node ${CLI_COPY}`;
 
 /** The rules for these starts of a command line. Empty for an agent whose settings list no rules. */
 export function rulesFor({ setUp }: Agent, commands: readonly string[]): string[] {
-  const rule = setUp.recording?.allowRule;
+  const rule = setUp.recording?.allowList?.rule;
   return rule ? commands.flatMap((command) => PERMITTED_VERBS.map((verb) => rule(`${command} ${verb}`))) : [];
 }
 
@@ -40,32 +40,25 @@ export async function planRecording(
   read: (file: string) => Promise<string | null>,
   stored: unknown,
   isAllowed: boolean,
-): Promise<{ changes: Change[]; undo: JsonObject }> {
-  const { recording, settingsFiles: [shared, local] = [] } = agent.setUp;
-  const earlier = isObject(stored) ? stored : {};
+): Promise<{ changes: Change[]; undo: object }> {
+  const { rulesFile, allowList } = agent.setUp.recording ?? {};
   const changes: Change[] = [];
-  const undo: JsonObject = {};
-  const [installed, ...withPaths] = commandForms(root);
+  const known = rulesUndoIn(stored);
+  let undo: object = {};
 
-  if (recording?.rulesFile) {
-    const { path: file, text } = recording.rulesFile;
-    const after = isAllowed ? text([installed, ...withPaths], PERMITTED_VERBS) : null;
-    changes.push({ file, before: await read(file), after });
+  if (rulesFile) {
+    const after = isAllowed ? rulesFile.text(commandForms(root), PERMITTED_VERBS) : null;
+    changes.push({ file: rulesFile.path, before: await read(rulesFile.path), after });
   }
-  if (recording?.allowRule && shared && local) {
-    // A path of this machine's goes only into the settings that are not committed.
-    const commandsByFile = {
-      [shared]: [shellLine(installed), FROM_THE_TOP],
-      [local]: withPaths.map(shellLine),
-    };
-    for (const [file, commands] of Object.entries(commandsByFile)) {
-      const [before, known] = [await read(file), rulesUndoIn(earlier[file])];
-      if (!isAllowed && !known) continue;
-      const wanted = isAllowed ? rulesFor(agent, commands) : [];
-      const result = withRules(file, before, wanted, (rule) => isOurRule(agent, rule), known);
-      changes.push({ file, before, after: result.text });
-      undo[file] = result.undo;
-    }
+  if (allowList && (isAllowed || known)) {
+    const local = allowList.path;
+    const wanted = isAllowed ? rulesFor(agent, [...commandForms(root).map(shellLine), FROM_THE_TOP]) : [];
+    const settings = await read(local);
+    const result = withRules(local, settings, wanted, (rule) => isOurRule(agent, rule), known);
+    changes.push({ file: local, before: settings, after: result.text });
+    undo = result.undo;
+
+    // The rules hold this machine's paths, and are one person's choice.
     const ignore = `# Written by "mistake-ledger connect --allow-recording".\n${posix.basename(local)}\n`;
     const file = posix.join(posix.dirname(local), '.gitignore');
     const before = await read(file);
@@ -73,4 +66,12 @@ export async function planRecording(
       changes.push({ file, before, after: isAllowed ? (before ?? ignore) : null });
   }
   return { changes: changes.filter(({ before, after }) => before !== after), undo };
+}
+
+/** Whether the permissions are in place for this machine. They are not in settings that cannot be read. */
+export function allowsRecording({ root, vault }: VaultOnDisk, agent: Agent): Promise<boolean> {
+  return planRecording(root, agent, vault.files.read, null, true).then(
+    ({ changes }) => changes.length === 0,
+    () => false,
+  );
 }

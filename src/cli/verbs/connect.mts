@@ -4,8 +4,8 @@ import { skillPath } from '../../core/agents/skill.ts';
 import { AGENT_IDS, AGENTS, unknownAgentMessage } from '../../core/agents/supported/index.ts';
 import { Refusal } from '../../core/refusal.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
-import { connectAgent, disconnectAgent, readRecord, type ConnectionChanges } from '../agents/connect.mts';
-import { PERMITTED_VERBS } from '../agents/recording.mts';
+import { connectAgent, disconnectAgent, type ConnectionChanges } from '../agents/connect.mts';
+import { allowsRecording, PERMITTED_VERBS } from '../agents/recording.mts';
 import { userLines, type UserLines, type VaultOnDisk } from '../agents/set-up.mts';
 import { withSlashes } from '../agents/shell-quote.mts';
 import { connectionsOf, readUserConnections, userFolder } from '../agents/user-record.mts';
@@ -93,7 +93,7 @@ async function optionLines(
 ): Promise<string[]> {
   const { name, setUp } = agent;
   const hasUser = user || hasUserConnection(onDisk, agent);
-  const hasRecording = allowRecording || 'recording' in (await readRecord(onDisk.vault, agent));
+  const hasRecording = allowRecording || (await allowsRecording(onDisk, agent));
   return [
     setUp.user
       ? !hasUser &&

@@ -60,3 +60,20 @@ it.each([
   [`${COMMAND}\n./notify.sh`, false],
   [`${COMMAND} --vault "$(./where.sh)"`, false],
 ])('whether %j is ours: %s', (command, ours) => expect(isOurCommand(codex, command)).toBe(ours));
+
+it("upgrades the hooks of 0.1.0 where they stand, so that the user's own keep their places", () => {
+  const ours = {
+    type: 'command',
+    command: 'node "/v/.mistake-ledger/bin/mistake-ledger.cjs" hook codex --vault "/v"',
+    timeout: 30,
+  };
+  const theirs = { hooks: [{ type: 'command', command: './check.sh' }] };
+  const { hooks } = JSON.parse(
+    add(JSON.stringify({ hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [ours] }, theirs] } })).text,
+  );
+  expect(hooks.PreToolUse).toEqual([
+    { matcher: 'Bash|apply_patch', hooks: [{ ...ours, command: COMMAND }] },
+    theirs,
+  ]);
+  expect(Object.keys(hooks)).toContain('SubagentStart');
+});

@@ -6,6 +6,7 @@ import { guardLines, ledger } from '../../support/lessons.ts';
 
 const SETTINGS = '.claude/settings.json';
 const SKILL = '.claude/skills/mistake-ledger/SKILL.md';
+const CONFIG = '.codex/config.toml';
 const COPY = '.mistake-ledger/bin/mistake-ledger.cjs';
 
 const editSettings = (change) => (site) => {
@@ -72,6 +73,44 @@ it.each([
     'claude-code',
     editSettings((all) => (all.disableAllHooks = true)),
     /disableAllHooks/,
+  ],
+  [
+    "hooks that the user's settings switch off",
+    'claude-code',
+    ({ disk }) => disk.write('home/.claude/settings.json', '\ufeff{"disableAllHooks": true}'),
+    /home.*settings\.json: "disableAllHooks"/,
+  ],
+  [
+    'a setting of the wrong type',
+    'claude-code',
+    editSettings((all) => (all.permissions = { allow: 'Bash' })),
+    /"permissions\.allow" is not a list/,
+  ],
+  ['a stale copy', 'claude-code', (site) => site.write(COPY, `${site.read(COPY)}//`), /ledger\.cjs: .*stale/],
+  [
+    'an untrusted project',
+    'codex',
+    editHome(CONFIG, '"trusted"', '"untrusted"'),
+    /does not trust this project/,
+  ],
+  [
+    'an untrusted hook',
+    'codex',
+    editHome(CONFIG, 'pre_tool_use:0:0', 'pre_tool_use:1:0'),
+    /is not trusted, so Codex skips it for PreToolUse\./,
+  ],
+  [
+    'trust in an older command',
+    'codex',
+    editHome(CONFIG, 'sha256:', 'sha256:0'),
+    /changed since it was trusted/,
+  ],
+  ['a disabled hook', 'codex', editHome(CONFIG, /$/, 'enabled = false'), /is switched off/],
+  [
+    'the feature being off',
+    'codex',
+    editHome(CONFIG, /^/, 'features.hooks = false\r\n'),
+    /feature "hooks" is off/,
   ],
   ['a missing script', 'codex', remove(COPY), /no briefing: it exited with 1 .*Cannot find module/],
   [

@@ -50,8 +50,8 @@ interface SetUp {
   };
   /** How `connect --allow-recording` lets commands run without approval. */
   recording?: {
-    /** The item of `permissions.allow` for commands that start with these words. It needs two `settingsFiles`. */
-    allowRule?: (start: string) => string;
+    /** JSON settings that are not committed, and the item of their `permissions.allow` for a command's first words. */
+    allowList?: { path: string; rule: (start: string) => string };
     /** A file in the vault that is wholly ours. Each of `programs` is the words before the verb. */
     rulesFile?: { path: string; text: (programs: string[][], verbs: string[]) => string };
   };

@@ -41,7 +41,10 @@ export const claudeCode: Agent = {
   setUp: {
     settingsFiles: SETTINGS_FILES,
     user: { hooksFile: userSettingsFile },
-    recording: { allowRule: (start) => `Bash(${start.replace(/[\\()]/g, '\\$&')}:*)` },
+    recording: {
+      // Until its user has trusted the folder, Claude Code ignores what the shared settings allow.
+      allowList: { path: SETTINGS_FILES[1], rule: (start) => `Bash(${start.replace(/[\\()]/g, '\\$&')}:*)` },
+    },
     problems: settingsProblems,
     projectVariable: 'CLAUDE_PROJECT_DIR',
     lastStep: 'Start a new Claude Code session in the vault.',
