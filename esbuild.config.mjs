@@ -104,7 +104,7 @@ export const cliOptions = (outDir) => ({
 /** @type {(outDir: string) => BuildOptions} */
 export const verbsOptions = (outDir) => ({
   ...cliOptions(outDir),
-  entryPoints: ['src/cli/run-verb.mts'],
+  entryPoints: ['src/cli/verbs.mts'],
   outfile: join(outDir, 'verbs.cjs'),
   // yaml's build for Node is CommonJS, from which esbuild cannot drop the parts that we do not use.
   alias: { yaml: './node_modules/yaml/browser/index.js' },

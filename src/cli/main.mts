@@ -1,11 +1,7 @@
 #!/usr/bin/env node
-/**
- * The program's entry point. A hook runs before every action of an agent, and Node takes as long to parse all the
- * verbs as to start. So this bundle holds only the hook, and loads the verbs from a second bundle when they are needed.
- */
-import fs from 'node:fs';
-import { join } from 'node:path';
-import { VERBS_FILE } from './agents/cli-copy.mts';
+/** The program's entry point. It serves a hook itself, and leaves any other verb to the second bundle. */
+import { messageOf } from '../core/refusal.ts';
+import { secondBundle } from './agents/load-reader.mts';
 import { serveHook } from './agents/serve-hook.mts';
 import { EXIT } from './arguments/verb.mts';
 
@@ -17,15 +13,14 @@ const isHook =
   verb === 'hook' &&
   !agent.startsWith('-') &&
   (argv.length === 2 || user || (argv.length === 4 && flag === '--vault'));
-const verbsPath = join(__dirname, VERBS_FILE);
 
 if (isHook) {
   void serveHook(agent, { vault, user }).then((exit) => process.exit(exit));
-} else if (fs.existsSync(verbsPath)) {
-  module.require(verbsPath);
 } else {
-  console.error(
-    `${verbsPath} is missing, so this copy can only answer hooks. Install mistake-ledger, and run that instead.`,
-  );
-  process.exitCode = EXIT.refused;
+  try {
+    void secondBundle().runVerb();
+  } catch (error) {
+    console.error(messageOf(error));
+    process.exitCode = EXIT.refused;
+  }
 }

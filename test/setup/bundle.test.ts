@@ -47,6 +47,13 @@ test.each(['mistake-ledger.cjs', 'verbs.cjs'])("%s requires only Node's modules,
   expect(cliFile(name).match(/\beval\(/g)).toBeNull();
 });
 
+test("the CLI's entry point, which starts before every action, holds no lesson reader and no patterns for secrets", () => {
+  for (const text of ['Confirmed cause', '[redacted]']) {
+    expect(cliFile('mistake-ledger.cjs')).not.toContain(text);
+    expect(cliFile('verbs.cjs')).toContain(text);
+  }
+});
+
 test('the CLI is a script and the verbs that it loads, with the licences of their libraries', () => {
   expect(readdirSync(dirname(inject('cliPath'))).sort()).toEqual([
     'mistake-ledger.cjs',

@@ -14,6 +14,16 @@ export function converse(vault, workflow = '', quirks = {}) {
     start: (how = 'new') => turn(how),
     prompt: (text) => turn(null, text),
     touch: async (...paths) =>
-      (await withEnteredLessons(vault, protocol, listener, notebook, paths, { problems: [] })).context ?? '',
+      (
+        await withEnteredLessons(
+          vault,
+          () => import('../../src/cli/agents/reader.mts'),
+          protocol,
+          listener,
+          notebook,
+          paths,
+          { problems: [] },
+        )
+      ).context ?? '',
   };
 }

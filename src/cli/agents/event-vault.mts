@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import type { HookEvent } from '../../core/agents/definition/protocol.ts';
+import { lessonFilesAbove } from '../../core/lessons/catalog/files-above.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { checkedVaultFolder, findVault, openVault, type OpenVault } from '../disk/open-vault.mts';
 import { realPath, resolveDiskPath } from '../disk/paths.mts';
@@ -52,7 +53,6 @@ async function vaultAround(event: HookEvent): Promise<string> {
   const root = findVault(pathsOf(event));
   if (root !== null) return root;
   const cwd = resolveDiskPath('', event.cwd);
-  const { lessonFilesAbove } = await import('../../core/lessons/catalog/files-above.ts');
   if (fs.existsSync(cwd) && (await lessonFilesAbove((await openForHook(cwd)).vault, [])).length > 0)
     return cwd;
   throw new Refusal(`There is no vault at or above ${cwd}. Add --vault DIR to the hook's command.`);
@@ -78,10 +78,7 @@ function worktreeCopies(root: string, event: HookEvent): string[] {
   return fs.existsSync(copy) ? [copy] : [];
 }
 
-/**
- * No hook reads YAML. The library would make the bundle that starts before every action more than half as
- * large again.
- */
+/** No hook reads YAML, and the library would slow the start of every one. */
 function parseYaml(): never {
   throw new Error('Lessons hold no YAML, so a hook has no parser for it.');
 }

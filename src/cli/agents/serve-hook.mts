@@ -12,6 +12,7 @@ import { placeInVault } from '../disk/worktrees.mts';
 import { answerInVault } from './answer-event.mts';
 import { claimEvent, removeExpiredClaims } from './event-claim.mts';
 import { connectedVaultsFor, openForHook, vaultsFor } from './event-vault.mts';
+import { reader } from './load-reader.mts';
 import { readInput, writeLine } from './pipes.mts';
 import { readUserConnections } from './user-record.mts';
 
@@ -41,14 +42,21 @@ export async function serveHook(agentId: string, flags: HookFlags): Promise<numb
     answer = await answerEvent(agent, event, text, flags);
   } catch (error) {
     if (flags.user && isElsewhere(agent, event?.cwd ?? process.cwd())) return EXIT.fine;
-    const { notice } = await import('./notice.mts');
-    answer = { notice: notice(`nothing was checked. ${messageOf(error)}`) };
+    answer = { notice: await failureNotice(error) };
   }
   const { exit, stdout, stderr } = agent.hooks.reply(answer, event);
   // An agent that has stopped listening still gets the exit code.
   ifPossible(() => writeLine(1, stdout));
   ifPossible(() => writeLine(2, stderr));
   return exit;
+}
+
+/** The notice is masked by the second bundle. If that is what failed, only its own failure is safe to show. */
+function failureNotice(error: unknown): Promise<string> {
+  return reader().then(
+    ({ notice }) => notice(`nothing was checked. ${messageOf(error)}`),
+    (failure: unknown) => `Mistake Ledger: nothing was checked. ${messageOf(failure)}`,
+  );
 }
 
 function connectedVaults({ id }: Agent): string[] {
@@ -108,6 +116,6 @@ async function answerWithNotice(agent: Agent, event: HookEvent, open: OpenVault)
   const doubts = open.doubt === null ? [] : [{ file: '', line: null, message: open.doubt }];
   const all = [...doubts, ...open.problems, ...problems];
   if (all.length === 0) return answer;
-  const { problemsNotice } = await import('./notice.mts');
+  const { problemsNotice } = await reader();
   return { ...answer, notice: problemsNotice(all) };
 }

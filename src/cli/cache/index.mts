@@ -9,16 +9,21 @@ import { cacheFile, keep } from './folder.mts';
 /** Some disks keep times to two seconds. A file that is younger than that could change again and look the same. */
 const SETTLED_MILLISECONDS = 2100;
 
-export function diskIndex(root: string, settings: Settings): NonNullable<VaultAccess['remember']> {
+/** `program` is the file that holds the reader's code. */
+export function diskIndex(
+  root: string,
+  settings: Settings,
+  program: string,
+): NonNullable<VaultAccess['remember']> {
   // Another build of the program may read a file in another way.
-  const reader = shortHash(JSON.stringify([stampOf(statOf(__filename)), settings]));
+  const reader = shortHash(JSON.stringify([stampOf(statOf(program)), settings]));
   return async <Value,>(
     name: string,
     paths: readonly string[],
     compute: () => Promise<Value>,
     isLasting: (value: Value) => boolean,
   ): Promise<Value> => {
-    const file = cacheFile(__filename, root, name, paths);
+    const file = cacheFile(program, root, name, paths);
     if (file === null) return compute();
     // Taken before the files are read, so that a change during the reading shows the next time.
     const [now, stats] = [Date.now(), paths.map((path) => statOf(`${root}/${path}`))];

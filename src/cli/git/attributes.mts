@@ -1,6 +1,6 @@
 /** The lines of an attributes file that send our files to the merge driver. */
 import { joinPath, nameOf } from '../../core/files/paths.ts';
-import { FORMATS } from '../../core/lessons/formats/index.ts';
+import { fileRules } from '../../core/lessons/formats/file-names.ts';
 import { eventLogFile, heartbeatFile, memoryFolder } from '../../core/logs/log-files.ts';
 import { scan } from '../../core/markdown/scan.ts';
 import type { Settings } from '../../core/settings/settings.ts';
@@ -12,7 +12,7 @@ function literal(name: string): string {
 
 /** From the vault's folder. `lessonFiles` add their own spellings, since git's patterns heed letter case. */
 export function ourPatterns(settings: Settings, lessonFiles: readonly string[]): string[] {
-  const rules = FORMATS.flatMap(({ files }) => files(settings));
+  const rules = fileRules(settings);
   const names = rules.flatMap(({ names: own }) => own.filter((name) => typeof name === 'string'));
   const anywhere = new Set([...names, 'LESSONS.md', ...lessonFiles.map(nameOf)]);
   const fleet = (name: string): string => joinPath(literal(settings.fleetFolder), name);

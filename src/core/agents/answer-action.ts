@@ -1,12 +1,16 @@
 /** What a hook answers before an action: the guards' verdict, and the lessons of a workflow that the agent enters. */
 import type { Action } from '../guards/action.ts';
-import { checkIndexed } from '../guards/indexed.ts';
+import { checkIndexed, type GuardReader } from '../guards/indexed.ts';
 import { guardMessages } from '../guards/message.ts';
+import type { CardReader } from '../recall/cards.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { tellOnce, type Notebook } from './conversation.ts';
 import { sizeFor, type AnswerWithProblems, type HookProtocol } from './definition/protocol.ts';
-import type { Delivery, Listener } from './deliver.ts';
+import type { deliver, Delivery, Listener } from './deliver.ts';
 import { cardsReaching, foldersToBrief } from './news.ts';
+
+/** What takes the lesson reader. Most actions need none of it, so it is asked for only when one does. */
+export type LoadReader = () => Promise<GuardReader & { readCards: CardReader; deliver: typeof deliver }>;
 
 /**
  * A block holds only its reason, which the model reads. An agent takes many actions, so file problems are repeated
@@ -14,11 +18,12 @@ import { cardsReaching, foldersToBrief } from './news.ts';
  */
 export async function answerGuards(
   vault: VaultAccess,
+  reader: LoadReader,
   { reasonCap }: HookProtocol,
   action: Action,
 ): Promise<AnswerWithProblems> {
   if (action.command === null && action.writes.length === 0) return { problems: [] };
-  const { blocks, warnings, problems, mayMissGuards } = await checkIndexed(vault, action);
+  const { blocks, warnings, problems, mayMissGuards } = await checkIndexed(vault, reader, action);
   return blocks.length > 0
     ? { block: guardMessages('Blocked by', blocks, reasonCap), problems: [] }
     : {
@@ -30,6 +35,7 @@ export async function answerGuards(
 /** Adds the lessons that are due for these paths. Those of the whole vault come with a start or a prompt instead. */
 export async function withEnteredLessons(
   vault: VaultAccess,
+  reader: LoadReader,
   protocol: HookProtocol,
   listener: Listener,
   notebook: Notebook,
@@ -37,7 +43,8 @@ export async function withEnteredLessons(
   answer: AnswerWithProblems,
 ): Promise<AnswerWithProblems> {
   const paths = entered.filter((path) => path !== '');
-  const cards = (await cardsReaching(vault, paths)).filter(({ workflow }) => workflow !== '');
+  const readCards: CardReader = async (...read) => (await reader()).readCards(...read);
+  const cards = (await cardsReaching(vault, readCards, paths)).filter(({ workflow }) => workflow !== '');
   if (cards.length === 0) return answer;
   const briefingCap = listener.briefingCap - sizeFor(listener, `${answer.context ?? ''}\n\n`);
 
@@ -50,9 +57,8 @@ export async function withEnteredLessons(
       return folders.every((each) => conversation.folders.includes(each))
         ? nothing
         : { ...nothing, note: { folders } };
-    const { deliver } = await import('./deliver.ts');
     const due = { opens: false, folders, news, forPrompt: [], lost: [] };
-    return deliver(vault, { ...listener, briefingCap }, conversation, due);
+    return (await reader()).deliver(vault, { ...listener, briefingCap }, conversation, due);
   });
   return {
     context: [answer.context, text].filter(Boolean).join('\n\n'),

@@ -1,16 +1,20 @@
 /** Tells, from the index alone, which folders have lessons that a conversation has yet to hear of. */
 import { isWithin, reachesAny } from '../files/paths.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
-import { cardsIn, type Card } from '../recall/cards.ts';
+import { cardsIn, type Card, type CardReader } from '../recall/cards.ts';
 import type { VaultAccess } from '../vault/access.ts';
 
 /** More briefings than this at once would each be too short to be of use. */
 export const MOST_FOLDERS = 3;
 
 /** The cards of the lessons that apply to these paths. */
-export async function cardsReaching(vault: VaultAccess, paths: readonly string[]): Promise<Card[]> {
+export async function cardsReaching(
+  vault: VaultAccess,
+  readCards: CardReader,
+  paths: readonly string[],
+): Promise<Card[]> {
   if (paths.length === 0) return [];
-  const cards = await cardsIn(vault, await lessonFilesAbove(vault, paths));
+  const cards = await cardsIn(vault, readCards, await lessonFilesAbove(vault, paths));
   const reaching = new Set(
     [...new Set(cards.map(({ workflow }) => workflow))].filter((each) => reachesAny(each, paths)),
   );

@@ -1,5 +1,6 @@
 /** Decides which lessons are due at the start of a conversation, or with a prompt. */
 import { reachesAny } from '../files/paths.ts';
+import { readCards } from '../recall/read-cards.ts';
 import { MOST_LESSONS, recall, type Recalled } from '../recall/recall.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { conversationFrom, type Conversation } from './conversation.ts';
@@ -32,7 +33,7 @@ export async function lessonsForTurn(
   // A role's messages and tasks are news at every start.
   const opens = isAfresh || (start !== null && Boolean(role));
   const paths = [...named, ...visited, ...(start === null ? [] : [workflow])];
-  const news = (await cardsReaching(vault, paths)).filter(
+  const news = (await cardsReaching(vault, readCards, paths)).filter(
     // Without a start on record, the agent has had the lessons of its own folder, or else nobody asked for them.
     (card) =>
       !held.covered.has(card.key) && (isAfresh || past.hasStarted || !reachesAny(card.workflow, [workflow])),

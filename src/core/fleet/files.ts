@@ -1,4 +1,5 @@
-import { conflictProblems, originalOfConflictCopy, readBothSides } from '../files/conflicts.ts';
+import { conflictProblems, readBothSides } from '../files/conflicts.ts';
+import { originalOfConflictCopy } from '../files/copy-names.ts';
 import { otherVersionProblems, withoutFencedVersions } from '../files/other-version.ts';
 import { isNotePath, joinPath, nameOf } from '../files/paths.ts';
 import { getOrCreate } from '../maps.ts';

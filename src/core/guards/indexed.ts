@@ -1,25 +1,35 @@
 /** Checks an action from the index. The lesson reader is loaded only for files that the index does not know. */
 import type { VaultAccess } from '../vault/access.ts';
 import type { Action } from './action.ts';
+import type { withSettledIds } from './check.ts';
 import { judgeAccess, lessonFilesFor } from './files.ts';
 import { judgeAction, type GuardedLesson, type GuardSheet, type Verdict } from './judge.ts';
 import { createMatcher } from './match.ts';
 import type { CitedLesson } from './message.ts';
+import type { readGuardSheet } from './sheet.ts';
 
-export async function checkIndexed(vault: VaultAccess, action: Action): Promise<Verdict<CitedLesson>> {
+export interface GuardReader {
+  readGuardSheet: typeof readGuardSheet;
+  withSettledIds: typeof withSettledIds;
+}
+
+export async function checkIndexed(
+  vault: VaultAccess,
+  reader: () => Promise<GuardReader>,
+  action: Action,
+): Promise<Verdict<CitedLesson>> {
   const { above, below } = await lessonFilesFor(vault, [action]);
   const match = createMatcher(vault);
   const sheets: GuardSheet[] = [];
   // `git add .` covers every workflow. With a sheet for each file, one edit does not have them all read again.
   for (const paths of [above, ...below.map((path) => [path])].filter(({ length }) => length > 0)) {
-    const read = async (): Promise<GuardSheet> =>
-      (await import('./sheet.ts')).readGuardSheet(vault, paths, match);
+    const read = async (): Promise<GuardSheet> => (await reader()).readGuardSheet(vault, paths, match);
     sheets.push(await (vault.remember?.('guards', paths, read, isLasting) ?? read()));
   }
   const verdict = await judgeAction(judgeAccess(vault), joined(sheets), action);
   const [blocks, warnings] = [distinct(verdict.blocks), distinct(verdict.warnings)];
   return [...blocks, ...warnings].some(({ isIdInDoubt }) => isIdInDoubt)
-    ? { ...verdict, ...(await (await import('./check.ts')).withSettledIds(vault, { blocks, warnings })) }
+    ? { ...verdict, ...(await (await reader()).withSettledIds(vault, { blocks, warnings })) }
     : { ...verdict, blocks, warnings };
 }
 

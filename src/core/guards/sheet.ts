@@ -1,5 +1,6 @@
 /** Reads lesson files into a guard sheet. It depends on their text and the settings alone, so it can be stored. */
-import { conflictLine, originalOfConflictCopy } from '../files/conflicts.ts';
+import { conflictLine } from '../files/conflicts.ts';
+import { originalOfConflictCopy } from '../files/copy-names.ts';
 import { readLessons } from '../lessons/catalog/both-sides.ts';
 import { loadAlone, type Catalog } from '../lessons/catalog/catalog.ts';
 import { workflowsOf } from '../lessons/catalog/linked-files.ts';

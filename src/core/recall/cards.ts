@@ -21,16 +21,22 @@ export interface FileCards {
   isUnread: boolean;
 }
 
-/** The reader is loaded only for a file that the index does not know. */
-export function cardsOfFile(vault: VaultAccess, path: string): Promise<FileCards> {
-  const read = async (): Promise<FileCards> => (await import('./read-cards.ts')).readCards(vault, path);
+/** `readCards` in read-cards.ts. It is passed in, so that a hook loads it only for a file that the index lacks. */
+export type CardReader = (vault: VaultAccess, path: string) => Promise<FileCards>;
+
+export function cardsOfFile(vault: VaultAccess, readCards: CardReader, path: string): Promise<FileCards> {
+  const read = (): Promise<FileCards> => readCards(vault, path);
   return vault.remember?.('cards', [path], read, ({ isUnread }) => !isUnread) ?? read();
 }
 
-export async function cardsIn(vault: VaultAccess, paths: readonly string[]): Promise<Card[]> {
+export async function cardsIn(
+  vault: VaultAccess,
+  readCards: CardReader,
+  paths: readonly string[],
+): Promise<Card[]> {
   const files: Card[][] = [];
   for (const path of paths) {
-    files.push((await cardsOfFile(vault, path)).cards);
+    files.push((await cardsOfFile(vault, readCards, path)).cards);
     await vault.yieldToUi();
   }
   return files.flat();

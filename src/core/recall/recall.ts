@@ -7,6 +7,7 @@ import { cardsIn, type Card } from './cards.ts';
 import { matchTask } from './match.ts';
 import { namedWorkflows } from './named-workflows.ts';
 import { readPart } from './prompt.ts';
+import { readCards } from './read-cards.ts';
 import { isForRole } from './role.ts';
 import { listWorkflows } from './workflows.ts';
 
@@ -48,7 +49,7 @@ export async function recall(
 
   const near = paths.filter((path) => tags.length > 0 || isNear(workflowOfFile(vault.settings, path)));
   const files = [...new Set([...(await lessonFilesAbove(vault, folders)), ...near])];
-  const cards = (await cardsIn(vault, files)).filter((card) => isForRole(card, role));
+  const cards = (await cardsIn(vault, readCards, files)).filter((card) => isForRole(card, role));
   const tagsOf = (card: Card): string[] =>
     tags.length === 0 ? [] : card.tags.filter((own) => tags.some((tag) => isWithin(foldPath(own), tag)));
   const tagged = new Set(cards.filter((card) => tagsOf(card).length > 0));

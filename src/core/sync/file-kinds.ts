@@ -1,5 +1,5 @@
 /** Which files are ours to merge, and how each kind is cut into blocks. */
-import { originalOfConflictCopy } from '../files/conflicts.ts';
+import { originalOfConflictCopy } from '../files/copy-names.ts';
 import { asPropertyVersion } from '../files/other-version.ts';
 import { foldPath, folderOf, isNotePath, joinPath, nameOf } from '../files/paths.ts';
 import { DAY_LINE, inboxRecords, keepMarks, nameReleasedMarks } from '../fleet/inbox-text.ts';

@@ -1,5 +1,6 @@
 /** Finds the files that two machines left in two versions, and reads those versions. */
-import { conflictLine, conflictSides, isNumberedCopy, originalOfConflictCopy } from '../files/conflicts.ts';
+import { conflictLine, conflictSides } from '../files/conflicts.ts';
+import { isNumberedCopy, originalOfConflictCopy } from '../files/copy-names.ts';
 import { folderOf, foldPath } from '../files/paths.ts';
 import { addTo } from '../maps.ts';
 import { scan } from '../markdown/scan.ts';

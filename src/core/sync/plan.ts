@@ -1,5 +1,6 @@
 /** Works out how to settle a vault's git conflicts and conflict copies. It writes nothing. */
-import { conflictLine, originalOfConflictCopy } from '../files/conflicts.ts';
+import { conflictLine } from '../files/conflicts.ts';
+import { originalOfConflictCopy } from '../files/copy-names.ts';
 import { isNotePath, vaultPath } from '../files/paths.ts';
 import { buildCatalog, loadCatalog, type Catalog } from '../lessons/catalog/catalog.ts';
 import { DOT_FOLDERS, isLessonPath } from '../lessons/catalog/lesson-files.ts';

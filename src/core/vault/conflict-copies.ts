@@ -1,4 +1,5 @@
-import { conflictCopyProblem, originalOfConflictCopy } from '../files/conflicts.ts';
+import { conflictCopyProblem } from '../files/conflicts.ts';
+import { originalOfConflictCopy } from '../files/copy-names.ts';
 import { folderOf, foldPath } from '../files/paths.ts';
 import type { Problem } from '../refusal.ts';
 import type { Files } from './access.ts';

@@ -1,6 +1,6 @@
 import { debounce, TFolder } from 'obsidian';
 import { useEffect, useState } from 'preact/hooks';
-import { originalOfConflictCopy } from '../../core/files/conflicts.ts';
+import { originalOfConflictCopy } from '../../core/files/copy-names.ts';
 import { foldPath, isHidden, isWithin } from '../../core/files/paths.ts';
 import { logRoleOf, memoryFolder, type LogRole } from '../../core/logs/log-files.ts';
 import { useAsync } from '../components/use-async.ts';

@@ -132,7 +132,7 @@ it('the hook outlives the program that set it up, and moves with the vault', asy
   ).toMatchObject(BLOCK);
 });
 
-it("the vault's copy runs every verb, and with nothing beside it still answers hooks", async () => {
+it("the vault's copy runs every verb, and says so if half of it is missing", async () => {
   const { root, json } = makeSite();
   await json('connect', 'claude-code');
   const copy = (args, event = {}) =>
@@ -149,8 +149,10 @@ it("the vault's copy runs every verb, and with nothing beside it still answers h
     tool_name: 'Bash',
     tool_input: { command: 'git push --force' },
   };
-  expect(copy(['hook', 'claude-code', '--vault', root], push).status).toBe(2);
-  expect(copy(['hook', 'claude-code'], { hook_event_name: 'SessionStart' }).stdout).toContain('Lessons');
+  expect(copy(['hook', 'claude-code', '--vault', root], push)).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/systemMessage.*nothing was checked.*verbs\.cjs is missing/),
+  });
   expect(copy(['list'])).toMatchObject({
     status: 3,
     stderr: expect.stringContaining('verbs.cjs is missing'),

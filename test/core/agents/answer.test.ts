@@ -10,7 +10,12 @@ const GUARDED = ledger({ lines: [guardLines()] });
 
 async function reportedFiles(files, command = 'ls') {
   const action = { places: [''], command, writes: [], tags: [] };
-  const { problems } = await answerGuards(makeVault(files).vault, codex.hooks, action);
+  const { problems } = await answerGuards(
+    makeVault(files).vault,
+    () => import('../../../src/cli/agents/reader.mts'),
+    codex.hooks,
+    action,
+  );
   return problems.map(({ file }) => file);
 }
 

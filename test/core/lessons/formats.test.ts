@@ -7,6 +7,7 @@ import { editableFields, editLesson } from '../../../src/core/lessons/changes/ed
 import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { keyOfLabel } from '../../../src/core/lessons/entries/labels.ts';
 import { FIELD_KEYS, FIELDS, TEXT_KEYS } from '../../../src/core/lessons/fields.ts';
+import { fileRules } from '../../../src/core/lessons/formats/file-names.ts';
 import { FORMATS, KINDS } from '../../../src/core/lessons/formats/index.ts';
 import { lessonJson } from '../../../src/core/lessons/json.ts';
 import { DEFAULT_SETTINGS } from '../../../src/core/settings/settings.ts';
@@ -18,6 +19,11 @@ test('no two formats or kinds have the same name', () => {
     expect(names).toEqual([...new Set(names)]);
 });
 
+test('every file rule names a format, and every format has one', () => {
+  const named = fileRules(DEFAULT_SETTINGS).map(({ format }) => format);
+  expect(new Set(named)).toEqual(new Set(FORMATS.map(({ name }) => name)));
+});
+
 test.each(FORMATS)('the format $name is not hidden by one that stands before it', (format) => {
   const isClaimed = ({ names, folder = '' }) =>
     names.some((name) =>
@@ -25,11 +31,13 @@ test.each(FORMATS)('the format $name is not hidden by one that stands before it'
         const path = [workflow, folder, typeof name === 'string' ? name : 'LESSONS.md']
           .filter(Boolean)
           .join('/');
-        return fileRule(DEFAULT_SETTINGS, path)?.format === format;
+        return fileRule(DEFAULT_SETTINGS, path)?.format === format.name;
       }),
     );
   // Formats may share a file such as MEMORY.md, in which each reads its own section.
-  const own = format.files(DEFAULT_SETTINGS).filter(({ role }) => role !== 'memory');
+  const own = fileRules(DEFAULT_SETTINGS).filter(
+    (rule) => rule.format === format.name && rule.role !== 'memory',
+  );
   expect(own.filter((rule) => !isClaimed(rule))).toEqual([]);
 });
 

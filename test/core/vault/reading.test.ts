@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { originalOfConflictCopy } from '../../../src/core/files/conflicts.ts';
 import { conflictLine } from '../../../src/core/files/conflicts.ts';
+import { originalOfConflictCopy } from '../../../src/core/files/copy-names.ts';
 import { decode } from '../../../src/core/files/decode.ts';
 import { checkLimits } from '../../../src/core/text/limits.ts';
 import { matchesPattern } from '../../../src/core/files/patterns.ts';

@@ -1,4 +1,5 @@
-import { conflictCopyProblem, onlyQuotesConflict, originalOfConflictCopy } from '../../files/conflicts.ts';
+import { conflictCopyProblem, onlyQuotesConflict } from '../../files/conflicts.ts';
+import { originalOfConflictCopy } from '../../files/copy-names.ts';
 import { vaultPath } from '../../files/paths.ts';
 import { messageOf, Refusal, type Problem } from '../../refusal.ts';
 import { refuseIgnored } from '../../settings/ignored-paths.ts';

@@ -10,7 +10,7 @@ import { matchLabel } from '../entries/labels.ts';
 import type { ReadingPlace } from '../entries/read-entry.ts';
 import { isTemplate } from '../entries/templates.ts';
 import { isStory } from '../fields.ts';
-import { FALLBACK_FORMAT, FORMATS } from '../formats/index.ts';
+import { FALLBACK_FORMAT, formatOf, FORMATS } from '../formats/index.ts';
 import { readByLayout } from '../layout/read-by-layout.ts';
 import { fileRule, isSharedFile } from './lesson-files.ts';
 
@@ -25,8 +25,9 @@ export function findEntries(
   demoteAccidentalHeadings(outline);
   const root = sectionTree(outline);
   const rule = fileRule(settings, path);
-  const strict = rule?.format.isStrict ? rule.format : null;
-  const fileFormat = strict ?? recognizedFormat({ outline, root }) ?? formatByName(rule);
+  const named = rule ? formatOf(rule) : FALLBACK_FORMAT;
+  const strict = named.isStrict ? named : null;
+  const fileFormat = strict ?? recognizedFormat({ outline, root }) ?? formatByName(named);
   const role = rule?.role ?? null;
   const place: ReadingPlace = {
     outline,
@@ -66,8 +67,8 @@ export function recognizedFormat({
 }
 
 /** The format that the file's name suggests. A format with `recognizesFile` goes by the content alone. */
-function formatByName(rule: { format: LessonFormat } | undefined): LessonFormat {
-  return rule && !rule.format.recognizesFile ? rule.format : FALLBACK_FORMAT;
+function formatByName(named: LessonFormat): LessonFormat {
+  return named.recognizesFile ? FALLBACK_FORMAT : named;
 }
 
 /** Offers each section to the formats in turn. One that none of them claims is read by its layout. */

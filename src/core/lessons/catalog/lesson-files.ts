@@ -1,5 +1,5 @@
-/** Which files hold lessons, and which workflow each belongs to. The formats supply the names. */
-import { originalOfConflictCopy } from '../../files/conflicts.ts';
+/** Which files hold lessons, and which workflow each belongs to. */
+import { originalOfConflictCopy } from '../../files/copy-names.ts';
 import { folderOf, foldPath, isHidden, nameOf } from '../../files/paths.ts';
 import { cached } from '../../maps.ts';
 import type { Problem } from '../../refusal.ts';
@@ -8,28 +8,24 @@ import { DEFAULT_SETTINGS, NAME_KEYS, type NameKey, type Settings } from '../../
 import type { VaultAccess } from '../../vault/access.ts';
 import { isIgnored, walkVault } from '../../vault/walk.ts';
 import type { Entry } from '../entries/entry.ts';
-import type { FileRole, FileRule, LessonFormat } from '../entries/format.ts';
-import { FORMATS } from '../formats/index.ts';
+import type { FileRole, FileRule } from '../entries/format.ts';
+import { fileRules } from '../formats/file-names.ts';
 
 /** The subfolders of a workflow whose lessons count for the workflow itself, the longest first. */
 export const SIDE_FOLDERS = [
-  ...new Set([
-    'tasks',
-    ...FORMATS.flatMap(({ files }) => files(DEFAULT_SETTINGS).flatMap(({ folder }) => folder ?? [])),
-  ]),
+  ...new Set(['tasks', ...fileRules(DEFAULT_SETTINGS).flatMap(({ folder }) => folder ?? [])]),
 ].sort((a, b) => b.length - a.length);
 
 /** The hidden folders that are searched for lessons. */
 export const DOT_FOLDERS = SIDE_FOLDERS.flatMap((folder) => folder.split('/')).filter(isHidden);
 
 type FormatRule = FileRule & {
-  format: LessonFormat;
   /** Set if the file has a name that this setting had before. */
   formerly?: NameKey;
 };
 
 const rulesOf = cached((settings: Settings): FormatRule[] => {
-  const current = FORMATS.flatMap((format) => format.files(settings).map((rule) => ({ ...rule, format })));
+  const current = fileRules(settings);
   const former = (formerly: NameKey): FormatRule[] =>
     current
       .filter(({ names, folder }) => !folder && names.includes(settings[formerly]))

@@ -11,7 +11,7 @@ import { parseLessonFile, type ParsedFile } from '../catalog/parse.ts';
 import type { LessonFormat, NewEntry } from '../entries/format.ts';
 import { freeId } from '../entries/ids.ts';
 import type { EntryValues } from '../entries/write-entry.ts';
-import { DEFAULT_FORMAT, FALLBACK_FORMAT, FORMATS, kindNamed } from '../formats/index.ts';
+import { DEFAULT_FORMAT, FALLBACK_FORMAT, formatOf, FORMATS, kindNamed } from '../formats/index.ts';
 import { checkOthers, findEntry, misread, type Located } from './checked-change.ts';
 
 export interface Insertion {
@@ -32,12 +32,13 @@ export function formatFor(settings: Settings, file: ParsedFile, kind: string | n
   const lastEntry = file.entries.filter(({ format }) => !format.retirement.leavesFile).at(-1);
   if (rule && isSharedFile(rule.role)) {
     const allowed = FORMATS.filter(({ isOwnSection, retirement }) => isOwnSection && !retirement.leavesFile);
-    const wanted = chosen ?? lastEntry?.format ?? allowed.find((each) => each === rule.format) ?? allowed[0];
+    const wanted =
+      chosen ?? lastEntry?.format ?? allowed.find((each) => each.name === rule.format) ?? allowed[0];
     if (wanted && allowed.includes(wanted)) return wanted;
     const names = allowed.flatMap(({ kinds }) => kinds.map(({ name }) => `${name}s`)).join(' and ');
     throw new Refusal(`${file.path} takes only ${names}. Choose another file or kind.`, 'file');
   }
-  const byName = rule && rule.format !== FALLBACK_FORMAT ? rule.format : DEFAULT_FORMAT;
+  const byName = rule && rule.format !== FALLBACK_FORMAT.name ? formatOf(rule) : DEFAULT_FORMAT;
   return chosen ?? recognizedFormat(file) ?? (lastEntry && !rule?.isExclusive ? lastEntry.format : byName);
 }
 

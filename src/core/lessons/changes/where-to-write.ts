@@ -7,9 +7,8 @@ import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import { fileRule, isLessonPath, roleOf, workflowOfFile } from '../catalog/lesson-files.ts';
-import { MEMORY_MD } from '../formats/hard-won.ts';
+import { LESSONS_MD, MEMORY_MD } from '../formats/file-names.ts';
 import { DEFAULT_KIND, formatOf, KINDS } from '../formats/index.ts';
-import { LESSONS_MD } from '../formats/lessons-md.ts';
 import { insertEntry } from './insert.ts';
 
 export const SAMPLE = { title: 'Sample', wentWrong: 'Sample.', cause: 'Sample.', fix: 'Sample.' };
@@ -31,7 +30,7 @@ export function destinations(catalog: Catalog, settings: Settings, workflow: str
       const usual = file(settings, workflow);
       const rule = fileRule(settings, usual);
       // An empty file counts only if its name says which format it is waiting for.
-      const isNamedForIt = rule?.format === format && rule.role === 'lessons';
+      const isNamedForIt = rule?.format === format.name && rule.role === 'lessons';
       const kept =
         files.find(({ lessons }) => lessons.some((lesson) => formatOf(lesson) === format)) ??
         files.find(({ path, lessons }) => lessons.length === 0 && path === usual && isNamedForIt);

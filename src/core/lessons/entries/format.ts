@@ -13,8 +13,7 @@ export interface LessonFormat {
   /** A lesson's `format` in the JSON, so it is never renamed. */
   name: string;
 
-  // Where it is found.
-  files: (settings: Settings) => FileRule[];
+  // Where it is found. Its files are named in formats/file-names.ts.
   /** Whether a file's content shows that it has this format, whatever its name. */
   recognizesFile?: (outline: Outline, root: Section) => boolean;
   /** Whether this heading holds lessons even in a file such as MEMORY.md, whose other text is not read. */
@@ -67,6 +66,8 @@ export interface LessonFormat {
 export type FileRole = 'lessons' | 'drafts' | 'archive' | 'memory' | 'instructions';
 
 export interface FileRule {
+  /** The `name` of a format. */
+  format: string;
   /**
    * A string matches in any letter case, with spaces, `_` and `-` alike. A pattern is tested on the name as
    * it is.

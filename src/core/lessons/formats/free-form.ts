@@ -9,12 +9,8 @@ import { addInOrder, fieldBlocks, itemLines, PARAGRAPH, spaced, without } from '
 import { isStory, labelOf, type FieldKey } from '../fields.ts';
 import { writeLedgerEntry } from './ledger.ts';
 
-/** Only in capitals: a note called "Lessons from Lisbon" is not meant for agents. */
-const SPLIT_BY_TOPIC = /^LESSONS[-_][^.(]+\.md$/;
-
 export const freeForm: LessonFormat = {
   name: 'free-form',
-  files: ({ lessonFiles }) => [{ names: ['lessons.md', ...lessonFiles, SPLIT_BY_TOPIC], role: 'lessons' }],
   write: writeLikeNeighbours,
   kinds: [],
   reviewed: [],

@@ -17,12 +17,10 @@ import {
 } from '../entries/write-entry.ts';
 import { INPUTS, relabelled } from '../input.ts';
 import { readByLayout } from '../layout/read-by-layout.ts';
-
-export const MEMORY_MD = 'MEMORY.md';
+import { MEMORY_MD } from './file-names.ts';
 
 export const hardWon: LessonFormat = {
   name: 'hard-won',
-  files: () => [{ names: [MEMORY_MD], role: 'memory' }],
   isOwnSection: isHardWon,
   readSection: (place, section, readChild) =>
     isHardWon(section) && !place.format.isStrict

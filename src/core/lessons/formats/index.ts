@@ -1,4 +1,4 @@
-/** Every lesson format. Where two claim the same file or heading, the earlier one gets it. */
+/** Every lesson format. Where two claim the same heading, the earlier one gets it. */
 import type { Kind, LessonFormat } from '../entries/format.ts';
 import { INPUTS } from '../input.ts';
 import type { Lesson } from '../lesson.ts';

@@ -13,9 +13,6 @@ const HEADING = /^\[((?:LRN|ERR|FEAT)-(\w{4})(\w\w)(\w\w)-\w+)\]\s*/i;
 
 export const learnings: LessonFormat = {
   name: 'learnings',
-  files: () => [
-    { names: ['LEARNINGS.md', 'ERRORS.md'], folder: '.learnings', role: 'lessons', isExclusive: true },
-  ],
   readSection: readLearning,
   write: writeLearning,
   kinds: [],

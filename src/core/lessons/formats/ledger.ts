@@ -17,10 +17,6 @@ export const DRAFTS_TITLE = '# Mistake drafts';
  */
 export const ledger: LessonFormat = {
   name: 'ledger',
-  files: ({ draftsFile, ledgerFile }) => [
-    { names: [draftsFile], role: 'drafts', isExclusive: true },
-    { names: [ledgerFile], role: 'lessons', isExclusive: true },
-  ],
   recognizesEntry: ({ fields }) => fields.some(({ label }) => /^verified\sfix$/i.test(label)),
   isStrict: true,
   write: writeLedgerEntry,

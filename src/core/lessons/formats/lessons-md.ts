@@ -1,5 +1,5 @@
 /** LESSONS.md: a heading for each entry, in one of three sections. Retired entries go to a fourth. */
-import { folderOf, foldPath, joinPath, nameOf } from '../../files/paths.ts';
+import { joinPath, nameOf } from '../../files/paths.ts';
 import type { Outline } from '../../markdown/outline.ts';
 import { findSection, linesIn, sectionTree, trimRange, type Section } from '../../markdown/sections.ts';
 import { replaceLines } from '../../markdown/splice.ts';
@@ -24,6 +24,7 @@ import type { FieldKey } from '../fields.ts';
 import { INPUTS, relabelled } from '../input.ts';
 import { readItems } from '../layout/read-by-layout.ts';
 import type { LessonsMdSection } from '../lesson.ts';
+import { LESSONS_MD } from './file-names.ts';
 
 type Part = LessonsMdSection | 'retired';
 
@@ -42,21 +43,10 @@ const LABELS: Record<LessonsMdSection, Partial<Record<FieldKey, string>>> = {
   success: { wentWrong: 'Result', fix: 'How', date: 'First seen', tags: 'Tags' },
 };
 
-export const LESSONS_MD = 'LESSONS.md';
-
 const fileOfKind: Kind['file'] = (_settings, workflow) => joinPath(workflow, LESSONS_MD);
 
 export const lessonsMd: LessonFormat = {
   name: 'lessons-md',
-  files: ({ fleetFolder }) => [
-    { names: ['LESSONS_ARCHIVE.md'], role: 'archive', restoresTo: LESSONS_MD },
-    // In lower case the name is too common to promise this format, and the fleet's file holds rows.
-    {
-      names: [/^LESSONS\.md$/],
-      when: (path) => foldPath(folderOf(path)) !== foldPath(fleetFolder),
-      role: 'lessons',
-    },
-  ],
   recognizesFile: isLessonsMd,
   readSection: (place, section) => (place.fileFormat === lessonsMd ? readPart(place, section) : null),
   write: writeLessonsMdEntry,

@@ -1,10 +1,9 @@
 /** LESSON rows: a keyword and `key: value` lines under it. They may stand anywhere in any lesson file. */
-import { foldPath, joinPath } from '../../files/paths.ts';
+import { joinPath } from '../../files/paths.ts';
 import { findRows, type KeywordRow } from '../../markdown/keyword-rows.ts';
 import type { Outline } from '../../markdown/outline.ts';
 import type { LineRange } from '../../markdown/sections.ts';
 import type { Problem } from '../../refusal.ts';
-import type { Settings } from '../../settings/settings.ts';
 import { firstSentence, oneLine, sameWords } from '../../text/sentences.ts';
 import { addHistory, removeLastField, rowLabel, setHistory } from '../entries/edit-entry.ts';
 import { fieldFor, toField, type Entry, type EntryField, type LessonDocument } from '../entries/entry.ts';
@@ -16,6 +15,7 @@ import { isRetiredStatus, RETIRED_STATUS, retiredLine } from '../entries/retirem
 import { isTemplate } from '../entries/templates.ts';
 import { addInOrder, fieldBlocks, fieldLines, ROW } from '../entries/write-entry.ts';
 import { INPUTS, relabelled } from '../input.ts';
+import { fleetFile } from './file-names.ts';
 
 const LABELS = {
   date: 'date',
@@ -30,13 +30,6 @@ const LABELS = {
 
 export const row: LessonFormat = {
   name: 'row',
-  files: (settings) => [
-    {
-      names: ['lessons.md'],
-      when: (path) => foldPath(path) === foldPath(fleetFile(settings)),
-      role: 'lessons',
-    },
-  ],
   readBlocks: readRows,
   write: writeRow,
   promotedValues: (rule, { cause, wentWrong, applies }) => ({ ...rule, cause: cause || wentWrong, applies }),
@@ -77,10 +70,6 @@ export const row: LessonFormat = {
     ],
   },
 };
-
-function fleetFile({ fleetFolder }: Settings): string {
-  return joinPath(fleetFolder, 'lessons.md');
-}
 
 function readRows(
   path: string,

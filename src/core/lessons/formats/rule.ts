@@ -14,12 +14,9 @@ import { relabelled } from '../input.ts';
 export const RULES_HEADING = '## Rules from lessons';
 const FROM = '(From ';
 
-export const AGENT_FILES = ['AGENTS.md', 'CLAUDE.md'] as const;
-
 /** Only a promotion adds one, so it has no kind for a writer to choose. */
 export const rule: LessonFormat = {
   name: 'rule',
-  files: ({ instructionsFile }) => [{ names: [...AGENT_FILES, instructionsFile], role: 'instructions' }],
   isOwnSection: isRules,
   readSection: readRules,
   write: (document, { values }) => addRule(document, ruleLines(values)),

@@ -9,6 +9,7 @@ import { addSources } from '../changes/history.ts';
 import { formatFor, insertEntry } from '../changes/insert.ts';
 import type { NewEntry } from '../entries/format.ts';
 import { STORY_KEYS, type StoryKey } from '../fields.ts';
+import { formatOf } from '../formats/index.ts';
 import { sectionForTitle, titleFor } from '../formats/lessons-md.ts';
 import { isRule, type Lesson } from '../lesson.ts';
 import { linkToSource, pointsTo } from '../links.ts';
@@ -32,7 +33,7 @@ export function placeRule(
   if (target?.role !== 'instructions')
     return insertEntry(vault, text, { path, kind: null, values: ruleValues(vault, file, words, sources) });
   const values = { title: words, from: linksOf(sources) };
-  return insertEntry(vault, text, { path, kind: null, format: target.format, values });
+  return insertEntry(vault, text, { path, kind: null, format: formatOf(target), values });
 }
 
 function linksOf(sources: readonly Lesson[]): string {

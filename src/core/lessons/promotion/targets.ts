@@ -3,9 +3,7 @@ import type { Settings } from '../../settings/settings.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import { fileRule, workflowOfFile } from '../catalog/lesson-files.ts';
 import { workflowsOf } from '../catalog/linked-files.ts';
-import { MEMORY_MD } from '../formats/hard-won.ts';
-import { LESSONS_MD } from '../formats/lessons-md.ts';
-import { AGENT_FILES } from '../formats/rule.ts';
+import { AGENT_FILES, LESSONS_MD, MEMORY_MD } from '../formats/file-names.ts';
 import type { Lesson } from '../lesson.ts';
 
 export interface PromotionTarget {

@@ -1,0 +1,8 @@
+/** What a hook needs for anything but an action that the index can judge. It is bundled with the verbs. */
+export { deliver } from '../../core/agents/deliver.ts';
+export { withSettledIds } from '../../core/guards/check.ts';
+export { readGuardSheet } from '../../core/guards/sheet.ts';
+export { readCards } from '../../core/recall/read-cards.ts';
+export { atTurn } from './at-turn.mts';
+export { commandFor } from './command-for.mts';
+export { notice, problemsNotice } from './notice.mts';
