@@ -23,6 +23,8 @@ export interface ActionOnDisk extends Action {
 
 /** How many folders are kept in mind after `cd`s that may have failed. */
 const MOST_FOLDERS = 4;
+/** A step that names more paths than can be looked up quickly is taken to reach every workflow. */
+const LOOKUPS = { inAll: 5000, thenPerStep: 50, characters: 50, forGlob: 10 };
 
 export async function toAction(root: string, cwd: string, call: ToolCall): Promise<ActionOnDisk> {
   const { command = null, reads = [] } = call;
@@ -44,10 +46,7 @@ function placeScript(root: string, action: ActionOnDisk, script: Script, entered
   const disk = openDisk(root);
   const foldersOf = folderFinder(disk, action.folderAfter);
   const known = new Map<string, Reach>();
-  const reachOfWord = (word: PathWord, from: string): Reach =>
-    getOrCreate(known, `${word.isLoose ? 'loose' : ''}${from}\0${word.text}`, () =>
-      wordReach(disk, word, from, entered),
-    );
+  let lookups = 0;
 
   // Steps that work in the same places share one answer, which is then held against each workflow only once.
   const distinct = new Map<string, Reach>();
@@ -59,9 +58,19 @@ function placeScript(root: string, action: ActionOnDisk, script: Script, entered
       if (folder !== null) folders.add(folder);
       entered.add(folder);
     }
+    const most = Math.max(LOOKUPS.inAll, lookups + LOOKUPS.thenPerStep);
     for (const word of step.words) {
+      if (lookups > most) {
+        covered.add('');
+        break;
+      }
       for (const from of foldersOf(word.folder)) {
-        const reach = reachOfWord(word, from);
+        if (!disk.mayName(from, word.text)) continue;
+        const reach = getOrCreate(known, `${word.isLoose ? 'loose' : ''}${from}\0${word.text}`, () => {
+          lookups +=
+            1 + word.text.length / LOOKUPS.characters + (/[{*]/.test(word.text) ? LOOKUPS.forGlob : 0);
+          return wordReach(disk, word, from, entered);
+        });
         for (const folder of reach.folders) folders.add(folder);
         for (const folder of reach.covered) covered.add(folder);
       }
@@ -74,18 +83,25 @@ function placeScript(root: string, action: ActionOnDisk, script: Script, entered
   }
   action.shell = { script, reaches };
 
+  const targets = new Map<string, Omit<Action['writes'][number], 'content'>[]>();
   for (const { file, content } of script.writes) {
     for (const from of foldersOf(file.folder)) {
-      const places = [disk.find(from).folder ?? []].flat();
-      for (const text of expandBraces(file.text)) {
-        const diskPath = diskPathOf(from, text);
-        const matched = isGlob(text) ? disk.glob(diskPath) : [];
-        for (const each of matched.length > 0 ? matched : [diskPath])
-          action.writes.push({ path: disk.locate(each), content, places });
-      }
+      const own = getOrCreate(targets, `${from}\0${file.text}`, () => {
+        const places = [disk.find(from).folder ?? []].flat();
+        return filesNamed(disk, from, file.text).map((each) => ({ path: disk.locate(each), places }));
+      });
+      for (const { path, places } of own) action.writes.push({ path, content, places });
     }
   }
   action.folderAfter = foldersOf(script.folder)[0] ?? action.folderAfter;
+}
+
+function filesNamed(disk: Disk, from: string, word: string): string[] {
+  return expandBraces(word).flatMap((text) => {
+    const diskPath = diskPathOf(from, text);
+    const matched = isGlob(text) ? disk.glob(diskPath) : [];
+    return matched.length > 0 ? matched : diskPath;
+  });
 }
 
 /** Gives the folders on disk that a shell may be in after some `cd`s, the likeliest first. */
@@ -98,6 +114,7 @@ function folderFinder(disk: Disk, cwd: string): (folder: Folder | null) => strin
       const { from, to, isSure, mayBeNew } = change;
       const before = known.get(from) ?? [];
       const targets = before.flatMap((start) => {
+        if (!mayBeNew && !disk.mayName(start, to)) return [];
         const diskPath = diskPathOf(start, to);
         return diskPath.length > LONGEST_PATH ? [] : [diskPath, ...(isGlob(to) ? disk.glob(diskPath) : [])];
       });

@@ -1,7 +1,7 @@
 /** Finds what a command's words name on disk. A command may have a great many words, so every answer is kept. */
 import fs from 'node:fs';
 import { basename, dirname, join, parse, sep } from 'node:path';
-import { joinPath } from '../../core/files/paths.ts';
+import { foldPath, joinPath } from '../../core/files/paths.ts';
 import { LONGEST_PATH } from '../../core/guards/shell/script.ts';
 import { getOrCreate } from '../../core/maps.ts';
 import { ifPossible } from '../disk/file-errors.mts';
@@ -23,6 +23,8 @@ export interface Disk {
   /** The vault path of a file that need not exist. */
   locate: (diskPath: string) => string | null;
   holdsVault: (folder: string) => boolean;
+  /** False if a word is sure to name nothing in the folder. It asks the disk only once a folder. */
+  mayName: (folder: string, word: string) => boolean;
   /** What a path with `*`, `?` or `[…]` may stand for. Only the parts with those have to exist. */
   glob: (diskPath: string) => string[];
 }
@@ -39,6 +41,7 @@ export function isGlob(text: string): boolean {
 export function openDisk(root: string): Disk {
   const found = new Map<string, Found>();
   const listings = new Map<string, string[]>();
+  const names = new Map<string, Set<string> | false>();
   const holders = new Map<string, boolean>();
 
   const find = (diskPath: string): Found =>
@@ -78,7 +81,17 @@ export function openDisk(root: string): Disk {
     if (path === null || kind !== 'missing') return path;
     return joinPath(locate(dirname(diskPath)) ?? '', basename(diskPath));
   };
-  return { find, locate, glob, holdsVault };
+
+  const mayName = (folder: string, word: string): boolean => {
+    const first = /^[^/\\]*/.exec(word)?.[0] ?? '';
+    if (/^$|^\.$|^[~$`]|[*?[{:]/.test(first) || word.includes('..')) return true;
+    const known = getOrCreate(names, folder, () => {
+      const listed = find(folder).kind === 'missing' ? [] : ifPossible(() => fs.readdirSync(folder));
+      return listed ? new Set(listed.map(foldPath)) : false;
+    });
+    return !known || known.has(foldPath(first));
+  };
+  return { find, locate, glob, holdsVault, mayName };
 }
 
 /** Each piece between two stars is matched at its first place, so that no glob can backtrack. */

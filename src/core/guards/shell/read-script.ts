@@ -10,38 +10,25 @@ import {
   type Redirection,
   type SyntaxNode,
 } from 'unbash';
-import { getOrCreate } from '../../maps.ts';
-import { isPrinter, onlyHandlesFiles, outputOf, programName, readCall, type Call } from './programs.ts';
-import type { Folder, Mention, Passage, PathWord, Role, Script, Step } from './script.ts';
-import { commentsIn, sourceOf, type Range, type Source } from './source.ts';
-import { changeFolder, looseWords, newShell, pathOf, withVariables, type Shell } from './state.ts';
-
-/** What becomes of a command's output: it is only shown or stored, a shell runs it, or we cannot tell. */
-type Sink = 'shown' | 'shell' | 'unknown';
-type Text = Passage['text'];
-
-interface Context {
-  script: Script;
-  /** By name: the files that the line may run, and those of them that an earlier reading saw it write. */
-  files: { mayRun: Set<string>; run: ReadonlySet<string> };
-  source: Source;
-  /** The words and here-documents met so far in this source. */
-  seen: { words: Range[]; bodies: Range[] };
-  /** False for a text with a syntax error, in which nothing is known not to run. */
-  isParsed: boolean;
-  /** How many substitutions of this source, and how many quoted scripts, it lies in. */
-  level: number;
-  depth: number;
-  shell: Shell;
-  isSure: boolean;
-  sink: Sink;
-  input: string | null;
-  /** Set where commands hand paths to each other, as in a pipeline or a loop. */
-  step: Step | null;
-  isPiped: boolean;
-  /** The command that runs this one, such as `ssh prod`. */
-  runner: Text | null;
-}
+import {
+  add,
+  addLoosePaths,
+  addPaths,
+  hide,
+  hideWord,
+  inSubshell,
+  readAsText,
+  stepFor,
+  written,
+  type Context,
+  type Sink,
+  type Text,
+} from './context.ts';
+import { isPrinter, onlyHandlesFiles, outputOf, programName, type Call } from './programs.ts';
+import type { PathWord, Script, Step } from './script.ts';
+import { callOf, mayBeRun, outputFiles, sinkBefore, sinkOf, valueOf } from './sinks.ts';
+import { commentsIn, sourceOf } from './source.ts';
+import { changeFolder, newShell, pathOf, withVariables } from './state.ts';
 
 /** What a command prints, if its words tell, and its plain spelling, if it is a simple command. */
 interface Result {
@@ -51,6 +38,8 @@ interface Result {
 
 /** A script that is quoted more deeply is matched as text. */
 const MOST_DEPTH = 4;
+/** Reading a command in full takes a tenth of a millisecond, and a script of 1 MB may have 100,000. */
+const READ_IN_FULL = { first: 1000, thenPerProgram: 100 };
 const LONGEST_RUNNER = 200;
 const MOST_WORDS_OF_VARIABLE = 50;
 
@@ -68,6 +57,7 @@ function readOnce(command: string, run: ReadonlySet<string>): Pick<Context, 'scr
   readSource(command, {
     script,
     files,
+    bulk: { total: 0, byProgram: new Map(), step: null },
     shell,
     depth: 0,
     isSure: true,
@@ -101,51 +91,10 @@ function readSource(
   add(context, context.depth === 0 ? 'line' : 'list', null, (shows) => source.show(whole, shows, 0));
 }
 
-/** What does not parse, such as PowerShell, is matched whole, and any word of it may be a path. */
-function readAsText(text: string, context: Context): void {
-  const step = stepFor(context);
-  for (const word of looseWords(text))
-    step.words.push({ text: word, folder: context.shell.folder, isLoose: true });
-  add(context, 'command', null, () => text);
-}
-
-function add({ script, runner }: Context, role: Role, step: Step | null, text: Text): void {
-  script.passages.push({ role, step, text });
-  if (runner && (role === 'command' || role === 'member'))
-    script.passages.push({ role: 'variant', step, text: (shows) => `${runner(shows)} ${text(shows)}` });
-}
-
-function hide({ script, source, isParsed, level }: Context, range: Range, mention: Mention): void {
-  if (!isParsed) return;
-  script.mentions.add(mention);
-  source.hide(range, mention, level);
-}
-
-function stepFor({ script, step: shared, shell }: Context): Step {
-  const step = shared ?? { folders: new Set(), words: [] };
-  if (!shared) script.steps.push(step);
-  step.folders.add(shell.folder);
-  return step;
-}
-
-/** A range as written, and below it the here-documents that it opened. `bodies` is how many came before it. */
-function written({ source, seen, level }: Context, range: Range, bodies = seen.bodies.length): Text {
-  const below = seen.bodies.slice(bodies).filter(({ pos }) => pos >= range.end);
-  return (shows) =>
-    below.reduce(
-      (text, body) => `${text}\n${source.show(body, shows, level)}`,
-      source.show(range, shows, level),
-    );
-}
-
-function inSubshell(context: Context): Context {
-  return { ...context, shell: { ...context.shell } };
-}
-
 function visit(node: SyntaxNode, context: Context): Result {
   switch (node.type) {
     case 'Command':
-      return visitCommand(node, context);
+      return isInBulk(node, context) ? skimCommand(node, context) : visitCommand(node, context);
     case 'Pipeline':
       return visitPipeline(node, context);
     case 'AndOr':
@@ -239,46 +188,29 @@ function visitPipeline(node: Pipeline, context: Context): Result {
   return { output: input, plain };
 }
 
-const calls = new WeakMap<Command, { words: CommandArgument[]; values: string[]; call: Call }>();
-
-function callOf(node: Command): { words: CommandArgument[]; values: string[]; call: Call } {
-  return getOrCreate(calls, node, () => {
-    const words = node.name ? [node.name, ...node.args] : [];
-    const values = words.map((word) => (word.type === 'Word' ? word.value : word.text));
-    return { words, values, call: readCall(values) };
-  });
+/** A rare program is still read in full after any amount of other text. */
+function isInBulk({ name, redirects }: Command, { bulk }: Context): boolean {
+  if (++bulk.total <= READ_IN_FULL.first || redirects.some(({ type }) => type === 'HereDoc')) return false;
+  const key = name?.text.slice(0, 2) ?? '';
+  const count = (bulk.byProgram.get(key) ?? 0) + 1;
+  bulk.byProgram.set(key, count);
+  return count > READ_IN_FULL.thenPerProgram;
 }
 
-function outputFiles(redirects: readonly Redirection[]): { file: CommandArgument; isOutput: boolean }[] {
-  return redirects.flatMap((redirect) => {
-    if (redirect.type !== 'Redirect' || !redirect.target || !redirect.operator.includes('>')) return [];
-    const { operator, target, descriptor } = redirect;
-    if (operator === '>&' && /^(?:\d+|-)$/.test(target.value)) return [];
-    return {
-      file: target,
-      isOutput: !descriptor || (descriptor.type === 'FileDescriptor' && descriptor.value === 1),
-    };
-  });
-}
-
-function mayBeRun(file: CommandArgument, { files }: Context): boolean {
-  return file.text.startsWith('>(') || (file.type === 'Word' && files.run.has(programName(file.value)));
-}
-
-/** What becomes of a command's output, given its redirections. */
-function sinkOf(redirects: readonly Redirection[], context: Context): Sink {
-  const files = outputFiles(redirects).filter(({ isOutput }) => isOutput);
-  if (files.some(({ file }) => mayBeRun(file, context))) return 'shell';
-  return files.some(({ file }) => !file.text.startsWith('/dev/')) ? 'shown' : context.sink;
-}
-
-/** What becomes of the text that a command is given as input. */
-function sinkBefore(node: Command, context: Context): Sink {
-  const { words, call } = callOf(node);
-  if (call.input === 'script' || (call.program === 'tee' && words.some((word) => mayBeRun(word, context))))
-    return 'shell';
-  if (call.input === 'passed') return sinkOf(node.redirects, context);
-  return call.input === 'mentioned' ? 'shown' : 'unknown';
+/** Nothing of a skimmed command is hidden. It is matched as it is written. */
+function skimCommand(node: Command, context: Context): Result {
+  const { script, bulk, shell, source, seen } = context;
+  const step = context.step ?? (bulk.step ??= stepFor(context));
+  const { folder } = shell;
+  step.folders.add(folder);
+  seen.words.push(node);
+  for (const part of node.suffix) {
+    const word = part.type === 'Redirect' ? part.target : part;
+    if (word?.type === 'Word') step.words.push({ text: word.value, folder });
+  }
+  script.passages.push({ role: 'command', step, text: () => source.text.slice(node.pos, node.end) });
+  const output = isPrinter(node.name?.text ?? '') ? node.args.map(valueOf).join(' ') : null;
+  return { output: node.redirects.length > 0 ? writeOutput(node.redirects, context, output) : output };
 }
 
 function visitCommand(node: Command, outer: Context): Result {
@@ -325,7 +257,8 @@ function visitCommand(node: Command, outer: Context): Result {
     }
   }
   if (movesShell) step.folders.add(shell.folder);
-  for (const assignment of assignments) assign(assignment, context, words.includes(assignment));
+  for (const assignment of assignments)
+    assign(assignment, context, assignment.pos > (node.name?.pos ?? Infinity));
 
   const inputSink = sinkBefore(node, outer);
   const input = readInput(node.redirects, context, inputSink, call) ?? outer.input;
@@ -337,7 +270,7 @@ function visitCommand(node: Command, outer: Context): Result {
   if (call.program === 'tee')
     for (const file of words.slice(call.first)) if (!file.text.startsWith('-')) write(file, input, context);
 
-  const redirects = node.redirects.map((redirect) => written(outer, redirect));
+  const redirects = node.redirects.map((redirect) => plainRedirect(redirect, outer));
   const below = written(outer, { pos: node.end, end: node.end }, bodies);
   const plainFrom =
     (start: number): Text =>
@@ -360,6 +293,12 @@ function visitCommand(node: Command, outer: Context): Result {
     output: writeOutput(node.redirects, context, outputOf(call, values, input)),
     plain: plains.at(-1),
   };
+}
+
+function plainRedirect(redirect: Redirection, context: Context): Text {
+  if (redirect.type !== 'Redirect' || !redirect.target) return written(context, redirect);
+  const { pos, target } = redirect;
+  return () => context.source.text.slice(pos, target.pos) + target.value;
 }
 
 /** The start of a command, for the commands that it runs. */
@@ -388,21 +327,6 @@ function assign(assignment: CommandArgument, context: Context & { step: Step }, 
     add(context, 'variant', context.step, () => text);
 }
 
-/** Hides a word but for its quotes, a flag that is joined to it, and its variables, which the shell does read. */
-function hideWord(word: CommandArgument, skip: number, mention: Mention, context: Context): void {
-  const flag = /['"\\]/.test(word.text.slice(0, skip)) ? 0 : skip;
-  const quote = /^(['"])[^]*\1$/.test(word.text.slice(flag)) ? 1 : 0;
-  let pos = word.pos + flag + quote;
-  const keepVariables = (node: SyntaxNode): void => {
-    if (node.type === 'DoubleQuoted') forEachChild(node, keepVariables);
-    if (node.type !== 'SimpleExpansion' && node.type !== 'ParameterExpansion') return;
-    hide(context, { pos, end: node.pos }, mention);
-    pos = node.end;
-  };
-  if (mention !== 'script') forEachChild(word, keepVariables);
-  hide(context, { pos, end: word.end - quote }, mention);
-}
-
 /** Visits the substitutions in a word. `sink` is what becomes of the word. */
 function visitExpansions(node: SyntaxNode, context: Context, sink: Sink): void {
   if (!('script' in node)) return forEachChild(node, (child) => visitExpansions(child, context, sink));
@@ -417,26 +341,6 @@ function visitExpansions(node: SyntaxNode, context: Context, sink: Sink): void {
   const { output } = visit(script, { ...inner, level });
   if (script.commands.length > 1) add(inner, 'list', null, written({ ...inner, level }, script));
   if (sink === 'shell' && output !== null) readInner(output, inner);
-}
-
-function addPaths(
-  word: CommandArgument,
-  { step, shell }: Context & { step: Step },
-  folder: Folder | null,
-): void {
-  const text = pathOf(shell, word);
-  if (text === null) return;
-  step.words.push({ text, folder });
-  if (/=./.test(text)) step.words.push({ text: text.slice(text.indexOf('=') + 1), folder });
-  // A variable that holds a command's output stands for whatever that command named.
-  for (const [, name = ''] of word.text.matchAll(/\$\{?(\w+)/g)) {
-    const variable = shell.variables.get(name);
-    if (variable && /[$`]/.test(variable.text ?? '$')) step.words.push(...variable.words);
-  }
-}
-
-function addLoosePaths(code: string, { step, shell }: Context & { step: Step }): void {
-  for (const text of looseWords(code)) step.words.push({ text, folder: shell.folder, isLoose: true });
 }
 
 /** Visits a command's redirections, and gives the text of its here-document or here-string. */

@@ -42,9 +42,10 @@ export function changeFolder(
 /** Fills in the variables that the command itself has set. */
 export function withVariables({ variables }: Shell, text: string): string {
   if (variables.size === 0 || text.length > LONGEST_PATH) return text;
+  let { length } = text;
   return text.replace(/\$(?:(\w+)|\{(\w+)(?::?\?[^}]*)?\})/g, (written, bare?: string, braced?: string) => {
     const value = variables.get(bare ?? braced ?? '')?.text ?? written;
-    return value.length > LONGEST_PATH ? written : value;
+    return (length += value.length) > LONGEST_PATH ? written : value;
   });
 }
 
