@@ -208,12 +208,12 @@ it("runs nobody else's hook, and no guard's example", async () => {
   expect(disk.snapshot()).toEqual(before);
 });
 
-it("reports a path guard that counts from its own folder instead of the vault's", async () => {
+it('reports a path guard that names a folder which is gone', async () => {
   const site = makeSite({ 'My news/out.md': 'Text.' });
   await site.connect('claude-code');
-  guarded('block path `^out\\.md$`', 'out.md', 'in.md')(site);
+  guarded('block path `^Old/rates\\.md$`', 'Old/rates.md', 'in.md')(site);
   expect(await site.run('doctor')).toMatchObject({
     exit: 1,
-    stdout: expect.stringContaining('"My news/out.md"'),
+    stdout: expect.stringContaining('names the folder "Old"'),
   });
 });

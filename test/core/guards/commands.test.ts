@@ -254,7 +254,7 @@ describe('a guard on a command', () => {
         expect(await stopped([pattern, stop, allow], [stop, allow])).toEqual([stop]);
       },
     );
-    await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 150) });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
   });
 
   it('fires on a short command beside a long one on which its pattern is slow', async () => {

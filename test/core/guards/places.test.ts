@@ -2,13 +2,13 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { toAction } from '../../../src/cli/agents/action.mts';
-import { checkAction, judgeAccess } from '../../../src/core/guards/check.ts';
+import { checkAction } from '../../../src/core/guards/check.ts';
 import { guardRecords } from '../../../src/core/guards/guard.ts';
 import { judgeAction } from '../../../src/core/guards/judge.ts';
-import { saveGuard } from '../../../src/core/guards/save.ts';
 import { readGuardSheet } from '../../../src/core/guards/sheet.ts';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { reviewQueue } from '../../../src/core/review/queue.ts';
+import { saveGuard } from '../../support/guards.ts';
 import { guardLines, ledger, look } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
@@ -217,7 +217,7 @@ describe('a path guard', () => {
 it('a sheet judges the same after it was stored as JSON', async () => {
   const { vault, act } = setUp(WIPE);
   const sheet = JSON.parse(JSON.stringify(await readGuardSheet(vault, ['Work/News/MISTAKE_LEDGER.md'])));
-  const judge = async (call) => judgeAction(judgeAccess(vault), sheet, await act(call));
+  const judge = async (call) => judgeAction(vault, sheet, await act(call));
   expect(sheet.timedOut).toBe(false);
   expect((await judge({ command: 'rm -rf .' })).blocks).toMatchObject([{ title: 'Sent with stale links' }]);
   expect((await judge({ command: 'rm -rf Work/Site' })).blocks).toEqual([]);
