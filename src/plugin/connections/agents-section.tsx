@@ -59,9 +59,13 @@ export function AgentsSection(): VNode {
   return (
     <div class="ml-agents">
       <p>
-        A connected agent gets your lessons without being asked, and is stopped by your guards. To connect
-        one, run its command in a terminal. That needs Node 20 or later.
+        A connected agent gets your lessons and runs your guards. To connect one, run its command in a terminal.
       </p>
+      <ul>
+        {statuses.map((status) => (
+          <AgentRow key={status.agent.id} status={status} command={line('connect', status.agent.id)} />
+        ))}
+      </ul>
       {base === null && (
         <Banner tone="info">
           Agents are set up in hidden folders, which may not be synced to this device. Run the commands on the
@@ -77,13 +81,8 @@ export function AgentsSection(): VNode {
             onChoose={choose}
           />
         </label>
-        <p>{SOURCES[source].where}</p>
+        <p>{SOURCES[source].where} It needs Node 20 or later.</p>
       </div>
-      <ul>
-        {statuses.map((status) => (
-          <AgentRow key={status.agent.id} status={status} command={line('connect', status.agent.id)} />
-        ))}
-      </ul>
       {statuses.some(({ connection }) => connection === 'connected') && (
         <>
           <p>An agent can still ignore its hooks, for example until you trust them. To test them, run:</p>

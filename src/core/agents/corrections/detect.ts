@@ -21,7 +21,7 @@ const MOST_LEAD_INS = 4;
 export function isCorrection(prompt: string): boolean {
   const lines = edgeLines(prompt).map((line) => sentencesOf(line.slice(0, LONGEST_LINE)));
   const sentences = lines.flat();
-  const clauses = sentences.flatMap(clausesOf).map(withoutLeadIns);
+  const clauses = sentences.flatMap(clausesOf).flatMap(readingsOf);
   const statements = clauses.filter(({ isQuestion }) => !isQuestion);
   if (clauses.some(({ text }) => states(REBUKES, text))) return true;
   if (statements.some(({ text, rest }) => states(BLAME, text) || saysAcrossCommas(text, rest))) return true;
@@ -61,9 +61,13 @@ function opensWithCorrection(sentences: string[]): boolean {
   );
 }
 
-function withoutLeadIns(clause: Clause): Clause {
-  const text = afterEachLeadIn(clause.text).at(-1) ?? '';
-  return { ...clause, text, rest: clause.rest.slice(clause.text.length - text.length) };
+/** A clause is read with its lead-ins too, since the English lead-in "no" is the Spanish "not". */
+function readingsOf(clause: Clause): Clause[] {
+  return afterEachLeadIn(clause.text).map((text) => ({
+    ...clause,
+    text,
+    rest: clause.rest.slice(clause.text.length - text.length),
+  }));
 }
 
 /** The text, and what is left of it after each lead-in: "no, please stop", "please stop" and "stop". */

@@ -3,11 +3,11 @@ import type { Phrases } from './languages.ts';
 /** A clause that lays a mistake at the agent's door. `^` is the start of any clause. */
 export const BLAME: Phrases = {
   english: [
-    /^you(?:'ve| have)? (?:just |also |still |completely )?(?:forgot|missed|ignored|skipped|broke|misread|misunderstood|misspel|overwrote|hallucinated|invented|messed|screwed|mixed|left out|made (?:a mistake|an error|the same|that up|it up|up))/,
+    /^you(?:'ve| have)? (?:just |also |still |completely )?(?:forgot|missed|ignored|skipped|broke|misread|misunderstood|misspel|overwrote|hallucinated|invented|messed|screwed|mixed|left out|made (?:a mistake|an error|the same|(?:that |this |it )?up))/,
     /^you(?:'ve| have)? (?:just )?(?:deleted|removed|erased|wiped|lost) (?:my|our|all)\b/,
     /^you (?:still )?(?:didn'?t|did not|haven'?t|never) (?!need|have to|know)/,
     /^you(?:'re| are) (?:wrong|mistaken|not (?:listening|following|supposed|allowed)|still|doing it again)\b/,
-    /^you (?:keep \w+ing|(?:were|weren'?t|were not) (?:supposed|meant) to)\b/,
+    /^you (?:keep (?!going|working)\w+ing|shouldn'?t (?!need|have to|see|get|worry)\w+|(?:were|weren'?t|were not) (?:supposed|meant) to)\b/,
     /^you(?:'re|'ve)? (?!can|could|may|might|will|should|must)[^,]{1,80}\b(?:the wrong|wrong$|mixed up|backwards)/,
     /^you(?:'ve)? (?:\w+ed|did|done|sent|put|ran|wrote|made|left) [^,]{0,80}\bagain$/,
     // "You should have access now" and "you should have received it" blame nobody.
@@ -15,7 +15,7 @@ export const BLAME: Phrases = {
     /^i(?:'ve| have)? (?:(?:already|just|clearly|explicitly|specifically) (?:told you|said|asked)|told you)\b(?! (?:the )?wrong)/,
     /^i (?:didn'?t|did not|never) (?:ask|say|said|tell you|told you|want you)/,
     /^i (?:said|asked (?:for|you))\b.{0,100}\b(?:not|don'?t|never|no)\b/,
-    /^(?:don'?t|do not|never) (?:ever )?do (?:that|this|it) again|^(?:undo|revert) (?:that|what you)\b/,
+    /^(?:don'?t|do not|never) (?:ever )?do (?:that|this|it) again|^(?:undo|revert) (?:that|what you)\b|^i asked (?:for|you to) /,
     /^(?:same mistake|(?:put|change) (?:it|that|them) back)\b/,
   ],
   german: [

@@ -4,7 +4,7 @@ import type { Phrases } from './languages.ts';
 export const HARMLESS_OPENINGS: Phrases = {
   english: [
     /^(?:no+[ ,.]*)?no (?:need|problem|worries|rush|thank|more|changes|idea|questions)/,
-    /^(?:\w+[ ,.!—–-]+)?not (?:yet|now|today|really|at |for now|necessar|need|right now|this time|that (?:i|it)\b|sure|quite (?:sure|yet)|a problem|much|always)/,
+    /^(?:\w+[ ,.!—–-]+)?not (?:yet|now|today|really|at |for now|necessar|need|right now|this time|that (?:i|it)\b|sure|quite (?:sure|yet)|a problem|much|always|so fast)/,
     /^[a-z ,.!—–-]{0,30}?(?:'?s|'re| is| are| was| be) (?:all (?:good|set|for|i |fine)|(?:all|it|everything)(?:$|[,.!])|(?:just |totally |perfectly |probably )?(?:fine|ok|okay|alright|good|great|perfect|enough|right|correct|done|clear|working|optional|up to you)\b|(?:not |un)(?:necessary|needed|urgent|important|a problem)|still \w+ing)/,
     /^\w+[ ,.!—–-]+(?:we (?:can|could|have|haven'?t|did|didn'?t|will|won'?t|don'?t (?:need|have|know))|(?:it|that) (?:should (?:work|do)|isn'?t (?:necessary|needed|urgent))|let'?s|i'?ll)\b/,
     /^(?:don'?t|do not) (?:worry|bother|mind|need|think|know|care|forget|hesitate|have|understand|see|get|remember|recall|want|feel|stop|wait|rush|panic|disturb|be (?:afraid|shy)|(?:you|we|they|i)\b)/,
@@ -21,7 +21,7 @@ export const HARMLESS_OPENINGS: Phrases = {
     /^(?:ne |n')[^.]{0,80}\b(?:encore|tant que|pour l'instant)\b/,
   ],
   spanish: [
-    /^[a-z ,.!]{0,12}\b(?:es (?:todo|suficiente|perfecto|correcto|igual)|no (?:es|era) (?:necesario|urgente)|no (?:hace falta|importa))\b/,
+    /^[a-z ,.!]{0,12}\b(?:es (?:todo|suficiente|perfecto|correcto|igual|verdad|cierto)|no (?:es|era) (?:necesario|urgente)|no (?:hace falta|importa))\b/,
     /^no [^.]{0,80}\b(?:todavia|aun|hasta que|por ahora)\b/,
   ],
   chinese: [/^(?:不要|[别別])(?:忘|[担擔]心|客[气氣]|[着著]?急|[紧緊]|介意|在意|了|停|管|[犹猶]豫)/],

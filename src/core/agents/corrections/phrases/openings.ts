@@ -21,7 +21,7 @@ export const OPENINGS: Phrases = {
     /^(?:falsch|falsche[rs]? \w+)(?:[,.!:]|$)|^nicht (?:so|das|diese[nrs]?)(?:$|[,.!]| \w+,)/,
     /^(?:hor|horen sie) (?:bitte |endlich |damit )*auf\b|^lass das\b/,
     /^(?:mach|tu|benutz|verwend|nutz|nimm|schreib|schick|send|ander|losch)(?:e|en sie)? (?:(?:das|es|bitte|hier) )*(?:nicht|nie|niemals|keine?[nrs]?)\b/,
-    /^(?:ander|losch|benutz|verwend|fass)e? (?:die|den|das|meine?n?) \w+ (?:bitte )?(?:nicht|nie)\b|^(?:bitte )?keine \w+ mehr\b/,
+    /^(?:ander|losch|benutz|verwend|fass)e? (?:die|den|das|meine?n?) \w+ (?:bitte )?(?:nicht|nie)\b|^(?:bitte )?keine \w+ (?:mehr|verwenden|benutzen)\b/,
   ],
   french: [
     /^non\b[ ,.!:;—–-]{1,4}(?:non|pas |c'est|c'etait|ce (?:sont|n'est)|il (?:faut|fallait|s'agit)|tu dois|vous devez|je voulais|j'ai dit|utilise|l'autre)/,
@@ -36,7 +36,7 @@ export const OPENINGS: Phrases = {
     /^(?:deja|deje) de \w+[aei]r(?:me|l[oa]s?)?\b|^para de \w+[aei]r\b/,
   ],
   chinese: [
-    /^不是?[,.!] ?(?:不是|[这這那]是|是|[应應][该該]|我是[说說]|我[说說要]的是|[你您]?(?:要|得))/,
+    /^不(?:是的?)?[,.!] ?(?:不是|[这這那]是|是|[应應][该該]|我是[说說]|我[说說要]的是|[你您]?(?:要|得))/,
     /^(?:以后|以後|下次)?(?:不要|不[许許准]|[别別](?![的人处處名墅]))./,
   ],
   japanese: [
