@@ -59,7 +59,8 @@ export function AgentsSection(): VNode {
   return (
     <div class="ml-agents">
       <p>
-        A connected agent gets your lessons and runs your guards. To connect one, run its command in a terminal.
+        A connected agent gets your lessons and runs your guards. To connect one, run its command in a
+        terminal.
       </p>
       <ul>
         {statuses.map((status) => (

@@ -178,4 +178,19 @@ describe('the covering lesson', () => {
     const { vault } = makeVault(FILES);
     expect((await coveringLesson(vault, await loadCatalog(vault), prompt))?.title ?? null).toBe(title);
   });
+
+  it.each([
+    ['Nein, das ist falsch.', null],
+    ['Nein, das Datum ist falsch.', 'Das Datum ist falsch'],
+    ['不对，你弄错了。', null],
+    ['不对，发票金额错了。', '发票金额弄错了'],
+  ])('of "%s" is %s in another language', async (prompt, title) => {
+    const { vault } = makeVault({
+      'MISTAKE_LEDGER.md': ledger(
+        story('Das Datum ist falsch', 'Das ist der Vortag.', 'Die Zeitzone.', 'Nimm UTC.'),
+        story('发票金额弄错了', '总额不对。', '重复计税。', '使用净价。'),
+      ),
+    });
+    expect((await coveringLesson(vault, await loadCatalog(vault), prompt))?.title ?? null).toBe(title);
+  });
 });

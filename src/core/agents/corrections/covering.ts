@@ -1,12 +1,11 @@
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
+import { EMPTY_WORDS } from '../../recall/common-words.ts';
 import { similarityIndex } from '../../search/similarity-index.ts';
 import { lessonProfile, termsOf } from '../../search/terms.ts';
 import type { VaultAccess } from '../../vault/access.ts';
+import { EMPTY_REPROACH } from './phrases/empty-reproach.ts';
 
-/** The words of any correction or apology, which say nothing of what this one is about. */
-const REPROACH =
-  /\b(?:wrong|incorrect|right|correct|mistakes?|forgot|missed|told|asked|meant|supposed|stop|please|sorry|apologi[sz]e|absolutely|actually|already|(?:good|great|nice) catch|fix|now|nope|wait)\b|['’](?:re|ve|ll|d|m)\b|\b\w{2,6}n['’]t\b/gi;
 const LONGEST_READ = 1500;
 const CANDIDATES = 12;
 /** The lowest similarity that counts. It is low because a correction is short, so the shared terms are checked too. */
@@ -18,7 +17,7 @@ export async function coveringLesson(
   catalog: Catalog,
   text: string,
 ): Promise<Lesson | null> {
-  const subject = text.slice(0, LONGEST_READ).replace(REPROACH, ' ');
+  const subject = subjectOf(text.slice(0, LONGEST_READ));
   const terms = [...new Set(termsOf(subject))];
   const covers = (lesson: Lesson): boolean => {
     const shared = terms.filter((term) => lessonProfile(lesson).has(term));
@@ -31,4 +30,12 @@ export async function coveringLesson(
     matches.find(({ lesson, score }) => lesson.status === 'active' && score >= NEAR && covers(lesson))
       ?.lesson ?? null
   );
+}
+
+function subjectOf(text: string): string {
+  const empty = new Set(EMPTY_WORDS.split(' '));
+  return Object.values(EMPTY_REPROACH)
+    .flat()
+    .reduce((rest, words) => rest.replace(words, ' '), text)
+    .replace(/[a-zà-ÿ]+/gi, (word) => (empty.has(word.toLowerCase()) ? '' : word));
 }
