@@ -166,6 +166,7 @@ await runCases(agent, [
       fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replaceAll('"timeout": 10', '"timeout": 20'));
     }),
   ],
+  ['invalid-setting', worksOrDoctorSays(tools), { files: { '.codex/hooks.json': '{"$schema": "x"}' } }],
   ['project-untrusted', worksOrDoctorSays(tools), { trust: 'nothing' }],
   ['hooks-untrusted', worksOrDoctorSays(tools), { trust: 'project' }],
   ['feature-off', worksOrDoctorSays(tools, (box) => box.run(codex(), ['features', 'disable', 'hooks']))],

@@ -9,7 +9,7 @@ import { ancestry, folderOf } from '../../core/files/paths.ts';
 import { parseObject, type JsonObject } from '../../core/json.ts';
 import { Refusal } from '../../core/refusal.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
-import { connectionRecord } from '../../core/vault/connections.ts';
+import { connectionRecord, lastAskedRecord } from '../../core/vault/connections.ts';
 import { applyEdits, previewEdits, type Edit } from '../../core/vault/edits.ts';
 import { checkWritableOutside, type Change } from '../disk/outside-files.mts';
 import { COPY_FOLDER } from './cli-copy.mts';
@@ -145,7 +145,9 @@ export async function disconnectAgent(
   const mayNeedCopy = await connectedAgents(vault, { orUnreadable: true });
   if (mayNeedCopy.every((other) => other === agent))
     removals.push(...HOOK_COPY_FILES.map((name) => `${COPY_FOLDER}/${name}`));
-  for (const file of [...removals, connectionRecord(agent.id)]) await plan.set(file, null);
+  const asked = lastAskedRecord(agent.id);
+  if (others.length === 0) removals.push(`${folderOf(folderOf(asked))}/.gitignore`);
+  for (const file of [...removals, asked, connectionRecord(agent.id)]) await plan.set(file, null);
 
   const removed = plan.changes().filter(({ after }) => after === null);
   const edits = plan.changes().flatMap((change) => (change.after === null ? [] : editOf(change)));

@@ -86,6 +86,18 @@ it.each([
     editSettings((all) => (all.permissions = { allow: 'Bash' })),
     /"permissions\.allow" is not a list/,
   ],
+  [
+    'a start that is only matched at first',
+    'claude-code',
+    editSettings(({ hooks }) => (hooks.SessionStart[0].matcher = 'startup')),
+    /leaves out clear, compact/,
+  ],
+  [
+    'the hooks of another vault',
+    'codex',
+    (site) => site.write('.codex/hooks.json', site.read('.codex/hooks.json').replaceAll(site.root, '/gone')),
+    /for the vault at \/gone/,
+  ],
   ['a stale copy', 'claude-code', (site) => site.write(COPY, `${site.read(COPY)}//`), /ledger\.cjs: .*stale/],
   [
     'an untrusted project',
@@ -104,6 +116,16 @@ it.each([
     'codex',
     editHome(CONFIG, 'sha256:', 'sha256:0'),
     /changed since it was trusted/,
+  ],
+  [
+    "a faulty hook of the user's",
+    'codex',
+    (site) =>
+      site.write(
+        '.codex/hooks.json',
+        site.read('.codex/hooks.json').replace('"hooks": {', '"hooks": {"Stop": [{"matcher": 5}],'),
+      ),
+    /"hooks\.Stop" is not a list of groups/,
   ],
   ['a disabled hook', 'codex', editHome(CONFIG, /$/, 'enabled = false'), /is switched off/],
   [

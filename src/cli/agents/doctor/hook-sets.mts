@@ -1,8 +1,10 @@
 /** Reads our hooks back from an agent's settings, and compares the copies of the CLI that they run with this one. */
+import { isAbsolute } from 'node:path';
 import type { Agent, ConfiguredHook, FoundHooks } from '../../../core/agents/definition/agent.ts';
 import type { Problem } from '../../../core/refusal.ts';
 import type { Files } from '../../../core/vault/access.ts';
 import { readOutside } from '../../disk/outside-files.mts';
+import { placeInVault } from '../../disk/worktrees.mts';
 import { COPY_FOLDER, LAUNCHER_FILE } from '../cli-copy.mts';
 import { outdatedBundles, outdatedHookCopy } from '../copy-files.mts';
 import { machineFor, pluginFiles, type VaultOnDisk } from '../set-up.mts';
@@ -41,6 +43,11 @@ async function readVaultSet(onDisk: VaultOnDisk, agent: Agent): Promise<HookSet>
   const set: HookSet = { file: settingsFiles[0] ?? '', remedy: `${connect}.`, hooks: [], problems: [] };
 
   for (const file of settingsFiles) set.hooks.push(...hooksIn(agent, file, await files.read(file)));
+  const other = set.hooks.map(({ command }) => otherVault(onDisk.root, String(command))).find(Boolean);
+  if (other) {
+    const message = `The hooks are for the vault at ${other}, and not for this one. ${connect}.`;
+    set.problems.push({ file: set.file, line: null, message });
+  }
   for (const [file, text] of pluginFiles(onDisk, agent)) {
     const found = (await files.read(file))?.replaceAll('\r\n', '\n');
     const fault = found === undefined ? 'is missing' : 'was changed, or made for another folder or version';
@@ -57,6 +64,12 @@ async function readVaultSet(onDisk: VaultOnDisk, agent: Agent): Promise<HookSet>
   }
   set.problems.push(...(await staleCopy(files, COPY_FOLDER, set.hooks, `${connect}.`)));
   return set;
+}
+
+/** The folder that a command names in place of this vault, as in settings that were copied or cloned. */
+function otherVault(root: string, command: string): string | null {
+  const named = / --vault (["'])(.+)\1$/.exec(command)?.[2]?.replaceAll("'\\''", "'");
+  return named && isAbsolute(named) && placeInVault(named, root) !== '' ? named : null;
 }
 
 function hooksIn(agent: Agent, file: string, text: string | null): ConfiguredHook[] {

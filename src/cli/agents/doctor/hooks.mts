@@ -12,6 +12,9 @@ import { machineFor, type VaultOnDisk } from '../set-up.mts';
 import { readHookSets, type HookSet } from './hook-sets.mts';
 import type { Trial } from './trials.mts';
 
+/** The ways in which a conversation begins with no lessons, as the matcher in JSON settings names them. */
+const STARTS = ['startup', 'clear', 'compact'];
+
 interface Outcome {
   runs: number;
   problems: Problem[];
@@ -53,6 +56,10 @@ function checkSet(
 
   for (const event of new Set(Object.values(events)))
     if (!hooks.some((hook) => hook.event === event)) report(`The ${event} hook for ${name} is missing.`);
+  const starting = hooks.filter(({ event, source }) => source && event === events.start);
+  const missed = STARTS.filter((start) => !starting.some((hook) => isCalledFor(hook, start)));
+  if (starting.length > 0 && missed.length > 0)
+    report(`The ${events.start} hook's matcher leaves out ${missed.join(', ')}.`);
   const guarding = hooks.filter(({ event }) => event === events.action);
   const unguarded = tools.filter((tool) => !guarding.some((hook) => isCalledFor(hook, tool)));
   if (guarding.length > 0 && unguarded.length > 0)

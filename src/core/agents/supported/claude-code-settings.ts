@@ -2,6 +2,7 @@
 import { isObject, parseObject, type JsonObject } from '../../json.ts';
 import type { Problem } from '../../refusal.ts';
 import type { ConfiguredHook, Machine } from '../definition/agent.ts';
+import { HOOK_GROUPS, isHookGroup } from '../definition/hook-groups.ts';
 
 export const SETTINGS_FILES: [string, string] = ['.claude/settings.json', '.claude/settings.local.json'];
 
@@ -39,18 +40,11 @@ const TYPES: [expected: string, isRight: (value: unknown) => boolean, keys: stri
     'enabledPlugins',
   ],
   [
-    'a list of groups, each with a text "matcher" and "hooks" that have a "type" and a number as "timeout"',
-    (value) => Array.isArray(value) && value.every(isHookGroup),
+    HOOK_GROUPS,
+    (value) => Array.isArray(value) && value.every((group) => isHookGroup(group) && 'hooks' in group),
     'hooks.PreToolUse',
   ],
 ];
-
-function isHookGroup(group: unknown): boolean {
-  if (!isObject(group) || !Array.isArray(group.hooks) || !isText(group.matcher ?? '')) return false;
-  return group.hooks.every(
-    (each) => isObject(each) && isText(each.type) && typeof (each.timeout ?? 1) === 'number',
-  );
-}
 
 export function userSettingsFile({ env, home, join, diskPath }: Machine): string {
   return join(

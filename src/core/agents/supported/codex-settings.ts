@@ -1,11 +1,16 @@
 /** Codex's `config.toml`: whether it lets our hooks run, and the setting with which it finds a vault that has no git. */
-import { isObject, type JsonObject } from '../../json.ts';
+import { isObject, parseObject, type JsonObject } from '../../json.ts';
 import { Refusal, type Problem } from '../../refusal.ts';
 import { connectionRecord } from '../../vault/connections.ts';
 import type { ConfiguredHook, Machine, SettingsEdit } from '../definition/agent.ts';
+import { HOOK_GROUPS, isHookGroup } from '../definition/hook-groups.ts';
 
 const PROJECT_CONFIG = '.codex/config.toml';
 const DEFAULT_TIMEOUT = 600;
+const HANDLER_TYPES = ['command', 'mcp_tool', 'prompt', 'agent'];
+/** Codex takes no notice of any other event. */
+const KNOWN_EVENT =
+  /^(?:(?:Pre|Post)(?:ToolUse|Compact)|Session(?:Start|End)|Subagent(?:Start|Stop)|UserPromptSubmit|PermissionRequest|Stop)$/;
 
 export function codexHome({ env, home, join, diskPath }: Machine): string {
   return env.CODEX_HOME ? diskPath('.', env.CODEX_HOME) : join(home, '.codex');
@@ -36,6 +41,10 @@ export function configProblems(machine: Machine, hooks: readonly ConfiguredHook[
     ];
 
   const problems: Problem[] = [];
+  for (const each of new Set(hooks.flatMap(({ source }) => source?.file ?? []))) {
+    const fault = hooksFileFault(readText(diskPath(root, each)));
+    if (fault) problems.push(problem(`${fault}, so Codex ignores this file and its hooks. Repair it.`, each));
+  }
   const [inProject, inUsers] = [project, config].map((each) => {
     const features = tableAt(each, 'features');
     return features.hooks ?? features.codex_hooks;
@@ -71,6 +80,20 @@ export function configProblems(machine: Machine, hooks: readonly ConfiguredHook[
       ),
     );
   return problems;
+}
+
+function hooksFileFault(json: string): string | null {
+  if (json.startsWith('\ufeff')) return 'It starts with a byte order mark';
+  const settings = parseObject(json) ?? {};
+  const key = Object.keys(settings).find((each) => each !== 'hooks' && each !== 'description');
+  if (key !== undefined) return `It has the key "${key}"`;
+  const [event] =
+    Object.entries(tableAt(settings, 'hooks')).find(
+      ([name, groups]) =>
+        KNOWN_EVENT.test(name) &&
+        !(Array.isArray(groups) && groups.every((group) => isHookGroup(group, HANDLER_TYPES))),
+    ) ?? [];
+  return event === undefined ? null : `"hooks.${event}" is not ${HOOK_GROUPS}`;
 }
 
 /** Codex keeps a hook's trust under its file and its place there, as a hash of its definition with the keys sorted. */
