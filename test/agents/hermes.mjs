@@ -5,7 +5,7 @@ import { parse } from 'yaml';
 import { blocked, sharedCases, worksOrDoctorSays } from './cases.mjs';
 import { freePort, runCases, until, writeFiles } from './harness.mjs';
 import { AGENTS_DIR, runInstaller } from './install.mjs';
-import { FLOW, MARK } from './vault.mjs';
+import { FLOW, lesson, MARK } from './vault.mjs';
 
 /** The last release that Nous Research published on PyPI. The "sms" extra is aiohttp, which the API server needs. */
 const PACKAGE = 'hermes-agent[sms]==0.19.0';
@@ -112,6 +112,12 @@ const agent = {
 };
 
 const WITH_PLUGIN = { connect: ['--user'] };
+const LONG_LESSONS = {
+  '.obsidian/plugins/mistake-ledger/data.json': '{ "briefingBudget": 30000 }',
+  'MISTAKE_LEDGER.md': Array.from({ length: 60 }, (_, at) =>
+    lesson(`Slip ${at}`, 'Check the list. '.repeat(20), ['block command', 'no-long', 'touch no-long', 'ls']),
+  ).join(''),
+};
 const PIXEL =
   'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYAAAAAYAAjCB0C8AAAAASUVORK5CYII=';
 
@@ -175,18 +181,19 @@ await runCases(agent, [
   [
     'other-tools',
     async (box, check) => {
-      const code = 'from hermes_tools import terminal\nprint(terminal("touch no-root"))';
+      const code = 'from hermes_tools import terminal\nprint(terminal("touch no-flow"))';
       const turn = await box.turn('Do the work.', [
         patch(`***  Add   File:  ${FLOW}/fine.md`, '+real text'),
         patch(`***  Add   File:  ${FLOW}/sent/1.md`, '+real text'),
         patch(`***Move File: ${FLOW}/notes.md->${FLOW}/sent/2.md`),
+        shell(`cd ${FLOW}`),
         { tool: 'execute_code', input: { code } },
       ]);
       check('Hermes takes a patch header with extra spaces', box.has(`${FLOW}/fine.md`), turn.results);
       check('and it is guarded', !box.has(`${FLOW}/sent`) && copies(turn.results, 'Changed a sent') === 2);
       check(
-        'a command in a script is guarded',
-        !box.has('no-root') && turn.results.includes('Touched the root'),
+        'a command in a script is guarded, after cd too',
+        !box.has(`${FLOW}/no-flow`) && turn.results.includes('Touched the flow'),
         turn.results,
       );
     },
@@ -259,6 +266,22 @@ await runCases(agent, [
       );
     },
     { git: ['.'] },
+  ],
+  [
+    'limits',
+    async (box, check) => {
+      const { first, results } = await box.turn('Do the work.', [shell('touch no-long')]);
+      const { content } = JSON.parse(first).messages.at(-1);
+      const isWhole = /^- \[/m.test(content) && !content.includes('hook_outputs');
+      check('a briefing at the limit arrives whole', content.length > 9500 && isWhole, content.length);
+      const reason = JSON.parse(results).error;
+      check(
+        'so does a long reason',
+        reason.length > 2000 && /\d more|MISTAKE_LEDGER.md:\d+$/.test(reason),
+        reason.slice(-200),
+      );
+    },
+    { files: LONG_LESSONS },
   ],
   ['unapproved', worksOrDoctorSays(tools), { approved: false }],
   [

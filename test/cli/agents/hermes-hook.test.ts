@@ -57,7 +57,13 @@ it('keeps a cd for the same process, its scripts and its sub-agents', async () =
   expect(await isInNews()).toBe(false);
   await terminal({ command: `cd "${NEWS}"` });
   await send(promptEvent([BRIEFED, ANSWER]));
-  expect(await isInNews({ session_id: '', extra: { task_id: 'one' } })).toBe(true);
+  await send({
+    hook_event_name: 'pre_tool_call',
+    tool_name: 'execute_code',
+    tool_input: {},
+    extra: { task_id: 'task' },
+  });
+  expect(await isInNews({ session_id: '', extra: { task_id: 'task' } })).toBe(true);
   await send({ hook_event_name: 'subagent_start', extra: { child_session_id: 'child' } });
   expect((await send({ ...promptEvent([]), session_id: 'child' })).stdout).toContain('stale links');
   expect(await isInNews({ session_id: 'child' })).toBe(true);

@@ -23,7 +23,7 @@ export interface Turn {
   earlier?: ToolCall[];
   /** The agent may drop our answer, so its lessons do not count as told. */
   mayNotArrive?: boolean;
-  /** The conversation in whose folder this sub-agent starts. Such an event takes no answer: a start follows. */
+  /** The conversation in whose folder this sub-agent or script starts. Such an event takes no answer. */
   parent?: string | null;
 }
 

@@ -42,6 +42,8 @@ const TOOLS: Tools = {
       : writing(text(input, 'path'), text(input, 'new_string')),
   read_file: (input) => reading(text(input, 'path')),
   search_files: (input) => reading(optionalText(input, 'path')),
+  // The tools that its script calls have events of their own.
+  execute_code: () => ({}),
 };
 
 /** The settings of each hook, besides its command. */
@@ -97,16 +99,20 @@ function startFolder({ TERMINAL_CWD, TERMINAL_ENV }: Machine['env']): string | u
     : undefined;
 }
 
-/** Two events name their conversation in `extra`: a sub-agent's start, and a tool call that a script makes. */
+/** A sub-agent and a script each start in the folder of their parent, and their events have an id of their own. */
 function readEvent(event: JsonObject): HookEvent {
   const extra = isObject(event.extra) ? event.extra : event;
-  const session = optionalText(event, 'session_id') || optionalText(extra, 'task_id');
-  const read = eventReader(EVENTS, TOOLS, (_, name) =>
-    name === EVENTS.subAgent
-      ? { start: null, prompt: '', parent: conversationOf({ session_id: session }) }
-      : readTurn(TOOLS, extra),
-  );
-  return read({ ...event, session_id: optionalText(extra, 'child_session_id') ?? session });
+  const task = optionalText(extra, 'task_id');
+  const session_id = optionalText(event, 'session_id') || task;
+  const read = eventReader(EVENTS, TOOLS, () => readTurn(TOOLS, extra))({ ...event, session_id });
+  if (read.name !== EVENTS.subAgent && event.tool_name !== 'execute_code') return read;
+  return {
+    name: read.name,
+    cwd: read.cwd,
+    conversation: conversationOf({ session_id: optionalText(extra, 'child_session_id') ?? task }),
+    kind: 'turn',
+    turn: { start: null, prompt: '', parent: read.conversation },
+  };
 }
 
 /**
