@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { toAction } from '../../../src/cli/agents/action.mts';
 import { checkAction } from '../../../src/core/guards/check.ts';
+import { judgeAccess } from '../../../src/core/guards/files.ts';
 import { guardRecords } from '../../../src/core/guards/guard.ts';
 import { judgeAction } from '../../../src/core/guards/judge.ts';
 import { readGuardSheet } from '../../../src/core/guards/sheet.ts';
@@ -217,7 +218,7 @@ describe('a path guard', () => {
 it('a sheet judges the same after it was stored as JSON', async () => {
   const { vault, act } = setUp(WIPE);
   const sheet = JSON.parse(JSON.stringify(await readGuardSheet(vault, ['Work/News/MISTAKE_LEDGER.md'])));
-  const judge = async (call) => judgeAction(vault, sheet, await act(call));
+  const judge = async (call) => judgeAction(judgeAccess(vault), sheet, await act(call));
   expect(sheet.timedOut).toBe(false);
   expect((await judge({ command: 'rm -rf .' })).blocks).toMatchObject([{ title: 'Sent with stale links' }]);
   expect((await judge({ command: 'rm -rf Work/Site' })).blocks).toEqual([]);
