@@ -18,6 +18,7 @@ const FLOORS = {
     'sync', 'review', 'briefing', 'agents', 'nightly',
   ],
   'src/core/lessons': ['.', 'entries', 'layout', 'formats', 'catalog', 'changes', 'promotion'],
+  'src/core/guards': ['shell', '.'],
   'src/core/logs': ['.', 'events', 'heartbeat', 'memory'],
   'src/core/lint': ['checks', '.'],
   'src/core/review': ['repeats', 'checks', '.'],

@@ -156,7 +156,7 @@ it.each([
   [
     'a guard that is never asked',
     'codex',
-    guarded('block command `retire`', 'mistake-ledger retire x'),
+    guarded('block path `^/etc/`', '/etc/hosts'),
     /cannot fire.*never held/,
   ],
   ['a missing skill', 'claude-code', remove(SKILL), /SKILL\.md: The skill is missing/],
