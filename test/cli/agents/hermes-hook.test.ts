@@ -9,7 +9,7 @@ import { makeVault } from '../../support/vault.ts';
 
 const NEWS = '02.My news';
 const user = (content, api_content?) => ({ role: 'user', content, api_content });
-const BRIEFED = user('Hello', `Hello\n\n${BRIEFING_MARK}# Lessons`);
+const BRIEFED = user('Hello', `Hello\n\n# Lessons${BRIEFING_MARK}`);
 const ANSWER = { role: 'assistant', content: 'Done.' };
 const SUMMARY = { role: 'assistant', content: '[CONTEXT COMPACTION — REFERENCE ONLY] Earlier turns' };
 const promptEvent = (history, user_message: unknown = 'Go on.') => ({

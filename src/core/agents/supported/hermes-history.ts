@@ -3,8 +3,8 @@ import { isObject, objectsIn, type JsonObject } from '../../json.ts';
 import type { ToolCall, Turn } from '../definition/protocol.ts';
 import { optionalText, readToolCall, text, type Tools } from '../definition/read-event.ts';
 
-/** Hermes appends our text to the user's message. This line opens a full briefing, so that it can be found there. */
-export const BRIEFING_MARK = 'From Mistake Ledger, for this whole conversation:\n\n';
+/** Hermes appends our text to the user's message. This line ends a full briefing, so that it can be found there. */
+export const BRIEFING_MARK = '\n\n(From Mistake Ledger, for this whole conversation.)';
 const SUMMARY_MARK = '[CONTEXT COMPACTION';
 
 export function readTurn(tools: Tools, extra: JsonObject): Turn {

@@ -125,7 +125,7 @@ function reply({ block, context, notice }: HookAnswer, event: HookEvent | null):
   const isTurn = event?.kind === 'turn';
   const stderr = [notice, isTurn ? '' : context].filter(Boolean).join('\n');
   const mark = isTurn && event.turn.start !== null ? BRIEFING_MARK : '';
-  const stdout = isTurn && context ? JSON.stringify({ context: mark + context }) : '';
+  const stdout = isTurn && context ? JSON.stringify({ context: context + mark }) : '';
   return { exit: stderr ? 1 : 0, stdout, stderr };
 }
 
