@@ -1,5 +1,4 @@
 /** Turns a tool call, with its paths on disk, into an action with vault paths. */
-import fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { ToolCall } from '../../core/agents/definition/protocol.ts';
 import { PROJECT_VARIABLES } from '../../core/agents/supported/index.ts';
@@ -12,6 +11,7 @@ import {
   type Step,
 } from '../../core/guards/shell/script.ts';
 import { getOrCreate } from '../../core/maps.ts';
+import { fs } from '../disk/fs.mts';
 import { resolveDiskPath } from '../disk/paths.mts';
 import { placeInVault } from '../disk/worktrees.mts';
 import { expandBraces, isGlob, openDisk, type Disk } from './places.mts';

@@ -4,7 +4,9 @@ import type { Notebook } from '../../core/agents/conversation.ts';
 import type { Agent } from '../../core/agents/definition/agent.ts';
 import type { AnswerWithProblems, HookEvent, ToolCall } from '../../core/agents/definition/protocol.ts';
 import type { Listener } from '../../core/agents/deliver.ts';
+import { getOrCreate } from '../../core/maps.ts';
 import { messageOf } from '../../core/refusal.ts';
+import type { Files, Listing } from '../../core/vault/access.ts';
 import { diskIndex } from '../cache/index.mts';
 import { diskNotebook } from '../cache/notebook.mts';
 import type { OpenVault } from '../disk/open-vault.mts';
@@ -39,7 +41,11 @@ export async function answerInVault(
   const cwd = hidesCd && notebook ? followShell(notebook, event, start) : start;
   const scene: Scene = {
     ...open,
-    vault: { ...vault, remember: diskIndex(root, vault.settings, SECOND_BUNDLE) },
+    vault: {
+      ...vault,
+      files: listingOnce(vault.files),
+      remember: diskIndex(root, vault.settings, SECOND_BUNDLE),
+    },
     agent,
     cwd,
     notebook,
@@ -54,6 +60,12 @@ export async function answerInVault(
   return event.kind === 'action'
     ? beforeAction(scene, event.call)
     : (await reader()).atTurn(scene, event.turn, start);
+}
+
+/** An answer asks for the same folders several times. */
+function listingOnce(files: Files): Files {
+  const listings = new Map<string, Promise<Listing>>();
+  return { ...files, list: (folder) => getOrCreate(listings, folder, files.list) };
 }
 
 async function beforeAction(scene: Scene, call: ToolCall): Promise<AnswerWithProblems> {

@@ -2,9 +2,9 @@
  * With a hook in the vault's settings and one in the user's, an agent sends each event to both. Neither can know that
  * the other will run, so the first to claim an event answers it.
  */
-import fs from 'node:fs';
 import { shortHash } from '../../core/text/hash.ts';
 import { codeOf, ifPossible } from '../disk/file-errors.mts';
+import { fs } from '../disk/fs.mts';
 import { CLAIMS_FOLDER, userFolder } from './user-record.mts';
 
 /** The two hooks of one event start together, and each has ten seconds. */

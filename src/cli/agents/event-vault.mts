@@ -1,9 +1,9 @@
 /** Finds the vaults that a hook's event is about. */
-import fs from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import type { HookEvent } from '../../core/agents/definition/protocol.ts';
 import { lessonFilesAbove } from '../../core/lessons/catalog/files-above.ts';
 import { Refusal } from '../../core/refusal.ts';
+import { fs } from '../disk/fs.mts';
 import { checkedVaultFolder, findVault, openVault, type OpenVault } from '../disk/open-vault.mts';
 import { realPath, resolveDiskPath } from '../disk/paths.mts';
 import { inMainCheckout, inVaultsCheckout, placeInVault } from '../disk/worktrees.mts';

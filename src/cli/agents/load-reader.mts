@@ -1,7 +1,7 @@
 /** Node takes longer to parse all of the CLI than to start. So most of it is in a second bundle, which this loads. */
-import fs from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from '../../core/refusal.ts';
+import { fs } from '../disk/fs.mts';
 import { VERBS_FILE } from './cli-copy.mts';
 import type * as Reader from './reader.mts';
 

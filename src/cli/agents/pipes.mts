@@ -2,8 +2,8 @@
  * Blocking reads and writes for a hook, so that it need not load Node's streams and can exit as soon as it
  * has replied.
  */
-import fs from 'node:fs';
 import { codeOf } from '../disk/file-errors.mts';
+import { fs } from '../disk/fs.mts';
 import { printable } from '../terminal/printable.mts';
 
 const CHUNK_BYTES = 64 * 1024;

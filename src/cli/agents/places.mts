@@ -1,10 +1,10 @@
 /** Finds what a command's words name on disk. A command may have a great many words, so every answer is kept. */
-import fs from 'node:fs';
 import { basename, dirname, join, parse, sep } from 'node:path';
 import { foldPath, joinPath } from '../../core/files/paths.ts';
 import { LONGEST_PATH } from '../../core/guards/shell/script.ts';
 import { getOrCreate } from '../../core/maps.ts';
 import { ifPossible } from '../disk/file-errors.mts';
+import { fs } from '../disk/fs.mts';
 import { vaultPathOf } from '../disk/paths.mts';
 import { inVaultsCheckout, placeInVault } from '../disk/worktrees.mts';
 

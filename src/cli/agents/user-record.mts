@@ -1,10 +1,10 @@
 /** The user's own folder, outside every vault: a copy of the CLI, and the record of what `connect --user` has done. */
-import fs from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { isObject, objectsIn, parseObject } from '../../core/json.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { unlessMissing } from '../disk/file-errors.mts';
+import { fs } from '../disk/fs.mts';
 import { realPath } from '../disk/paths.mts';
 import { withSlashes } from './shell-quote.mts';
 

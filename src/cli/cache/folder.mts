@@ -2,10 +2,10 @@
  * What the hooks keep aside: the index, and what each conversation was told. It belongs to one computer, so it is in
  * the user's cache folder, where neither git nor a sync tool meets it. All of it is safe to delete.
  */
-import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { shortHash } from '../../core/text/hash.ts';
 import { ifPossible } from '../disk/file-errors.mts';
+import { fs } from '../disk/fs.mts';
 
 const KEPT_DAYS = 30;
 const DAY_MILLISECONDS = 24 * 60 * 60 * 1000;
@@ -16,10 +16,10 @@ function cacheFolder(): string | null {
   return caches ? join(caches, 'mistake-ledger') : null;
 }
 
-/** The file for one thing that is kept, or null if the user has no cache folder. */
-export function cacheFile(...name: readonly (string | readonly string[])[]): string | null {
-  const folder = cacheFolder();
-  return folder && `${folder}/${shortHash(JSON.stringify(name))}.json`;
+/** Names the file for each thing in one group, or gives null if the user has no cache folder. */
+export function cacheFiles(...group: readonly string[]): (...name: readonly string[]) => string | null {
+  const [folder, prefix] = [cacheFolder(), shortHash(group.join('\n'))];
+  return (...name) => folder && `${folder}/${prefix}-${shortHash(name.join('\n'))}.json`;
 }
 
 /** Writes or appends, for the user's eyes only. False if that fails. */
@@ -37,7 +37,7 @@ export function keep(file: string, text: string, flag: 'w' | 'a'): boolean {
 export function sweepCache(): void {
   const ageOf = (file: string): number =>
     (Date.now() - (ifPossible(() => fs.statSync(file).mtimeMs) ?? 0)) / DAY_MILLISECONDS;
-  const mark = cacheFile('swept');
+  const mark = cacheFiles('upkeep')('swept');
   if (mark === null || ageOf(mark) < 1 || !keep(mark, '{}', 'w')) return;
   for (const name of ifPossible(() => fs.readdirSync(dirname(mark))) ?? []) {
     const file = join(dirname(mark), name);

@@ -1,5 +1,4 @@
 /** Obsidian's config folder is `.obsidian` unless the user has renamed it, and each device may have its own. */
-import fs from 'node:fs';
 import { join } from 'node:path';
 import { usableSettings, type UsableSettings } from '../../core/lessons/catalog/usable-settings.ts';
 import { messageOf, Refusal } from '../../core/refusal.ts';
@@ -9,6 +8,7 @@ import { readSettingsFile, type SettingsFile } from '../../core/settings/setting
 import type { JobsCheck } from '../../core/settings/settings.ts';
 import type { Files } from '../../core/vault/access.ts';
 import { explainFileErrors, ifPossible, unlessMissing } from './file-errors.mts';
+import { fs } from './fs.mts';
 import { readSettled } from './read-file.mts';
 
 const USUAL_FOLDER = '.obsidian';

@@ -1,10 +1,10 @@
 /** Where symbolic and hard links lead. `root` is the vault's real path on disk. */
-import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { ancestry, folderOf } from '../../core/files/paths.ts';
 import { Refusal } from '../../core/refusal.ts';
 import type { FileIdentity, Listing } from '../../core/vault/access.ts';
 import { ifPossible, unlessMissing } from './file-errors.mts';
+import { fs } from './fs.mts';
 import { relativeWithin } from './paths.mts';
 
 /** Leaves out a link to a folder above itself, whose files would be listed endlessly. */

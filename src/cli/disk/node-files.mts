@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { decodeFile } from '../../core/files/decode.ts';
 import { folderOf, joinPath } from '../../core/files/paths.ts';
@@ -7,6 +6,7 @@ import { checkSize } from '../../core/text/limits.ts';
 import type { Files, Listing } from '../../core/vault/access.ts';
 import { RECOVERY_COPY, startsWith } from '../../core/vault/unfinished-write.ts';
 import { explainFileErrors, ifPossible, unlessMissing } from './file-errors.mts';
+import { fs } from './fs.mts';
 import { identify, listLinkedFolder, targetInVault } from './links.mts';
 import { relativeWithin } from './paths.mts';
 import { readSettled, readSmallFile } from './read-file.mts';

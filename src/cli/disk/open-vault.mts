@@ -1,5 +1,4 @@
 /** Finds a vault on disk, and opens it. */
-import fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { Refusal, type Problem } from '../../core/refusal.ts';
 import type { JobsCheck } from '../../core/settings/settings.ts';
@@ -7,6 +6,7 @@ import type { VaultAccess } from '../../core/vault/access.ts';
 import { notingNames, withoutIgnoredLinks } from './by-settings.mts';
 import { configFolders, readSettings } from './config-folders.mts';
 import { ifPossible } from './file-errors.mts';
+import { fs } from './fs.mts';
 import { nodeFiles } from './node-files.mts';
 import { timedMatch } from './timed-match.mts';
 

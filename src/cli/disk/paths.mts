@@ -1,6 +1,6 @@
-import fs from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { ifPossible } from './file-errors.mts';
+import { fs } from './fs.mts';
 
 /** A path relative to a folder that contains it, written with `/`. Null when it lies outside that folder. */
 export function relativeWithin(root: string, diskPath: string): string | null {

@@ -1,5 +1,5 @@
-import fs from 'node:fs';
 import { unlessMissing } from './file-errors.mts';
+import { fs } from './fs.mts';
 
 const PAGE_BYTES = 4096;
 const SETTLED_AFTER_MS = 500;

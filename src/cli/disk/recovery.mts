@@ -1,5 +1,4 @@
 /** Keeps the copy for a write in place, and uses it when that write was cut short. */
-import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import {
   readRecoveryCopy,
@@ -10,6 +9,7 @@ import {
   type UnfinishedWrite,
 } from '../../core/vault/unfinished-write.ts';
 import { ifPossible, unlessMissing } from './file-errors.mts';
+import { fs } from './fs.mts';
 import { identify, targetInVault } from './links.mts';
 import { removeLeftovers, replaceFile } from './replace-file.mts';
 import { rewriteInPlace } from './rewrite-in-place.mts';

@@ -1,7 +1,8 @@
-import fs from 'node:fs';
+import type { Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { startsWith } from '../../core/vault/unfinished-write.ts';
 import { ifPossible, unlessMissing } from './file-errors.mts';
+import { fs } from './fs.mts';
 
 const TEMPORARY = /^\.mistake-ledger-[a-z0-9]+\.tmp$/;
 
@@ -74,7 +75,7 @@ export function removeLeftovers(folder: string): void {
   }
 }
 
-function writeFlushed(path: string, text: string | Uint8Array, original: fs.Stats | undefined): void {
+function writeFlushed(path: string, text: string | Uint8Array, original: Stats | undefined): void {
   withOpen(path, 'wx', original?.mode, (descriptor) => {
     fs.writeFileSync(descriptor, text);
     if (original !== undefined) {

@@ -3,9 +3,9 @@
  * writes into it. Such a script ignores our lock, so the file may grow at any moment. We therefore write only over
  * bytes that we have read, and make room only by appending, as the script does.
  */
-import fs from 'node:fs';
 import { startsWith, type UnfinishedWrite } from '../../core/vault/unfinished-write.ts';
 import { unlessMissing } from './file-errors.mts';
+import { fs } from './fs.mts';
 import { pause } from './read-file.mts';
 import { withOpen } from './replace-file.mts';
 

@@ -1,7 +1,7 @@
 /** A path in any git worktree of the vault's repository stands for the same path of the vault. Git is never run. */
-import fs from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { ifPossible } from './file-errors.mts';
+import { fs } from './fs.mts';
 import { realPath, vaultPathOf } from './paths.mts';
 
 interface Checkout {

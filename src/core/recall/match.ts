@@ -25,8 +25,10 @@ const PRIOR_WEIGHT = 3;
 /** Chosen on the tuning sets in test/fixtures/recall. docs/briefing.md has the results. */
 const LEAST_SCORE = { strong: 0.5, besideStrong: 0.35, fair: 0.25 };
 const LEAST_SHARE_OF_BEST = 0.4;
+/** More than a briefing has room for. */
+const MOST_MATCHES = 200;
 
-/** Every card that shares a term with the task, the best first. */
+/** The cards that share most with the task, the best first. */
 export function matchTask(task: string, cards: readonly Card[]): Match[] {
   const sequence = tellingTerms(readPart(task));
   const lessons = cards.length + PRIOR_LESSONS;
@@ -37,11 +39,14 @@ export function matchTask(task: string, cards: readonly Card[]): Match[] {
   let taskWeight = 0;
   for (const term of new Set(sequence)) {
     const count = mentionCounter(term);
-    const holders = cards.filter(({ lead, body }) => count(body) > 0 || count(lead) > 0);
+    const holders: { card: Card; mentions: number }[] = [];
+    for (const card of cards) {
+      const inBody = count(card.body);
+      if (inBody > 0) holders.push({ card, mentions: inBody + MENTIONS.inLead * count(card.lead) });
+    }
     const weight = (weightOf(term) * Math.log(lessons / (holders.length || 1))) / Math.log(lessons);
     taskWeight += weight;
-    for (const card of holders) {
-      const mentions = count(card.body) + MENTIONS.inLead * count(card.lead);
+    for (const { card, mentions } of holders) {
       const length = 1 - BM25.lengthEffect + (BM25.lengthEffect * card.body.length) / normalLength;
       const match = getOrCreate(found, card, () => ({ sum: 0, weight: 0, terms: [] }));
       match.sum += (weight * mentions * (BM25.saturation + 1)) / (mentions + BM25.saturation * length);
@@ -51,7 +56,8 @@ export function matchTask(task: string, cards: readonly Card[]): Match[] {
   }
 
   const pairs = [...new Set(sequence.slice(1).map((term, at) => ` ${sequence[at] ?? ''} ${term} `))];
-  const scored = [...found].map(([card, { sum, weight, terms }]) => {
+  const candidates = [...found].sort(([, one], [, other]) => other.sum - one.sum).slice(0, MOST_MATCHES);
+  const scored = candidates.map(([card, { sum, weight, terms }]) => {
     // One shared word is chance, unless it is most of what was asked.
     const total =
       terms.length > 1
@@ -79,9 +85,10 @@ function weightOf(term: string): number {
 /** A term also counts inside a longer word, which finds compounds and the endings of languages other than English. */
 function mentionCounter(term: string): (terms: string) => number {
   const whole = ` ${term} `;
-  const start = ` ${/^[a-z]+$/.test(term) ? term.slice(0, 6) : term}`;
-  const parts = term.length < 4 || isCommon(term) ? [] : term.length < 6 ? [start] : [start, term];
+  const stem = /^[a-z]+$/.test(term) ? term.slice(0, 6) : term;
+  const parts = term.length < 4 || isCommon(term) ? [] : term.length < 6 ? [` ${stem}`] : [` ${stem}`, term];
   return (terms) => {
+    if (!terms.includes(stem)) return 0;
     let count = 0;
     for (let at = terms.indexOf(whole); at >= 0; at = terms.indexOf(whole, at + 1)) count++;
     return count || (parts.some((part) => terms.includes(part)) ? MENTIONS.asPart : 0);

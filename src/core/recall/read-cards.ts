@@ -38,7 +38,7 @@ export const cardOf = cached((lesson: Lesson): Card => {
     tags,
     scope,
     lead: spaced([title, ...tags]),
-    body: spaced(words),
+    body: spaced([...words, ...tags]),
   };
 });
 

@@ -2,6 +2,7 @@
 import { foldPath, isWithin, reachesAny } from '../files/paths.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
 import { workflowOfFile } from '../lessons/catalog/lesson-files.ts';
+import { getOrCreate } from '../maps.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { cardsIn, type Card } from './cards.ts';
 import { matchTask } from './match.ts';
@@ -44,15 +45,20 @@ export async function recall(
   const { paths, workflows } = await listWorkflows(vault);
   const named = namedWorkflows(prompt, workflows);
   const folders = [workflow, ...visited, ...named];
+  const nearness = new Map<string, boolean>();
   const isNear = (folder: string): boolean =>
-    reachesAny(folder, folders) || [workflow, ...named].some((above) => reachesAny(above, [folder]));
+    getOrCreate(
+      nearness,
+      folder,
+      () => reachesAny(folder, folders) || [workflow, ...named].some((above) => reachesAny(above, [folder])),
+    );
 
   const near = paths.filter((path) => tags.length > 0 || isNear(workflowOfFile(vault.settings, path)));
   const files = [...new Set([...(await lessonFilesAbove(vault, folders)), ...near])];
   const cards = (await cardsIn(vault, readCards, files)).filter((card) => isForRole(card, role));
   const tagsOf = (card: Card): string[] =>
-    tags.length === 0 ? [] : card.tags.filter((own) => tags.some((tag) => isWithin(foldPath(own), tag)));
-  const tagged = new Set(cards.filter((card) => tagsOf(card).length > 0));
+    card.tags.filter((own) => tags.some((tag) => isWithin(foldPath(own), tag)));
+  const tagged = new Set(tags.length === 0 ? [] : cards.filter((card) => tagsOf(card).length > 0));
 
   const scored = matchTask(
     prompt,
