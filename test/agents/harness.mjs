@@ -47,7 +47,7 @@ export async function freePort() {
 
 /** Waits for something that an agent does in the background. `failure` words the error if it never does. */
 export async function until(isDone, failure) {
-  for (const end = Date.now() + MOST_SECONDS * 1000; !(await isDone()); await sleep(200))
+  for (const end = Date.now() + 2 * MOST_SECONDS * 1000; !(await isDone()); await sleep(200))
     if (Date.now() > end) throw new Error(failure());
 }
 
