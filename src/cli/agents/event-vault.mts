@@ -26,7 +26,7 @@ export async function vaultsFor(event: HookEvent, folder: string | undefined): P
   return { answering: [root], guarding: worktreeCopies(root, event) };
 }
 
-/** Those of the user's connected vaults that the event touches. No other folder is ever opened. */
+/** Those of the user's connected vaults that the event touches, or that its command names. */
 export function connectedVaultsFor(event: HookEvent, connected: readonly string[]): EventVaults {
   const present = connected.filter((root) => fs.existsSync(root)).sort((a, b) => b.length - a.length);
   // Of two vaults around one path, the inner has the longer name.
