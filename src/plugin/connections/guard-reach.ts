@@ -19,7 +19,7 @@ const REACH: Record<AgentStatus['connection'], GuardReach> = {
   },
   unknown: {
     label: 'Guard ready',
-    doubt: 'Guards work only in a connected agent, and this device cannot tell whether there is one.',
+    doubt: 'This device cannot tell if an agent runs your guards.',
   },
 };
 

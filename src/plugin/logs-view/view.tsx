@@ -5,7 +5,8 @@ import { isPressing, loadIncidents } from '../../core/fleet/incidents.ts';
 import { isBad } from '../../core/logs/heartbeat/jobs.ts';
 import { addCommand } from '../commands.ts';
 import { Banner } from '../components/banner.tsx';
-import { IconButton } from '../components/button.tsx';
+import { Button } from '../components/button.tsx';
+import { Icon } from '../components/icon.tsx';
 import { PreactView } from '../components/preact-view.ts';
 import { Tabs } from '../components/tabs.tsx';
 import { openAgents } from '../connections/agents-section.tsx';
@@ -77,8 +78,13 @@ function PanelTabs({ state, changeState }: PanelTabsProps): VNode {
       tabs={tabs.map((id) => ({ id, label: LOG_TABS[id][0], count: counts[id] }))}
       current={tab}
       onChoose={(id) => changeState({ tab: id })}
-      actions={<IconButton icon="plug" label={SHOW_AGENTS} onClick={() => openAgents(context)} />}
     >
+      {tab === 'heartbeat' && (
+        <Button class="ml-plain ml-show-agents" onClick={() => openAgents(context)}>
+          <Icon name="plug" />
+          {SHOW_AGENTS}
+        </Button>
+      )}
       {tab === 'heartbeat' &&
         pressing.slice(0, MOST_BANNERS).map(({ id, severity, what }) => (
           <Banner

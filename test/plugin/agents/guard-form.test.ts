@@ -226,5 +226,5 @@ test('a phone that has no record of an agent does not say that there is none', a
   const { page, runCommand } = await openVault({ ...withGuards(guardOn('cp')), mobile: true });
   await runCommand('Open lessons');
   await page.getByText('Guard ready').click();
-  await page.getByText('this device cannot tell').waitFor();
+  await page.getByText('This device cannot tell').waitFor();
 });
