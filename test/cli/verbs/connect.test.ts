@@ -41,10 +41,10 @@ describe.each(NAMES)('in the vault %s, the command as written blocks, passes and
       JSON.parse(send(event, fields).stdout).hookSpecificOutput.additionalContext;
 
     expect('Bash').toMatch(new RegExp(hooks.PreToolUse[0].matcher));
+    expect(context('SessionStart', { source: 'startup' })).toContain('Build the link block');
     expect(bash('git push --force')).toMatchObject(BLOCK);
     expect(bash('git push')).toEqual(PASS);
     expect(bash('git push --force', 'Blog')).toEqual(PASS);
-    expect(context('SessionStart', { source: 'startup' })).toContain('Build the link block');
     expect(context('UserPromptSubmit', { prompt: 'No, not that. The links are stale.' })).toContain(
       'stale links',
     );
