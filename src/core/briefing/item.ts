@@ -1,8 +1,8 @@
 /** One line of a briefing: the id, when the lesson applies, what to do, and why. */
 import { isOtherVersionLabel } from '../files/other-version.ts';
+import { abridge } from '../lessons/entries/abridge.ts';
 import type { Field, Lesson } from '../lessons/lesson.ts';
 import { oneLine, sameWords, shorten } from '../text/sentences.ts';
-import { abridge } from './abridge.ts';
 
 /** Longer texts are cut, so that one lesson cannot crowd out several others. */
 const LONGEST = { item: 2300, title: 160, detail: 400 };

@@ -37,7 +37,10 @@ export async function withSettledIds(
     vault,
     [...blocks, ...warnings].map(({ file }) => file),
   );
-  const settled = (lesson: GuardedLesson): CitedLesson => lessonsOf(catalog, [lesson])[0] ?? lesson;
+  const settled = (lesson: GuardedLesson): CitedLesson => ({
+    ...lesson,
+    id: lessonsOf(catalog, [lesson])[0]?.id ?? lesson.id,
+  });
   return { blocks: blocks.map(settled), warnings: warnings.map(settled) };
 }
 

@@ -11,6 +11,8 @@ export type CitedLesson = Pick<
 type Opening = 'Blocked by' | 'Warning from';
 
 const MESSAGE = { shortest: 350, longest: 1200 };
+const ADVICE_SHARE = 0.4;
+export const LONGEST_ADVICE = MESSAGE.longest * ADVICE_SHARE;
 const ROOM_FOR_COUNT = 20;
 
 /** Names the lesson, then what to do instead, then why. The most useful part is first, in case the end is cut off. */
@@ -19,7 +21,7 @@ export function guardMessage(opening: Opening, lesson: CitedLesson, length = MES
   const why = lesson.cause ?? lesson.wentWrong;
   const parts = [
     `${opening} lesson ${lesson.id}, "${part(lesson.title, 0.2)}".`,
-    `${lesson.forbiddenBy && lesson.fix === null ? '' : 'Instead: '}${part(adviceOf(lesson), 0.4)}`,
+    `${lesson.forbiddenBy && lesson.fix === null ? '' : 'Instead: '}${part(adviceOf(lesson), ADVICE_SHARE)}`,
     ...(why ? [`Why: ${part(why, 0.25)}`] : []),
     `See ${lesson.file}:${lesson.line}`,
   ];

@@ -6,13 +6,16 @@ import { loadAlone, type Catalog } from '../lessons/catalog/catalog.ts';
 import { workflowsOf } from '../lessons/catalog/linked-files.ts';
 import { idsInDoubt } from '../lessons/catalog/unique-ids.ts';
 import { isMergedInCircle } from '../lessons/changes/merge-history.ts';
+import { abridge } from '../lessons/entries/abridge.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { scan } from '../markdown/scan.ts';
+import { oneLine } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { testGuard } from './examples.ts';
 import { guardRecords, orphanedExamplesFault, readGuard } from './guard.ts';
 import { USED_UP, type GuardedLesson, type GuardSheet } from './judge.ts';
 import { createMatcher, type TimedMatcher } from './match.ts';
+import { LONGEST_ADVICE } from './message.ts';
 import { formerFolders } from './renames.ts';
 
 export async function readGuardSheet(
@@ -84,7 +87,8 @@ export async function guardSheetOf(
 function withoutGuards(lesson: Lesson): GuardedLesson {
   const { id, entryId, title, fix, text, forbiddenBy, cause, wentWrong, file, line } = lesson;
   return {
-    ...{ id, entryId, title, fix, text, forbiddenBy, cause, wentWrong, file, line },
+    ...{ id, entryId, title, fix, forbiddenBy, cause, wentWrong, file, line },
+    text: text && abridge(oneLine(text), LONGEST_ADVICE),
     isIdInDoubt: idsInDoubt([lesson]).size > 0,
     workflows: workflowsOf(lesson),
     guards: [],

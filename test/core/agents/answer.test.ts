@@ -40,3 +40,18 @@ it('an action reports a conflict copy whose guard would have stopped it', async 
   const files = { [LEDGER]: ledger({}), [CONFLICT_COPY]: GUARDED };
   expect(await reportedFiles(files, 'git push --force')).toEqual([CONFLICT_COPY]);
 });
+
+it('a block gives the advice at the end of a long story', async () => {
+  const story = 'The push went out and took the work of a day with it. '.repeat(30);
+  const { vault } = makeVault({
+    'lessons.md': `## Forced a push\n\n${story}So push with a lease.\n\n${guardLines()}\n`,
+  });
+  const action = { places: [''], command: 'git push --force', writes: [], tags: [] };
+  const { block } = await answerGuards(
+    vault,
+    () => import('../../../src/cli/agents/reader.mts'),
+    codex.hooks,
+    action,
+  );
+  expect(block).toContain('So push with a lease.');
+});

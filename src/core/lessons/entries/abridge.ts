@@ -1,6 +1,6 @@
 /** Shortens a lesson that is told as prose. Writers put the story first and the advice last, so a plain cut loses it. */
-import { keyOfLabel } from '../lessons/entries/labels.ts';
-import { shorten } from '../text/sentences.ts';
+import { shorten } from '../../text/sentences.ts';
+import { keyOfLabel } from './labels.ts';
 
 const GAP = '…';
 /** A stop ends a sentence only before a space, and not inside a code span. */
