@@ -45,6 +45,7 @@ describe('a prompt', () => {
     'No es eso',
     'No leíste el archivo',
     'You made this up',
+    'No, those figures are from last year',
     'ＮＯ，ＮＯＴ ＴＨＡＴ',
     '틀렸어'.normalize('NFD'),
     `${'A pasted line of text.\n'.repeat(50_000)}Das ist falsch.`,

@@ -8,7 +8,7 @@ export const OPENINGS: Phrases = {
   english: [
     /^(?:no+|nope|nah|wait)\b[ ,.!:;—–-]{0,6}(?:no\b|not |stop\b|wrong\b|i (?:said|meant|asked|wanted)\b|the other\b)/,
     /^(?:no+|nope|nah)\b[ ,.!:;—–-]{1,4}(?:(?:that|this|it|he|she|they|th[eo]se)(?:'?s|'re| is| are| was| were| isn'?t| aren'?t| should| must| needs?| has to| goes| belongs)|you (?:have to|need to|should|must|can'?t|cannot)|use|always|we \w+)\b/,
-    /^(?:no+|nope|nah)[,.!:;—–-][ ,.!—–-]{0,3}(?:(?:the|our|my) [^,.]{1,40} (?:is|are|was|were|should|must|goes|go|belongs?|lives?)\b|[^.]{1,80}(?:, not |\binstead\b))/,
+    /^(?:no+|nope|nah)[,.!:;—–-][ ,.!—–-]{0,3}(?:(?:the|our|my|your|that|this|th[eo]se) [^,.]{1,40} (?:is|are|was|were|should|must|goes|go|belongs?|lives?)\b|[^.]{1,80}(?:, not |\binstead\b))/,
     /^(?:wrong|incorrect)(?:[,.!:]|$| \w+(?:[,.!]|$| again))/,
     /^(?:not (?:that|this|those|like that|quite|what i)|again with the)\b/,
     /^(?:stop|wait|hold on|hang on)[,.!]{1,3} (?:you(?:'re| are) |that(?:'?s| is)|it should)/,
