@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import type { Briefing } from '../../core/briefing/briefing.ts';
 import { briefFolder } from '../../core/briefing/folder.ts';
 import { nearestWorkflow, workflowLabel } from '../../core/lessons/catalog/workflows.ts';
-import { previewPrompt, withIndex, type PromptPreview } from '../../core/recall/preview.ts';
+import { previewPrompt, withIndex, type PromptPreview } from '../../core/agents/preview.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { Banner } from '../components/banner.tsx';
 import { copy, Snippet } from '../components/snippet.tsx';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { workflowLabel } from '../../core/lessons/catalog/workflows.ts';
-import type { PromptPreview } from '../../core/recall/preview.ts';
+import type { PromptPreview } from '../../core/agents/preview.ts';
 import { Badge } from '../components/badge.tsx';
 import { Banner } from '../components/banner.tsx';
 import { Snippet } from '../components/snippet.tsx';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { previewPrompt, withIndex } from '../../../src/core/recall/preview.ts';
+import { previewPrompt, withIndex } from '../../../src/core/agents/preview.ts';
 import { converse } from '../../support/conversation.ts';
 import { ledger } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
