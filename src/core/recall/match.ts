@@ -56,7 +56,11 @@ export function matchTask(task: string, cards: readonly Card[]): Match[] {
   }
 
   const pairs = [...new Set(sequence.slice(1).map((term, at) => ` ${sequence[at] ?? ''} ${term} `))];
-  const candidates = [...found].sort(([, one], [, other]) => other.sum - one.sum).slice(0, MOST_MATCHES);
+  // Words of any request are no sign by themselves.
+  const candidates = [...found]
+    .filter(([, { terms }]) => !terms.every(isCommon))
+    .sort(([, one], [, other]) => other.sum - one.sum)
+    .slice(0, MOST_MATCHES);
   const scored = candidates.map(([card, { sum, weight, terms }]) => {
     // One shared word is chance, unless it is most of what was asked.
     const total =

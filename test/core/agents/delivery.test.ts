@@ -40,9 +40,15 @@ describe('a prompt', () => {
     expect(await prompt(ASK)).toBe('');
   });
 
-  it.each(['Suggest a name for my cat', 'thanks, go on', '', 'Add a new line to the file', '#12'])(
-    'brings nothing for "%s"',
-    async (text) => expect(await (await started({ ...FLOWS, ...CROWDED })).prompt(text)).toBe(''),
+  it.each([
+    'Suggest a name for my cat',
+    'thanks, go on',
+    '',
+    'Add a new line to the file',
+    'Check the next issue',
+    '#12',
+  ])('brings nothing for "%s"', async (text) =>
+    expect(await (await started({ ...FLOWS, ...CROWDED })).prompt(text)).toBe(''),
   );
 
   it('brings three lessons at most, in 2,500 characters, and no others when it is repeated', async () => {
