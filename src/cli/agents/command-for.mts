@@ -2,10 +2,10 @@
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
+import { CLI_COPY, CLI_FILE, VERBS_FILE } from '../../core/agents/definition/cli-copy.ts';
 import { shellLine } from '../../core/text/shell-quote.ts';
 import { ifPossible } from '../disk/file-errors.mts';
 import { realPath } from '../disk/paths.mts';
-import { CLI_COPY, CLI_FILE, VERBS_FILE } from './cli-copy.mts';
 import { withSlashes } from './shell-quote.mts';
 
 const INSTALLED = 'mistake-ledger';

@@ -3,6 +3,7 @@
  * it.
  */
 import type { Agent } from '../../core/agents/definition/agent.ts';
+import { COPY_FOLDER } from '../../core/agents/definition/cli-copy.ts';
 import { isEditedSkill, skillEdit, skillPath } from '../../core/agents/skill.ts';
 import { connectedAgents } from '../../core/agents/status.ts';
 import { ancestry, folderOf } from '../../core/files/paths.ts';
@@ -12,7 +13,6 @@ import type { VaultAccess } from '../../core/vault/access.ts';
 import { connectionRecord, lastAskedRecord } from '../../core/vault/connections.ts';
 import { applyEdits, previewEdits, type Edit } from '../../core/vault/edits.ts';
 import { checkWritableOutside, type Change } from '../disk/outside-files.mts';
-import { COPY_FOLDER } from './cli-copy.mts';
 import { HOOK_COPY_FILES, outdatedHookCopy } from './copy-files.mts';
 import { vaultHookCommand } from './hook-command.mts';
 import { emptiesIn } from './json-edit.mts';

@@ -1,9 +1,14 @@
 /** The files of a copy of the CLI, and which of them differ from the running program's. */
 import fs from 'node:fs';
 import { join } from 'node:path';
+import {
+  CLI_FILE,
+  LAUNCHER_FILE,
+  NODE_PATHS_FILE,
+  VERBS_FILE,
+} from '../../core/agents/definition/cli-copy.ts';
 import type { Files } from '../../core/vault/access.ts';
 import type { FileChange } from '../../core/vault/edits.ts';
-import { CLI_FILE, LAUNCHER_FILE, NODE_PATHS_FILE, VERBS_FILE } from './cli-copy.mts';
 import { launcherText } from './launcher.mts';
 
 type Reader = Pick<Files, 'read'>;

@@ -1,5 +1,6 @@
 /** Finds the vaults that a hook's event is about. */
 import { basename, join, relative, resolve } from 'node:path';
+import { COPY_FOLDER, NODE_PATHS_FILE } from '../../core/agents/definition/cli-copy.ts';
 import type { HookEvent } from '../../core/agents/definition/protocol.ts';
 import { lessonFilesAbove } from '../../core/lessons/catalog/files-above.ts';
 import { Refusal } from '../../core/refusal.ts';
@@ -7,7 +8,6 @@ import { fs } from '../disk/fs.mts';
 import { checkedVaultFolder, findVault, openVault, type OpenVault } from '../disk/open-vault.mts';
 import { realPath, resolveDiskPath } from '../disk/paths.mts';
 import { inMainCheckout, inVaultsCheckout, placeInVault } from '../disk/worktrees.mts';
-import { COPY_FOLDER, NODE_PATHS_FILE } from './cli-copy.mts';
 
 export interface EventVaults {
   /** The folders of the vaults that answer the event. */

@@ -1,7 +1,7 @@
 /** The command that an agent runs for each event. */
 import type { Agent } from '../../core/agents/definition/agent.ts';
+import { CLI_FILE, COPY_FOLDER, LAUNCHER_FILE } from '../../core/agents/definition/cli-copy.ts';
 import { shellLine, singleQuoted } from '../../core/text/shell-quote.ts';
-import { CLI_FILE, COPY_FOLDER, LAUNCHER_FILE } from './cli-copy.mts';
 import { userCopyFolder } from './user-record.mts';
 
 export const HOOK_SECONDS = 10;

@@ -1,7 +1,7 @@
 /** The shell script that finds Node for a hook. A desktop app's PATH often lacks the Node of a version manager. */
+import { CLI_FILE, COPY_FOLDER, NODE_PATHS_FILE } from '../../core/agents/definition/cli-copy.ts';
 import { AGENTS } from '../../core/agents/supported/index.ts';
 import { singleQuoted } from '../../core/text/shell-quote.ts';
-import { CLI_FILE, COPY_FOLDER, NODE_PATHS_FILE } from './cli-copy.mts';
 
 const NO_NODE =
   'Mistake Ledger: nothing was checked, because Node was not found. Install Node 20 or later, and run "mistake-ledger connect" again.';

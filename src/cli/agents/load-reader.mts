@@ -1,8 +1,8 @@
 /** Node takes longer to parse all of the CLI than to start. So most of it is in a second bundle, which this loads. */
 import { join } from 'node:path';
+import { VERBS_FILE } from '../../core/agents/definition/cli-copy.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { fs } from '../disk/fs.mts';
-import { VERBS_FILE } from './cli-copy.mts';
 import type * as Reader from './reader.mts';
 
 export const SECOND_BUNDLE = join(__dirname, VERBS_FILE);

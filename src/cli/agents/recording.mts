@@ -1,9 +1,9 @@
 /** Plans the permissions with which an unattended agent may read and record lessons. */
 import { posix } from 'node:path';
 import type { Agent } from '../../core/agents/definition/agent.ts';
+import { CLI_COPY, CLI_FILE } from '../../core/agents/definition/cli-copy.ts';
 import { shellLine } from '../../core/text/shell-quote.ts';
 import type { Change } from '../disk/outside-files.mts';
-import { CLI_COPY, CLI_FILE } from './cli-copy.mts';
 import { commandForms } from './command-for.mts';
 import type { VaultOnDisk } from './set-up.mts';
 import { rulesUndoIn, withRules } from './settings-rules.mts';

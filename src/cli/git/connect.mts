@@ -1,5 +1,6 @@
 /** Installs and removes the merge driver. */
 import { relative } from 'node:path';
+import { CLI_COPY, VERBS_FILE } from '../../core/agents/definition/cli-copy.ts';
 import { joinPath, nameOf } from '../../core/files/paths.ts';
 import { findLessonFiles } from '../../core/lessons/catalog/lesson-files.ts';
 import { Refusal, type Problem } from '../../core/refusal.ts';
@@ -7,7 +8,6 @@ import { kindOf } from '../../core/sync/file-kinds.ts';
 import { shortHash } from '../../core/text/hash.ts';
 import type { Files, VaultAccess } from '../../core/vault/access.ts';
 import { applyEdits, previewEdits } from '../../core/vault/edits.ts';
-import { CLI_COPY, VERBS_FILE } from '../agents/cli-copy.mts';
 import type { ConnectionChanges } from '../agents/connect.mts';
 import { outdatedBundles } from '../agents/copy-files.mts';
 import { withSlashes } from '../agents/shell-quote.mts';

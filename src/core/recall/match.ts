@@ -24,6 +24,8 @@ const PRIOR_LESSONS = 30;
 const PRIOR_WEIGHT = 3;
 /** Chosen on the tuning sets in test/fixtures/recall. docs/briefing.md has the results. */
 const LEAST_SCORE = { strong: 0.5, besideStrong: 0.35, fair: 0.25 };
+/** Among more lessons, some match by chance. So the bar for a strong match rises each time that their number doubles. */
+const RISING_BAR = { from: 150, step: 0.08, most: 0.3 };
 const LEAST_SHARE_OF_BEST = 0.4;
 /** More than a briefing has room for. */
 const MOST_MATCHES = 200;
@@ -62,20 +64,27 @@ export function matchTask(task: string, cards: readonly Card[]): Match[] {
     .sort(([, one], [, other]) => other.sum - one.sum)
     .slice(0, MOST_MATCHES);
   const scored = candidates.map(([card, { sum, weight, terms }]) => {
-    // One shared word is chance, unless it is most of what was asked.
+    // One shared word is chance, unless it is in the title and is most of what was asked.
     const total =
       terms.length > 1
         ? sum + WEIGHTS.adjacentPair * pairs.filter((pair) => card.body.includes(pair)).length
-        : sum * Math.max(0.5, weight / taskWeight);
+        : sum * Math.max(0.5, card.lead.includes(` ${terms.join()} `) ? weight / taskWeight : 0);
     return { card, terms, score: total / Math.sqrt(taskWeight + PRIOR_WEIGHT) };
   });
   const best = scored.sort((one, other) => other.score - one.score)[0]?.score ?? 0;
-  return scored.map((match) => ({ ...match, strength: strengthOf(match.score, best) }));
+  const rise = Math.min(
+    RISING_BAR.step * Math.log2(Math.max(cards.length / RISING_BAR.from, 1)),
+    RISING_BAR.most,
+  );
+  return scored.map((match) => ({ ...match, strength: strengthOf(match.score, best, rise) }));
 }
 
 /** Once one lesson shows that the task is about the vault's subjects, a weaker match is less likely to be chance. */
-function strengthOf(score: number, best: number): Match['strength'] {
-  if (best >= LEAST_SCORE.strong && score >= Math.max(LEAST_SCORE.besideStrong, best * LEAST_SHARE_OF_BEST))
+function strengthOf(score: number, best: number, rise: number): Match['strength'] {
+  if (
+    best >= LEAST_SCORE.strong + rise &&
+    score >= Math.max(LEAST_SCORE.besideStrong + rise, best * LEAST_SHARE_OF_BEST)
+  )
     return 'strong';
   return score >= Math.max(LEAST_SCORE.fair, best * LEAST_SHARE_OF_BEST) ? 'fair' : 'faint';
 }

@@ -1,11 +1,11 @@
 /** Reads our hooks back from an agent's settings, and compares the copies of the CLI that they run with this one. */
 import { isAbsolute } from 'node:path';
 import type { Agent, ConfiguredHook, FoundHooks } from '../../../core/agents/definition/agent.ts';
+import { COPY_FOLDER, LAUNCHER_FILE } from '../../../core/agents/definition/cli-copy.ts';
 import type { Problem } from '../../../core/refusal.ts';
 import type { Files } from '../../../core/vault/access.ts';
 import { readOutside } from '../../disk/outside-files.mts';
 import { placeInVault } from '../../disk/worktrees.mts';
-import { COPY_FOLDER, LAUNCHER_FILE } from '../cli-copy.mts';
 import { outdatedBundles, outdatedHookCopy } from '../copy-files.mts';
 import { machineFor, pluginFiles, type VaultOnDisk } from '../set-up.mts';
 import { ourHandlers, parseAgentSettings } from '../settings-hooks.mts';
