@@ -84,4 +84,3 @@ function widthOf(text: string): number {
   if (PRINTABLE_ASCII.test(text)) return text.length;
   return [...text.replace(/[\p{Mn}\p{Cf}]/gu, '')].reduce((sum, each) => sum + (WIDE.test(each) ? 2 : 1), 0);
 }
-

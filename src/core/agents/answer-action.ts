@@ -46,19 +46,20 @@ export async function withEnteredLessons(
   const readCards: CardReader = async (...read) => (await reader()).readCards(...read);
   const cards = (await cardsReaching(vault, readCards, paths)).filter(({ workflow }) => workflow !== '');
   if (cards.length === 0) return answer;
+  const here = foldersToBrief(cards, paths);
   const briefingCap = listener.briefingCap - sizeFor(listener, `${answer.context ?? ''}\n\n`);
 
   const { text, problems } = await tellOnce(notebook, async (conversation): Promise<Delivery> => {
     const news = cards.filter(({ key }) => !conversation.covered.has(key));
     const folders = foldersToBrief(news, paths);
-    const nothing = { text: '', lessons: [], problems: [], note: null };
-    if (folders.length === 0) return nothing;
-    if (protocol.isDeafAtActions)
-      return folders.every((each) => conversation.folders.includes(each))
-        ? nothing
-        : { ...nothing, note: { folders } };
+    const visited = [...new Set([...here, ...folders])];
+    if (folders.length === 0 || protocol.isDeafAtActions) {
+      const hasMoved = visited.some((folder, at) => conversation.folders[at] !== folder);
+      return { text: '', lessons: [], problems: [], note: hasMoved ? { folders: visited } : null };
+    }
     const due = { opens: false, folders, news, forPrompt: [], lost: [] };
-    return (await reader()).deliver(vault, { ...listener, briefingCap }, conversation, due);
+    const delivery = await (await reader()).deliver(vault, { ...listener, briefingCap }, conversation, due);
+    return { ...delivery, note: { ...delivery.note, folders: visited } };
   });
   return {
     context: [answer.context, text].filter(Boolean).join('\n\n'),

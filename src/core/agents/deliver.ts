@@ -5,14 +5,16 @@ import { briefRole } from '../briefing/role.ts';
 import { reachesAny } from '../files/paths.ts';
 import { loadPaths, type Catalog } from '../lessons/catalog/catalog.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
-import type { Lesson } from '../lessons/lesson.ts';
+import { isRule, type Lesson } from '../lessons/lesson.ts';
 import type { Card } from '../recall/cards.ts';
 import { keyOf, lessonsOn } from '../recall/read-cards.ts';
+import { MOST_LESSONS } from '../recall/recall.ts';
 import { listWorkflows } from '../recall/workflows.ts';
 import type { Problem } from '../refusal.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import type { Conversation, Note } from './conversation.ts';
 import { sizeFor, type Capacity } from './definition/protocol.ts';
+import { isTold, toldKeys } from './told.ts';
 
 /** Who is told, and how much it takes in. */
 export interface Listener extends Capacity {
@@ -61,17 +63,19 @@ export async function deliver(
     ...found.map(({ file }) => file),
   ]);
   const told = new Set(conversation.told);
-  const recall = (): Promise<Recollection> => recollect(vault, catalog, listener, due, told);
+  const recall = (room: number): Promise<Recollection> =>
+    recollect(vault, catalog, listener, due, told, room);
   const [texts, lessons, covered]: [string[], Lesson[], string[]] = [[], [], []];
   const unheard = new Set(due.news.map(({ key }) => key));
   const command = folders.length > 0 ? await listener.command?.() : undefined;
 
-  let left = listener.briefingCap - sizeFor(listener, (await recall()).text);
+  const reserved = sizeFor(listener, (await recall(listener.briefingCap)).text);
+  let left = listener.briefingCap - reserved;
   for (const [at, folder] of folders.entries()) {
     const opens = due.opens && at === 0;
     const room = Math.floor(left / (folders.length - at)) - GAP.length;
     if (room < LEAST_ROOM && !opens) continue;
-    const isDue = (lesson: Lesson): boolean => !told.has(keyOf(lesson)) && unheard.has(keyOf(lesson));
+    const isDue = (lesson: Lesson): boolean => !isTold(told, lesson) && unheard.has(keyOf(lesson));
     const request: BriefingRequest = {
       workflow: folder,
       role,
@@ -85,7 +89,7 @@ export async function deliver(
     );
     for (const lesson of lessonsWithIds(catalog, included)) {
       lessons.push(lesson);
-      told.add(keyOf(lesson));
+      for (const key of toldKeys(lesson)) told.add(key);
     }
     for (const { key } of due.news.filter((card) => reachesAny(card.workflow, [folder])))
       if (unheard.delete(key)) covered.push(key);
@@ -93,7 +97,7 @@ export async function deliver(
     left -= sizeFor(listener, text) + GAP.length;
   }
 
-  const recalled = await recall();
+  const recalled = await recall(reserved + left);
   lessons.push(...recalled.lessons);
   return {
     text: [...texts, recalled.text].filter(Boolean).join(GAP),
@@ -102,7 +106,7 @@ export async function deliver(
     note: {
       folders,
       covered,
-      told: lessons.map(keyOf),
+      told: lessons.flatMap(toldKeys),
       recalled: recalled.lessons.map((lesson) => ({ key: keyOf(lesson), file: lesson.file })),
     },
   };
@@ -123,19 +127,26 @@ async function recollect(
   listener: Listener,
   { forPrompt, lost }: Due,
   told: ReadonlySet<string>,
+  allRoom: number,
 ): Promise<Recollection> {
+  let left = allRoom;
   const all: Lesson[] = [];
   const texts: string[] = [];
   for (const [title, cards] of [
     ['Lessons for this request', forPrompt],
     ['Lessons for earlier requests', lost],
   ] as const) {
-    const lessons = lessonsOn(catalog, cards).filter((each) => !told.has(keyOf(each)) && !all.includes(each));
+    const unheard = lessonsOn(catalog, cards).filter((each) => !isTold(told, each) && !all.includes(each));
+    // A rule adds nothing to a source in the same words.
+    const said = new Set(unheard.filter((each) => !isRule(each)).flatMap(toldKeys));
+    const lessons = unheard.filter((each) => !isRule(each) || !isTold(said, each)).slice(0, MOST_LESSONS);
     const request = { heading: `# ${title}\n${WHERE_THEY_APPLY}`, workflow: listener.workflow, lessons };
-    const room = Math.floor(listener.briefingCap * RECALLED_SHARE);
+    const room = Math.min(left, Math.floor(listener.briefingCap * RECALLED_SHARE));
     const { text } = await shrunk(listener, PROMPT_CHARACTERS, room, async (budget) => ({
       text: await recalledText(vault, catalog, { ...request, budget }),
     }));
+    if (sizeFor(listener, text) > room) continue;
+    left -= text === '' ? 0 : sizeFor(listener, text) + GAP.length;
     texts.push(text);
     all.push(...lessons);
   }

@@ -26,8 +26,14 @@ export async function lessonsForTurn(
   const held = isAfresh ? conversationFrom([]) : past;
 
   const { named, matches: all } = await recall(vault, { workflow, prompt, visited, role });
-  const matches = all.slice(0, MOST_LESSONS);
-  const forPrompt = matches.map(({ card }) => card).filter(({ key }) => !held.told.has(key));
+  // A repeated prompt must not go on to ever weaker matches, so what a prompt has brought keeps its place.
+  const brought = new Set(held.recalled.map(({ key }) => key));
+  const placed = all
+    .filter(({ card, tags }) => !held.told.has(card.key) || (tags.length === 0 && brought.has(card.key)))
+    // A briefing that comes with this prompt may take some of them.
+    .slice(0, isAfresh ? undefined : MOST_LESSONS);
+  const forPrompt = placed.map(({ card }) => card).filter(({ key }) => !held.told.has(key));
+  const matches = all.filter((match, at) => at < MOST_LESSONS || placed.includes(match));
   const lost = isAfresh ? recalled.slice(0, MOST_LESSONS) : [];
 
   // A role's messages and tasks are news at every start.

@@ -1,7 +1,8 @@
+import { reachesAny } from '../files/paths.ts';
 import { loadPaths } from '../lessons/catalog/catalog.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
 import { lessonsOn } from '../recall/read-cards.ts';
-import { recall } from '../recall/recall.ts';
+import { MOST_LESSONS, recall } from '../recall/recall.ts';
 import { listWorkflows } from '../recall/workflows.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import type { Briefing, BriefingRequest } from './briefing.ts';
@@ -17,7 +18,10 @@ export async function briefFolder(
 ): Promise<Briefing> {
   const { workflow, task = '', tags, role } = request;
   const { matches } = await recall(vault, { workflow, prompt: task, tags, role });
-  const cards = matches.map(({ card }) => card);
+  const cards = matches
+    .filter(({ card }) => !reachesAny(card.workflow, [workflow]))
+    .filter((match, at) => match.tags.length > 0 || at < MOST_LESSONS)
+    .map(({ card }) => card);
   const own = await lessonFilesAbove(vault, [workflow]);
   const catalog = await loadPaths(vault, [...own, ...cards.map(({ file }) => file)]);
   return briefRole(vault, catalog, {

@@ -3,9 +3,10 @@ import { isOtherVersionLabel } from '../files/other-version.ts';
 import { abridge } from '../lessons/entries/abridge.ts';
 import type { Field, Lesson } from '../lessons/lesson.ts';
 import { oneLine, sameWords, shorten } from '../text/sentences.ts';
+import { wordsOf } from '../text/words.ts';
 
 /** Longer texts are cut, so that one lesson cannot crowd out several others. */
-const LONGEST = { item: 2300, title: 160, detail: 400 };
+const LONGEST = { item: 2300, title: 160, detail: 400, notes: 700 };
 /** What each part needs in order to be of use. */
 const SHORTEST = { detail: 120, prose: 700, anything: 40 };
 const SEPARATOR = ' | ';
@@ -24,8 +25,9 @@ export interface Item {
 /** `marks` are sentences for the end of the line, such as "Hard rule." */
 export function briefingItem(lesson: Lesson, marks: readonly string[] = []): Item {
   const { id, fix, forbiddenBy, file, line } = lesson;
-  const advice = oneLine(fix === null ? proseOf(lesson) : fixesOf(lesson.fields, fix));
+  const advice = flattened(fix === null ? proseOf(lesson) : fixesOf(lesson.fields, fix));
   const details = detailsOf(lesson);
+  const notes = notesOf(lesson);
   const title = shorten(oneLine(lesson.title), LONGEST.title);
   const ban = forbiddenBy ? `${shorten(oneLine(forbiddenBy), LONGEST.title)}: ` : '';
   const isProhibition = lesson.section === 'do-not';
@@ -43,16 +45,25 @@ export function briefingItem(lesson: Lesson, marks: readonly string[] = []): Ite
   const lengthWith = (told: string): number => compose(told, [], '').length + label.length;
 
   const within = (room: number): string => {
-    if (lengthWith(advice) <= room) return compose(advice, share(details, room - lengthWith(advice)), '');
     const pointer = `Cut short: see ${file}:${line}`;
+    if (lengthWith(advice) <= room) {
+      const whole = compose(advice, [...share(details, Infinity), notes], '');
+      if (whole.length <= room && notes.length <= LONGEST.notes) return whole;
+      const spare = room - lengthWith(advice) - (notes === '' ? 0 : pointer.length + SEPARATOR.length);
+      if (notes === '' || spare < 0) return compose(advice, share(details, room - lengthWith(advice)), '');
+      const kept = share(details, spare);
+      const forNotes = Math.min(
+        LONGEST.notes,
+        room - compose(advice, kept, pointer).length - SEPARATOR.length,
+      );
+      return compose(advice, [...kept, forNotes < SHORTEST.detail ? '' : abridge(notes, forNotes)], pointer);
+    }
     const left = Math.max(room - compose('', [], pointer).length - label.length, SHORTEST.anything);
-    const [when = ''] = share(details.slice(0, 1), Math.min(SHORTEST.detail, Math.floor(left / 4)));
+    const [when = ''] = share([details[0], ''], Math.min(SHORTEST.detail, Math.floor(left / 4)));
     const cut = fix === null ? abridge : shorten;
     return compose(cut(advice, left - (when ? when.length + SEPARATOR.length : 0)), [when], pointer);
   };
-  const leastDetails = details
-    .slice(0, 2)
-    .map(({ length }) => length && Math.min(length + 3, SHORTEST.detail));
+  const leastDetails = details.map(({ length }) => length && Math.min(length + 3, SHORTEST.detail));
   return {
     within,
     text: within(LONGEST.item),
@@ -74,34 +85,46 @@ function proseOf({ text, title, fields }: Lesson): string {
   return [text, ...told.map(labelled)].join(' ').trim() || title;
 }
 
-/** An entry may give several rules under one label. */
+/** An entry may give several rules under one label, and more advice under another. */
 function fixesOf(fields: readonly Field[], fix: string): string {
-  const label = fields.find(({ key, value }) => key === 'fix' && value === fix)?.label;
-  const fixes = fields.filter((field) => field.key === 'fix' && field.label === label);
-  return fixes.length > 1 ? [...new Set(fixes.map(({ value }) => value))].join(' ') : fix;
+  const fixes = fields.filter(({ key, value }) => key === 'fix' && value !== '');
+  const label = fixes.find(({ value }) => value === fix)?.label;
+  const first = new Set([fix, ...fixes.filter((field) => field.label === label).map(({ value }) => value)]);
+  const others = fixes.filter(({ value }) => !first.has(value));
+  return [[...first].join(' '), ...others.map(labelled)].join(SEPARATOR);
 }
 
-/** When, why, and advice under a second label. Without a stated cause, the story is the best reason that there is. */
-function detailsOf({ applies, fix, cause, wentWrong, text, title, fields }: Lesson): string[] {
-  const when = applies ? `When: ${oneLine(applies)}` : '';
-  if (fix === null) return [when];
-  const reason = oneLine(cause ?? wentWrong ?? text ?? fields.filter(isUnknown).map(labelled).join(' '));
-  const isNews = reason !== '' && !sameWords(reason, title) && !sameWords(reason, fix);
-  const advice = fixesOf(fields, fix);
-  const others = fields.filter(({ key, value }) => key === 'fix' && !advice.includes(value));
-  return [when, isNews ? `Why: ${reason}` : '', oneLine(others.map(labelled).join(' '))];
+/** When, and why. Without a stated cause, what went wrong is the best reason that there is. */
+function detailsOf({ applies, fix, cause, wentWrong, title }: Lesson): [string, string] {
+  const reason = oneLine(cause ?? wentWrong ?? '');
+  const isNews = fix !== null && reason !== '' && !sameWords(reason, title) && !sameWords(reason, fix);
+  return [applies ? `When: ${oneLine(applies)}` : '', isNews ? `Why: ${reason}` : ''];
 }
 
-/** Gives the first two details an equal share of the room, and any other what is left. */
-function share(details: readonly string[], room: number): string[] {
-  let left = room;
-  return details.map((detail, at) => {
-    const forNext =
-      at === 0 ? Math.min((details[1] ?? '').length + SEPARATOR.length, Math.floor(room / 2)) : 0;
-    const own = Math.min(LONGEST.detail, left - (details[1] ? forNext : 0) - SEPARATOR.length);
-    if (detail === '' || own < Math.min(detail.length, SHORTEST.anything)) return '';
-    const text = shorten(detail, own);
-    left -= text.length + SEPARATOR.length;
-    return text;
-  });
+/** What else a lesson with a fix says, which may be a warning. A field of a word or two is only a property. */
+function notesOf({ fix, text, title, fields }: Lesson): string {
+  if (fix === null) return '';
+  const sentences = fields.filter(
+    (field) => isUnknown(field) && wordsOf(field.value).length > 2 && /\s|[^ -~]/.test(field.value),
+  );
+  const prose = text && !sameWords(text, title) && !sameWords(text, fix) ? text : '';
+  return flattened([prose, ...sentences.map(labelled)].join('\n'));
+}
+
+/** One line, in which the lines of a code block can still be told apart. */
+function flattened(text: string): string {
+  return oneLine(text.replace(/(```|~~~)[^]*?\1/g, (code) => code.replace(/\r?\n/g, ' ⏎ ')));
+}
+
+/** Gives when and why an equal share of the room. */
+function share([when, why]: readonly [string, string], room: number): [string, string] {
+  const cut = (detail: string, most: number): string => {
+    const own = Math.min(LONGEST.detail, most - SEPARATOR.length);
+    return own < Math.min(detail.length, SHORTEST.anything) || detail === '' ? '' : shorten(detail, own);
+  };
+  const first = cut(
+    when,
+    room - (why === '' ? 0 : Math.min(why.length + SEPARATOR.length, Math.floor(room / 2))),
+  );
+  return [first, cut(why, room - (first === '' ? 0 : first.length + SEPARATOR.length))];
 }

@@ -32,6 +32,15 @@ export function briefingOrder(
   );
   const replaced = replacedByRules(sources);
 
+  // A source says all that a rule in the same words does, and also when and why.
+  const here = new Set(lessons);
+  const originOf = (rule: Lesson, passed: readonly Lesson[] = []): Lesson => {
+    const isOrigin = (each: Lesson): boolean =>
+      here.has(each) && !passed.includes(each) && sameWords(adviceOf(each), adviceOf(rule));
+    const source = sources.get(rule)?.find((each) => replaced.has(each) && isOrigin(each));
+    return source ? originOf(source, [...passed, rule]) : rule;
+  };
+
   const ranked = lessons
     .filter((lesson) => !replaced.has(lesson))
     .map((lesson) => {
@@ -41,10 +50,8 @@ export function briefingOrder(
       const isHard = family.some(isHardBlock);
       const tagged = tags.filter((tag) => filterLessons(family, { tag }).length > 0).length;
       const recurrences = family.reduce((sum, { seenAgain }) => sum + seenAgain.length, 0);
-      // A rule that takes the place of its source gives that source's reason too.
-      const cause = lesson.cause ?? own.find((each) => replaced.has(each))?.cause ?? null;
       return {
-        lesson: cause === lesson.cause ? lesson : { ...lesson, cause, fix: adviceOf(lesson) },
+        lesson: originOf(lesson),
         isHard,
         isAskedFor: tagged > 0 || found.some(({ strength }) => strength !== 'faint'),
         hasRecurred: recurrences > 0,
@@ -58,7 +65,9 @@ export function briefingOrder(
         ],
       };
     });
-  return ranked.sort((a, b) => b.rank.map((value, at) => value - (a.rank[at] ?? 0)).find(Boolean) ?? 0);
+  ranked.sort((a, b) => b.rank.map((value, at) => value - (a.rank[at] ?? 0)).find(Boolean) ?? 0);
+  const seen = new Set<Lesson>();
+  return ranked.filter(({ lesson }) => !seen.has(lesson) && seen.add(lesson));
 }
 
 export function isHardBlock(lesson: Lesson): boolean {

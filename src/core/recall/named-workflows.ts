@@ -1,8 +1,12 @@
 import { foldPath, isWithin, nameOf } from '../files/paths.ts';
 import { readPart } from './prompt.ts';
+import { isCommon, tellingTerms } from './terms.ts';
 
-const SHORTEST_NAME = 3;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
+/** What is only quoted names nothing: a web address, or a block of code or output. */
+const QUOTED = /\b[a-z]{2,9}:\/\/\S+|```[^]*?(?:```|$)/gi;
+/** After one of these, a word such as "work" or "note" is a noun. */
+const BEFORE_NOUN = 'the a an my our your this these in into for on of from with under'.split(' ');
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/gu;
 
 /** Without its final s, each of these is another word. */
 const NO_PLURAL = new Set(['news', 'goods', 'means', 'https']);
@@ -30,15 +34,45 @@ function spaced(text: string): string {
  * named, only the subfolder is returned, since its briefing includes its parent's lessons.
  */
 export function namedWorkflows(prompt: string, workflows: readonly string[]): string[] {
-  const said = spaced(readPart(prompt));
-  const says = (name: string): boolean => name.trim().length >= SHORTEST_NAME && said.includes(name);
-  const shortName = (workflow: string): string => spaced(nameOf(workflow).replace(/^\d+[\s._-]+/, ''));
-  const byName = workflows.filter((workflow) => says(shortName(workflow)));
-  const named = workflows.filter(
+  const typed = readPart(prompt).replace(QUOTED, ' ');
+  const shortName = (workflow: string): string => nameOf(workflow).replace(/^\d+[\s._-]+/, '');
+  let said = spaced(typed);
+  const says = (name: string): boolean => said.includes(spaced(name)) && isMeantAsName(name, typed, said);
+  const candidates = workflows.filter((workflow) => said.includes(spaced(shortName(workflow))));
+
+  // The words of a path are used up, so that "Clients/Invoices" does not also name "Invoices".
+  const named: string[] = [];
+  const paths = candidates.filter((each) => each !== shortName(each)).sort((a, b) => b.length - a.length);
+  for (const path of paths.filter(says)) {
+    if (!says(path)) continue;
+    named.push(path);
+    said = said.replaceAll(spaced(path), ' / ');
+  }
+  const byName = candidates.filter((workflow) => says(shortName(workflow)));
+  const isShared = (workflow: string): boolean =>
+    byName.some((other) => other !== workflow && spaced(shortName(other)) === spaced(shortName(workflow)));
+  named.push(...byName.filter((workflow) => workflow === shortName(workflow) || !isShared(workflow)));
+  return workflows.filter(
     (workflow) =>
-      says(spaced(workflow)) ||
-      (byName.includes(workflow) &&
-        !byName.some((other) => other !== workflow && shortName(other) === shortName(workflow))),
+      named.includes(workflow) && !named.some((other) => other !== workflow && isWithin(other, workflow)),
   );
-  return named.filter((workflow) => !named.some((other) => other !== workflow && isWithin(other, workflow)));
+}
+
+/** A very short name, or a word of any request, counts only with a sign that a folder is meant. */
+function isMeantAsName(name: string, typed: string, said: string): boolean {
+  const words = spaced(name);
+  if (words.trim().length < 3)
+    return name.length > 1 && typed.split(/[^\p{L}\p{N}]+/u).includes(name) && name === name.toUpperCase();
+  if (/\S \S/.test(words) || !tellingTerms(name).every(isCommon)) return true;
+  const isCapitalised =
+    name !== name.toLowerCase() &&
+    typed
+      .split(name)
+      .slice(0, -1)
+      .some((before) => /[\p{L},] $/u.test(before));
+  return (
+    isCapitalised ||
+    typed.includes(`${name}/`) ||
+    BEFORE_NOUN.some((word) => said.includes(spaced(word) + words.trimStart()))
+  );
 }

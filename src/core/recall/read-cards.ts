@@ -3,7 +3,7 @@ import { loadLessonFile, type Catalog } from '../lessons/catalog/catalog.ts';
 import { workflowOfFile } from '../lessons/catalog/lesson-files.ts';
 import { placesOf } from '../lessons/catalog/linked-files.ts';
 import { isHistoryKey } from '../lessons/fields.ts';
-import { adviceOf, type Lesson } from '../lessons/lesson.ts';
+import type { Lesson } from '../lessons/lesson.ts';
 import { cached } from '../maps.ts';
 import { shortHash } from '../text/hash.ts';
 import { oneLine } from '../text/sentences.ts';
@@ -16,21 +16,22 @@ const LONGEST_FIELD = 4000;
 /** These say when and how a lesson was checked, and not what it is about. */
 const UNSEARCHED: readonly (string | null)[] = ['date', 'recheck', 'evidence', 'scope', 'source', 'title'];
 
+function wordingOf({ fields }: Lesson): string[] {
+  return fields
+    .filter(({ key }) => !isHistoryKey(key) && !UNSEARCHED.includes(key))
+    .map(({ value }) => value);
+}
+
 export const keyOf = cached((lesson: Lesson): string =>
-  shortHash(oneLine([lesson.title, adviceOf(lesson), lesson.applies].join('\n'))),
+  shortHash(oneLine([lesson.forbiddenBy, lesson.title, lesson.text, ...wordingOf(lesson)].join('\n'))),
 );
 
 export const cardOf = cached((lesson: Lesson): Card => {
-  const { file, workflow, tags, scope, title, text, fields } = lesson;
-  const values = fields.filter(({ key }) => !isHistoryKey(key) && !UNSEARCHED.includes(key));
+  const { file, workflow, tags, scope, title, text } = lesson;
   const spaced = (texts: readonly string[]): string =>
     ` ${tellingTerms(texts.map((each) => each.slice(0, LONGEST_FIELD)).join('\n')).join(' ')} `;
   // A lesson with no title of its own is called after its first sentence, which must not count twice.
-  const words = [
-    text?.includes(title.slice(0, -1)) ? '' : title,
-    text ?? '',
-    ...values.map(({ value }) => value),
-  ];
+  const words = [text?.includes(title.slice(0, -1)) ? '' : title, text ?? '', ...wordingOf(lesson)];
   return {
     key: keyOf(lesson),
     file,

@@ -13,6 +13,8 @@ import { isForRole } from './role.ts';
 import { listWorkflows } from './workflows.ts';
 
 export const MOST_LESSONS = 3;
+/** More than a prompt brings, since the agent may have had some with a briefing. */
+const MOST_CANDIDATES = 10;
 
 interface RecallRequest {
   /** The agent's folder. The lessons above and below it are searched. */
@@ -43,7 +45,8 @@ export async function recall(
     foldPath(tag.trim().replace(/^#/, '')),
   );
   const { paths, workflows } = await listWorkflows(vault);
-  const named = namedWorkflows(prompt, workflows);
+  // To name a folder that the agent is already in opens nothing beside it.
+  const named = namedWorkflows(prompt, workflows).filter((each) => !reachesAny(each, [workflow]));
   const folders = [workflow, ...visited, ...named];
   const nearness = new Map<string, boolean>();
   const isNear = (folder: string): boolean =>
@@ -68,10 +71,10 @@ export async function recall(
   const strong = scored.filter(({ card, strength }) => strength === 'strong' && !tagged.has(card));
   const chosen = [
     ...distinct([...scored.map(({ card }) => card).filter((card) => tagged.has(card)), ...tagged]),
-    ...distinct(strong.map(({ card }) => card)).slice(0, MOST_LESSONS),
+    ...distinct(strong.map(({ card }) => card)).slice(0, MOST_CANDIDATES),
   ];
   return {
-    named: named.filter((each) => !reachesAny(each, [workflow])),
+    named,
     matches: chosen.map((card) => ({ card, terms: terms.get(card) ?? [], tags: tagsOf(card) })),
   };
 }

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { previewPrompt, withIndex } from '../../../src/core/agents/preview.ts';
+import { promote } from '../../../src/core/lessons/promotion/promote.ts';
 import { converse } from '../../support/conversation.ts';
-import { ledger } from '../../support/lessons.ts';
+import { ledger, look } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const FONT = {
@@ -85,6 +86,25 @@ describe('a prompt', () => {
     expect(await prompt(ASK)).toBe('');
   });
 
+  it('is not used up by lessons that came with the start', async () => {
+    const alike = [1, 2, 3].map((at) => ({ ...FONT, fix: `Check page ${at}.` }));
+    const { prompt } = await started({ ...FLOWS, 'MISTAKE_LEDGER.md': ledger(...alike) });
+    expect(await prompt(ASK)).toContain('Noto');
+  });
+
+  it("lets no sibling's lesson in by naming the parent", async () => {
+    const files = { 'Clients/MISTAKE_LEDGER.md': ledger({}), 'Clients/Beta/MISTAKE_LEDGER.md': ledger(FONT) };
+    expect(await (await started(files, 'Clients/Acme')).prompt(`${ASK} for the client`)).toBe('');
+  });
+
+  it('brings no rule that only repeats a lesson', async () => {
+    const { vault } = makeVault({ [INVOICES]: ledger(FONT) });
+    await promote(vault, { sources: [(await look(vault, 'Euro'))[1]], file: 'AGENTS.md', rule: FONT.fix });
+    const { start, prompt } = converse(vault, '03.Invoices');
+    expect((await start()).match(/When: .*Noto|Noto/g)).toEqual([expect.stringContaining('When')]);
+    expect(await prompt('Embed Noto Sans in it')).toBe('');
+  });
+
   it('brings a copied lesson once', async () => {
     const { prompt } = await started({ ...FLOWS, 'Copy/MISTAKE_LEDGER.md': ledger(FONT) });
     expect((await prompt(ASK)).match(/Noto/g)).toHaveLength(1);
@@ -138,6 +158,8 @@ describe('a conversation that goes on', () => {
     expect(await start('resumed')).toBe('');
     write(INVOICES, ledger({ ...FONT, fix: 'Embed Inter.' }));
     expect(await touch('03.Invoices')).toContain('Embed Inter.');
+    write(INVOICES, ledger({ ...FONT, fix: 'Embed Inter.', cause: 'Noto is too wide.' }));
+    expect(await prompt('Go on')).toContain('too wide');
     write(INVOICES, ledger({ ...FONT, fix: 'Embed Inter.' }, { fix: 'Round last.' }));
     expect(await start('resumed')).toMatch(/^# .*\n.*\n.*Round last.*$/);
     expect(await prompt('Go on')).toBe('');
@@ -149,6 +171,15 @@ describe('a conversation that goes on', () => {
     expect(await start('compacted')).toMatch(/UTC[^]*Rebuild/);
     expect(await start('compacted')).toMatch(/UTC[^]*Rebuild/);
     expect(await start('new')).not.toContain('Rebuild');
+  });
+
+  it('gets the workflow that it went back to after compaction', async () => {
+    const names = ['Aaa', 'Bbb', 'Ccc', 'Ddd'];
+    const { touch, start } = await started(
+      Object.fromEntries(names.map((name) => [`${name}/lessons.md`, `- Mind ${name}.`])),
+    );
+    for (const name of [...names, 'Aaa']) await touch(name);
+    expect((await start('compacted')).match(/Mind \w+/g)).toEqual(['Mind Aaa', 'Mind Ddd', 'Mind Ccc']);
   });
 
   it('gets one copy of everything with each prompt, if the agent forgets', async () => {

@@ -52,15 +52,15 @@ it('ranks hard blocks, then relevance, then recurrences, then the newest', async
 });
 
 it.each([
-  ['other words', 'Rule for all.', ['Rule', 'Source']],
-  ['its own words', 'Mind Source.', ['Mind']],
+  ['other words', 'Rule for all.', ['Rule', 'Source'], 'Rule'],
+  ['its own words', 'Mind Source.', ['Source'], 'Mind'],
 ])(
   'gives the fix of a lesson that was promoted in %s once, in its own workflow',
-  async (_, rule, briefed) => {
+  async (_, rule, briefed, elsewhere) => {
     const { vault } = makeVault({ 'News/MISTAKE_LEDGER.md': ledger(named('Source')) });
     await promote(vault, { sources: [(await look(vault, 'Source'))[1]], file: 'AGENTS.md', rule });
     expect(titles(await briefFolder(vault, { workflow: 'News' })).sort()).toEqual(briefed);
-    expect(titles(await briefFolder(vault, { workflow: 'Blog' }))).toEqual(briefed.slice(0, 1));
+    expect(titles(await briefFolder(vault, { workflow: 'Blog' }))).toEqual([elsewhere]);
   },
 );
 

@@ -30,3 +30,24 @@ it('gives every rule of an entry, and advice under a second label', () => {
     '## 2026-01-05: Two slips\n\n**Fix:** Mend it.\n\n**Rule:** Look first.\n\n**Rule:** Test last.\n';
   expect(itemOf('lessons.md', text).text).toMatch(/Do: Look first\. Test last\. \| Fix: Mend it\.$/);
 });
+
+it('gives prose and sentences under unknown labels beside a fix, but no properties', () => {
+  const fields = [
+    '**Cause:** A full queue.',
+    '**Fix:** Restart.',
+    '**Going forward:** Always verify the backup.',
+    '**Priority:** high',
+  ];
+  const { text } = itemOf(
+    'lessons.md',
+    `## 2026-01-05: Lost jobs\n\nNever deploy undrained.\n\n${fields.join('\n\n')}\n`,
+  );
+  expect(text).toMatch(
+    /Why: A full queue\. \| Never deploy undrained\. Going forward: Always verify the backup\.$/,
+  );
+});
+
+it('keeps the lines of a code block apart', () => {
+  const fix = 'Run:\n\n```\n# as root\nstop x\n```';
+  expect(itemOf('MISTAKE_LEDGER.md', ledger({ fix })).text).toContain('# as root ⏎ stop x');
+});
