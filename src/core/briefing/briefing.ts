@@ -115,11 +115,12 @@ async function lessonItems(
   for (const { lesson, isHard, isAskedFor, hasRecurred } of briefingOrder(catalog, lessons, request)) {
     if (!isDue(lesson)) continue;
     const isGuest = !isOwn(lesson);
-    const { text, titleLine } = briefingItem(lesson, await marksOf(lesson, { isHard, isGuest }));
+    const { text, leanText, titleLine } = briefingItem(lesson, await marksOf(lesson, { isHard, isGuest }));
     const isNeeded = isHard || isAskedFor || isGuest || (hasRecurred && !hasTask);
     items.push({
       id: lesson.id,
       text,
+      leanText,
       titleLine,
       priority: isNeeded ? 'needed' : hasTask ? 'spare' : undefined,
     });

@@ -5,6 +5,8 @@ import { redact, type NotSecret } from '../text/secrets.ts';
 export interface PartItem {
   text: string;
   id?: string;
+  /** Its text with less of the story, which is used if all items then fit. */
+  leanText?: () => string;
   /** What stands for it when there is no room for its text. */
   titleLine?: string;
   /** When not all fit, an item that is `needed` goes before any title, and a `spare` one is left out. */
@@ -51,8 +53,10 @@ export function fit(
   const kept = new Set<string | undefined>();
   const texts = parts.map((part) => {
     const room = spare + least(part) - 2;
-    const all = whole(part);
-    const { text, items } = all.length > room ? cut(part, room) : { text: all, items: part.items };
+    const { text, items } =
+      whole(part).length > room
+        ? (lean(part, room) ?? cut(part, room))
+        : { text: whole(part), items: part.items };
     for (const { id } of items) kept.add(id);
     spare = room - text.length;
     return text;
@@ -67,6 +71,15 @@ function whole({ heading, items }: BriefingPart): string {
 /** An item's words were masked as they were read. Put on one line, more of them may stand next to a label. */
 function masked(part: BriefingPart): BriefingPart {
   return { ...part, items: part.items.map((item) => ({ ...item, text: redact(item.text, part.notSecret) })) };
+}
+
+function lean(part: BriefingPart, room: number): { text: string; items: PartItem[] } | null {
+  let text = part.heading;
+  for (const item of part.items) {
+    text += `\n${item.leanText ? redact(item.leanText(), part.notSecret) : item.text}`;
+    if (text.length > room) return null;
+  }
+  return { text, items: part.items };
 }
 
 function cut(part: BriefingPart, room: number): { text: string; items: PartItem[] } {

@@ -16,6 +16,8 @@ export interface Item {
   within: (room: number) => string;
   /** The line at its full length. */
   text: string;
+  /** The line with its advice whole, and little else. */
+  leanText: () => string;
   /** The room that the advice needs, with a little of when and why. */
   leastRoom: number;
   /** A line that only says that the lesson exists. */
@@ -64,12 +66,16 @@ export function briefingItem(lesson: Lesson, marks: readonly string[] = []): Ite
     return compose(cut(advice, left - (when ? when.length + SEPARATOR.length : 0)), [when], pointer);
   };
   const leastDetails = details.map(({ length }) => length && Math.min(length + 3, SHORTEST.detail));
+  const text = within(LONGEST.item);
+  const leastRoom =
+    Math.min(lengthWith(advice), fix === null ? SHORTEST.prose : LONGEST.item) +
+    leastDetails.reduce((sum, length) => sum + length, 0);
+  const leanRoom = leastRoom + SHORTEST.detail;
   return {
     within,
-    text: within(LONGEST.item),
-    leastRoom:
-      Math.min(lengthWith(advice), fix === null ? SHORTEST.prose : LONGEST.item) +
-      leastDetails.reduce((sum, length) => sum + length, 0),
+    text,
+    leanText: () => (fix === null || text.length <= leanRoom ? text : within(leanRoom)),
+    leastRoom,
     titleLine: `- [${id}] ${ban}${title}`,
   };
 }

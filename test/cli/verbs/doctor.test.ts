@@ -173,11 +173,13 @@ it.each([
     /"name" must be/,
   ],
   [
-    'a briefing over its cap',
+    'a budget with no room for a lesson',
     'claude-code',
-    (site) =>
-      site.write(LEDGER, ledger(...Array.from({ length: 100 }, (_, at) => ({ title: `Mistake ${at}` })))),
-    /briefing for "My news" is over its cap of 8000 characters, and leaves out \d+ lessons/,
+    (site) => {
+      site.write(LEDGER, ledger({ fix: 'Check it. '.repeat(60) }));
+      site.write('.obsidian/plugins/mistake-ledger/data.json', '{"briefingBudget": 500}');
+    },
+    /No lesson of "My news" fits in a briefing of 500 characters/,
   ],
   [
     'lines that Hermes never got',

@@ -116,3 +116,12 @@ it.each([
   const { vault } = makeVault({ 'W/MISTAKE_LEDGER.md': ledger(values) });
   expect((await briefFolder(vault, { workflow: 'W' })).text.slice(-ending.length)).toBe(ending);
 });
+
+it('cuts the stories before it leaves a lesson out', async () => {
+  const cause = 'It went on and on. '.repeat(20);
+  const { vault } = makeVault({
+    'MISTAKE_LEDGER.md': ledger(...['One', 'Two', 'Six'].map((title) => named(title, { cause }))),
+  });
+  const { text, omitted } = await briefFolder(vault, { workflow: '', budget: 1300 });
+  expect([omitted, text.match(/Do: Mind \w+\. \| Why: .*…/g).length]).toEqual([[], 3]);
+});

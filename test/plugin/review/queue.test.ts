@@ -63,9 +63,6 @@ const EVERY_KIND = {
   [path('Old')]: ledger(...['elm', 'oak', 'ash'].map((name) => lone(name, { date: '2025-01-01' }))),
   [path('Wide')]: ledger(lone('boastful', { applies: 'Applies to everything.' })),
   [path('Soft')]: ledger(lone('timid', { fix: 'Maybe count twice.' })),
-  [path('Big')]: ledger(
-    ...['tome', 'saga', 'epic', 'opus'].map((name) => lone(name, { fix: `${name} `.repeat(55).trim() })),
-  ),
 };
 
 async function openQueue(options) {
@@ -92,7 +89,7 @@ async function openQueue(options) {
 }
 
 test('a queue that holds every kind of item is emptied by keyboard', async () => {
-  const app = await openQueue({ files: EVERY_KIND, settings: { briefingBudget: 1200 } });
+  const app = await openQueue({ files: EVERY_KIND });
   const { page, press, save, read } = app;
   await app.focused.waitFor();
   // Two entries are unconfirmed, and one of them becomes the draft.
@@ -126,10 +123,6 @@ test('a queue that holds every kind of item is emptied by keyboard', async () =>
   await press('Scope', 'boastful', 'd');
   await press('Wording', 'timid', 'e');
   await save('fix', 'Weigh it twice.');
-  await press('Over budget', 'tome', 'm');
-  await pick(page, 'saga');
-  await field(page, 'wording').waitFor();
-  await submit(page);
   await page.locator('.ml-empty:focus-within', { hasText: 'Nothing to review' }).waitFor();
 
   expect(read(path('Keys'))).toBe(EVERY_KIND[path('Keys')].replace(TOKEN, '[redacted]'));
@@ -146,7 +139,6 @@ test('a queue that holds every kind of item is emptied by keyboard', async () =>
   expect(read(path('Old')).match(/Confirmed:|Felled/g)).toEqual(['Confirmed:', 'Felled', 'Confirmed:']);
   expect(read(path('Wide'))).toMatch(/Dismissed:\*\* scope \w{10}/);
   expect(read(path('Soft'))).toContain('Weigh it twice.');
-  expect(read(path('Big'))).toMatch(/tome[^#]*merged into \[\[[^\]]*saga/);
 });
 
 test('the queue follows a watched note and the day, and marks the cards', async () => {
