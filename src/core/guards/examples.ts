@@ -130,7 +130,10 @@ function viewsOf({ pattern, stops }: Guard, present: readonly Mention[]): View[]
       ? 'pipelines'
       : 'commands';
   const spans = Object.keys(SPANS) as Span[];
-  return sets.flatMap((shows) => spans.slice(spans.indexOf(least)).map((span) => ({ span, shows })));
+  const needsWholeCommand = /\(\?<?!/.test(pattern);
+  return sets.flatMap((shows) =>
+    spans.slice(spans.indexOf(least)).map((span) => ({ span, shows, needsWholeCommand })),
+  );
 }
 
 const tests = new WeakMap<Lesson, Promise<GuardTest[]>>();

@@ -87,6 +87,37 @@ it('a command reaches the workflows that it names, covers or goes to', async () 
   expect(await blocked([...stops, ...allows])).toEqual(stops);
 });
 
+it('text that passes from one step to another counts wherever the line works', async () => {
+  const { blocked } = setUp(WIPE);
+  const stops = [
+    'cat > /tmp/m <<E\nrm -rf out\nE\ntool Work/News/a < /tmp/m',
+    'cat > c.sh <<E\nrm -rf out\nE\ncd Work/News && bash ../../c.sh',
+    'C="rm -rf out"; tool Work/News/a "$C"',
+    'read c <<< "rm -rf out"; tool Work/News/a "$c"',
+    'clean() { rm -rf "$1"; }; clean Work/News/out',
+    'there() { tool Work/News/a "$1"; }; there "rm -rf out"',
+    'find Work/News -name out > /tmp/l; xargs rm -rf < /tmp/l',
+    'echo Work/News > l; rm -rf $(cat l)',
+    'ls -d Work/News > l; while read d; do rm -rf $d; done < l',
+    'if a; then d=Work/News; else d=Work/Site; fi; rm -rf $d',
+    'set -- Work/News; rm -rf "$@"',
+    'trap "rm -rf Work/News/out" EXIT',
+    'mkdir -p Work/News/t && cd "$_" && rm -rf out',
+    'd=$(realpath Work/News); cd "$d" && rm -rf out',
+    'ROOT=$(git rev-parse --show-toplevel); cd "$ROOT/Work/News" && rm -rf out',
+    'rm -rf "$VAULT/Work/News/out"',
+    'rm -rf ${OUT:-Work/News/out}',
+  ];
+  const allows = [
+    'clean() { rm -rf "$1"; }; clean Work/Site/out',
+    'd=$(realpath Work/Site); cd "$d" && rm -rf out',
+    'ls Work/News > l; rm -rf Work/Site/out',
+    'A=1 rm -rf "$TMPDIR"/*; ls Work/News',
+    'echo "rm -rf out" > Work/News/n.md; cp Work/News/n.md .',
+  ];
+  expect(await blocked([...stops, ...allows])).toEqual(stops);
+});
+
 it('a command counts after thousands of others, and a path after thousands of words', async () => {
   const { blocked } = setUp(WIPE);
   const many = (each) => Array.from({ length: 3000 }, (_, at) => each(at)).join(' ');
@@ -202,6 +233,39 @@ describe('a path guard', () => {
     const { reported } = setUp({ 'Billing/MISTAKE_LEDGER.md': guarded(...RATES) });
     expect(await reported()).toEqual([expect.stringContaining('names the folder "Invoices"')]);
   });
+
+  it("follows a rename when it stops a kind of file, and the example's file is there", async () => {
+    const { blockedPaths, reported } = setUp({
+      'Billing/MISTAKE_LEDGER.md': guarded('block path `Invoices/.*\\.pdf$`', 'Invoices/a.pdf', 'other.md'),
+      'Billing/a.pdf': '',
+    });
+    expect([await blockedPaths(['Billing/b.pdf', 'Billing/b.md']), await reported()]).toEqual([
+      ['Billing/b.pdf'],
+      [],
+    ]);
+  });
+
+  it.each([
+    ['billing/', '^invoices/', 'invoices/a.md', 'other.md', 'billing/a.md', 1],
+    ['billing/', '^invoices/', 'invoices/a.md', 'site/a.md', 'site/b.md', 1],
+    ['Billing/', '^invoices/.*pdf', 'invoices/a.pdf', 'invoices/a.md', 'b.md', 1],
+    ['Billing/', 'Invoices/.*pdf', 'Invoices/a.pdf', 'a.md', 'b.md', 1],
+    ['', '^invoices/.*pdf', 'invoices/a.pdf', 'invoices/a.md', 'b.md', 1],
+    ['news/', '^sent/', 'sent/1.md', 'draft.md', 'news/draft.md', 0],
+    ['News/', '^Sent/', 'Sent/a.md', 'a.md', 'News/a.md', 0],
+    ['News/', '^sent/', 'sent/2026/a.md', 'a.md', 'News/b.md', 0],
+    ['', '^Secrets/', 'Secrets/a.md', 'b.md', 'a.md', 0],
+  ])(
+    'in %j, %s with the examples %s and %s, beside %s, is reported %i times',
+    async (workflow, pattern, stops, allows, file, count) => {
+      const { blockedPaths, reported } = setUp({
+        [`${workflow}MISTAKE_LEDGER.md`]: guarded(`block path \`${pattern}\``, stops, allows),
+        [file]: '',
+      });
+      expect(await reported()).toEqual(Array(count).fill(expect.stringContaining('names the folder')));
+      expect(await blockedPaths([`${workflow}other.md`])).toEqual([]);
+    },
+  );
 
   it('may name another folder', async () => {
     const { vault, act, blockedPaths, reported } = setUp({

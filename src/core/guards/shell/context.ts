@@ -1,12 +1,19 @@
 /** Where the reading of a shell command has got to, and the ways to add to what it has found. */
 import { forEachChild, type CommandArgument, type SyntaxNode } from 'unbash';
+import { noteQuote, usesOwnVariable, type Flow } from './flow.ts';
 import type { Folder, Mention, Passage, Role, Script, Step } from './script.ts';
 import type { Range, Source } from './source.ts';
-import { looseWords, pathOf, type Shell } from './state.ts';
+import { looseWords, pathOf, pathsAfterUnknowns, type Shell } from './state.ts';
 
 /** What becomes of a command's output: it is only shown or stored, a shell runs it, or we cannot tell. */
 export type Sink = 'shown' | 'shell' | 'unknown';
 export type Text = Passage['text'];
+
+/** What a command prints, if its words tell, and its plain spelling, if it is a simple command. */
+export interface Result {
+  output: string | null;
+  plain?: Text;
+}
 
 /** How many commands were read in full, by the start of their program's name, and the step that the others share. */
 interface Bulk {
@@ -17,8 +24,12 @@ interface Bulk {
 
 export interface Context {
   script: Script;
-  /** By name: the files that the line may run, and those of them that an earlier reading saw it write. */
-  files: { mayRun: Set<string>; run: ReadonlySet<string> };
+  flow: Flow;
+  /** The way back to the top of the grammar, for a script inside a command. */
+  reader: {
+    visit: (node: SyntaxNode, context: Context) => Result;
+    readSource: (text: string, outer: OuterContext) => void;
+  };
   bulk: Bulk;
   source: Source;
   /** The words and here-documents met so far in this source. */
@@ -30,6 +41,8 @@ export interface Context {
   depth: number;
   shell: Shell;
   isSure: boolean;
+  /** In a function's body or a written file, which another step runs. */
+  isStored: boolean;
   sink: Sink;
   input: string | null;
   /** Set where commands hand paths to each other, as in a pipeline or a loop. */
@@ -38,6 +51,8 @@ export interface Context {
   /** The command that runs this one, such as `ssh prod`. */
   runner: Text | null;
 }
+
+export type OuterContext = Omit<Context, 'source' | 'seen' | 'isParsed' | 'level' | 'input' | 'isPiped'>;
 
 /** What does not parse, such as PowerShell, is matched whole, and any word of it may be a path. */
 export function readAsText(text: string, context: Context): void {
@@ -59,10 +74,11 @@ export function hide({ script, source, isParsed, level }: Context, range: Range,
   source.hide(range, mention, level);
 }
 
-export function stepFor({ script, step: shared, shell }: Context): Step {
+export function stepFor({ script, step: shared, shell, isStored }: Context): Step {
   const step = shared ?? { folders: new Set(), words: [] };
   if (!shared) script.steps.push(step);
   step.folders.add(shell.folder);
+  if (isStored || shell.isLost) step.isLinked = true;
   return step;
 }
 
@@ -85,30 +101,33 @@ export function hideWord(word: CommandArgument, skip: number, mention: Mention, 
   const flag = /['"\\]/.test(word.text.slice(0, skip)) ? 0 : skip;
   const quote = /^(['"])[^]*\1$/.test(word.text.slice(flag)) ? 1 : 0;
   let pos = word.pos + flag + quote;
-  const keepVariables = (node: SyntaxNode): void => {
-    if (node.type === 'DoubleQuoted') forEachChild(node, keepVariables);
+  const keepVariables = (node: SyntaxNode, isQuoted: boolean): void => {
+    if (node.type === 'DoubleQuoted') forEachChild(node, (child) => keepVariables(child, true));
     if (node.type !== 'SimpleExpansion' && node.type !== 'ParameterExpansion') return;
     hide(context, { pos, end: node.pos }, mention);
     pos = node.end;
+    if (isQuoted) noteQuote(context.flow, node.text, mention);
   };
-  if (mention !== 'script') forEachChild(word, keepVariables);
+  if (mention !== 'script') forEachChild(word, (child) => keepVariables(child, false));
   hide(context, { pos, end: word.end - quote }, mention);
 }
 
 export function addPaths(
   word: CommandArgument,
-  { step, shell }: Context & { step: Step },
+  context: Context & { step: Step },
   folder: Folder | null,
 ): void {
+  const { step, shell, flow } = context;
+  if (usesOwnVariable(flow, word.text)) step.isLinked = true;
   const text = pathOf(shell, word);
   if (text === null) return;
   step.words.push({ text, folder });
   if (/=./.test(text)) step.words.push({ text: text.slice(text.indexOf('=') + 1), folder });
-  // A variable that holds a command's output stands for whatever that command named.
-  for (const [, name = ''] of word.text.matchAll(/\$\{?(\w+)/g)) {
-    const variable = shell.variables.get(name);
-    if (variable && /[$`]/.test(variable.text ?? '$')) step.words.push(...variable.words);
-  }
+  addGuessedPaths(text, context, folder);
+}
+
+export function addGuessedPaths(path: string, { step }: { step: Step }, folder: Folder | null): void {
+  for (const text of pathsAfterUnknowns(path)) step.words.push({ text, folder, isLoose: true });
 }
 
 export function addLoosePaths(code: string, { step, shell }: Context & { step: Step }): void {

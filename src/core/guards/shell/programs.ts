@@ -44,6 +44,15 @@ const SEARCH_VALUES =
 /** These print their input, or some of it, and run none of it. */
 const FILTERS =
   /^(?:cat|tee|head|tail|sort|uniq|wc|tr|cut|fold|fmt|column|nl|less|more|jq|pbcopy|xclip|clip)$/;
+/** These only copy, show or format a file. */
+const FILE_HANDLERS =
+  /^(?:cp|mv|ln|rm|rmdir|mkdir|touch|chmod|ls|tree|stat|file|du|diff|cmp|bat|prettier|markdownlint(?:-cli2?)?)$/;
+const GIT_HANDLERS =
+  /^(?:add|rm|mv|status|diff|show|log|grep|commit|tag|stash|branch|checkout|switch|restore|fetch|pull|push|rev-parse)$/;
+/** These read no file at all. */
+const INERT =
+  /^(?:echo|printf|cd|pushd|popd|pwd|test|\[|true|false|:|set|export|exit|sleep|date|mktemp|dirname|basename|realpath)$/;
+const INSTALLED = /^(?:\/usr)?\/bin\/|^.*node_modules\/\.bin\//;
 
 export function programName(word: string): string {
   return word.slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1).replace(/\.exe$/i, '');
@@ -140,6 +149,7 @@ function useOf(program: string, words: readonly string[], first: number): Use {
   if (/^(?:git|hg|svn|jj)$/.test(program)) return versionControl(words, first);
   if (/^(?:gh|glab)$/.test(program)) return forge(words, first);
   if (program === 'eval') return { script: from(first) };
+  if (program === 'trap') return { script: from(words[first] === '--' ? first + 1 : first).slice(0, 1) };
   if (program === 'ssh') {
     const script = from(afterOptions(words, afterOptions(words, first, SSH_VALUES) + 1, SSH_VALUES));
     return {
@@ -177,13 +187,14 @@ export function isPrinter(program: string): boolean {
   return program === 'echo' || program === 'printf';
 }
 
-/** Whether a file that the program names is sure not to be run by it. */
-export function onlyHandlesFiles({ program, input }: Call): boolean {
-  return (
-    input === 'passed' ||
-    input === 'mentioned' ||
-    /^(?:git|ls|rm|mkdir|chmod|touch|test|\[|diff|stat)$/.test(program)
-  );
+/** Whether the call is sure to run no file, whether it names the file or not. */
+export function runsNoFile({ starts, program, first, input }: Call, words: readonly string[]): boolean {
+  if (words.length === 0 || OWN_CLI.test(program)) return true;
+  // `./test` is not the `test` that we know, and `find` and `xargs` make up commands of their own.
+  if (starts.some((at) => /^(?:find|xargs)$|\//.test((words[at] ?? '').replace(INSTALLED, '')))) return false;
+  if (program === 'git') return GIT_HANDLERS.test(words[first] ?? '');
+  if (program === 'sed') return !words.some((word) => /^-[a-zA-Z]*f|^--file/.test(word));
+  return input === 'passed' || input === 'mentioned' || FILE_HANDLERS.test(program) || INERT.test(program);
 }
 
 /** What the call prints, where its words or its input tell that. */

@@ -7,14 +7,18 @@
 export const MENTIONS = ['prose', 'search', 'comment', 'own', 'script'] as const;
 export type Mention = (typeof MENTIONS)[number];
 
-/** A variant is a command in its plain spelling, with no quotes, no wrapper such as `sudo`, and no options of git's own. */
-export type Role = 'command' | 'member' | 'variant' | 'pipeline' | 'pipeline-variant' | 'list' | 'line';
+/**
+ * A variant is a command in its plain spelling, with no quotes, no wrapper such as `sudo`, and no options of git's own.
+ * An argument is a quoted text on its own, which its program may run.
+ */
+export type Role =
+  'command' | 'member' | 'variant' | 'argument' | 'pipeline' | 'pipeline-variant' | 'list' | 'line';
 
 /** How much of a command line a pattern sees at once, in the order in which a guard's examples are tried. */
 export const SPANS = {
-  commands: ['command', 'member', 'variant'],
-  pipelines: ['command', 'member', 'variant', 'pipeline', 'pipeline-variant'],
-  lists: ['command', 'member', 'variant', 'pipeline', 'pipeline-variant', 'list', 'line'],
+  commands: ['command', 'member', 'variant', 'argument'],
+  pipelines: ['command', 'member', 'variant', 'argument', 'pipeline', 'pipeline-variant'],
+  lists: ['command', 'member', 'variant', 'argument', 'pipeline', 'pipeline-variant', 'list', 'line'],
   // The last two are for a guard that allows `timeout 9 pytest` or `npm test && git push`, and stops the bare command.
   'as-written': ['command', 'pipeline'],
   line: ['line'],
@@ -25,6 +29,8 @@ export type Span = keyof typeof SPANS;
 export interface View {
   span: Span;
   shows: readonly Mention[];
+  /** The pattern makes an exception, as `(?!.*--dry-run)` does, so no argument is tried apart from its command. */
+  needsWholeCommand?: boolean;
 }
 
 /** A change of folder. Null stands for the folder in which the shell starts. */
@@ -51,6 +57,8 @@ export interface PathWord {
 export interface Step {
   folders: Set<Folder | null>;
   words: PathWord[];
+  /** It hands text to another step or takes text from one, so it counts wherever any step of the line works. */
+  isLinked?: true;
 }
 
 export interface Passage {
@@ -70,22 +78,24 @@ export interface Script {
   folder: Folder | null;
 }
 
-/** The texts to try a pattern on, from the steps that `isWanted`. */
+/** The texts to try a pattern on, from the steps that `isWanted` and those that are linked. */
 export function textsOf(
   { passages }: Script,
-  { span, shows }: View,
+  { span, shows, needsWholeCommand }: View,
   isWanted: (step: Step) => boolean = () => true,
 ): string[] {
   const roles: readonly Role[] = SPANS[span];
   const shown: readonly Mention[] = span === 'line' ? [...shows, 'script'] : shows;
   const texts = new Set<string>();
   for (const { role, step, text } of passages) {
-    if (!roles.includes(role) || (step && !isWanted(step))) continue;
+    if (!roles.includes(role) || (step && !step.isLinked && !isWanted(step))) continue;
+    if (role === 'argument' && needsWholeCommand) continue;
     const written = text(shown);
     texts.add(written);
     if (written.includes('\n')) texts.add(written.replace(/ ?\\\r?\n[ \t]*/g, ' '));
     // `git commit.*Signed-off` is meant for a message of several lines too.
-    if (shows.includes('prose') && role === 'variant') texts.add(written.replace(/\r?\n/g, ' '));
+    if (shows.includes('prose') && (role === 'variant' || role === 'argument'))
+      texts.add(written.replace(/\r?\n/g, ' '));
   }
   return [...texts];
 }

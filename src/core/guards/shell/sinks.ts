@@ -2,7 +2,7 @@
 import type { Command, CommandArgument, Redirection } from 'unbash';
 import { getOrCreate } from '../../maps.ts';
 import type { Context, Sink } from './context.ts';
-import { programName, readCall, type Call } from './programs.ts';
+import { readCall, type Call } from './programs.ts';
 
 const calls = new WeakMap<Command, { words: CommandArgument[]; values: string[]; call: Call }>();
 
@@ -28,8 +28,8 @@ export function outputFiles(
   });
 }
 
-export function mayBeRun(file: CommandArgument, { files }: Context): boolean {
-  return file.text.startsWith('>(') || (file.type === 'Word' && files.run.has(programName(file.value)));
+export function mayBeRun(file: CommandArgument, { flow }: Context): boolean {
+  return file.text.startsWith('>(') || flow.known.run.has(file.text);
 }
 
 /** What becomes of a command's output, given its redirections. */
