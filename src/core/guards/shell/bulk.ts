@@ -1,6 +1,7 @@
 /** Skims the commands of a script that is too long to read in full. */
 import type { Command } from 'unbash';
 import { stepFor, type Context, type Result } from './context.ts';
+import { MOST_DEPTH } from './expansions.ts';
 import { noteCall, usesOwnVariable } from './flow.ts';
 import { isPrinter } from './programs.ts';
 import { writeOutput } from './redirects.ts';
@@ -18,7 +19,7 @@ export function isInBulk({ name, redirects }: Command, { bulk }: Context): boole
   return count > READ_IN_FULL.thenPerProgram;
 }
 
-/** Nothing of a skimmed command is hidden. It is matched as it is written. */
+/** Nothing of a skimmed command is hidden. It is matched as it is written, and so is the text that it writes. */
 export function skimCommand(node: Command, context: Context): Result {
   const { script, bulk, shell, source, seen } = context;
   const step = context.step ?? (bulk.step ??= stepFor(context));
@@ -35,6 +36,9 @@ export function skimCommand(node: Command, context: Context): Result {
   script.passages.push({ role: 'command', step, text: () => source.text.slice(node.pos, node.end) });
   const output = isPrinter(node.name?.text ?? '') ? node.args.map(valueOf).join(' ') : null;
   return {
-    output: node.redirects.length > 0 ? writeOutput(node.redirects, { ...context, step }, output) : output,
+    output:
+      node.redirects.length > 0
+        ? writeOutput(node.redirects, { ...context, step, depth: MOST_DEPTH }, output)
+        : output,
   };
 }
