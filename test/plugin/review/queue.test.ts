@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { REVIEW_KINDS } from '../../../src/core/review/checks/item.ts';
 import { openApp } from '../../host/harness.ts';
 import { ledger, SEVEN_FIELDS } from '../../support/lessons.ts';
-import { field, formClosed, pick, runOn, submit } from '../lessons/form-fixtures.ts';
+import { field, formClosed, runOn, submit } from '../lessons/form-fixtures.ts';
 
 const now = '2026-03-14T12:00:00Z';
 const date = '2026-01-10';
