@@ -4,7 +4,6 @@ import { version } from '../../package.json';
 import { leftBehindMessages } from '../core/lessons/catalog/pending-moves.ts';
 import { rememberNames } from '../core/lessons/changes/remember-names.ts';
 import { messageOf, Refusal } from '../core/refusal.ts';
-import { jobsProblem } from '../core/settings/jobs.ts';
 import { oneLine } from '../core/text/sentences.ts';
 import type { Files } from '../core/vault/access.ts';
 import { clockAt } from './arguments/flag-values.mts';
@@ -12,11 +11,11 @@ import { helpFor } from './arguments/help.mts';
 import { parseArguments } from './arguments/parse.mts';
 import { EXIT } from './arguments/verb.mts';
 import { codeOf } from './disk/file-errors.mts';
-import { checkedVaultFolder, defaultVault, openVault } from './disk/open-vault.mts';
 import { withSourceLines } from './terminal/stack-trace.mts';
 import { learnNotSecret, renderJson, renderText, type Block } from './terminal/text.mts';
 import { problemLine } from './terminal/wording.mts';
 import { VERBS } from './verbs/index.mts';
+import { openForVerb } from './worktree/open-for-verb.mts';
 
 /** Why each file that a verb tried to read was skipped. A reason leaves this set once it has been printed. */
 const untold = new Set<string>();
@@ -36,9 +35,11 @@ async function run(argv: readonly string[]): Promise<number> {
   const { verb, args, flags } = request;
   if ('serve' in verb) return verb.serve(args, flags);
   const now = clockAt(flags.now);
-  const root = flags.vault === undefined ? defaultVault() : checkedVaultFolder(flags.vault);
   const parseYaml = (source: string): unknown => parse(source, { logLevel: 'error' });
-  const { vault, problems, doubt } = await openVault(root, { now, parseYaml }, jobsProblem);
+  const { vault, root, problems, doubt, note } = await openForVerb(verb.name, args, flags.vault, {
+    now,
+    parseYaml,
+  });
   printMessages(problems.map(problemLine));
   if (doubt !== null && !RUN_IN_DOUBT.includes(verb.name)) throw new Refusal(doubt);
   printMessages(doubt === null ? await leftBehindMessages(vault) : [doubt]);
@@ -61,7 +62,7 @@ async function run(argv: readonly string[]): Promise<number> {
   await rememberNames(vault, written);
   if (flags.json) write(process.stdout, `${renderJson(result.json)}\n`);
   else print(result.text);
-  printMessages(result.messages ?? []);
+  printMessages([...(note ? [note] : []), ...(result.messages ?? [])]);
   return result.exit ?? EXIT.fine;
 }
 

@@ -67,6 +67,23 @@ export function setUpCases({ tools: { shell } }, unattended) {
       { git: ['.'] },
     ],
     [
+      'worktree-record',
+      async (box, check) => {
+        const cwd = join(box.folder, 'worktree');
+        await box.git('worktree', 'add', '-q', cwd);
+        fs.appendFileSync(join(box.vault, 'MISTAKE_LEDGER.md'), lesson('Only in main', 'Do not.'));
+        const { first } = await box.turn('Do the work.', [], { cwd });
+        const [, id] = /\[(\w+)\] Only in main/.exec(first) ?? [];
+        const steps = [`mistake-ledger again ${id}`, ADD].map((command) => shell(command));
+        const turn = await box.turn('Record it.', steps, { cwd });
+        check('notes a repeat of what was briefed', /Recorded a recurrence/.test(turn.results), turn.results);
+        const [, added] = /Recorded (\w{10}) /.exec(turn.results) ?? [];
+        const next = await box.turn('Go on.', [], { cwd });
+        check('is briefed what it recorded', next.first.includes(`[${added}]`), turn.results);
+      },
+      { git: ['.'] },
+    ],
+    [
       'record-unattended-copy',
       async (box, check) => {
         const command = `node "${box.vault}/.mistake-ledger/bin/mistake-ledger.cjs"`;

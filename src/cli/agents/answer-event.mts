@@ -12,6 +12,8 @@ import { diskNotebook } from '../cache/notebook.mts';
 import type { OpenVault } from '../disk/open-vault.mts';
 import { resolveDiskPath } from '../disk/paths.mts';
 import { placeInVault } from '../disk/worktrees.mts';
+import { isInOtherVault, worktreeCopy } from '../worktree/checkouts.mts';
+import { joinedVault } from '../worktree/joined-vault.mts';
 import { toAction } from './action.mts';
 import { reader, SECOND_BUNDLE } from './load-reader.mts';
 import { followShell, inheritShell, moveShell } from './shell-folder.mts';
@@ -39,13 +41,14 @@ export async function answerInVault(
   }
   const start = resolveDiskPath('', event.cwd);
   const cwd = hidesCd && notebook ? followShell(notebook, event, start) : start;
+  const workdir = resolveDiskPath(cwd, (event.kind === 'action' && event.call.workdir) || '.');
+  if (agent.hooks.isMachineWide && isInOtherVault(root, workdir)) return { problems: [] };
+  const copy = worktreeCopy(root, workdir);
+  const indexed = { ...vault, remember: diskIndex(root, vault.settings, SECOND_BUNDLE, copy) };
+  const joined = copy === null ? indexed : joinedVault(indexed, { root, copy }, reader);
   const scene: Scene = {
     ...open,
-    vault: {
-      ...vault,
-      files: listingOnce(vault.files),
-      remember: diskIndex(root, vault.settings, SECOND_BUNDLE),
-    },
+    vault: { ...joined, files: listingOnce(joined.files) },
     agent,
     cwd,
     notebook,

@@ -1,13 +1,13 @@
 /** Finds the vaults that a hook's event is about. */
-import { basename, join, relative, resolve } from 'node:path';
-import { COPY_FOLDER, NODE_PATHS_FILE } from '../../core/agents/definition/cli-copy.ts';
+import { basename } from 'node:path';
 import type { HookEvent } from '../../core/agents/definition/protocol.ts';
 import { lessonFilesAbove } from '../../core/lessons/catalog/files-above.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { fs } from '../disk/fs.mts';
 import { checkedVaultFolder, findVault, openVault, type OpenVault } from '../disk/open-vault.mts';
-import { realPath, resolveDiskPath } from '../disk/paths.mts';
-import { inMainCheckout, inVaultsCheckout, placeInVault } from '../disk/worktrees.mts';
+import { resolveDiskPath } from '../disk/paths.mts';
+import { placeInVault } from '../disk/worktrees.mts';
+import { isInOtherVault, mainVault } from '../worktree/checkouts.mts';
 
 export interface EventVaults {
   /** The folders of the vaults that answer the event. */
@@ -23,22 +23,25 @@ export function openForHook(root: string): Promise<OpenVault> {
 /** The vault that `--vault` names, or else the one around the event's paths. */
 export async function vaultsFor(event: HookEvent, folder: string | undefined): Promise<EventVaults> {
   const root = mainVault(folder === undefined ? await vaultAround(event) : checkedVaultFolder(folder));
-  return { answering: [root], guarding: worktreeCopies(root, event) };
+  return { answering: [root], guarding: [] };
 }
 
 /** Those of the user's connected vaults that the event touches, or that its command names. */
 export function connectedVaultsFor(event: HookEvent, connected: readonly string[]): EventVaults {
-  const present = connected.filter((root) => fs.existsSync(root)).sort((a, b) => b.length - a.length);
+  const present = [...connected].sort((a, b) => b.length - a.length);
   // Of two vaults around one path, the inner has the longer name.
   const around = pathsOf(event).flatMap(
-    (path) => present.find((root) => placeInVault(root, path) !== null) ?? [],
+    (path) => present.find((root) => placeInVault(root, path) !== null && !isInOtherVault(root, path)) ?? [],
   );
   const answering = [...new Set(around)];
   const command = (event.kind === 'action' && event.call.command?.replace(/[\\"']/g, '')) || '';
   const named = present.filter(
-    (root) => !answering.includes(root) && command.includes(basename(root).replace(/["']/g, '')),
+    (root) =>
+      !answering.includes(root) &&
+      command.includes(basename(root).replace(/["']/g, '')) &&
+      !isInOtherVault(root, resolveDiskPath('', event.cwd)),
   );
-  return { answering, guarding: [...answering.flatMap((root) => worktreeCopies(root, event)), ...named] };
+  return { answering, guarding: named };
 }
 
 function pathsOf(event: HookEvent): string[] {
@@ -56,26 +59,6 @@ async function vaultAround(event: HookEvent): Promise<string> {
   if (fs.existsSync(cwd) && (await lessonFilesAbove((await openForHook(cwd)).vault, [])).length > 0)
     return cwd;
   throw new Refusal(`There is no vault at or above ${cwd}. Add --vault DIR to the hook's command.`);
-}
-
-/**
- * A git worktree lacks the lessons that are not committed yet, so the connected vault in the main checkout answers
- * for it. A worktree in which `connect` was run is a vault of its own.
- */
-function mainVault(root: string): string {
-  if (fs.existsSync(join(root, COPY_FOLDER, NODE_PATHS_FILE))) return root;
-  const main = inMainCheckout(root);
-  return main !== null && fs.existsSync(join(main, COPY_FOLDER)) ? main : root;
-}
-
-/** The vault's copy in the worktree where an action is taken. A guard that only its branch has holds there too. */
-function worktreeCopies(root: string, event: HookEvent): string[] {
-  if (event.kind !== 'action') return [];
-  const cwd = resolveDiskPath('', event.cwd);
-  const inVault = inVaultsCheckout(root, cwd);
-  if (inVault === cwd) return [];
-  const copy = resolve(realPath(cwd), relative(inVault, realPath(root)));
-  return fs.existsSync(copy) ? [copy] : [];
 }
 
 /** No hook reads YAML, and the library would slow the start of every one. */

@@ -11,15 +11,17 @@ import { cacheFiles, keep } from './folder.mts';
 /** Some disks keep times to two seconds. A file that is younger than that could change again and look the same. */
 const SETTLED_MILLISECONDS = 2100;
 
-/** `program` is the file that holds the reader's code. */
+/** `program` is the file that holds the reader's code, and `copy` a worktree's copy of the vault that is read too. */
 export function diskIndex(
   root: string,
   settings: Settings,
   program: string,
+  copy: string | null = null,
 ): NonNullable<VaultAccess['remember']> {
   // Another build of the program may read a file in another way.
   const reader = shortHash(JSON.stringify([stampOf(statOf(program)), settings]));
-  const fileFor = cacheFiles(program, root);
+  const roots = copy === null ? [root] : [root, copy];
+  const fileFor = cacheFiles(program, ...roots);
   return async <Value,>(
     name: string,
     paths: readonly string[],
@@ -29,8 +31,8 @@ export function diskIndex(
     const file = fileFor(name, ...paths);
     if (file === null) return compute();
     // Taken before the files are read, so that a change during the reading shows the next time.
-    const [now, stats] = [Date.now(), paths.map((path) => statOf(`${root}/${path}`))];
-    const state = JSON.stringify([reader, name, paths, stats.map(stampOf)]);
+    const [now, stats] = [Date.now(), paths.map((path) => roots.map((each) => statOf(`${each}/${path}`)))];
+    const state = JSON.stringify([reader, name, paths, stats.flat().map(stampOf)]);
     // The first line also shows an entry that is damaged, or that another hook is still writing.
     const firstLine = (json: string): string => `${state} ${checksum(json)}`;
 
@@ -39,7 +41,9 @@ export function diskIndex(
 
     const value = await compute();
     const isSettled = stats.every(
-      (each) => each && now - Math.max(each.mtimeMs, each.ctimeMs) > SETTLED_MILLISECONDS,
+      (versions) =>
+        versions.some(Boolean) &&
+        versions.every((each) => !each || now - Math.max(each.mtimeMs, each.ctimeMs) > SETTLED_MILLISECONDS),
     );
     if (isSettled && isLasting(value)) {
       const made = JSON.stringify(value);

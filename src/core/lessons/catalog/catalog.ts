@@ -33,7 +33,8 @@ export async function loadLessonFile(vault: VaultAccess, path: string): Promise<
     const original = roleOf(vault.settings, path) === null ? originalOfConflictCopy(path) : null;
     if (original !== null) return skipped(conflictCopyProblem(path, original));
     const isUnmerged = onlyQuotesConflict(text) && (await vault.files.isUnmerged?.(path)) === true;
-    const { lessons, problems } = readLessons(vault.settings, path, text, () => isUnmerged);
+    const { lessons: read, problems } = readLessons(vault.settings, path, text, () => isUnmerged);
+    const lessons = (await vault.withWorktree?.(path, read)) ?? read;
     return { path, text, identity: await vault.files.identify?.(path), lessons, problems };
   } catch (error) {
     return { ...skipped({ file: path, line: null, message: messageOf(error) }), isUnread: true };
