@@ -2,8 +2,9 @@
  * Connects an agent to a vault and disconnects it: the skill, the copy of the CLI, the hooks, and a record of
  * it.
  */
+import { randomUUID } from 'node:crypto';
 import type { Agent } from '../../core/agents/definition/agent.ts';
-import { COPY_FOLDER } from '../../core/agents/definition/cli-copy.ts';
+import { COPY_FOLDER, VAULT_ID_FILE } from '../../core/agents/definition/cli-copy.ts';
 import { isEditedSkill, skillEdit, skillPath } from '../../core/agents/skill.ts';
 import { connectedAgents } from '../../core/agents/status.ts';
 import { ancestry, folderOf } from '../../core/files/paths.ts';
@@ -19,6 +20,7 @@ import { emptiesIn } from './json-edit.mts';
 import { planRecording } from './recording.mts';
 import { hasUsersSettings, pluginFiles, type VaultOnDisk } from './set-up.mts';
 import { withHooks, withoutHooks } from './settings-hooks.mts';
+import { vaultIdAt } from './user-record.mts';
 import { applyUserPlan, planUserConnect, planUserDisconnect } from './user-set-up.mts';
 
 export interface ConnectionChanges {
@@ -88,6 +90,8 @@ export async function connectAgent(
     for (const { file, after } of changes) await plan.set(file, after);
     recording = undo;
   }
+  const id = vaultIdAt(root) || randomUUID();
+  if (user && agent.setUp.user) await plan.set(`${COPY_FOLDER}/${VAULT_ID_FILE}`, `${id}\n`);
   // The hooks come last, so that they never name something that is not there yet.
   const edits: Edit[] = [
     {
@@ -98,7 +102,7 @@ export async function connectAgent(
     ...plan.changes().map(editOf),
   ];
   const planned = await previewEdits(vault, edits);
-  const outside = await planUserConnect(onDisk, agent, user, allowRecording);
+  const outside = await planUserConnect(onDisk, agent, id, user, allowRecording);
   for (const { file } of outside.changes) await checkWritableOutside(file);
 
   // The copy is written directly, because `applyEdits` refuses lines as long as the bundle's.

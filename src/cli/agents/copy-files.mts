@@ -5,6 +5,7 @@ import {
   CLI_FILE,
   LAUNCHER_FILE,
   NODE_PATHS_FILE,
+  VAULT_ID_FILE,
   VERBS_FILE,
 } from '../../core/agents/definition/cli-copy.ts';
 import type { Files } from '../../core/vault/access.ts';
@@ -17,7 +18,14 @@ const GIT_IGNORE = '.gitignore';
 /** A synced vault lists the Node of each machine. */
 const MOST_NODE_PATHS = 8;
 
-export const HOOK_COPY_FILES = [CLI_FILE, VERBS_FILE, LAUNCHER_FILE, GIT_IGNORE, NODE_PATHS_FILE];
+export const HOOK_COPY_FILES = [
+  CLI_FILE,
+  VERBS_FILE,
+  LAUNCHER_FILE,
+  GIT_IGNORE,
+  NODE_PATHS_FILE,
+  VAULT_ID_FILE,
+];
 
 /** `before` is null for a file that is missing. Git may have changed the line ends, which makes no other build. */
 async function differing(
@@ -51,7 +59,7 @@ export async function outdatedHookCopy(files: Reader, folder: string): Promise<F
     ...(await outdatedBundles(files, folder)),
     ...(await differing(files, folder, {
       [LAUNCHER_FILE]: launcherText(),
-      [GIT_IGNORE]: `${NODE_PATHS_FILE}\n`,
+      [GIT_IGNORE]: `${NODE_PATHS_FILE}\n${VAULT_ID_FILE}\n`,
       [NODE_PATHS_FILE]: `${nodePaths.join('\n')}\n`,
     })),
   ];

@@ -59,13 +59,25 @@ export async function planRecording(
     undo = result.undo;
 
     // The rules hold this machine's paths, and are one person's choice.
-    const ignore = `# Written by "mistake-ledger connect --allow-recording".\n${posix.basename(local)}\n`;
     const file = posix.join(posix.dirname(local), '.gitignore');
     const before = await read(file);
-    if (before === null || before.replaceAll('\r\n', '\n') === ignore)
-      changes.push({ file, before, after: isAllowed ? (before ?? ignore) : null });
+    changes.push({ file, before, after: ignoreText(before, posix.basename(local), isAllowed) });
   }
   return { changes: changes.filter(({ before, after }) => before !== after), undo };
+}
+
+/** A .gitignore with or without our lines for a file beside it. Null if it would hold nothing. */
+function ignoreText(before: string | null, name: string, isIgnored: boolean): string | null {
+  const text = before ?? '';
+  const newline = text.includes('\r\n') ? '\r\n' : '\n';
+  const ours = `# Written by "mistake-ledger connect --allow-recording".${newline}${name}`;
+  if (!isIgnored) {
+    const found = [ours + newline, newline + ours].find((each) => text.includes(each));
+    return found ? text.replace(found, '') || null : before;
+  }
+  if (text.split('\n').some((line) => [name, `/${name}`].includes(line.trim()))) return before;
+  // A file that has no final newline gets none.
+  return /(?:^|\n)$/.test(text) ? text + ours + newline : text + newline + ours;
 }
 
 /** Whether the permissions are in place for this machine. They are not in settings that cannot be read. */

@@ -14,7 +14,7 @@ import { claimEvent, removeExpiredClaims } from './event-claim.mts';
 import { connectedVaultsFor, openForHook, vaultsFor } from './event-vault.mts';
 import { reader } from './load-reader.mts';
 import { readInput, writeLine } from './pipes.mts';
-import { readUserConnections } from './user-record.mts';
+import { isInPlace, readUserConnections } from './user-record.mts';
 
 /** The flags of the hook's command. */
 interface HookFlags {
@@ -60,7 +60,7 @@ function failureNotice(error: unknown): Promise<string> {
 }
 
 function connectedVaults({ id }: Agent): string[] {
-  return readUserConnections().flatMap(({ agent, vault }) => (agent === id ? vault : []));
+  return readUserConnections().flatMap((each) => (each.agent === id && isInPlace(each) ? each.vault : []));
 }
 
 /** False if that cannot be told. */

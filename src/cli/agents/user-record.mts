@@ -1,9 +1,10 @@
 /** The user's own folder, outside every vault: a copy of the CLI, and the record of what `connect --user` has done. */
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { COPY_FOLDER, VAULT_ID_FILE } from '../../core/agents/definition/cli-copy.ts';
 import { isObject, objectsIn, parseObject } from '../../core/json.ts';
 import { Refusal } from '../../core/refusal.ts';
-import { unlessMissing } from '../disk/file-errors.mts';
+import { ifPossible, unlessMissing } from '../disk/file-errors.mts';
 import { fs } from '../disk/fs.mts';
 import { realPath } from '../disk/paths.mts';
 import { withSlashes } from './shell-quote.mts';
@@ -13,6 +14,8 @@ export interface UserConnection {
   agent: string;
   /** The vault's real path. */
   vault: string;
+  /** What the vault's id file held at `connect`. */
+  id: string;
   /** The user's settings file that holds our hooks. */
   file: string;
   allowsRecording: boolean;
@@ -43,19 +46,41 @@ export function readUserConnections(): UserConnection[] {
   const record = parseObject(text.trim());
   if (!record)
     throw new Refusal(`${file} is damaged. Delete it, and run "connect AGENT --user" in each vault.`);
-  return objectsIn(record.connections).flatMap(({ agent, vault, file, allowsRecording, undo }) =>
+  return objectsIn(record.connections).flatMap(({ agent, vault, id, file, allowsRecording, undo }) =>
     typeof agent === 'string' && typeof vault === 'string' && typeof file === 'string'
-      ? { agent, vault, file, allowsRecording: allowsRecording === true, undo: isObject(undo) ? undo : {} }
+      ? {
+          agent,
+          vault,
+          id: String(id),
+          file,
+          allowsRecording: allowsRecording === true,
+          undo: isObject(undo) ? undo : {},
+        }
       : [],
   );
 }
 
+export function vaultIdAt(root: string): string | null {
+  return ifPossible(() => fs.readFileSync(join(root, COPY_FOLDER, VAULT_ID_FILE), 'utf8').trim());
+}
+
+/** Whether the folder at its path is still the vault that was connected. Nothing acts in any other. */
+export function isInPlace({ vault, id }: UserConnection): boolean {
+  return vaultIdAt(vault) === id;
+}
+
+/** The connections at this path, and those of this vault from before it was moved here. */
 export function connectionsOf(
   all: readonly UserConnection[],
   agentId: string,
   root: string,
 ): UserConnection[] {
-  return all.filter(({ agent, vault }) => agent === agentId && realPath(vault) === realPath(root));
+  const id = vaultIdAt(root);
+  return all.filter(
+    (each) =>
+      each.agent === agentId &&
+      (realPath(each.vault) === realPath(root) || (each.id === id && !isInPlace(each))),
+  );
 }
 
 /** Null when nothing is left to record. */

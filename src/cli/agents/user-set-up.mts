@@ -17,9 +17,11 @@ import { isOurRule, rulesFor } from './recording.mts';
 import { hasUsersSettings, machineFor, type VaultOnDisk } from './set-up.mts';
 import { withHooks, withoutHooks } from './settings-hooks.mts';
 import { rulesUndoIn, withRules } from './settings-rules.mts';
+import { withSlashes } from './shell-quote.mts';
 import {
   CLAIMS_FOLDER,
   connectionsOf,
+  isInPlace,
   readUserConnections,
   userCopyFolder,
   userFolder,
@@ -30,16 +32,20 @@ import {
 
 export interface UserPlan {
   changes: Change[];
+  /** What the agent has made from files of ours, to be removed with them. */
+  caches: string[];
   /** Folders to remove afterwards, if they are empty. */
   folders: string[];
 }
 
+const emptyPlan = (): UserPlan => ({ changes: [], caches: [], folders: [] });
 const isReal = ({ before, after }: Change): boolean => before !== after;
 
-/** With `isAsked` false, it only brings up to date what an earlier `--user` set up for this vault. */
+/** With `isAsked` false, it only brings up to date what an earlier `--user` set up for the vault with this `id`. */
 export async function planUserConnect(
   onDisk: VaultOnDisk,
   agent: Agent,
+  id: string,
   isAsked: boolean,
   allowsRecording: boolean,
 ): Promise<UserPlan> {
@@ -49,51 +55,63 @@ export async function planUserConnect(
   if (isAsked && hasUsersSettings(onDisk, agent))
     throw new Refusal(`The vault's settings are your own ${current}, so --user adds nothing. Leave it out.`);
 
-  let all = readUserConnections();
-  const own = connectionsOf(all, agent.id, onDisk.root);
-  if (isAsked && current && !own.some(({ file }) => file === current)) {
-    const undo = all.find((each) => each.agent === agent.id && each.file === current)?.undo ?? {
-      madeFolder: !fs.existsSync(dirname(current)),
+  const vault = realPath(onDisk.root);
+  const known = readUserConnections();
+  const found = connectionsOf(known, agent.id, vault);
+  const own = found.filter((each) => each.id === id && realPath(each.vault) === vault);
+  // The record of another vault that stood here is kept while hooks serve both, so that it is known again.
+  const keepsOthers = !!user?.hooksFile && (isAsked || found.some((each) => each.id === id));
+  const outdated = found.filter((each) => !own.includes(each) && (each.id === id || !keepsOthers));
+  const wanted = [
+    ...outdated.filter((each) => each.id === id),
+    ...(isAsked && current ? [{ file: current, allowsRecording: false }] : []),
+  ];
+  for (const { file, allowsRecording } of wanted) {
+    if (own.some((each) => each.file === file)) continue;
+    const undo = sharingWith(known, { agent: agent.id, file })[0]?.undo ?? {
+      madeFolder: !fs.existsSync(dirname(file)),
     };
-    const added = {
-      agent: agent.id,
-      vault: realPath(onDisk.root),
-      file: current,
-      allowsRecording: false,
-      undo,
-    };
-    own.push(added);
-    all = [...all, added];
+    own.push({ agent: agent.id, vault, id, file, allowsRecording, undo });
   }
-  if (own.length === 0) return { changes: [], folders: [] };
+  const plan = emptyPlan();
+  if (own.length + outdated.length === 0) return plan;
+  for (const connection of own) connection.allowsRecording ||= allowsRecording;
 
-  const settings: Change[] = [];
-  for (const connection of own) {
-    connection.allowsRecording ||= allowsRecording;
-    settings.push(...(await planSettings(onDisk, agent, connection, sharingWith(all, connection))));
-  }
+  const all = [...new Set([...known, ...own])].filter((each) => !outdated.includes(each));
+  // The id file of a vault that is being connected is not written yet.
+  const isLive = (each: UserConnection): boolean => own.includes(each) || isInPlace(each);
+  for (const connection of [...outdated, ...own])
+    await planSettings(plan, onDisk, agent, connection, sharingWith(all, connection), isLive);
+  if (own.length === 0) return planRest(plan, outdated, all);
   const copy = user?.hooksFile ? await outdatedHookCopy({ read: readOutside }, userCopyFolder()) : [];
   // The settings come last, so that they never name something that is not there yet.
-  return { changes: [...copy, await recordChange(all), ...settings].filter(isReal), folders: [] };
+  return { ...plan, changes: [...copy, await recordChange(all), ...plan.changes].filter(isReal) };
 }
 
 export async function planUserDisconnect(onDisk: VaultOnDisk, agent: Agent): Promise<UserPlan> {
   const all = readUserConnections();
+  const own = connectionsOf(all, agent.id, onDisk.root);
+  const others = all.filter((each) => each.agent === agent.id && !own.includes(each));
   // A vault that was moved or deleted can never be disconnected where it was. One on an absent drive may come back.
-  const isGone = ({ vault }: UserConnection): boolean =>
-    !fs.existsSync(vault) && fs.existsSync(dirname(vault));
-  const leaving = [
-    ...connectionsOf(all, agent.id, onDisk.root),
-    ...all.filter((each) => each.agent === agent.id && isGone(each)),
-  ];
-  if (leaving.length === 0) return { changes: [], folders: [] };
+  const gone = others.filter((each) => !isInPlace(each) && fs.existsSync(dirname(each.vault)));
+  // Where the hooks stay for another vault, so does the record by which a moved one is known again.
+  const leaving = agent.setUp.user?.hooksFile && gone.length < others.length ? own : [...own, ...gone];
+  const plan = emptyPlan();
+  if (leaving.length === 0) return plan;
 
   const staying = all.filter((each) => !leaving.includes(each));
-  const plan: UserPlan = { changes: [], folders: [] };
-  for (const connection of leaving.filter((each) => sharingWith(leaving, each)[0] === each)) {
-    if (connection.undo.madeFolder === true) plan.folders.push(dirname(connection.file));
-    plan.changes.push(...(await planSettings(onDisk, agent, connection, sharingWith(staying, connection))));
-  }
+  for (const connection of leaving)
+    await planSettings(plan, onDisk, agent, connection, sharingWith(staying, connection), isInPlace);
+  return planRest(plan, leaving, staying);
+}
+
+/** Ends a plan that adds nothing: the record, and with the last connection the user's copy of the CLI. */
+async function planRest(
+  plan: UserPlan,
+  leaving: readonly UserConnection[],
+  staying: readonly UserConnection[],
+): Promise<UserPlan> {
+  for (const { undo, file } of leaving) if (undo.madeFolder === true) plan.folders.push(dirname(file));
   plan.changes.push(await recordChange(staying));
   if (staying.length === 0) {
     const claims = `${userFolder()}/${CLAIMS_FOLDER}`;
@@ -109,14 +127,15 @@ export async function planUserDisconnect(onDisk: VaultOnDisk, agent: Agent): Pro
   return { ...plan, changes: plan.changes.filter(isReal) };
 }
 
-export async function applyUserPlan({ changes, folders }: UserPlan): Promise<void> {
+export async function applyUserPlan({ changes, caches, folders }: UserPlan): Promise<void> {
   for (const change of changes) await changeOutside(change);
+  for (const cache of caches) ifPossible(() => fs.rmSync(cache, { recursive: true }));
   for (const folder of folders) ifPossible(() => fs.rmdirSync(folder));
 }
 
 function sharingWith(
   connections: readonly UserConnection[],
-  { agent, file }: UserConnection,
+  { agent, file }: Pick<UserConnection, 'agent' | 'file'>,
 ): UserConnection[] {
   return connections.filter((each) => each.agent === agent && each.file === file);
 }
@@ -131,35 +150,51 @@ async function recordChange(connections: readonly UserConnection[]): Promise<Cha
  * `connection` unless that is leaving. Each of them is given the new `undo`.
  */
 async function planSettings(
+  plan: UserPlan,
   onDisk: VaultOnDisk,
   agent: Agent,
   connection: UserConnection,
   remain: readonly UserConnection[],
-): Promise<Change[]> {
-  const { file } = connection;
+  isLive: (connection: UserConnection) => boolean,
+): Promise<void> {
+  const { file, vault } = connection;
   const undo = { ...connection.undo };
-  const changes: Change[] = [];
   if (agent.setUp.user?.hooksFile) {
-    const before = await readOutside(file);
-    changes.push({ file, before, after: hooksText(agent, file, before, remain, undo) });
+    const change = await plannedChange(plan, file);
+    change.after = hooksText(agent, file, change.after, remain, isLive, undo);
   }
 
-  // For each file that an edit has changed, whether it made the file.
+  // For each file that is ours to restore, whether an edit made it.
   const edited: JsonObject = isObject(undo.edited) ? { ...undo.edited } : {};
-  for (const edit of agent.setUp.user?.edits?.(machineFor(onDisk, agent), file) ?? []) {
-    const before = await readOutside(edit.file);
+  const root = realPath(vault) === realPath(onDisk.root) ? onDisk.root : withSlashes(vault);
+  for (const edit of agent.setUp.user?.edits?.(machineFor({ ...onDisk, root }, agent), file) ?? []) {
+    const change = await plannedChange(plan, edit.file);
+    const text = change.after;
     if (remain.includes(connection)) {
-      const after = edit.add(before ?? '');
-      if (after === (before ?? '')) continue;
-      edited[edit.file] ??= before === null;
-      changes.push({ file: edit.file, before, after });
-    } else if (before !== null && edit.file in edited && (remain.length === 0 || !edit.isShared)) {
-      const after = edit.remove(before);
-      changes.push({ file: edit.file, before, after: after === '' && edited[edit.file] ? null : after });
+      const after = edit.add(text ?? '');
+      if (after === (text ?? '')) continue;
+      edited[edit.file] ??= text === null;
+      change.after = after;
+    } else if (text !== null && (!edit.isShared || (remain.length === 0 && edit.file in edited))) {
+      const after = edit.remove(text);
+      change.after = after === '' && edited[edit.file] ? null : after;
+      if (change.after !== null) continue;
+      if (edit.cache) plan.caches.push(edit.cache);
+      for (let folder = dirname(edit.file); relativeWithin(dirname(file), folder); folder = dirname(folder))
+        plan.folders.push(folder);
     }
   }
   for (const each of remain) each.undo = { ...undo, edited };
-  return changes;
+}
+
+/** The plan's one change to a file, so that each step goes on from the text that the last one left. */
+async function plannedChange({ changes }: UserPlan, file: string): Promise<Change> {
+  const planned = changes.find((each) => each.file === file);
+  if (planned) return planned;
+  const before = await readOutside(file);
+  const change = { file, before, after: before };
+  changes.push(change);
+  return change;
 }
 
 /** The text of the user's JSON settings with the hooks and rules for these vaults. It brings `undo` up to date. */
@@ -168,6 +203,7 @@ function hooksText(
   file: string,
   before: string | null,
   vaults: readonly UserConnection[],
+  isLive: (connection: UserConnection) => boolean,
   undo: JsonObject,
 ): string | null {
   let text = before;
@@ -176,7 +212,7 @@ function hooksText(
     undo.empties = { ...emptiesIn(undo.empties), ...added.empties };
     text = added.text;
   }
-  const recording = vaults.filter(({ allowsRecording }) => allowsRecording);
+  const recording = vaults.filter((each) => each.allowsRecording && isLive(each));
   const wanted = recording.flatMap(({ vault }) => rulesFor(agent, commandForms(vault).map(shellLine)));
   if (wanted.length > 0 || undo.rules) {
     const result = withRules(file, text, wanted, (rule) => isOurRule(agent, rule), rulesUndoIn(undo.rules));

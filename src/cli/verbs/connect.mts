@@ -5,12 +5,14 @@ import { AGENT_IDS, AGENTS, unknownAgentMessage } from '../../core/agents/suppor
 import { Refusal } from '../../core/refusal.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import { connectAgent, disconnectAgent, type ConnectionChanges } from '../agents/connect.mts';
+import { commandFor } from '../agents/command-for.mts';
 import { allowsRecording, PERMITTED_VERBS } from '../agents/recording.mts';
 import { userLines, type UserLines, type VaultOnDisk } from '../agents/set-up.mts';
 import { withSlashes } from '../agents/shell-quote.mts';
-import { connectionsOf, readUserConnections, userFolder } from '../agents/user-record.mts';
+import { connectionsOf, readUserConnections, userFolder, vaultIdAt } from '../agents/user-record.mts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb, type VerbResult } from '../arguments/verb.mts';
+import { git } from '../disk/git.mts';
 import { connectGit, disconnectGit, SHARED_ATTRIBUTES } from '../git/connect.mts';
 import { changesText } from '../terminal/changes.mts';
 import type { Block } from '../terminal/text.mts';
@@ -54,7 +56,9 @@ export const connect = defineVerb({
         : []),
       ...(dryRun
         ? []
-        : [`${forUser?.lastStep ?? agent.setUp.lastStep} To test the set-up, run "${PROGRAM} doctor".`]),
+        : [
+            `${forUser?.lastStep ?? agent.setUp.lastStep} To test the set-up, run: ${commandFor(root)} doctor`,
+          ]),
       ...(await optionLines(onDisk, agent, user, allowRecording)),
     ]);
   },
@@ -81,10 +85,10 @@ export const disconnect = defineVerb({
 });
 
 function hasUserConnection({ root }: VaultOnDisk, { id }: Agent): boolean {
-  return connectionsOf(readUserConnections(), id, root).length > 0;
+  return connectionsOf(readUserConnections(), id, root).some((each) => each.id === vaultIdAt(root));
 }
 
-/** One line for each option that would add something, or that was given and cannot. */
+/** One line for each option that would add something, or that was given and cannot do all its work. */
 async function optionLines(
   onDisk: VaultOnDisk,
   agent: Agent,
@@ -94,7 +98,11 @@ async function optionLines(
   const { name, setUp } = agent;
   const hasUser = user || hasUserConnection(onDisk, agent);
   const hasRecording = allowRecording || (await allowsRecording(onDisk, agent));
+  const local = allowRecording ? setUp.recording?.allowList?.path : undefined;
   return [
+    local !== undefined &&
+      !!git(onDisk.root, 'ls-files', '--', local) &&
+      `Git already tracks ${local}, which gets this machine's permissions. To keep them out of git, run: git rm --cached ${local}`,
     setUp.user
       ? !hasUser &&
         `--user would ${setUp.user.would ?? `also set the hooks up in your own settings, so that they run in whichever folder of this vault ${name} starts`}.`

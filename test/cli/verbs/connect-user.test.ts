@@ -154,3 +154,89 @@ it("in a vault that is the home folder, the hook never runs another folder's cop
   await runCli(['connect', 'claude-code'], { cwd: root, env: { ...env, HOME: root, USERPROFILE: root } });
   expect(read('.claude/settings.json')).toContain(`${root}/.mistake-ledger/bin`);
 });
+
+/** Moves the site's vault, and gives a way to run the CLI in it. */
+function move({ disk, root, env }) {
+  const moved = join(disk.root, 'Moved');
+  fs.renameSync(root, moved);
+  return { moved, run: (...args) => runCli(args, { cwd: moved, env }) };
+}
+
+it.each([[[]], [['--user']]])(
+  'a moved vault is known again, and its old path is not trusted, with %j connected there',
+  async (flags) => {
+    const site = makeSite();
+    await site.json('connect', 'claude-code', '--user', '--allow-recording');
+    const { moved, run } = move(site);
+    const stranger = addVault(site, 'My work vault');
+    const hook = (cwd, command) => send(site, site.disk.read(USER_SETTINGS), cwd, bash(command));
+    expect(hook(stranger.root, 'wipe')).toEqual(SILENT);
+    if (flags.length > 0) await stranger.run('connect', 'claude-code', ...flags);
+    expect(await run('doctor')).toMatchObject({
+      exit: 1,
+      stdout: expect.stringContaining('moved or replaced'),
+    });
+
+    await run('connect', 'claude-code');
+    expect(hook(join(moved, 'My news'), 'git push --force').status).toBe(2);
+    expect(site.disk.read(USER_SETTINGS)).toContain(`${moved}/`);
+    expect(site.disk.read(USER_SETTINGS)).not.toContain(site.root);
+    await run('disconnect', 'claude-code');
+    if (flags.length > 0) await stranger.run('disconnect', 'claude-code');
+    expect(site.disk.exists(USER_SETTINGS)).toBe(false);
+  },
+);
+
+const HERMES = 'home/.hermes/config.yaml';
+
+it.each([true, false])('Hermes keeps nothing of a moved vault (connected again: %s)', async (again) => {
+  const site = makeSite();
+  site.disk.write(HERMES, 'model: mine\n');
+  await site.json('connect', 'hermes', '--user');
+  site.disk.write('home/.hermes/plugins/mistake-ledger/__pycache__/__init__.cpython-312.pyc', '');
+  const { moved, run } = move(site);
+  if (again) {
+    await run('connect', 'hermes', '--user');
+    expect(site.disk.read(HERMES)).toContain(moved);
+    expect(site.disk.read(HERMES)).not.toContain(site.root);
+  } else expect((await run('doctor')).stdout).toContain(`The hooks for ${site.root} fail`);
+  await run('disconnect', 'hermes');
+  expect(site.disk.read(HERMES)).toBe('model: mine\n');
+  expect(fs.readdirSync(join(site.home, '.hermes'))).toEqual(['config.yaml']);
+});
+
+it("disconnect removes Hermes's lines that were merged by hand before --user", async () => {
+  const { disk, json } = makeSite();
+  disk.write(HERMES, `model: mine\n${(await json('connect', 'hermes')).outside.lines}\n`);
+  await json('connect', 'hermes', '--user');
+  await json('disconnect', 'hermes');
+  expect(disk.read(HERMES)).toBe('model: mine\n');
+});
+
+it.each(['foo\n', '\ufefffoo\r\n!*.json', 'settings.local.json\n'])(
+  'the permissions stay out of git beside the .gitignore %j, which is restored',
+  async (text) => {
+    const { root, read, json } = makeSite({ '.claude/.gitignore': text });
+    const git = (...args) => spawnSync('git', ['-c', 'core.excludesFile=', ...args], { cwd: root }).status;
+    git('init');
+    await json('connect', 'claude-code', '--allow-recording');
+    expect(git('check-ignore', '-q', LOCAL)).toBe(0);
+    await json('disconnect', 'claude-code');
+    expect(read('.claude/.gitignore')).toBe(text);
+  },
+);
+
+it('connect says when git already tracks the permissions, and names a doctor that can be run', async () => {
+  const { root, env } = makeSite({ [LOCAL]: '{}' });
+  for (const args of [['init'], ['add', '-f', LOCAL]]) spawnSync('git', args, { cwd: root });
+  const { stdout } = await runCli(['connect', 'claude-code', '--allow-recording'], { cwd: root, env });
+  expect(stdout).toContain(`git rm --cached ${LOCAL}`);
+  const [, command] = /test the set-up, run: (.+)/.exec(stdout);
+  const doctor = spawnSync(command, {
+    shell: true,
+    cwd: root,
+    env: { ...process.env, ...env },
+    encoding: 'utf8',
+  });
+  expect(doctor.stdout).toContain('No problems.');
+});

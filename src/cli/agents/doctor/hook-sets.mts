@@ -9,7 +9,7 @@ import { placeInVault } from '../../disk/worktrees.mts';
 import { outdatedBundles, outdatedHookCopy } from '../copy-files.mts';
 import { machineFor, pluginFiles, type VaultOnDisk } from '../set-up.mts';
 import { ourHandlers, parseAgentSettings } from '../settings-hooks.mts';
-import { connectionsOf, readUserConnections, userCopyFolder } from '../user-record.mts';
+import { connectionsOf, isInPlace, readUserConnections, userCopyFolder } from '../user-record.mts';
 
 /** The hooks that one `connect` sets up. Each set has to be whole. */
 export interface HookSet extends FoundHooks {
@@ -24,7 +24,15 @@ export async function readHookSets(onDisk: VaultOnDisk, agent: Agent): Promise<H
   const sets = [await readVaultSet(onDisk, agent)];
   if (!agent.setUp.user?.hooksFile) return sets;
   const remedy = `Run "mistake-ledger connect ${agent.id} --user".`;
-  for (const { file } of connectionsOf(readUserConnections(), agent.id, onDisk.root)) {
+  const connections = connectionsOf(readUserConnections(), agent.id, onDisk.root);
+  for (const connection of connections) {
+    const { file, vault } = connection;
+    if (!isInPlace(connection)) {
+      if (connections.some((each) => each.file === file && isInPlace(each))) continue;
+      const message = `These hooks do not act here: they are for the vault that was at ${vault}, and has been moved or replaced. ${remedy}`;
+      sets[0]?.problems.push({ file, line: null, message });
+      continue;
+    }
     const hooks = hooksIn(agent, file, await readOutside(file));
     sets.push({
       file,

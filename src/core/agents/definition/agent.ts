@@ -65,10 +65,11 @@ interface SetUp {
 export interface SettingsEdit {
   file: string;
   add: (text: string) => string;
-  /** Called only if `add` changed the file. */
   remove: (text: string) => string;
-  /** It serves every vault, so it is removed only with the last. */
+  /** It serves every vault, so it is removed only with the last, and only if `add` changed the file. */
   isShared?: true;
+  /** A folder that the agent makes from the file, and that goes with it. */
+  cache?: string;
 }
 
 /** What a set-up may know about the computer that it is for. The CLI supplies it, since core cannot use Node. */

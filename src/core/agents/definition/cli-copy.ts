@@ -8,6 +8,8 @@ export const VERBS_FILE = 'verbs.cjs';
 export const LAUNCHER_FILE = 'mistake-ledger.sh';
 /** The path of each Node that has run `connect`, one a line. It belongs to the machine, so git ignores it. */
 export const NODE_PATHS_FILE = 'node-paths';
+/** A random id by which the user's record knows the vault, wherever it is moved. Git ignores it, so no clone has it. */
+export const VAULT_ID_FILE = 'vault-id';
 
 /** Where a vault keeps its copy. */
 export const COPY_FOLDER = '.mistake-ledger/bin';

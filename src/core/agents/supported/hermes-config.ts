@@ -2,6 +2,7 @@
 import { isObject, objectsIn, parseObject, valueAt, type JsonObject } from '../../json.ts';
 import { Refusal } from '../../refusal.ts';
 import type { ConfiguredHook, FoundHooks, ListKeys, Machine, SettingsEdit } from '../definition/agent.ts';
+import { CLI_COPY, COPY_FOLDER } from '../definition/cli-copy.ts';
 
 export const SKILLS_FOLDER = '.agents/skills';
 /** Hermes puts a longer text in a file, and shows the model only its ends. */
@@ -48,6 +49,7 @@ export function userEdits(machine: Machine, file: string, hooks: Hooks): Setting
       add: () => text,
       remove: () => '',
       isShared: true,
+      cache: join(file, '..', 'plugins', PLUGIN_ID, '__pycache__'),
     })),
   ];
 }
@@ -107,6 +109,10 @@ export function readConfig(machine: Machine, file: string, yaml: string): FoundH
   const spill = (key: string): unknown => valueAt(config, ['hooks', 'output_spill', key]);
   const spillsAt = spill('enabled') === false ? 0 : Number(spill('max_chars'));
   const faults = [
+    ...lostVaults(machine, config).map(
+      (folder) =>
+        `The hooks for ${folder} fail, since no connected vault is there. If it was moved, run "mistake-ledger connect hermes" in it. Then remove any lines that still name that folder.`,
+    ),
     !listAt(config, SKILL_KEYS).some(isOurSkills(machine, file)) &&
       `"skills.external_dirs" lacks ${join(root, SKILLS_FOLDER)}, so the skill is not loaded. Add it.`,
     unapproved.length > 0 &&
@@ -117,6 +123,18 @@ export function readConfig(machine: Machine, file: string, yaml: string): FoundH
       `"hooks.output_spill.max_chars" is under ${BRIEFING_CAP}, so Hermes may cut a briefing short. Raise it.`,
   ];
   return { hooks, problems: faults.flatMap((message) => (message ? { file, line: null, message } : [])) };
+}
+
+/** The folders whose copy of the CLI our hooks would run, if it were still there. */
+function lostVaults({ hook, join, readText }: Machine, config: JsonObject): string[] {
+  const named = Object.values(isObject(config.hooks) ? config.hooks : {})
+    .flatMap(objectsIn)
+    .flatMap(({ command }) =>
+      hook.isOurs(command) && command.includes(COPY_FOLDER)
+        ? (/ --vault (["'])(.+)\1$/.exec(command)?.[2]?.replaceAll("'\\''", "'") ?? [])
+        : [],
+    );
+  return [...new Set(named)].filter((folder) => readText(join(folder, CLI_COPY)) === '');
 }
 
 function parseConfig({ parseYaml }: Machine, file: string, yaml: string): JsonObject {
