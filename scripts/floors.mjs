@@ -32,7 +32,7 @@ const FLOORS = {
   ],
   'src/plugin/lessons': ['forms', '.', 'cards'],
   'src/plugin/logs': ['.', 'events', 'heartbeat', 'memory'],
-  'src/cli': ['disk', 'cache', 'terminal', 'arguments', 'agents', 'git', 'verbs', '.'],
+  'src/cli': ['disk', 'cache', 'worktree', 'terminal', 'arguments', 'agents', 'git', 'verbs', '.'],
   'src/cli/agents': ['.', 'doctor'],
 };
 

@@ -1,4 +1,5 @@
 /** A vault as it is read from one of its git worktrees: with what has been added or changed there. */
+import type { JoinedAccess } from '../../core/lessons/catalog/catalog.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import { withoutIgnoredLinks } from '../disk/by-settings.mts';
 import { nodeFiles } from '../disk/node-files.mts';
@@ -9,7 +10,7 @@ export function joinedVault(
   main: VaultAccess,
   folders: { root: string; copy: string },
   load: () => Promise<{ joinedLessons: typeof joinedLessons }>,
-): VaultAccess {
+): JoinedAccess {
   const { files, remember } = main;
   const copy = withoutIgnoredLinks(nodeFiles(folders.copy), main.settings);
   const passing = new Set<string>();

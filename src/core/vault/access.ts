@@ -1,4 +1,3 @@
-import type { Lesson } from '../lessons/lesson.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { YieldToUi } from '../steps.ts';
 
@@ -18,8 +17,6 @@ export interface VaultAccess {
    */
   match: (pattern: string, texts: readonly string[], milliseconds: number) => Promise<boolean[] | null>;
   yieldToUi: YieldToUi;
-  /** For work in a git worktree: the lessons that were read in a file, with those added or changed there. */
-  withWorktree?: (path: string, lessons: Lesson[]) => Promise<Lesson[]>;
   /**
    * What `compute` gave before under this name, if these files and the settings are as they were then. The value must
    * be plain JSON, and depend on nothing else. One that fails `isLasting` is not kept.

@@ -125,8 +125,8 @@ export function readConfig(machine: Machine, file: string, yaml: string): FoundH
   return { hooks, problems: faults.flatMap((message) => (message ? { file, line: null, message } : [])) };
 }
 
-/** The folders whose copy of the CLI our hooks would run, if it were still there. */
-function lostVaults({ hook, join, readText }: Machine, config: JsonObject): string[] {
+/** The other folders whose copy of the CLI our hooks would run, if it were still there. */
+function lostVaults({ root, hook, join, readText }: Machine, config: JsonObject): string[] {
   const named = Object.values(isObject(config.hooks) ? config.hooks : {})
     .flatMap(objectsIn)
     .flatMap(({ command }) =>
@@ -134,7 +134,7 @@ function lostVaults({ hook, join, readText }: Machine, config: JsonObject): stri
         ? (/ --vault (["'])(.+)\1$/.exec(command)?.[2]?.replaceAll("'\\''", "'") ?? [])
         : [],
     );
-  return [...new Set(named)].filter((folder) => readText(join(folder, CLI_COPY)) === '');
+  return [...new Set(named)].filter((folder) => folder !== root && readText(join(folder, CLI_COPY)) === '');
 }
 
 function parseConfig({ parseYaml }: Machine, file: string, yaml: string): JsonObject {

@@ -24,8 +24,13 @@ export interface Catalog {
   files: ReadonlyMap<string, LessonFile>;
 }
 
+export interface JoinedAccess extends VaultAccess {
+  /** For work in a git worktree: the lessons that were read in a file, with those added or changed there. */
+  withWorktree?: (path: string, lessons: Lesson[]) => Promise<Lesson[]>;
+}
+
 /** Null when the file is gone. A file that cannot be read comes back with the reason as its problem. */
-export async function loadLessonFile(vault: VaultAccess, path: string): Promise<LessonFile | null> {
+export async function loadLessonFile(vault: JoinedAccess, path: string): Promise<LessonFile | null> {
   const skipped = (problem: Problem): LessonFile => ({ path, text: '', lessons: [], problems: [problem] });
   try {
     const text = await vault.files.read(path);
