@@ -295,6 +295,12 @@ describe('a guard on a command', () => {
     await fc.assert(property, { seed: 1, numRuns: 60 });
   });
 
+  it('stops a file that a very long script writes and then runs', async () => {
+    const script = `echo "${PUSH}" > a.sh\n${'ls\n'.repeat(5001)}`;
+    expect(await stopped(FORCE, [`${script}sh a.sh`])).toHaveLength(1);
+    expect(await stopped(FORCE, [script])).toHaveLength(0);
+  });
+
   it('fires on a short command beside a long one on which its pattern is slow', async () => {
     const command = `tool ${'x'.repeat(200_000)}; rm -rf a`;
     expect(await stopped(['.*rm -rf', 'rm -rf a', 'ls'], [command])).toHaveLength(1);
