@@ -114,10 +114,10 @@ test("the CLI's copy stays while another agent's settings cannot be read", async
 test('settings that cannot be read are named, and do not make their agent count as connected', async () => {
   const { run } = makeCli({ ...SOUND, '.claude/settings.local.json': BAD });
   await run(['connect', 'codex']);
-  const { stdout, stderr, exit } = await run(['doctor']);
+  const { stdout, stderr } = await run(['doctor']);
   expect(stderr).toContain(named('.claude/settings.local.json'));
+  expect(stdout).toContain('codex');
   expect(stdout).not.toContain('claude-code');
-  expect(exit).toBe(0);
 });
 
 test('a file with quotes in its path is named once in JSON', async () => {

@@ -28,7 +28,7 @@ describe.each(Object.entries(SHAPES))('%s', (path, text) => {
   });
 
   it('lets a person choose for any line that both changed, and briefs only the first', async () => {
-    const briefed = (source) => parse(path, source).lessons.map(briefingItem);
+    const briefed = (source) => parse(path, source).lessons.map((lesson) => briefingItem(lesson).text);
     const lines = text.split('\n');
     const { line: first, endLine } = parse(path, text).lessons[1];
     for (let at = first - 1; at < endLine; at++) {
