@@ -102,9 +102,16 @@ export const cliOptions = (outDir) => ({
 });
 
 /** @type {(outDir: string) => BuildOptions} */
+export const readerOptions = (outDir) => ({
+  ...cliOptions(outDir),
+  entryPoints: ['src/cli/agents/reader.mts'],
+  outfile: join(outDir, 'reader.cjs'),
+});
+
+/** @type {(outDir: string) => BuildOptions} */
 export const verbsOptions = (outDir) => ({
   ...cliOptions(outDir),
-  entryPoints: ['src/cli/verbs.mts'],
+  entryPoints: ['src/cli/run-verb.mts'],
   outfile: join(outDir, 'verbs.cjs'),
   // yaml's build for Node is CommonJS, from which esbuild cannot drop the parts that we do not use.
   alias: { yaml: './node_modules/yaml/browser/index.js' },
@@ -131,12 +138,14 @@ export async function buildPlugin(outDir) {
 }
 
 /**
- * Writes `mistake-ledger.cjs` and the `verbs.cjs` that it loads. They need nothing but Node.
+ * Writes `mistake-ledger.cjs` and the two bundles that it loads. They need nothing but Node.
  * @param {string} outDir
  * @returns {Promise<string>} the path of `mistake-ledger.cjs`
  */
 export async function buildCli(outDir) {
-  await Promise.all([cliOptions(outDir), verbsOptions(outDir)].map(buildWithLicences));
+  await Promise.all(
+    [cliOptions, readerOptions, verbsOptions].map((options) => buildWithLicences(options(outDir))),
+  );
   return join(outDir, 'mistake-ledger.cjs');
 }
 

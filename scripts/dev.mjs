@@ -6,7 +6,8 @@ import { installPlugin, namedVault } from './vaults.mjs';
 const vault = namedVault(process.argv.slice(2));
 installMissingDependencies();
 const { context } = await import('esbuild');
-const { cliOptions, pluginOptions, styleOptions, verbsOptions } = await import('../esbuild.config.mjs');
+const { cliOptions, pluginOptions, readerOptions, styleOptions, verbsOptions } =
+  await import('../esbuild.config.mjs');
 
 /**
  * esbuild prints the errors of a build that fails. The vault then keeps the last build that worked.
@@ -36,4 +37,5 @@ if (vault) console.log('To load a new build in Obsidian, turn Mistake Ledger off
 await watch({ ...pluginOptions(ROOT), minify: false, sourcemap: 'inline' }, vault);
 await watch(styleOptions(ROOT), vault);
 await watch(cliOptions(join(ROOT, 'dist')), null);
+await watch(readerOptions(join(ROOT, 'dist')), null);
 await watch(verbsOptions(join(ROOT, 'dist')), null);

@@ -1,9 +1,10 @@
 #!/usr/bin/env node
-/** The program's entry point. It serves a hook itself, and leaves any other verb to the second bundle. */
-import { messageOf } from '../core/refusal.ts';
-import { secondBundle } from './agents/load-reader.mts';
+/** The program's entry point. It serves a hook itself, and loads a bundle of its own for any other verb. */
+import { join } from 'node:path';
+import { VERBS_FILE } from '../core/agents/definition/cli-copy.ts';
 import { serveHook } from './agents/serve-hook.mts';
 import { EXIT } from './arguments/verb.mts';
+import { fs } from './disk/fs.mts';
 
 const argv = process.argv.slice(2);
 const [verb, agent = '-', flag, vault] = argv;
@@ -13,14 +14,13 @@ const isHook =
   verb === 'hook' &&
   !agent.startsWith('-') &&
   (argv.length === 2 || user || (argv.length === 4 && flag === '--vault'));
+const verbsPath = join(__dirname, VERBS_FILE);
 
 if (isHook) {
   void serveHook(agent, { vault, user }).then((exit) => process.exit(exit));
+} else if (fs.existsSync(verbsPath)) {
+  module.require(verbsPath);
 } else {
-  try {
-    void secondBundle().runVerb();
-  } catch (error) {
-    console.error(messageOf(error));
-    process.exitCode = EXIT.refused;
-  }
+  console.error(`${verbsPath} is missing. Install mistake-ledger, and run that instead.`);
+  process.exitCode = EXIT.refused;
 }

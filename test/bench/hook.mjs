@@ -61,6 +61,7 @@ export default async function benchmark({ cli, scratch, rounds }) {
     'action, a command that is blocked': hook(using('Bash', { command: 'publish --force' }), { exit: 2 }),
     'action, a write': hook(using('Write', { file_path: join(cwd, 'a.md'), content: 'Text.' })),
     'action, a read': hook(using('Read', { file_path: join(cwd, 'a.md') })),
+    'a command that covers every workflow': hook({ ...using('Bash', { command: 'git add .' }), cwd: root }),
     'entering a workflow': hook(using('Read', { file_path: join(cwd, 'a.md') }), { isNew: true }),
     'prompt, unrelated': hook(atRoot('Suggest a name for my cat, something short and friendly.')),
     'prompt, with lessons': hook(fitting, { isNew: true }),

@@ -42,21 +42,25 @@ test('the committed styles.css is what `npm run build` makes', async () => {
 
 const cliFile = (name) => readFileSync(join(dirname(inject('cliPath')), name), 'utf8');
 
-test.each(['mistake-ledger.cjs', 'verbs.cjs'])("%s requires only Node's modules, and has no eval", (name) => {
-  expect(required(cliFile(name)).filter((module) => !isBuiltin(module))).toEqual([]);
-  expect(cliFile(name).match(/\beval\(/g)).toBeNull();
-});
+test.each(['mistake-ledger.cjs', 'reader.cjs', 'verbs.cjs'])(
+  "%s requires only Node's modules, and has no eval",
+  (name) => {
+    expect(required(cliFile(name)).filter((module) => !isBuiltin(module))).toEqual([]);
+    expect(cliFile(name).match(/\beval\(/g)).toBeNull();
+  },
+);
 
 test("the CLI's entry point, which starts before every action, holds no lesson reader and no patterns for secrets", () => {
   for (const text of ['Confirmed cause', '[redacted]']) {
     expect(cliFile('mistake-ledger.cjs')).not.toContain(text);
-    expect(cliFile('verbs.cjs')).toContain(text);
+    expect(cliFile('reader.cjs')).toContain(text);
   }
 });
 
-test('the CLI is a script and the verbs that it loads, with the licences of their libraries', () => {
+test('the CLI is a script and the bundles that it loads, with the licences of their libraries', () => {
   expect(readdirSync(dirname(inject('cliPath'))).sort()).toEqual([
     'mistake-ledger.cjs',
+    'reader.cjs',
     'verbs.cjs',
     'verbs.cjs.map',
   ]);

@@ -15,7 +15,7 @@ import { placeInVault } from '../disk/worktrees.mts';
 import { isInOtherVault, worktreeCopy } from '../worktree/checkouts.mts';
 import { joinedVault } from '../worktree/joined-vault.mts';
 import { toAction } from './action.mts';
-import { reader, SECOND_BUNDLE } from './load-reader.mts';
+import { reader, READER_PATH } from './load-reader.mts';
 import { followShell, inheritShell, moveShell } from './shell-folder.mts';
 
 export interface Scene extends OpenVault {
@@ -44,7 +44,7 @@ export async function answerInVault(
   const workdir = resolveDiskPath(cwd, (event.kind === 'action' && event.call.workdir) || '.');
   if (agent.hooks.isMachineWide && isInOtherVault(root, workdir)) return { problems: [] };
   const copy = worktreeCopy(root, workdir);
-  const indexed = { ...vault, remember: diskIndex(root, vault.settings, SECOND_BUNDLE, copy) };
+  const indexed = { ...vault, remember: diskIndex(root, vault.settings, READER_PATH, copy) };
   const joined = copy === null ? indexed : joinedVault(indexed, { root, copy }, reader);
   const scene: Scene = {
     ...open,

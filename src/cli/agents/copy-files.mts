@@ -5,6 +5,7 @@ import {
   CLI_FILE,
   LAUNCHER_FILE,
   NODE_PATHS_FILE,
+  READER_FILE,
   VAULT_ID_FILE,
   VERBS_FILE,
 } from '../../core/agents/definition/cli-copy.ts';
@@ -21,6 +22,7 @@ const MOST_NODE_PATHS = 8;
 export const HOOK_COPY_FILES = [
   CLI_FILE,
   VERBS_FILE,
+  READER_FILE,
   LAUNCHER_FILE,
   GIT_IGNORE,
   NODE_PATHS_FILE,
@@ -43,7 +45,7 @@ async function differing(
   return changes;
 }
 
-/** The two bundles, which are all that the merge driver needs. */
+/** The two bundles that the merge driver needs. */
 export function outdatedBundles(files: Reader, folder: string): Promise<FileChange[]> {
   return differing(files, folder, {
     [CLI_FILE]: fs.readFileSync(process.argv[1] ?? '', 'utf8'),
@@ -51,13 +53,14 @@ export function outdatedBundles(files: Reader, folder: string): Promise<FileChan
   });
 }
 
-/** The bundles, and what finds Node for them. */
+/** All the bundles, and what finds Node for them. */
 export async function outdatedHookCopy(files: Reader, folder: string): Promise<FileChange[]> {
   const known = (await files.read(`${folder}/${NODE_PATHS_FILE}`))?.split(/\r?\n/).filter(Boolean) ?? [];
   const nodePaths = [...new Set([process.execPath, ...known])].slice(0, MOST_NODE_PATHS);
   return [
     ...(await outdatedBundles(files, folder)),
     ...(await differing(files, folder, {
+      [READER_FILE]: fs.readFileSync(join(__dirname, READER_FILE), 'utf8'),
       [LAUNCHER_FILE]: launcherText(),
       [GIT_IGNORE]: `${NODE_PATHS_FILE}\n${VAULT_ID_FILE}\n`,
       [NODE_PATHS_FILE]: `${nodePaths.join('\n')}\n`,

@@ -1,22 +1,16 @@
-/** Node takes longer to parse all of the CLI than to start. So most of it is in a second bundle, which this loads. */
+/** Node takes longer to parse the lesson reader than to start. So it is a bundle of its own, loaded when needed. */
 import { join } from 'node:path';
-import { VERBS_FILE } from '../../core/agents/definition/cli-copy.ts';
+import { READER_FILE } from '../../core/agents/definition/cli-copy.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { fs } from '../disk/fs.mts';
 import type * as Reader from './reader.mts';
 
-export const SECOND_BUNDLE = join(__dirname, VERBS_FILE);
+export const READER_PATH = join(__dirname, READER_FILE);
 
-export interface SecondBundle {
-  runVerb: () => Promise<unknown>;
-  loadReader: () => Promise<typeof Reader>;
-}
-
-export function secondBundle(): SecondBundle {
-  if (fs.existsSync(SECOND_BUNDLE)) return module.require(SECOND_BUNDLE) as SecondBundle;
-  throw new Refusal(`${SECOND_BUNDLE} is missing. Install mistake-ledger, and run its "connect" again.`);
-}
-
-export async function reader(): Promise<typeof Reader> {
-  return secondBundle().loadReader();
+export function reader(): Promise<typeof Reader> {
+  return fs.existsSync(READER_PATH)
+    ? Promise.resolve(module.require(READER_PATH) as typeof Reader)
+    : Promise.reject(
+        new Refusal(`${READER_PATH} is missing. Install mistake-ledger, and run its "connect" again.`),
+      );
 }

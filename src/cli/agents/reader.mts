@@ -1,4 +1,4 @@
-/** What a hook needs for anything but an action that the index can judge. It is bundled with the verbs. */
+/** What a hook needs for anything but an action that the index can judge. It is a bundle's entry point. */
 export { deliver } from '../../core/agents/deliver.ts';
 export { withSettledIds } from '../../core/guards/check.ts';
 export { readGuardSheet } from '../../core/guards/sheet.ts';

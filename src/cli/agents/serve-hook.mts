@@ -51,7 +51,7 @@ export async function serveHook(agentId: string, flags: HookFlags): Promise<numb
   return exit;
 }
 
-/** The notice is masked by the second bundle. If that is what failed, only its own failure is safe to show. */
+/** The notice is masked by the reader's bundle. If that is what failed, only its own failure is safe to show. */
 function failureNotice(error: unknown): Promise<string> {
   return reader().then(
     ({ notice }) => notice(`nothing was checked. ${messageOf(error)}`),

@@ -10,16 +10,12 @@ export function withSourceLines(stack: string): string {
   const map = ifPossible(
     () => new SourceMap(JSON.parse(fs.readFileSync(`${__filename}.map`, 'utf8')) as SourceMapPayload),
   );
-  return stack.replace(
-    /^ {4}at .*:(\d+):(\d+)\)?(\n|$)/gm,
-    (frame, line: string, column: string, end: string) => {
-      if (map === null || !frame.includes(__filename)) return frame;
-      // A trace counts lines and columns from 1, and a source map from 0.
-      const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
-      // Such a frame is in the bundler's own code.
-      if (!('originalSource' in entry)) return '';
-      const file = entry.originalSource.replace(/^(?:\.\.\/)+/, '');
-      return `    at ${file}:${entry.originalLine + 1}:${entry.originalColumn + 1}${end}`;
-    },
-  );
+  return stack.replace(/^ {4}at .*:(\d+):(\d+)\)?$/gm, (frame, line: string, column: string) => {
+    if (map === null || !frame.includes(__filename)) return frame;
+    // A trace counts lines and columns from 1, and a source map from 0.
+    const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
+    if (!('originalSource' in entry)) return frame;
+    const file = entry.originalSource.replace(/^(?:\.\.\/)+/, '');
+    return `    at ${file}:${entry.originalLine + 1}:${entry.originalColumn + 1}`;
+  });
 }

@@ -2,7 +2,7 @@
 import { version } from '../../../package.json';
 import { shellLine, singleQuoted } from '../text/shell-quote.ts';
 import type { Files } from '../vault/access.ts';
-import { CLI_FILE, COPY_FOLDER, VERBS_FILE } from './definition/cli-copy.ts';
+import { CLI_FILE, COPY_FOLDER, READER_FILE, VERBS_FILE } from './definition/cli-copy.ts';
 
 export type CliSource = 'vault' | 'source' | 'tarball' | 'global';
 
@@ -11,7 +11,7 @@ export const TARBALL = `mistake-ledger-${version}.tgz`;
 /** Whether `connect` has left a copy of the CLI in the vault that can run every verb. */
 export async function hasCliCopy(files: Files): Promise<boolean> {
   const listed = (await files.list(COPY_FOLDER).catch(() => null))?.files ?? [];
-  return [CLI_FILE, VERBS_FILE].every((name) => listed.includes(`${COPY_FOLDER}/${name}`));
+  return [CLI_FILE, VERBS_FILE, READER_FILE].every((name) => listed.includes(`${COPY_FOLDER}/${name}`));
 }
 
 /** A line for a shell. None fetches the CLI by its name, since the package is in no registry. */

@@ -13,9 +13,19 @@ export interface Card {
   body: string;
 }
 
+/** A card without its file, and without what most lessons lack. Reading the index costs in proportion to its size. */
+export type StoredCard = [
+  key: string,
+  workflow: string,
+  lead: string,
+  body: string,
+  tags?: string[],
+  scope?: string | null,
+];
+
 export interface FileCards {
   /** One for each active lesson. A file with problems has one more, with no terms, so that it gets mentioned. */
-  cards: Card[];
+  cards: StoredCard[];
   /** Whether it has a lesson of any status. */
   hasLessons: boolean;
   isUnread: boolean;
@@ -34,10 +44,20 @@ export async function cardsIn(
   readCards: CardReader,
   paths: readonly string[],
 ): Promise<Card[]> {
-  const files: Card[][] = [];
-  for (const path of paths) {
-    files.push((await cardsOfFile(vault, readCards, path)).cards);
+  const all: Card[] = [];
+  for (const file of paths) {
+    const { cards } = await cardsOfFile(vault, readCards, file);
+    for (const card of cards)
+      all.push({
+        key: card[0],
+        file,
+        workflow: card[1],
+        lead: card[2],
+        body: card[3],
+        tags: card[4] ?? [],
+        scope: card[5] ?? null,
+      });
     await vault.yieldToUi();
   }
-  return files.flat();
+  return all;
 }

@@ -1,5 +1,4 @@
 /** Scores lessons against a task, and judges whether a match is strong enough to put in front of an agent unasked. */
-import { getOrCreate } from '../maps.ts';
 import type { Card } from './cards.ts';
 import { readPart } from './prompt.ts';
 import { isCommon, tellingTerms } from './terms.ts';
@@ -37,38 +36,38 @@ export function matchTask(task: string, cards: readonly Card[]): Match[] {
   const meanLength = cards.reduce((sum, { body }) => sum + body.length, 1) / (cards.length || 1);
   const normalLength = Math.sqrt(meanLength * BM25.usualLength);
 
-  const found = new Map<Card, { sum: number; weight: number; terms: string[] }>();
-  let taskWeight = 0;
-  for (const term of new Set(sequence)) {
-    const count = mentionCounter(term);
-    const holders: { card: Card; mentions: number }[] = [];
-    for (const card of cards) {
-      const inBody = count(card.body);
-      if (inBody > 0) holders.push({ card, mentions: inBody + MENTIONS.inLead * count(card.lead) });
-    }
+  // A first pass finds how rare each term is, and which cards have most of the task. Only those are scored in full.
+  const shared = new Float64Array(cards.length);
+  const asked = [...new Set(sequence)].map((term) => {
+    const { isIn, countIn } = mentionsOf(term);
+    const holders: number[] = [];
+    for (let at = 0; at < cards.length; at++) if (isIn(cards[at]?.body ?? '')) holders.push(at);
     const weight = (weightOf(term) * Math.log(lessons / (holders.length || 1))) / Math.log(lessons);
-    taskWeight += weight;
-    for (const { card, mentions } of holders) {
-      const length = 1 - BM25.lengthEffect + (BM25.lengthEffect * card.body.length) / normalLength;
-      const match = getOrCreate(found, card, () => ({ sum: 0, weight: 0, terms: [] }));
-      match.sum += (weight * mentions * (BM25.saturation + 1)) / (mentions + BM25.saturation * length);
-      match.weight += weight;
-      match.terms.push(term);
-    }
-  }
-
+    for (const at of holders) shared[at] = (shared[at] ?? 0) + weight;
+    return { term, weight, countIn };
+  });
+  const taskWeight = asked.reduce((sum, { weight }) => sum + weight, 0);
+  const least = Math.max(shared.slice().sort().at(-MOST_MATCHES) ?? 0, Number.MIN_VALUE);
+  const surely = cards.filter((_, at) => (shared[at] ?? 0) > least);
+  const candidates = [...surely, ...cards.filter((_, at) => shared[at] === least)].slice(0, MOST_MATCHES);
   const pairs = [...new Set(sequence.slice(1).map((term, at) => ` ${sequence[at] ?? ''} ${term} `))];
-  // Words of any request are no sign by themselves.
-  const candidates = [...found]
-    .filter(([, { terms }]) => !terms.every(isCommon))
-    .sort(([, one], [, other]) => other.sum - one.sum)
-    .slice(0, MOST_MATCHES);
-  const scored = candidates.map(([card, { sum, weight, terms }]) => {
+
+  const scored = candidates.flatMap((card) => {
+    const length = 1 - BM25.lengthEffect + (BM25.lengthEffect * card.body.length) / normalLength;
+    const found = asked.filter(({ countIn }) => countIn(card.body) > 0);
+    const terms = found.map(({ term }) => term);
+    // Words of any request are no sign by themselves.
+    if (terms.every(isCommon)) return [];
+    const sum = found.reduce((rest, { weight, countIn }) => {
+      const mentions = countIn(card.body) + MENTIONS.inLead * countIn(card.lead);
+      return rest + (weight * mentions * (BM25.saturation + 1)) / (mentions + BM25.saturation * length);
+    }, 0);
     // One shared word is chance, unless it is in the title and is most of what was asked.
+    const share = card.lead.includes(` ${terms.join()} `) ? (found[0]?.weight ?? 0) / taskWeight : 0;
     const total =
       terms.length > 1
         ? sum + WEIGHTS.adjacentPair * pairs.filter((pair) => card.body.includes(pair)).length
-        : sum * Math.max(0.5, card.lead.includes(` ${terms.join()} `) ? weight / taskWeight : 0);
+        : sum * Math.max(0.5, share);
     return { card, terms, score: total / Math.sqrt(taskWeight + PRIOR_WEIGHT) };
   });
   const best = scored.sort((one, other) => other.score - one.score)[0]?.score ?? 0;
@@ -96,14 +95,11 @@ function weightOf(term: string): number {
 }
 
 /** A term also counts inside a longer word, which finds compounds and the endings of languages other than English. */
-function mentionCounter(term: string): (terms: string) => number {
+function mentionsOf(term: string): { isIn: (terms: string) => boolean; countIn: (terms: string) => number } {
   const whole = ` ${term} `;
   const stem = /^[a-z]+$/.test(term) ? term.slice(0, 6) : term;
   const parts = term.length < 4 || isCommon(term) ? [] : term.length < 6 ? [` ${stem}`] : [` ${stem}`, term];
-  return (terms) => {
-    if (!terms.includes(stem)) return 0;
-    let count = 0;
-    for (let at = terms.indexOf(whole); at >= 0; at = terms.indexOf(whole, at + 1)) count++;
-    return count || (parts.some((part) => terms.includes(part)) ? MENTIONS.asPart : 0);
-  };
+  const isIn = (terms: string): boolean =>
+    terms.includes(stem) && (terms.includes(whole) || parts.some((part) => terms.includes(part)));
+  return { isIn, countIn: (terms) => (isIn(terms) ? terms.split(whole).length - 1 || MENTIONS.asPart : 0) };
 }

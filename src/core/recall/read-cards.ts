@@ -8,7 +8,7 @@ import { cached } from '../maps.ts';
 import { shortHash } from '../text/hash.ts';
 import { oneLine } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
-import type { Card, FileCards } from './cards.ts';
+import type { Card, FileCards, StoredCard } from './cards.ts';
 import { tellingTerms } from './terms.ts';
 
 /** Past this, a field is mostly a pasted log. */
@@ -45,12 +45,21 @@ export const cardOf = cached((lesson: Lesson): Card => {
 
 export async function readCards(vault: VaultAccess, path: string): Promise<FileCards> {
   const { lessons = [], problems = [], isUnread = false } = (await loadLessonFile(vault, path)) ?? {};
-  const cards = lessons.filter(({ status }) => status === 'active').map(cardOf);
+  const cards = lessons
+    .filter(({ status }) => status === 'active')
+    .map(cardOf)
+    .map(stored);
   if (problems.length > 0) {
     const [key, workflow] = [shortHash(`problems in ${path}`), workflowOfFile(vault.settings, path)];
-    cards.push({ key, file: path, workflow, tags: [], scope: null, lead: '', body: '' });
+    cards.push([key, workflow, '', '']);
   }
   return { cards, hasLessons: lessons.length > 0, isUnread };
+}
+
+function stored({ key, workflow, lead, body, tags, scope }: Card): StoredCard {
+  return tags.length > 0 || scope !== null
+    ? [key, workflow, lead, body, tags, scope]
+    : [key, workflow, lead, body];
 }
 
 /** The active lessons that these cards stand for, in the cards' order. One that has changed since is passed over. */

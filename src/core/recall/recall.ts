@@ -58,7 +58,8 @@ export async function recall(
 
   const near = paths.filter((path) => tags.length > 0 || isNear(workflowOfFile(vault.settings, path)));
   const files = [...new Set([...(await lessonFilesAbove(vault, folders)), ...near])];
-  const cards = (await cardsIn(vault, readCards, files)).filter((card) => isForRole(card, role));
+  const all = await cardsIn(vault, readCards, files);
+  const cards = role ? all.filter((card) => isForRole(card, role)) : all;
   const tagsOf = (card: Card): string[] =>
     card.tags.filter((own) => tags.some((tag) => isWithin(foldPath(own), tag)));
   const tagged = new Set(tags.length === 0 ? [] : cards.filter((card) => tagsOf(card).length > 0));

@@ -132,7 +132,7 @@ it('the hook outlives the program that set it up, and moves with the vault', asy
   ).toMatchObject(BLOCK);
 });
 
-it("the vault's copy runs every verb, and says so if half of it is missing", async () => {
+it("the vault's copy runs every verb, and says so if a part of it is missing", async () => {
   const { root, json } = makeSite();
   await json('connect', 'claude-code');
   const copy = (args, event = {}) =>
@@ -143,7 +143,7 @@ it("the vault's copy runs every verb, and says so if half of it is missing", asy
     });
   expect(JSON.parse(copy(['list', '--json']).stdout)).toEqual(await json('list'));
 
-  fs.rmSync(join(root, '.mistake-ledger/bin/verbs.cjs'));
+  for (const name of ['verbs', 'reader']) fs.rmSync(join(root, `.mistake-ledger/bin/${name}.cjs`));
   const push = {
     hook_event_name: 'PreToolUse',
     tool_name: 'Bash',
@@ -151,7 +151,7 @@ it("the vault's copy runs every verb, and says so if half of it is missing", asy
   };
   expect(copy(['hook', 'claude-code', '--vault', root], push)).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/systemMessage.*nothing was checked.*verbs\.cjs is missing/),
+    stdout: expect.stringMatching(/systemMessage.*nothing was checked.*reader\.cjs is missing/),
   });
   expect(copy(['list'])).toMatchObject({
     status: 3,
@@ -159,6 +159,7 @@ it("the vault's copy runs every verb, and says so if half of it is missing", asy
   });
   expect((await json('connect', 'claude-code')).changes).toEqual([
     { file: '.mistake-ledger/bin/verbs.cjs', action: 'create' },
+    { file: '.mistake-ledger/bin/reader.cjs', action: 'create' },
   ]);
 });
 

@@ -56,7 +56,10 @@ it.each(['/a/My Vault', "/a/Bob's $HOME `x`", '/a/Ideas!', '/a/日本 "b"'])(
 it('does not offer a copy of the CLI that can only run the hook', async () => {
   const hookOnly = { '.mistake-ledger/bin/mistake-ledger.cjs': '' };
   expect(await hasCliCopy(makeVault(hookOnly).vault.files)).toBe(false);
-  expect(await hasCliCopy(makeVault({ ...hookOnly, '.mistake-ledger/bin/verbs.cjs': '' }).vault.files)).toBe(
-    true,
-  );
+  expect(
+    await hasCliCopy(
+      makeVault({ ...hookOnly, '.mistake-ledger/bin/verbs.cjs': '', '.mistake-ledger/bin/reader.cjs': '' })
+        .vault.files,
+    ),
+  ).toBe(true);
 });

@@ -5,6 +5,8 @@
 export const CLI_FILE = 'mistake-ledger.cjs';
 /** The bundle that the CLI loads, from its own folder, for anything but a hook. */
 export const VERBS_FILE = 'verbs.cjs';
+/** The bundle that a hook loads for anything but an action that the index can judge. */
+export const READER_FILE = 'reader.cjs';
 export const LAUNCHER_FILE = 'mistake-ledger.sh';
 /** The path of each Node that has run `connect`, one a line. It belongs to the machine, so git ignores it. */
 export const NODE_PATHS_FILE = 'node-paths';
