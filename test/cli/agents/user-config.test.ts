@@ -72,6 +72,7 @@ describe('Hermes', () => {
     expect(remove(added)).toBe(theirs);
     expect(() => add('skills:\n  external_dirs: /mine\n')).toThrow('is no plain list');
     expect(() => add('hooks: [')).toThrow('is not valid YAML');
+    expect(() => add('# Mine\rskills: {}\r')).toThrow('carriage return');
   });
 
   it('must take a whole briefing', () => {

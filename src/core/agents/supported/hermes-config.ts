@@ -138,6 +138,11 @@ function lostVaults({ root, hook, join, readText }: Machine, config: JsonObject)
 }
 
 function parseConfig({ parseYaml }: Machine, file: string, yaml: string): JsonObject {
+  // Hermes ends a line there and our parser does not, so the two would see different settings.
+  if (/\r(?!\n)/.test(yaml))
+    throw new Refusal(
+      `${file} has lines that end in a carriage return alone. Save it with LF or CRLF line ends.`,
+    );
   try {
     const config = parseYaml(yaml) ?? {};
     if (isObject(config)) return config;
