@@ -13,12 +13,12 @@ const steps = [...page.matchAll(/^```sh\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?/
 
 test('the walk-through prints what it shows, and ends with the lesson in the hook’s answer', () => {
   const { root } = makeVault();
-  // The first step installs the CLI for the whole machine. A shell function stands in for that.
+  // The first step installs the CLI for the whole machine. A link on the PATH stands in for that.
   const [install, ...rest] = steps;
   expect(install.commands).toContain('npm install --global .');
   const script = [
     'exec 2>&1',
-    'mistake-ledger() { node "$CLI" "$@"; }',
+    'mkdir bin && ln -s "$CLI" bin/mistake-ledger && PATH="$PWD/bin:$PATH"',
     rest.map(({ commands }) => commands).join("printf '\\0'\n"),
   ].join('\n');
 
