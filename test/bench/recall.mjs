@@ -45,7 +45,7 @@ export default function benchmark({ cli, scratch, vault }) {
   };
 
   console.log('\nrecall through the hooks, on model-labelled prompts');
-  for (const name of readdirSync(SETS).filter((each) => !process.env.TUNING || each.includes('tuning'))) {
+  for (const name of readdirSync(SETS)) {
     const { tasks, unrelated } = JSON.parse(readFileSync(join(SETS, name), 'utf8'));
     if (!tasks.every(({ file }) => sourceOf(file.split('/')[0]))) {
       console.log(`  ${name}: skipped, because its lesson files are absent`);
