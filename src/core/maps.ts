@@ -26,3 +26,9 @@ export function cached<Key extends object, Value>(compute: (key: Key) => Value):
   const answers = new WeakMap<Key, Value>();
   return (key) => getOrCreate(answers, key, compute);
 }
+
+/** The first item for each key, in their order. */
+export function distinctBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
+  const seen = new Set<unknown>();
+  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
+}

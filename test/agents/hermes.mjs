@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { blocked, sharedCases, worksOrDoctorSays } from './cases.mjs';
+import { blocked, checkResults, copies, sharedCases, worksOrDoctorSays } from './cases.mjs';
 import { freePort, runCases, until, writeFiles } from './harness.mjs';
 import { AGENTS_DIR, runInstaller } from './install.mjs';
 import { FLOW, lesson, MARK } from './vault.mjs';
@@ -24,7 +24,6 @@ const tools = {
 };
 const { shell, read, write } = tools;
 const patch = (...lines) => ({ tool: 'patch', input: { mode: 'patch', patch: lines.join('\n') } });
-const copies = (text, mark) => text.split(mark).length - 1;
 
 const ownSettings = ({ mock, vault, options }) => `model:
   provider: custom
@@ -127,20 +126,7 @@ await runCases(agent, [
   [
     'results',
     async (box, check) => {
-      const turn = await box.turn('Do the work.', [read(`${FLOW}/notes.md`), shell('touch warned')]);
-      check("a read's result brings the workflow's lessons", turn.results.includes(MARK.flow), turn.results);
-      check(
-        "a warning comes with the command's result",
-        turn.results.includes('Warning from lesson'),
-        turn.results,
-      );
-      const { first } = await box.turn('Carry on.', [], { resume: true });
-      const counts = [MARK.root, MARK.flow, 'Warning from lesson'].map((mark) => copies(first, mark));
-      check(
-        'the next turn has each once',
-        counts.every((count) => count === 1),
-        counts,
-      );
+      await checkResults({ read, shell }, box, check);
       const doctor = await box.ledger('doctor');
       check('doctor agrees', doctor.status === 0, doctor.output);
     },

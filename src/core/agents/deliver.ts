@@ -1,19 +1,19 @@
 /** Composes the lessons that are due at one moment of a conversation, within what the agent takes in. */
-import { brief, type Briefing, type BriefingRequest } from '../briefing/briefing.ts';
-import { recalledText } from '../briefing/recalled.ts';
+import { brief, type BriefingRequest } from '../briefing/briefing.ts';
 import { briefRole } from '../briefing/role.ts';
 import { reachesAny } from '../files/paths.ts';
-import { loadPaths, type Catalog } from '../lessons/catalog/catalog.ts';
+import { loadPaths } from '../lessons/catalog/catalog.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
-import { isRule, type Lesson } from '../lessons/lesson.ts';
+import type { Lesson } from '../lessons/lesson.ts';
 import type { Card } from '../recall/cards.ts';
-import { keyOf, lessonsOn } from '../recall/read-cards.ts';
-import { MOST_LESSONS } from '../recall/recall.ts';
+import { keyOf } from '../recall/read-cards.ts';
 import { listWorkflows } from '../recall/workflows.ts';
 import type { Problem } from '../refusal.ts';
 import type { VaultAccess } from '../vault/access.ts';
+import { GAP, shrunk } from './capacity.ts';
 import type { Conversation, Note } from './conversation.ts';
 import { sizeFor, type Capacity } from './definition/protocol.ts';
+import { recollect, type Recollection } from './recollect.ts';
 import { isTold, toldKeys } from './told.ts';
 
 /** Who is told, and how much it takes in. */
@@ -44,10 +44,8 @@ export interface Delivery {
   note: Note | null;
 }
 
-const PROMPT_CHARACTERS = 2500;
 /** A briefing needs this much to say anything. A folder that gets less waits for the next event. */
 const LEAST_ROOM = 600;
-const GAP = '\n\n';
 
 export async function deliver(
   vault: VaultAccess,
@@ -87,7 +85,7 @@ export async function deliver(
     const { text, included } = await shrunk(listener, vault.settings.briefingBudget, room, (budget) =>
       (opens ? briefRole : brief)(vault, catalog, { ...request, budget }),
     );
-    for (const lesson of lessonsWithIds(catalog, included)) {
+    for (const lesson of catalog.lessons.filter(({ id }) => included.includes(id))) {
       lessons.push(lesson);
       for (const key of toldKeys(lesson)) told.add(key);
     }
@@ -110,63 +108,4 @@ export async function deliver(
       recalled: recalled.lessons.map((lesson) => ({ key: keyOf(lesson), file: lesson.file })),
     },
   };
-}
-
-function lessonsWithIds({ lessons }: Catalog, ids: Briefing['included']): Lesson[] {
-  return lessons.filter(({ id }) => ids.includes(id));
-}
-
-interface Recollection {
-  text: string;
-  lessons: Lesson[];
-}
-
-async function recollect(
-  vault: VaultAccess,
-  catalog: Catalog,
-  listener: Listener,
-  { forPrompt, lost }: Due,
-  told: ReadonlySet<string>,
-  allRoom: number,
-): Promise<Recollection> {
-  let left = allRoom;
-  const all: Lesson[] = [];
-  const texts: string[] = [];
-  for (const [title, cards] of [
-    ['Lessons for this request', forPrompt],
-    ['Lessons for earlier requests', lost],
-  ] as const) {
-    const unheard = lessonsOn(catalog, cards).filter((each) => !isTold(told, each) && !all.includes(each));
-    // A rule adds nothing to a source in the same words.
-    const said = new Set(unheard.filter((each) => !isRule(each)).flatMap(toldKeys));
-    const lessons = unheard.filter((each) => !isRule(each) || !isTold(said, each)).slice(0, MOST_LESSONS);
-    const request = { heading: `# ${title}\n${WHERE_THEY_APPLY}`, workflow: listener.workflow, lessons };
-    const room = Math.min(left, Math.floor(listener.briefingCap * RECALLED_SHARE));
-    const { text } = await shrunk(listener, PROMPT_CHARACTERS, room, async (budget) => ({
-      text: await recalledText(vault, catalog, { ...request, budget }),
-    }));
-    if (sizeFor(listener, text) > room) continue;
-    left -= text === '' ? 0 : sizeFor(listener, text) + GAP.length;
-    texts.push(text);
-    all.push(...lessons);
-  }
-  return { text: texts.filter(Boolean).join(GAP), lessons: all };
-}
-
-/** The matching is by words, so the agent has to judge. */
-const WHERE_THEY_APPLY = 'Follow those that apply, and name each by its id.';
-/** For an agent that counts bytes, 2,500 characters can be most of what it takes in. */
-const RECALLED_SHARE = 0.4;
-
-/** An agent silently cuts context that is over its cap. So we shrink a text, which then says what it left out. */
-async function shrunk<Made extends { text: string }>(
-  capacity: Capacity,
-  characters: number,
-  room: number,
-  make: (budget: number) => Promise<Made>,
-): Promise<Made> {
-  let made = await make(Math.min(characters, room));
-  for (let tries = 0; tries < 8 && sizeFor(capacity, made.text) > room; tries++)
-    made = await make(Math.floor((made.text.length * room) / sizeFor(capacity, made.text)));
-  return made;
 }

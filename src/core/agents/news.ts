@@ -5,7 +5,7 @@ import { cardsIn, type Card, type CardReader } from '../recall/cards.ts';
 import type { VaultAccess } from '../vault/access.ts';
 
 /** More briefings than this at once would each be too short to be of use. */
-export const MOST_FOLDERS = 3;
+const MOST_FOLDERS = 3;
 
 /** The cards of the lessons that apply to these paths. */
 export async function cardsReaching(

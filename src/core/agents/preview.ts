@@ -1,13 +1,13 @@
 /** Plays a start and one prompt through the hooks' own code, to show a person what the prompt brings and why. */
-import { conversationFrom } from './conversation.ts';
-import { AGENTS } from './supported/index.ts';
-import { lessonsForTurn } from './turn.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { getOrCreate } from '../maps.ts';
-import type { VaultAccess } from '../vault/access.ts';
 import { readPart } from '../recall/prompt.ts';
 import { keyOf } from '../recall/read-cards.ts';
 import { tellingTerms } from '../recall/terms.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import { conversationFrom } from './conversation.ts';
+import { AGENTS } from './supported/index.ts';
+import { lessonsForTurn } from './turn.ts';
 
 export interface PromptPreview {
   /** What the agent gets with the prompt. Empty for nothing. */

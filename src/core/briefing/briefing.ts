@@ -3,6 +3,7 @@ import { isMarkedConflict } from '../files/conflicts.ts';
 import { NOT_UTF8 } from '../files/decode.ts';
 import { isChoice } from '../files/other-version.ts';
 import { reachesAny } from '../files/paths.ts';
+import { isInWorkflows } from '../guards/action.ts';
 import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { workflowOfFile } from '../lessons/catalog/lesson-files.ts';
 import { workflowsOf } from '../lessons/catalog/linked-files.ts';
@@ -103,7 +104,7 @@ async function lessonItems(
   request: BriefingRequest,
 ): Promise<PartItem[]> {
   const { workflow, role, task = '', guests = [], isDue = () => true } = request;
-  const isOwn = (lesson: Lesson): boolean => workflowsOf(lesson).some((each) => reachesAny(each, [workflow]));
+  const isOwn = (lesson: Lesson): boolean => isInWorkflows(workflow, workflowsOf(lesson));
   const invited = new Set(guests);
   const lessons = catalog.lessons.filter(
     (lesson) =>

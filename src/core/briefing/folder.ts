@@ -14,7 +14,7 @@ import { briefRole } from './role.ts';
  */
 export async function briefFolder(
   vault: VaultAccess,
-  request: Pick<BriefingRequest, 'workflow' | 'task' | 'tags' | 'role' | 'budget' | 'command'>,
+  request: Pick<BriefingRequest, 'workflow' | 'task' | 'tags' | 'role' | 'budget'>,
 ): Promise<Briefing> {
   const { workflow, task = '', tags, role } = request;
   const { matches } = await recall(vault, { workflow, prompt: task, tags, role });

@@ -3,6 +3,7 @@ import { guardRecords, readGuard } from '../guards/guard.ts';
 import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { linkedSources } from '../lessons/catalog/provenance.ts';
 import { adviceOf, type Lesson } from '../lessons/lesson.ts';
+import { distinctBy } from '../maps.ts';
 import { matchTask } from '../recall/match.ts';
 import { cardOf } from '../recall/read-cards.ts';
 import { filterLessons } from '../search/search.ts';
@@ -66,8 +67,7 @@ export function briefingOrder(
       };
     });
   ranked.sort((a, b) => b.rank.map((value, at) => value - (a.rank[at] ?? 0)).find(Boolean) ?? 0);
-  const seen = new Set<Lesson>();
-  return ranked.filter(({ lesson }) => !seen.has(lesson) && seen.add(lesson));
+  return distinctBy(ranked, ({ lesson }) => lesson);
 }
 
 export function isHardBlock(lesson: Lesson): boolean {

@@ -1,5 +1,5 @@
 /** Words the few lessons that a prompt brings. */
-import { reachesAny } from '../files/paths.ts';
+import { isInWorkflows } from '../guards/action.ts';
 import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { workflowsOf } from '../lessons/catalog/linked-files.ts';
 import type { Lesson } from '../lessons/lesson.ts';
@@ -23,7 +23,7 @@ export async function recalledText(
   const marksOf = lessonMarks(vault, catalog);
   const items: Item[] = [];
   for (const lesson of lessons) {
-    const isGuest = !workflowsOf(lesson).some((each) => reachesAny(each, [workflow]));
+    const isGuest = !isInWorkflows(workflow, workflowsOf(lesson));
     items.push(briefingItem(lesson, await marksOf(lesson, { isHard: isHardBlock(lesson), isGuest })));
   }
 

@@ -1,4 +1,5 @@
 /** Which lesson files bear on an action. */
+import { reachesAny } from '../files/paths.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
 import { findLessonFiles, roleOf } from '../lessons/catalog/lesson-files.ts';
 import type { VaultAccess } from '../vault/access.ts';
@@ -25,7 +26,7 @@ export async function lessonFilesFor(
   if (covered.length === 0) return { above, below: [] };
   // Only the way down to the covered folders, and what is below them, is walked.
   const list: VaultAccess['files']['list'] = async (folder) =>
-    isInWorkflows(folder, covered) || covered.some((each) => isInWorkflows(each, [folder]))
+    isInWorkflows(folder, covered) || reachesAny(folder, covered)
       ? vault.files.list(folder)
       : { files: [], folders: [] };
   const { paths } = await findLessonFiles({ ...vault, files: { ...vault.files, list } });

@@ -8,7 +8,7 @@ export type Matcher = (pattern: string, texts: readonly string[]) => Promise<boo
 export type TimedMatcher = Matcher & { isSpent: () => boolean };
 
 /** Ample for any pattern that does not backtrack. */
-export const MATCH_MILLISECONDS = 200;
+const MATCH_MILLISECONDS = 200;
 /** Nearly every match is done in this time. One that is not counts as slow. */
 const QUICK_MILLISECONDS = 20;
 const CHARACTERS_PER_MILLISECOND = 10_000;

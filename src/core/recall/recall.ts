@@ -2,7 +2,7 @@
 import { foldPath, isWithin, reachesAny } from '../files/paths.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
 import { workflowOfFile } from '../lessons/catalog/lesson-files.ts';
-import { getOrCreate } from '../maps.ts';
+import { distinctBy, getOrCreate } from '../maps.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { cardsIn, type Card } from './cards.ts';
 import { matchTask } from './match.ts';
@@ -85,6 +85,5 @@ const TAG = /(?:^|\s)#(?!\d+\b)[\p{L}\p{N}_/-]+/gu;
 
 /** A copied folder, or a link, gives one lesson twice. */
 function distinct(cards: readonly Card[]): Card[] {
-  const seen = new Set<string>();
-  return cards.filter(({ key }) => !seen.has(key) && seen.add(key));
+  return distinctBy(cards, ({ key }) => key);
 }
