@@ -24,13 +24,15 @@ export function firstSentence(text: string): string {
   return shorten(sentence.replace(/[.;:。；]$/, ''), TITLE_LENGTH);
 }
 
-/** Whether two texts differ only in letter case, `plainSpelling` or a final stop. Case counts in code and flags. */
+/** A text without its letter case, its final stop and what `plainSpelling` evens out. Case counts in code and flags. */
+export function plainWords(text: string): string {
+  return plainSpelling(text)
+    .replace(/(`[^`]*`|\s--?\w+)|[^`\s]+/g, (word, code) => (code ? word : word.toLowerCase()))
+    .replace(/[.。]$/, '');
+}
+
 export function sameWords(a: string, b: string): boolean {
-  const words = (text: string): string =>
-    plainSpelling(text)
-      .replace(/(`[^`]*`|\s--?\w+)|[^`\s]+/g, (word, code) => (code ? word : word.toLowerCase()))
-      .replace(/[.。]$/, '');
-  return words(a) === words(b);
+  return plainWords(a) === plainWords(b);
 }
 
 export function countOf(count: number, noun: string): string {

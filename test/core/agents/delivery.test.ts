@@ -105,6 +105,16 @@ describe('a prompt', () => {
     expect(await prompt('Embed Noto Sans in it')).toBe('');
   });
 
+  it("brings a rule that differs from a lesson only in a flag's case", async () => {
+    const { vault } = makeVault({ 'W/MISTAKE_LEDGER.md': ledger({ fix: 'Prune with git branch -d' }) });
+    const rule = 'Prune with git branch -D';
+    await promote(vault, { sources: [(await look(vault, 'Sent'))[1]], file: 'AGENTS.md', rule });
+    expect((await converse(vault).prompt('Prune the git branch')).match(/branch -d/gi).sort()).toEqual([
+      'branch -D',
+      'branch -d',
+    ]);
+  });
+
   it('brings a copied lesson once', async () => {
     const { prompt } = await started({ ...FLOWS, 'Copy/MISTAKE_LEDGER.md': ledger(FONT) });
     expect((await prompt(ASK)).match(/Noto/g)).toHaveLength(1);
