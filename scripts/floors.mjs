@@ -14,7 +14,7 @@ const FLOORS = {
   // prettier-ignore
   'src/core': [
     '.', 'text', 'markdown', 'files', 'settings', 'vault',
-    'lessons', 'search', 'guards', 'fleet', 'recall', 'tutorials', 'logs', 'lint',
+    'lessons', 'sources', 'search', 'guards', 'fleet', 'recall', 'tutorials', 'logs', 'lint',
     'sync', 'review', 'briefing', 'agents', 'nightly',
   ],
   'src/core/lessons': ['.', 'entries', 'layout', 'formats', 'catalog', 'changes', 'promotion'],
@@ -27,7 +27,7 @@ const FLOORS = {
   // prettier-ignore
   'src/plugin': [
     '.', 'vault', 'components', 'forms', 'sync', 'connections',
-    'lessons', 'agents', 'logs', 'lint', 'review', 'fleet',
+    'lessons', 'agents', 'logs', 'lint', 'review', 'fleet', 'sources',
     'lessons-view', 'logs-view', 'settings',
   ],
   'src/plugin/lessons': ['forms', '.', 'cards'],

@@ -1,6 +1,7 @@
 import type { Problem } from '../refusal.ts';
 import type { FileIdentity } from '../vault/access.ts';
 import type { ExtraKey, FieldKey, StoryKey } from './fields.ts';
+import type { LeftOut } from './left-out.ts';
 
 export const STATUSES = ['active', 'retired', 'draft'] as const;
 export type Status = (typeof STATUSES)[number];
@@ -86,6 +87,8 @@ export interface LessonFile {
   /** The file could not be read, so it may hold lessons that we do not know of. Its one problem says why. */
   isUnread?: true;
   lessons: Lesson[];
+  /** With the lessons, these cover every line that is not blank. */
+  leftOut: LeftOut[];
   problems: Problem[];
 }
 

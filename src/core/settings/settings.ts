@@ -4,6 +4,7 @@ import { messageOf } from '../refusal.ts';
 import { typos } from '../text/words.ts';
 import type { JobSetting } from './jobs.ts';
 import { lintChecksProblem, type CheckSettings } from './lint-checks.ts';
+import type { SourceSetting } from './sources.ts';
 
 /** The settings that name a file in every workflow. */
 export const NAME_KEYS = ['ledgerFile', 'draftsFile', 'instructionsFile'] as const;
@@ -18,6 +19,7 @@ export interface Settings {
   formerNames: NameLists;
   /** Further file names that are read as lessons, in any letter case. */
   lessonFiles: string[];
+  sources: SourceSetting[];
   logsFolder: string;
   fleetFolder: string;
   /** Folders and files that we never read: a path from the vault root, or a pattern with `*` and `**`. */
@@ -43,6 +45,7 @@ export const DEFAULT_SETTINGS: Settings = {
   instructionsFile: '01.instructions.md',
   formerNames: {},
   lessonFiles: ['LESSONS.md', 'MISTAKES.md', 'LEARNINGS.md', 'lessons-learned.md', 'hard-won-lessons.md'],
+  sources: [],
   logsFolder: 'Logs',
   fleetFolder: 'Fleet',
   ignoredPaths: [],
@@ -73,6 +76,10 @@ const CHECKS: Record<Exclude<keyof Settings, 'jobs'>, Check> = {
       ? listProblem(Object.values(value), (names) => listProblem(names, fileNameProblem))
       : 'Use an object with a list of file names for each setting.',
   lessonFiles: (value) => listProblem(value, fileNameProblem),
+  sources: (value) =>
+    listProblem(value, (item) =>
+      isObject(item) && typeof item.path === 'string' ? null : 'Give each source a path.',
+    ),
   logsFolder: folderProblem,
   fleetFolder: folderProblem,
   ignoredPaths: (value) => listProblem(value, (item) => (typeof item === 'string' ? null : 'Use text.')),

@@ -27,8 +27,8 @@ export function readLessons(
   path: string,
   text: string,
   isFromGit?: IsFromGit,
-): Pick<LessonFile, 'lessons' | 'problems'> {
-  const parse = (source: string): Pick<LessonFile, 'lessons' | 'problems'> =>
+): Pick<LessonFile, 'lessons' | 'leftOut' | 'problems'> {
+  const parse = (source: string): Pick<LessonFile, 'lessons' | 'leftOut' | 'problems'> =>
     parseLessonFile(settings, path, source);
   const isRetiredByPlace = ({ retired, section, fields }: Lesson): boolean =>
     retired !== null &&
@@ -38,7 +38,7 @@ export function readLessons(
   const sides = conflictSides(text, isFromGit);
   const choices = otherVersionProblems(path, text);
   if (!sides) {
-    const { lessons, problems } = parse(text);
+    const { lessons, leftOut, problems } = parse(text);
     // With no markers, an entry that git put below a retired one looks as if a person had moved it there.
     const doubts = lessons
       .filter((lesson, index) => {
@@ -46,7 +46,7 @@ export function readLessons(
         return isRetiredByPlace(lesson) && storedId(lesson) && above?.retired?.date;
       })
       .map(({ line }) => ({ file: path, line, message: MAYBE_MISPLACED }));
-    return { lessons, problems: [...choices, ...doubts, ...problems] };
+    return { lessons, leftOut, problems: [...choices, ...doubts, ...problems] };
   }
   const lessonsOf = (side: Side): Lesson[] =>
     readLessons(settings, path, side.text).lessons.map((lesson) => inFile(side, lesson));
@@ -59,9 +59,14 @@ export function readLessons(
         : lesson,
     );
   const lessons = joined(asAdded(ours, theirs), asAdded(theirs, ours));
-  if (lessons.length === 0 && isSharedFile(roleOf(settings, path))) return { lessons, problems: [] };
+  if (lessons.length === 0 && isSharedFile(roleOf(settings, path)))
+    return { lessons, leftOut: [], problems: [] };
   const problems = readBothSides(text, (side) => parse(side).problems);
-  return { lessons, problems: [...conflictProblems(path, text, isFromGit), ...choices, ...problems] };
+  return {
+    lessons,
+    leftOut: [],
+    problems: [...conflictProblems(path, text, isFromGit), ...choices, ...problems],
+  };
 }
 
 function inFile({ fileLine }: Side, lesson: Lesson): Lesson {

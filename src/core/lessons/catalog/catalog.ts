@@ -31,16 +31,22 @@ export interface JoinedAccess extends VaultAccess {
 
 /** Null when the file is gone. A file that cannot be read comes back with the reason as its problem. */
 export async function loadLessonFile(vault: JoinedAccess, path: string): Promise<LessonFile | null> {
-  const skipped = (problem: Problem): LessonFile => ({ path, text: '', lessons: [], problems: [problem] });
+  const skipped = (problem: Problem): LessonFile => ({
+    path,
+    text: '',
+    lessons: [],
+    leftOut: [],
+    problems: [problem],
+  });
   try {
     const text = await vault.files.read(path);
     if (text === null) return null;
     const original = roleOf(vault.settings, path) === null ? originalOfConflictCopy(path) : null;
     if (original !== null) return skipped(conflictCopyProblem(path, original));
     const isUnmerged = onlyQuotesConflict(text) && (await vault.files.isUnmerged?.(path)) === true;
-    const { lessons: read, problems } = readLessons(vault.settings, path, text, () => isUnmerged);
+    const { lessons: read, leftOut, problems } = readLessons(vault.settings, path, text, () => isUnmerged);
     const lessons = (await vault.withWorktree?.(path, read)) ?? read;
-    return { path, text, identity: await vault.files.identify?.(path), lessons, problems };
+    return { path, text, identity: await vault.files.identify?.(path), lessons, leftOut, problems };
   } catch (error) {
     return { ...skipped({ file: path, line: null, message: messageOf(error) }), isUnread: true };
   }

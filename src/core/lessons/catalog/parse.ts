@@ -38,7 +38,7 @@ function parseAsWritten(settings: Settings, path: string, text: string): ParsedF
     ),
   );
   const problems = [...document.problems, ...fileProblems({ ...document, entries }, role, isCourse)];
-  return { ...document, entries, lessons, problems };
+  return { ...document, entries, lessons, leftOut: [], problems };
 }
 
 function fileProblems(

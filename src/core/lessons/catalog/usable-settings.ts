@@ -89,6 +89,8 @@ const HOLDS: Record<FileRole, string> = {
   archive: 'retired lessons',
   memory: "an agent's memory",
   instructions: 'instructions',
+  note: 'a lesson',
+  'possible-note': 'a lesson',
 };
 
 /**

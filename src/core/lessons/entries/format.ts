@@ -62,8 +62,12 @@ export interface LessonFormat {
   retirement: Retirement;
 }
 
-/** What a file is for. Of `memory` and `instructions`, only the sections that a format owns are read. */
-export type FileRole = 'lessons' | 'drafts' | 'archive' | 'memory' | 'instructions';
+/**
+ * What a file is for. Of `memory` and `instructions`, only the sections that hold lessons are read. A `note` is one
+ * lesson, and a `possible-note` is one if its properties say so.
+ */
+export type FileRole =
+  'lessons' | 'drafts' | 'archive' | 'memory' | 'instructions' | 'note' | 'possible-note';
 
 export interface FileRule {
   /** The `name` of a format. */
