@@ -49,7 +49,7 @@ const EVERY_KIND = {
     },
   ),
   [path('Again')]: ledger(lone('stubborn', { lines: ['**Seen again:** 2026-02-01'] })),
-  [path('Fresh')]: ledger(lone('guessed', { date: '2026-03-10' }), lone('verified', { date: '2026-03-11' })),
+  [path('Fresh')]: ledger(lone('guessed', { date: '2026-03-10' }), lone('doubted', { date: '2026-03-11' })),
   [path('News')]: ledger(
     { date },
     {
@@ -106,7 +106,7 @@ test('a queue that holds every kind of item is emptied by keyboard', async () =>
   await press('Incident', 'printer', 'd');
   await press('Unconfirmed', 'guessed', 's');
   await page.locator('.ml-review-item', { hasText: 'A draft is waiting' }).waitFor();
-  await press('Unconfirmed', 'verified', 'c');
+  await press('Unconfirmed', 'doubted', 'c');
   await press('Draft', 'guessed', 'x');
   await page.getByRole('button', { name: 'Discard', exact: true }).last().press('Enter');
   await press('Duplicate', 'old links', '2');
@@ -132,7 +132,7 @@ test('a queue that holds every kind of item is emptied by keyboard', async () =>
     /wrong tool\s+\S+ retired 2026-03-14: overruled by \[\[[^\]]*another tool/,
   );
   expect(read(path('Again'))).toMatch(/Count before sending[^]*Confirmed:\*\* 2026-03-14/);
-  expect(read(path('Fresh'))).toMatch(/verified[^]*Confirmed:\*\* 2026-03-14/);
+  expect(read(path('Fresh'))).toMatch(/doubted[^]*Confirmed:\*\* 2026-03-14/);
   expect(read(path('Fresh')) + read('Fresh/MISTAKE_DRAFTS.md')).not.toContain('guessed');
   expect(read(path('News'))).toMatch(/stale links[^]*Always build[^]*old links[^]*merged into \[\[/);
   expect(read('Team/01.instructions.md')).toContain(ZONES.fix);
