@@ -14,7 +14,7 @@ const FLOORS = {
   // prettier-ignore
   'src/core': [
     '.', 'text', 'markdown', 'files', 'settings', 'vault',
-    'lessons', 'sources', 'search', 'guards', 'fleet', 'recall', 'tutorials', 'logs', 'lint',
+    'lessons', 'search', 'guards', 'fleet', 'recall', 'tutorials', 'logs', 'sources', 'lint',
     'sync', 'review', 'briefing', 'agents', 'nightly',
   ],
   'src/core/lessons': ['.', 'entries', 'layout', 'formats', 'catalog', 'changes', 'promotion'],

@@ -1,11 +1,15 @@
 /** A source is a file that lessons are read from, or could be. */
-import type { Catalog } from '../lessons/catalog/catalog.ts';
+import { isNotePath } from '../files/paths.ts';
+import { loadLessonFile, type Catalog } from '../lessons/catalog/catalog.ts';
 import { doubtAbout } from '../lessons/catalog/doubts.ts';
 import { marksWorkflow, workflowOfFile } from '../lessons/catalog/lesson-files.ts';
 import { countUnread } from '../lessons/left-out.ts';
 import type { LessonFile } from '../lessons/lesson.ts';
+import { isInIgnoredPaths } from '../settings/ignored-paths.ts';
 import type { Settings } from '../settings/settings.ts';
 import { sourceFor, type Reading } from '../settings/sources.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import { entryFor, withChoices } from './choices.ts';
 
 export interface Source {
   file: string;
@@ -34,11 +38,28 @@ export function toSource(settings: Settings, file: LessonFile, state: Source['st
   };
 }
 
-/** The files that are read. One such as AGENTS.md is listed only if it holds a lesson or has a problem. */
+/** A file such as AGENTS.md counts only if it holds a lesson, has a problem, or was added by name. */
+export function isSource(settings: Settings, { path, lessons, problems }: LessonFile): boolean {
+  return lessons.length + problems.length > 0 || marksWorkflow(settings, path) || !!entryFor(settings, path);
+}
+
 export function readSources(settings: Settings, { files }: Catalog): Source[] {
   return [...files.values()]
-    .filter(
-      ({ path, lessons, problems }) => lessons.length + problems.length > 0 || marksWorkflow(settings, path),
-    )
+    .filter((file) => isSource(settings, file))
     .map((file) => toSource(settings, file, 'read'));
+}
+
+/** The files that are read, then those that are dismissed, with the counts that they would have if they were read. */
+export async function listSources(vault: VaultAccess, catalog: Catalog): Promise<Source[]> {
+  const sources = readSources(vault.settings, catalog);
+  for (const { path } of vault.settings.sources.filter(({ dismissed }) => dismissed)) {
+    await vault.yieldToUi();
+    const settings = withChoices(vault.settings, path, {});
+    const isReadable = isNotePath(path) && !path.includes('*') && !isInIgnoredPaths(settings, path);
+    const file = isReadable
+      ? await loadLessonFile({ ...vault, settings }, path)
+      : { path, text: '', lessons: [], leftOut: [], problems: [] };
+    if (file) sources.push({ ...toSource(settings, file, 'dismissed'), doubt: null });
+  }
+  return sources;
 }

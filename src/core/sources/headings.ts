@@ -1,0 +1,20 @@
+import { scan } from '../markdown/scan.ts';
+import { sectionTree, type Section } from '../markdown/sections.ts';
+
+export interface Heading {
+  title: string;
+  level: number;
+  /** From 1. */
+  line: number;
+}
+
+/** A file's headings in order. A section goes by its title, so a title that comes again is listed once. */
+export function headingsOf(text: string): Heading[] {
+  const headings = new Map<string, Heading>();
+  const visit = ({ title, level, start, children }: Section): void => {
+    if (title !== '' && !headings.has(title)) headings.set(title, { title, level, line: start + 1 });
+    children.forEach(visit);
+  };
+  visit(sectionTree(scan(text)));
+  return [...headings.values()];
+}

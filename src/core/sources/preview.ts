@@ -1,0 +1,62 @@
+/** How a file would be read, line by line, under choices that are not saved yet. */
+import { loadLessonFile } from '../lessons/catalog/catalog.ts';
+import { isLessonPath } from '../lessons/catalog/lesson-files.ts';
+import { readLessons } from '../lessons/catalog/both-sides.ts';
+import type { LeftOut } from '../lessons/left-out.ts';
+import type { Lesson } from '../lessons/lesson.ts';
+import { Refusal, type Problem } from '../refusal.ts';
+import { READINGS, sourceFor, type Reading } from '../settings/sources.ts';
+import { redactLines } from '../text/secrets.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import { withChoices, type Choices } from './choices.ts';
+import { headingsOf, type Heading } from './headings.ts';
+import { lossesBetween, type Losses } from './losses.ts';
+import { toSource, type Source } from './source.ts';
+
+export interface Preview {
+  /** With the choices applied. Its `state` is `suggested` for any file that is neither read nor dismissed now. */
+  source: Source;
+  /** With secrets masked. `lines[0]` is line 1. */
+  lines: string[];
+  lessons: Lesson[];
+  leftOut: LeftOut[];
+  problems: Problem[];
+  /** What can be chosen as the section. */
+  headings: Heading[];
+  /** How many lessons each reading gives, in the chosen section. */
+  counts: Record<Reading | 'auto', number>;
+  /** Against the way that the file is read now. */
+  losses: Losses;
+}
+
+/** Refuses a file that is missing or cannot be read. */
+export async function previewSource(
+  vault: VaultAccess,
+  path: string,
+  choices: Choices = {},
+): Promise<Preview> {
+  const settings = withChoices(vault.settings, path, choices);
+  const file = await loadLessonFile({ ...vault, settings }, path);
+  if (!file) throw new Refusal(`There is no file ${path} in the vault.`, 'path');
+  if (file.isUnread) throw new Refusal(file.problems[0]?.message ?? `${path} cannot be read.`, 'path');
+  const { text, lessons, leftOut, problems } = file;
+
+  const counts = { auto: 0, bullets: 0, headings: 0, table: 0, note: 0 };
+  for (const as of [null, ...READINGS]) {
+    await vault.yieldToUi();
+    counts[as ?? 'auto'] = readLessons(withChoices(settings, path, { as }), path, text).lessons.length;
+  }
+  const isRead = isLessonPath(vault.settings, path);
+  const state = sourceFor(vault.settings, path)?.dismissed ? 'dismissed' : isRead ? 'read' : 'suggested';
+  const shown = redactLines(text).replace(/^\uFEFF/, '');
+  return {
+    source: toSource(settings, file, state),
+    lines: shown === '' ? [] : shown.replace(/(?:\r\n?|\n)$/, '').split(/\r\n?|\n/),
+    lessons,
+    leftOut,
+    problems,
+    headings: headingsOf(shown),
+    counts,
+    losses: lossesBetween(isRead ? ((await loadLessonFile(vault, path))?.lessons ?? []) : [], lessons),
+  };
+}
