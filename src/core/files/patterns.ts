@@ -5,16 +5,20 @@ import { foldPath } from './paths.ts';
  * `**` for any number of folders. A pattern starts at the vault root, unless it is one name with a `*`.
  */
 export function matchesPattern(pattern: string, path: string): boolean {
-  const slashed = foldPath(pattern.trim()).replaceAll('\\', '/');
-  const parts = slashed.split('/').filter((part) => part !== '' && part !== '.');
+  const parts = patternParts(foldPath(pattern));
   if (parts.length === 0) return false;
-  const anywhere = slashed.includes('*') && !slashed.includes('/');
-  return matches(
-    [...(anywhere ? ['**'] : []), ...parts, '**'],
-    foldPath(path).split('/'),
-    '**',
-    (part, name) => matches(part, name, '*', (wanted, found) => wanted === found),
+  return matches([...parts, '**'], foldPath(path).split('/'), '**', (part, name) =>
+    matches(part, name, '*', (wanted, found) => wanted === found),
   );
+}
+
+/** The names in a pattern, from the vault root. */
+export function patternParts(pattern: string): string[] {
+  const parts = pattern
+    .trim()
+    .split(/[/\\]/)
+    .filter((part) => part !== '' && part !== '.');
+  return pattern.includes('*') && !/[/\\]/.test(pattern) ? ['**', ...parts] : parts;
 }
 
 /**

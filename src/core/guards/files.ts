@@ -8,7 +8,11 @@ import type { JudgeAccess } from './judge.ts';
 
 /** A lesson file has to be able to quote the text that it forbids. */
 export function judgeAccess({ match, files, settings }: VaultAccess): JudgeAccess {
-  return { match, files, mayQuote: (path) => !['instructions', null].includes(roleOf(settings, path)) };
+  return {
+    match,
+    files,
+    mayQuote: (path) => !['instructions', 'possible-note', null].includes(roleOf(settings, path)),
+  };
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The setting "Ignored paths": what it covers, and how it follows a rename. */
 import { folderOf, foldPath } from '../files/paths.ts';
-import { matchesPattern } from '../files/patterns.ts';
+import { matchesPattern, patternParts } from '../files/patterns.ts';
 import { Refusal } from '../refusal.ts';
 import type { Settings } from './settings.ts';
 
@@ -26,23 +26,15 @@ export function ignoredAfterRename(
 ): string[] {
   const depth = from.split('/').length;
   const namesIt = (pattern: string): boolean =>
-    foldPath(partsOf(pattern).slice(0, depth).join('/')) === foldPath(from);
+    foldPath(patternParts(pattern).slice(0, depth).join('/')) === foldPath(from);
   const after = patterns.map((pattern) =>
-    namesIt(pattern) && !hasTwin ? [to, ...partsOf(pattern).slice(depth)].join('/') : pattern,
+    namesIt(pattern) && !hasTwin ? [to, ...patternParts(pattern).slice(depth)].join('/') : pattern,
   );
-  for (const rest of patterns.flatMap((pattern) => restsBelow(partsOf(pattern), from, to))) {
+  for (const rest of patterns.flatMap((pattern) => restsBelow(patternParts(pattern), from, to))) {
     const moved = [to, ...rest].join('/');
     if (!after.some((pattern) => matchesPattern(pattern, moved))) after.push(moved);
   }
   return after;
-}
-
-function partsOf(pattern: string): string[] {
-  const parts = pattern
-    .trim()
-    .split(/[/\\]/)
-    .filter((part) => part !== '' && part !== '.');
-  return pattern.includes('*') && !/[/\\]/.test(pattern) ? ['**', ...parts] : parts;
 }
 
 /** For each way in which the start of a pattern matches `from` itself: what the pattern goes on to ask for. */

@@ -4,7 +4,7 @@ import { messageOf } from '../refusal.ts';
 import { typos } from '../text/words.ts';
 import type { JobSetting } from './jobs.ts';
 import { lintChecksProblem, type CheckSettings } from './lint-checks.ts';
-import type { SourceSetting } from './sources.ts';
+import { sourceProblem, type SourceSetting } from './sources.ts';
 
 /** The settings that name a file in every workflow. */
 export const NAME_KEYS = ['ledgerFile', 'draftsFile', 'instructionsFile'] as const;
@@ -75,11 +75,13 @@ const CHECKS: Record<Exclude<keyof Settings, 'jobs'>, Check> = {
     isObject(value)
       ? listProblem(Object.values(value), (names) => listProblem(names, fileNameProblem))
       : 'Use an object with a list of file names for each setting.',
-  lessonFiles: (value) => listProblem(value, fileNameProblem),
-  sources: (value) =>
-    listProblem(value, (item) =>
-      isObject(item) && typeof item.path === 'string' ? null : 'Give each source a path.',
+  lessonFiles: (value) =>
+    listProblem(value, (name) =>
+      typeof name === 'string' && /[/\*]|^[^.]+$/.test(name)
+        ? 'Use a file name that ends in .md, with no folder. Add a folder, a glob or a path in Sources.'
+        : fileNameProblem(name),
     ),
+  sources: (value) => listProblem(value, sourceProblem),
   logsFolder: folderProblem,
   fleetFolder: folderProblem,
   ignoredPaths: (value) => listProblem(value, (item) => (typeof item === 'string' ? null : 'Use text.')),
@@ -99,7 +101,7 @@ export function settingProblem(key: keyof typeof CHECKS, value: unknown): string
 }
 
 /** The default of each of these may tell agents more than the user's value did, or let them record unchecked. */
-export const LIMITING_KEYS: readonly string[] = ['ignoredPaths', 'addAsDraft', 'fleetFolder'];
+export const LIMITING_KEYS: readonly string[] = ['ignoredPaths', 'addAsDraft', 'fleetFolder', 'sources'];
 
 export interface ParsedSettings {
   settings: Settings;

@@ -13,13 +13,34 @@ export interface Walk extends Omit<Listing, 'aliases'> {
  * Every file and folder that is not ignored, sorted. A folder that cannot be read is a problem. A link to another
  * folder of the vault would repeat its files, so it is entered only `withAliases`.
  */
-export async function walkVault(
+export function walkVault(
   vault: VaultAccess,
   dotFolders: readonly string[] = [],
   withAliases = false,
 ): Promise<Walk> {
-  const walk: Walk = { files: [], folders: [], problems: [] };
   const isWanted = (path: string): boolean => !isIgnored(vault.settings, path, dotFolders);
+  return walkFolders(vault, listOnly(vault.files.list, isWanted, isWanted), [''], withAliases);
+}
+
+export function listOnly(
+  list: Files['list'],
+  wantsFile: (path: string) => boolean,
+  wantsFolder: (path: string) => boolean,
+): Files['list'] {
+  return async (folder) => {
+    const { files, folders, aliases } = await list(folder);
+    return { files: files.filter(wantsFile), folders: folders.filter(wantsFolder), aliases };
+  };
+}
+
+/** All that `list` shows in and below these folders. */
+export async function walkFolders(
+  vault: VaultAccess,
+  list: Files['list'],
+  starts: Iterable<string>,
+  withAliases: boolean,
+): Promise<Walk> {
+  const walk: Walk = { files: [], folders: [], problems: [] };
 
   const visit = async (folder: string, depth: number, entersAliases: boolean): Promise<void> => {
     const report = (message: string): Listing => {
@@ -30,9 +51,9 @@ export async function walkVault(
     const listing =
       depth > LIMITS.nesting
         ? report(`Not read: it is over the limit of ${LIMITS.nesting} nested folders. Look for a link loop.`)
-        : await vault.files.list(folder).catch((error: unknown) => report(messageOf(error)));
-    for (const file of listing.files) if (isWanted(file)) walk.files.push(file);
-    for (const child of listing.folders.filter(isWanted)) {
+        : await list(folder).catch((error: unknown) => report(messageOf(error)));
+    for (const file of listing.files) walk.files.push(file);
+    for (const child of listing.folders) {
       const isAlias = listing.aliases?.includes(child) ?? false;
       if (isAlias && !entersAliases) continue;
       walk.folders.push(child);
@@ -41,7 +62,7 @@ export async function walkVault(
     }
   };
 
-  await visit('', 0, withAliases);
+  for (const start of starts) await visit(start, 0, withAliases);
   walk.files.sort();
   walk.folders.sort();
   return walk;

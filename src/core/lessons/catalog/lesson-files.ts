@@ -1,30 +1,42 @@
 /** Which files hold lessons, and which workflow each belongs to. */
 import { originalOfConflictCopy } from '../../files/copy-names.ts';
-import { folderOf, foldPath, isHidden, nameOf } from '../../files/paths.ts';
+import { folderOf, foldPath, isHidden, nameOf, vaultPath } from '../../files/paths.ts';
 import { cached } from '../../maps.ts';
 import type { Problem } from '../../refusal.ts';
 import { foldName, formerNamesOf, hasNameOf } from '../../settings/former-names.ts';
-import { DEFAULT_SETTINGS, NAME_KEYS, type NameKey, type Settings } from '../../settings/settings.ts';
-import type { VaultAccess } from '../../vault/access.ts';
-import { isIgnored, walkVault } from '../../vault/walk.ts';
+import { isInIgnoredPaths } from '../../settings/ignored-paths.ts';
+import { NAME_KEYS, type NameKey, type Settings } from '../../settings/settings.ts';
+import {
+  isDismissed,
+  isMarkdownPath,
+  mayLieIn,
+  ownSource,
+  sourceFor,
+  sourcesOver,
+  spellsOut,
+  type SourceSetting,
+} from '../../settings/sources.ts';
+import type { Files, VaultAccess } from '../../vault/access.ts';
+import { listOnly, walkFolders } from '../../vault/walk.ts';
 import type { Entry } from '../entries/entry.ts';
 import type { FileRole, FileRule } from '../entries/format.ts';
-import { fileRules } from '../formats/file-names.ts';
-
-/** The subfolders of a workflow whose lessons count for the workflow itself, the longest first. */
-export const SIDE_FOLDERS = [
-  ...new Set(['tasks', ...fileRules(DEFAULT_SETTINGS).flatMap(({ folder }) => folder ?? [])]),
-].sort((a, b) => b.length - a.length);
+import { fileRules, TOPIC_NAMESAKES, USUAL_PLACES } from '../formats/file-names.ts';
+import { closedNames, isSideFolder, ownerOf, visiblePart } from './side-folders.ts';
 
 /** The hidden folders that are searched for lessons. */
-export const DOT_FOLDERS = SIDE_FOLDERS.flatMap((folder) => folder.split('/')).filter(isHidden);
+export const DOT_FOLDERS = ['.learnings'];
 
 type FormatRule = FileRule & {
   /** Set if the file has a name that this setting had before. */
   formerly?: NameKey;
 };
 
-const rulesOf = cached((settings: Settings): FormatRule[] => {
+const withFoldedNames = (rule: FormatRule): FormatRule => ({
+  ...rule,
+  names: rule.names.map((name) => (typeof name === 'string' ? foldName(name) : name)),
+});
+
+const rulesOf = cached((settings: Settings): Record<'named' | 'all', FormatRule[]> => {
   const current = fileRules(settings);
   const former = (formerly: NameKey): FormatRule[] =>
     current
@@ -32,27 +44,73 @@ const rulesOf = cached((settings: Settings): FormatRule[] => {
       .slice(0, 1)
       .map((rule) => ({ ...rule, formerly, names: formerNamesOf(settings, formerly) }));
   // Drafts come first, so that no later choice of names shows them to agents.
-  return [...former('draftsFile'), ...current, ...former('ledgerFile'), ...former('instructionsFile')]
-    .map((rule) => ({
-      ...rule,
-      names: rule.names.map((name) => (typeof name === 'string' ? foldName(name) : name)),
-    }))
+  const named = [...former('draftsFile'), ...current, ...former('ledgerFile'), ...former('instructionsFile')]
+    .map(withFoldedNames)
     .sort((a, b) => Number(!a.folder) - Number(!b.folder));
+  return { named, all: [TOPIC_NAMESAKES, ...named, ...USUAL_PLACES.map(withFoldedNames)] };
 });
 
-/** The first of the formats' rules that names this file. */
-export function fileRule(settings: Settings, path: string): FormatRule | undefined {
+function firstRule(rules: readonly FormatRule[], path: string): FormatRule | undefined {
   const name = nameOf(path);
   const folded = foldName(name);
-  return rulesOf(settings).find(
+  return rules.find(
     ({ names, folder, when }) =>
       names.some((each) => (typeof each === 'string' ? each === folded : each.test(name))) &&
-      (!folder || endsIn(folderOf(path), folder)) &&
+      (!folder || ownerOf(folderOf(path), folder) !== null) &&
       (when?.(path) ?? true),
   );
 }
 
-/** Null for a file that no format names. */
+/** The rule that a file has by its name, whatever the usual places and the sources say. */
+export function namedRule(settings: Settings, path: string): FormatRule | undefined {
+  return firstRule(rulesOf(settings).named, path);
+}
+
+/** The rule that a file has with no sources. A conflict copy gets none from the folder that it lands in. */
+function usualRule(settings: Settings, path: string): FormatRule | undefined {
+  return firstRule(rulesOf(settings)[originalOfConflictCopy(path) === null ? 'all' : 'named'], path);
+}
+
+/** Whether a source makes this file one to read, as opposed to only saying how. */
+function isAdopted(settings: Settings, path: string): boolean {
+  const over = sourcesOver(settings, path);
+  if (over.length === 0 || over[0]?.dismissed || !isMarkdownPath(path)) return false;
+  if (ownSource(settings, path)) return true;
+  return originalOfConflictCopy(path) === null && over.some((source) => opens(source, path));
+}
+
+function opens(source: SourceSetting, path: string): boolean {
+  return closedNames(path).every((name) => spellsOut(source, name));
+}
+
+/**
+ * The section and the shape that the sources choose for a file. Those of a folder or glob leave a ledger, drafts and
+ * an archive alone, and do not turn all of a file such as AGENTS.md into lessons.
+ */
+export function readingOf(settings: Settings, path: string): Pick<SourceSetting, 'section' | 'as'> {
+  const source = sourceFor(settings, path);
+  if (!source) return {};
+  const { role = null, isExclusive } = usualRule(settings, path) ?? {};
+  const own = ownSource(settings, path);
+  const { section, as } = isExclusive || role === 'archive' ? (own ?? {}) : source;
+  return { section, as: isSharedFile(role) && (section === undefined || as === 'note') ? own?.as : as };
+}
+
+const ADOPTED: FormatRule = { format: 'free-form', names: [], role: 'lessons' };
+
+/** How a file is read: by the first rule that names it, and by what the sources say. */
+export function fileRule(settings: Settings, path: string): FormatRule | undefined {
+  const usual = usualRule(settings, path);
+  if (settings.sources.length === 0 || usual?.role === 'drafts' || usual?.role === 'archive') return usual;
+  const isChosen = isAdopted(settings, path);
+  const rule = usual ?? (isChosen ? ADOPTED : undefined);
+  const { as } = readingOf(settings, path);
+  if (rule && as === 'note') return { ...ADOPTED, role: 'note' };
+  const isNoNote = rule?.role === 'possible-note' ? isChosen : rule?.role === 'note' && as !== undefined;
+  return isNoNote ? ADOPTED : rule;
+}
+
+/** Null for a file that no format or source names. */
 export function roleOf(settings: Settings, path: string): FileRole | null {
   return fileRule(settings, path)?.role ?? null;
 }
@@ -62,54 +120,89 @@ export function isSharedFile(role: FileRole | null): boolean {
   return role === 'instructions' || role === 'memory';
 }
 
-/** A sync tool's conflict copy of a lesson file counts, so that it gets reported. */
+/**
+ * Whether a file at this path is read. A sync tool's conflict copy of a lesson file counts, so that it gets reported.
+ * So does a note that may turn out to hold no lesson.
+ */
 export function isLessonPath(settings: Settings, path: string): boolean {
-  if (!fileRule(settings, originalOfConflictCopy(path) ?? path) || isIgnored(settings, path, DOT_FOLDERS))
+  if (!isMarkdownPath(path)) return false;
+  const file = originalOf(settings, path);
+  const role = roleOf(settings, file);
+  if (role === null || (role === 'possible-note' && file !== path)) return false;
+  if (isInIgnoredPaths(settings, path) || isDismissed(settings, file) || isDismissed(settings, path))
     return false;
-  return !isHidden(withoutSideFolder(folderOf(path)));
+  const folder = folderOf(path);
+  const isUsual =
+    !isHidden(nameOf(path)) && (closedNames(folder).length === 0 || isSideFolder(folder, 'whole'));
+  return isUsual || isAdopted(settings, file);
+}
+
+/** The file that this is a conflict copy of, or else the file itself. */
+function originalOf(settings: Settings, path: string): string {
+  const original = originalOfConflictCopy(path);
+  return original === null || ownSource(settings, path) ? path : original;
+}
+
+/** Whether a lesson file could stand in this folder, or below it. */
+export function mayHoldLessons(settings: Settings, folder: string): boolean {
+  if (isInIgnoredPaths(settings, folder)) return false;
+  return (
+    closedNames(folder).length === 0 ||
+    isSideFolder(folder, 'start') ||
+    settings.sources.some((source) => !source.dismissed && mayLieIn(source, folder) && opens(source, folder))
+  );
+}
+
+/** Lists only the lesson files, and the folders that could hold some. */
+export function listLessonFiles({ files, settings }: VaultAccess): Files['list'] {
+  return listOnly(
+    files.list,
+    (path) => isLessonPath(settings, path),
+    (folder) => mayHoldLessons(settings, folder),
+  );
 }
 
 /** Every file for which `isLessonPath` holds, and the folders that could not be listed. */
 export async function findLessonFiles(vault: VaultAccess): Promise<{ paths: string[]; problems: Problem[] }> {
-  const { files, problems } = await walkVault(vault, DOT_FOLDERS, true);
-  return { paths: files.filter((path) => isLessonPath(vault.settings, path)), problems };
+  const { files, problems } = await walkFolders(vault, listLessonFiles(vault), [''], true);
+  return { paths: files, problems };
 }
 
 /**
  * The folder whose work a file's lessons apply to. A ledger, its drafts and any instruction file belong to the folder
- * that they stand in. Other files count for the parent of a side folder, and in the fleet's folder for the whole vault.
+ * that they stand in, unless a source names that very file. Other files count for the workflow that their source
+ * gives, for the owner of a side folder, and in the fleet's folder for the whole vault.
  */
-export function workflowOfFile(settings: Settings, path: string): string {
+export function workflowOfFile(settings: Settings, copyOrFile: string): string {
+  const path = originalOf(settings, copyOrFile);
   const folder = folderOf(path);
-  const folded = foldPath(folder);
-  const wider = folded === foldPath(settings.fleetFolder) ? '' : withoutSideFolder(folder, folded);
-  return wider !== folder && !isHidden(folder) && isWorkflowsOwn(settings, path) ? folder : wider;
+  const rule = usualRule(settings, path);
+  const isOwn = !rule?.folder && isWorkflowsOwn(settings, nameOf(path), rule?.role);
+  const chosen = (isOwn ? ownSource : sourceFor)(settings, path)?.workflow;
+  if (chosen !== undefined) return vaultPath(chosen);
+  if (isHidden(folder)) return visiblePart(folder);
+  if (isOwn) return folder;
+  if (foldPath(folder) === foldPath(settings.fleetFolder)) return '';
+  return ownerOf(folder, rule?.folder ?? 'tasks') ?? folder;
 }
 
 /** Rows are the fleet's own format, so in its folder they apply to the whole vault whichever file holds them. */
 export function workflowOfEntry(settings: Settings, path: string, { shape }: Pick<Entry, 'shape'>): string {
   const isFleetRow = shape === 'row' && foldPath(folderOf(path)) === foldPath(settings.fleetFolder);
-  return isFleetRow ? '' : workflowOfFile(settings, path);
+  return isFleetRow && ownSource(settings, path)?.workflow === undefined
+    ? ''
+    : workflowOfFile(settings, path);
 }
 
 /** A `tasks/lessons.md` keeps its meaning even if the user's ledgers are called `lessons.md` too. */
-function isWorkflowsOwn(settings: Settings, path: string): boolean {
-  const name = nameOf(path);
-  if (roleOf(settings, path) === 'instructions') return true;
+function isWorkflowsOwn(settings: Settings, name: string, role: FileRole | undefined): boolean {
+  if (role === 'instructions') return true;
   return NAME_KEYS.some((key) => hasNameOf(settings, key, name)) && foldName(name) !== 'lessons.md';
-}
-
-function endsIn(folder: string, subfolder: string): boolean {
-  return `/${folder}`.endsWith(`/${subfolder}`);
-}
-
-/** `spelling` is the folder as it is compared with the side folders. */
-function withoutSideFolder(folder: string, spelling = folder): string {
-  const side = SIDE_FOLDERS.find((each) => endsIn(spelling, each));
-  return side ? folder.split('/').slice(0, -side.split('/').length).join('/') : folder;
 }
 
 /** Whether the file makes its folder a workflow even while it holds no lesson. */
 export function marksWorkflow(settings: Settings, path: string): boolean {
-  return !isSharedFile(roleOf(settings, path)) || hasNameOf(settings, 'instructionsFile', nameOf(path));
+  const role = roleOf(settings, path);
+  if (role === 'possible-note') return false;
+  return !isSharedFile(role) || hasNameOf(settings, 'instructionsFile', nameOf(path));
 }

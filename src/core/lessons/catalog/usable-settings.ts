@@ -12,7 +12,7 @@ import {
   type Settings,
 } from '../../settings/settings.ts';
 import type { FileRole } from '../entries/format.ts';
-import { roleOf } from './lesson-files.ts';
+import { namedRule } from './lesson-files.ts';
 
 export interface UsableSettings {
   settings: Settings;
@@ -98,7 +98,7 @@ const HOLDS: Record<FileRole, string> = {
  * would turn into drafts, or drafts and retired lessons would be shown to agents.
  */
 export function nameClash(settings: Settings, key: NameKey | 'lessonFiles', name: string): string | null {
-  const role = roleOf(settings, name);
+  const role = namedRule(settings, name)?.role ?? null;
   // A further lesson file comes last among the rules, so it changes no other file's role.
   if (role === null || (key === 'lessonFiles' ? role !== 'drafts' : role === ROLE_OF[key])) return null;
   // `LESSONS_DRAFTS.md` only looks like a file of lessons on a topic.

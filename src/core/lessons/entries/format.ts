@@ -78,8 +78,9 @@ export interface FileRule {
    */
   names: readonly (string | RegExp)[];
   /**
-   * Only in this subfolder of a workflow, such as `.learnings` or `docs/solutions`, in lower case. Its lessons count
-   * for that workflow, it is read even if it is hidden, and the rule comes before any that has no folder.
+   * Only in this subfolder of a workflow, such as `.learnings` or `docs/solutions/**`, in lower case. `|` parts the
+   * choices for one name, `*` is any one folder and `**` any number. Its lessons count for that workflow, and it is
+   * read even if it is hidden.
    */
   folder?: string;
   /** A further condition on the whole path. */

@@ -13,7 +13,7 @@ export function fleetFile({ fleetFolder }: Settings): string {
   return joinPath(fleetFolder, 'lessons.md');
 }
 
-/** Where two rules name the same file, one with a `folder` gets it, and then the earlier one. */
+/** The files that are known by name. Where two rules name one file, one with a `folder` gets it, then the earlier. */
 export function fileRules(settings: Settings): FileRule[] {
   const { draftsFile, ledgerFile, instructionsFile, lessonFiles, fleetFolder } = settings;
   return [
@@ -45,3 +45,58 @@ export function fileRules(settings: Settings): FileRule[] {
     { format: 'free-form', names: ['lessons.md', ...lessonFiles, SPLIT_BY_TOPIC], role: 'lessons' },
   ];
 }
+
+const AGENT_FOLDERS = '.claude|.agent|.agents|.codex|.cursor';
+const LESSON_FOLDERS = 'lessons|lessons-learned|lessons-learnt|learnings|mistakes|gotchas|pitfalls';
+const NOTE_FOLDERS = [
+  '.claude/agent-memory|agent-memory-local/*',
+  `${AGENT_FOLDERS}|tasks|memory/${LESSON_FOLDERS}`,
+  `${AGENT_FOLDERS}/memory`,
+  `memory|${LESSON_FOLDERS}`,
+];
+const TOPIC_FOLDER = 'tasks/lessons';
+/** Any note but one that is about its folder. */
+const ENTRY_NOTE = /^(?!_?(?:readme|index|(?:.*[-_. ])?template)\.md$).+\.md$/i;
+const GOTCHAS = 'GOTCHAS.md';
+
+/** A topic that is called `memory` or `agents` is not the file that goes by that name in capitals. */
+export const TOPIC_NAMESAKES: FileRule = {
+  format: 'free-form',
+  names: [/^(?:memory|agents|claude)\.md$/],
+  folder: TOPIC_FOLDER,
+  role: 'lessons',
+};
+
+/** Where else people and agents keep lessons. These give way to every name above, and then the earlier one counts. */
+export const USUAL_PLACES: readonly FileRule[] = [
+  { format: 'free-form', names: [ENTRY_NOTE], folder: TOPIC_FOLDER, role: 'lessons' },
+  { format: 'free-form', names: [ENTRY_NOTE], folder: '.jules', role: 'lessons' },
+  { format: 'free-form', names: ['napkin.md'], folder: AGENT_FOLDERS, role: 'lessons' },
+  {
+    format: 'free-form',
+    names: [/(?:^|[^a-z])(?:lessons|lesson.learn|mistakes|learnings|gotcha).*\.mdc?$/i],
+    folder: '.claude|.cursor/rules/**',
+    role: 'lessons',
+  },
+  {
+    format: 'free-form',
+    names: [ENTRY_NOTE],
+    folder: 'docs/solutions/**',
+    when: (path) => !/docs\/solutions\/(?:.*\/)?_?templates?\//i.test(path),
+    role: 'note',
+  },
+  ...NOTE_FOLDERS.flatMap((folder): FileRule[] => [
+    { format: 'free-form', names: [GOTCHAS], folder, role: 'lessons' },
+    {
+      format: 'free-form',
+      names: [ENTRY_NOTE],
+      folder,
+      // Daily memory, and what it is rolled up into.
+      when: (path) => !/(?:^|\/)memory\/\d{4}[^/]*$/i.test(path),
+      role: 'possible-note',
+    },
+  ]),
+  { format: 'free-form', names: [GOTCHAS], role: 'lessons' },
+  // Only in capitals: a note called "Tools" is not an agent's.
+  { format: 'hard-won', names: [/^TOOLS\.md$/], role: 'memory' },
+];
