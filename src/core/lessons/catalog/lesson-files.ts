@@ -17,6 +17,7 @@ import {
   type SourceSetting,
 } from '../../settings/sources.ts';
 import type { Files, VaultAccess } from '../../vault/access.ts';
+import { librariesAround, withoutLibraries } from '../../vault/libraries.ts';
 import { listOnly, walkFolders } from '../../vault/walk.ts';
 import type { Entry } from '../entries/entry.ts';
 import type { FileRole, FileRule } from '../entries/format.ts';
@@ -153,16 +154,31 @@ export function mayHoldLessons(settings: Settings, folder: string): boolean {
   );
 }
 
-/** Lists only the lesson files, and the folders that could hold some. */
+/** Whether a source leads to this file or folder, through the libraries or worktrees that are `around` it. */
+function isAskedFor(settings: Settings, path: string, isFolder: boolean, around: readonly string[]): boolean {
+  const sources = isFolder
+    ? settings.sources.filter((source) => mayLieIn(source, path))
+    : sourcesOver(settings, path);
+  return sources.some((source) => !source.dismissed && around.every((name) => spellsOut(source, name)));
+}
+
+/** `isLessonPath`, and what only the disk can tell: that the file is in no library or worktree that is skipped. */
+export async function isReadAt({ files, settings }: VaultAccess, path: string): Promise<boolean> {
+  if (!isLessonPath(settings, path)) return false;
+  const around = await librariesAround(files, path);
+  return around.length === 0 || isAskedFor(settings, path, false, around);
+}
+
+/** For a walk from the root down. It lists only the lesson files, and the folders that could hold some. */
 export function listLessonFiles({ files, settings }: VaultAccess): Files['list'] {
   return listOnly(
-    files.list,
+    withoutLibraries(files, (...entry) => isAskedFor(settings, ...entry)),
     (path) => isLessonPath(settings, path),
     (folder) => mayHoldLessons(settings, folder),
   );
 }
 
-/** Every file for which `isLessonPath` holds, and the folders that could not be listed. */
+/** Every file for which `isReadAt` holds, and the folders that could not be listed. */
 export async function findLessonFiles(vault: VaultAccess): Promise<{ paths: string[]; problems: Problem[] }> {
   const { files, problems } = await walkFolders(vault, listLessonFiles(vault), [''], true);
   return { paths: files, problems };
