@@ -2,6 +2,7 @@ import { DAY, HOUR, MINUTE } from '../core/text/duration.ts';
 
 const PREVIEW_LENGTH = 300;
 const DAY_FORMAT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
+const MONTH_FORMAT = new Intl.DateTimeFormat(undefined, { month: 'short', year: 'numeric', timeZone: 'UTC' });
 
 /** One line of a text, without the commonest Markdown marks. */
 export function plainLine(text: string): string {
@@ -16,6 +17,10 @@ export function plainLine(text: string): string {
 export function shortDay(day: string): string {
   const date = new Date(`${day}T00:00:00Z`);
   return Number.isNaN(date.getTime()) ? day : DAY_FORMAT.format(date);
+}
+
+export function shortMonth(month: string): string {
+  return MONTH_FORMAT.format(new Date(month));
 }
 
 export function formatCount(count: number, noun: string): string {

@@ -54,7 +54,7 @@ async function bestMatches(vault: VaultAccess, lessons: readonly Lesson[], words
 function rowOf(lesson: Lesson, withStatus: boolean): TableRow {
   return [
     { text: lesson.id, tone: 'notice' },
-    lesson.date ?? 'no date',
+    lesson.date ?? lesson.month ?? 'no date',
     ...(withStatus ? [lesson.status] : []),
     { text: fileAndLine(lesson), tone: 'faint' },
     titleOf(lesson),

@@ -25,7 +25,7 @@ export const show = defineVerb({
       ...row('Workflow', workflowLabel(lesson.workflow)),
       ...row('File', fileAndLine(lesson)),
       ...(lesson.aliases ?? []).flatMap(({ file }) => row('Linked as', file)),
-      ...row('Date', fields.some(({ key }) => key === 'date') ? null : lesson.date),
+      ...row('Date', fields.some(({ key }) => key === 'date') ? null : (lesson.date ?? lesson.month)),
       ...row('Text', lesson.text),
       ...fields.flatMap(({ label, value }) => row(label, value)),
       ...sourcesOf(catalog, lesson).flatMap((source) => row('Source lesson', lessonLine(source))),

@@ -1,7 +1,10 @@
 /** One line of a briefing: the id, when the lesson applies, what to do, and why. */
 import { isOtherVersionLabel } from '../files/other-version.ts';
 import { abridge } from '../lessons/entries/abridge.ts';
+import { inlineFields } from '../lessons/entries/labels.ts';
+import { isStory } from '../lessons/fields.ts';
 import type { Field, Lesson } from '../lessons/lesson.ts';
+import { withoutBold } from '../text/bold.ts';
 import { oneLine, sameWords, shorten } from '../text/sentences.ts';
 import { wordsOf } from '../text/words.ts';
 
@@ -30,6 +33,7 @@ export function briefingItem(lesson: Lesson, marks: readonly string[] = []): Ite
   const advice = flattened(fix === null ? proseOf(lesson) : fixesOf(lesson.fields, fix));
   const details = detailsOf(lesson);
   const notes = notesOf(lesson);
+  const labels = lesson.fields.filter(isUnknown).map((field) => field.label);
   const title = shorten(oneLine(lesson.title), LONGEST.title);
   const ban = forbiddenBy ? `${shorten(oneLine(forbiddenBy), LONGEST.title)}: ` : '';
   const isProhibition = lesson.section === 'do-not';
@@ -38,7 +42,9 @@ export function briefingItem(lesson: Lesson, marks: readonly string[] = []): Ite
 
   const compose = (told: string, [when = '', ...after]: readonly string[], pointer: string): string => {
     // Whether the advice starts with the title, whose last character may be the mark of a cut.
-    const saysTitle = sameWords(told.slice(0, title.length - 1), title.slice(0, -1));
+    const saysTitle =
+      sameWords(withoutBold(told).slice(0, title.length - 1), title.slice(0, -1)) ||
+      told.startsWith(title.slice(0, -1));
     const lead = saysTitle ? ban || (when && !isProhibition ? label : '') : label;
     const parts = [saysTitle ? '' : ban + title, when, lead + told, ...after, marks.join(' '), pointer];
     return `- [${id}] ${parts.filter((text) => text !== '').join(SEPARATOR)}`;
@@ -58,12 +64,16 @@ export function briefingItem(lesson: Lesson, marks: readonly string[] = []): Ite
         LONGEST.notes,
         room - compose(advice, kept, pointer).length - SEPARATOR.length,
       );
-      return compose(advice, [...kept, forNotes < SHORTEST.detail ? '' : abridge(notes, forNotes)], pointer);
+      return compose(
+        advice,
+        [...kept, forNotes < SHORTEST.detail ? '' : abridge(notes, forNotes, labels)],
+        pointer,
+      );
     }
     const left = Math.max(room - compose('', [], pointer).length - label.length, SHORTEST.anything);
     const [when = ''] = share([details[0], ''], Math.min(SHORTEST.detail, Math.floor(left / 4)));
-    const cut = fix === null ? abridge : shorten;
-    return compose(cut(advice, left - (when ? when.length + SEPARATOR.length : 0)), [when], pointer);
+    const most = left - (when ? when.length + SEPARATOR.length : 0);
+    return compose(fix === null ? abridge(advice, most, labels) : shorten(advice, most), [when], pointer);
   };
   const leastDetails = details.map(({ length }) => length && Math.min(length + 3, SHORTEST.detail));
   const text = within(LONGEST.item);
@@ -83,12 +93,17 @@ export function briefingItem(lesson: Lesson, marks: readonly string[] = []): Ite
 const isUnknown = ({ key, label }: Field): boolean => key === null && !isOtherVersionLabel(label);
 const labelled = ({ label, value }: Field): string => `${label}: ${value}`;
 
+/** A title that is too long to be given whole is often the rule itself, so it is told with the text. */
+function overlong(title: string): string {
+  return title.length > LONGEST.title ? title.replace(/[^.!?。]$/, '$&.') : '';
+}
+
 /** A lesson with no fix may have its advice under a label that we do not know, such as one in another language. */
 function proseOf({ text, title, fields }: Lesson): string {
   const told = fields.filter(
     (field) => isUnknown(field) || field.key === 'wentWrong' || field.key === 'cause',
   );
-  return [text, ...told.map(labelled)].join(' ').trim() || title;
+  return [overlong(title), text, ...told.map(labelled)].join(' ').trim() || title;
 }
 
 /** An entry may give several rules under one label, and more advice under another. */
@@ -113,8 +128,11 @@ function notesOf({ fix, text, title, fields }: Lesson): string {
   const sentences = fields.filter(
     (field) => isUnknown(field) && wordsOf(field.value).length > 2 && /\s|[^ -~]/.test(field.value),
   );
-  const prose = text && !sameWords(text, title) && !sameWords(text, fix) ? text : '';
-  return flattened([prose, ...sentences.map(labelled)].join('\n'));
+  const { rest } = inlineFields(text ?? '', (key) => isStory({ key }));
+  const prose = sameWords(withoutBold(rest), title) || sameWords(rest, fix) ? '' : rest;
+  return flattened(
+    [sameWords(title, fix) ? '' : overlong(title), prose, ...sentences.map(labelled)].join('\n'),
+  );
 }
 
 /** One line, in which the lines of a code block can still be told apart. */

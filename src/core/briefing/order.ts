@@ -61,7 +61,7 @@ export function briefingOrder(
           tagged,
           Math.max(0, ...found.map(({ score }) => score)),
           recurrences,
-          Math.max(...family.map(({ date }) => Date.parse(date ?? '') || 0)),
+          Math.max(...family.map(({ date, month }) => Date.parse(date ?? month ?? '') || 0)),
           lesson.line,
         ],
       };

@@ -11,7 +11,8 @@ export interface FieldDefinition {
   group: 'story' | 'extra' | 'history' | 'special';
   /**
    * The labels that mean this field, separated by `|`. We write the first. If an entry has two of them, the one
-   * that stands earlier here wins: a "Rule" tells an agent more than the one-off "Fix" beside it.
+   * that stands earlier here wins: a "Rule" tells an agent more than the one-off "Fix" beside it. Those in
+   * other languages are in `entries/other-languages.ts`.
    */
   labels?: string;
   /** If the value does not match, the label is the writer's own and is not read as this field. */
@@ -30,19 +31,19 @@ export const SIGN_OF_SOURCE = /\[\[|\]\([^\s:]{1,1000}?\.md|,\slesson\s\w{10}/;
 const TABLE = {
   title: {
     group: 'special',
-    labels: 'Title|Summary|Titel|Titre|Título|标题|タイトル|제목',
+    labels: 'Title|Summary',
     input: { label: 'Title', hint: 'The mistake in a few words.', oneLine: true },
   },
   status: { group: 'history', labels: 'Status' },
   date: {
     group: 'special',
     labels:
-      'Date|First seen|Logged|Added|Recorded|Discovered|Learned on|Date identified|Date discovered|Date added|Date learned|Datum|Fecha|Data|日期|日付|날짜|Дата',
+      'Date|First seen|Logged|Added|Recorded|Discovered|Learned on|Date identified|Date discovered|Date added|Date learned|Discovery date',
     input: { label: 'Date', hint: 'The day it happened.', oneLine: true },
   },
   task: {
     group: 'story',
-    labels: 'Task|Goal|Aufgabe|Tâche|Tarea|任务|タスク|작업|Задача',
+    labels: 'Task|Goal',
     input: { label: 'Task', hint: 'What the agent was asked to do.' },
     flagHelp: 'What was to be done',
   },
@@ -51,35 +52,30 @@ const TABLE = {
     labels:
       'What went wrong|What happened|What happens|What would happen|Went wrong|Mistake|The mistake|What I did wrong|Problem|The problem|' +
       'Symptom|Symptoms|Issue|Bug|Failure|Failure mode|Error|What broke|What failed|Incident|Actually|What|Wrong|Anti-pattern|' +
-      'Observation|Details|Result|Fehler|Was passiert ist|Problème|Erreur|Symptôme|Problema|Erro|Errore|Síntoma|' +
-      'Qué pasó|问题|問題|错误|錯誤|现象|症状|事象|ミス|문제|증상|실수|Проблема|Ошибка',
+      'Antipattern|Vulnerability|What I did|Wrong approach|Observation|Details|Result',
     input: { label: 'What went wrong', hint: 'What you saw, not yet why.' },
     flagHelp: 'What went wrong',
   },
   cause: {
     group: 'story',
     labels:
-      'Confirmed cause|Root cause|Root causes|Cause|Why|Why it happened|Why it failed|Reason|Why it matters|Assumed|Wrong assumption|Ursache|Warum|' +
-      'Cause racine|Pourquoi|Causa|Causa raíz|Causa raiz|原因|根因|根本原因|원인|Причина',
+      'Confirmed cause|Root cause|Root causes|Cause|Why|Why it happened|Why it failed|Reason|Why it matters|Assumed|Wrong assumption|Why it broke|Why it happens|Why it went wrong',
     input: { label: 'Confirmed cause', hint: 'The reason you checked, not a guess.' },
     flagHelp: 'The confirmed cause',
   },
   fix: {
     group: 'story',
     labels:
-      'Verified fix|Use instead|Rule|The rule|Prevention rule|Rule going forward|Rule for myself|Rules for myself|Rule for next time|Rule for future|Rule for the future|Prevention|Lesson|Lesson learned|' +
+      'Verified fix|Use instead|Rule|The rule|Prevention rule|Rule going forward|Rule for myself|Rules for myself|Rule for next time|Rule for future|Rule for the future|Prevention|How to prevent|Going forward|Lesson|Lesson learned|' +
       'Takeaway|Next time|How to avoid|How to apply|Do instead|Do differently|What to do|What to do instead|Instead|Fix|The fix|Fixes|Solution|Suggested action|' +
-      'Suggested fix|Correction|Correct approach|Correct behavior|Correct behaviour|Correct pattern|Correct|Right|Resolution|Workaround|Learning|Insight|Principle|Action|How|Regel|' +
-      'Lösung|Korrektur|Erkenntnis|Règle|Leçon|Regla|Regra|Solución|Solução|Soluzione|Lección|Lição|规则|教训|教訓|' +
-      '解决方案|解决|修复|处置|正确做法|ルール|対策|解決策|再発防止|규칙|교훈|해결|Правило|Решение|Урок',
+      'Suggested fix|Correction|Correct approach|Correct behavior|Correct behaviour|Correct pattern|Correct|Right|Resolution|Workaround|Mitigation|Remedy|Remediation|' +
+      'Corrective action|Action|Actions|Learning|Insight|Principle|How',
     input: { label: 'Verified fix', hint: 'What worked, worded as an instruction for the next run.' },
     flagHelp: 'The verified fix',
   },
   applies: {
     group: 'story',
-    labels:
-      'When this applies|Applies|Applies to|Applies when|When to apply|Trigger|When|Context|Situation|Kontext|' +
-      'Auslöser|Contexte|Contexto|场景|背景|适用场景|状況|상황|Контекст',
+    labels: 'When this applies|Applies|Applies to|Applies when|When to apply|Trigger|When|Context|Situation',
     input: { label: 'When this applies', hint: 'The runs or situations that it is meant for.' },
     flagHelp: 'When this applies',
   },
@@ -92,13 +88,13 @@ const TABLE = {
   text: { group: 'special', input: { label: 'Text', hint: 'What the entry says under no label.' } },
   evidence: {
     group: 'extra',
-    labels: 'Evidence|Proof|Verification|Verified by|证据',
+    labels: 'Evidence|Proof|Verification|Verified by',
     input: { label: 'Evidence', hint: 'What proved the fix.' },
     flagHelp: 'What proved the fix. Without it, a draft is saved',
   },
   tags: {
     group: 'special',
-    labels: 'Tags|Tag|标签|タグ',
+    labels: 'Tags|Tag',
     input: { label: 'Tags', hint: 'Separated by spaces.', oneLine: true },
   },
   scope: {

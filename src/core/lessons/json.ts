@@ -11,6 +11,7 @@ const KEYS = [
   'status',
   'title',
   'date',
+  'month',
   ...STORY_KEYS,
   'tags',
   ...EXTRA_KEYS,

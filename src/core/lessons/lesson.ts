@@ -1,4 +1,5 @@
 import type { Problem } from '../refusal.ts';
+import { withoutBold } from '../text/bold.ts';
 import type { FileIdentity } from '../vault/access.ts';
 import type { ExtraKey, FieldKey, StoryKey } from './fields.ts';
 import type { LeftOut } from './left-out.ts';
@@ -60,7 +61,10 @@ export interface Lesson extends Record<StoryKey | ExtraKey, string | null> {
   forbiddenBy: string | null;
   status: Status;
   title: string;
+  /** A day, as `YYYY-MM-DD`. */
   date: string | null;
+  /** `YYYY-MM`: the month of `date`, or the month that the entry gives in place of a day. */
+  month: string | null;
   /** Whatever the entry says under no label. */
   text: string | null;
   /** Every labelled field in file order, known or not. */
@@ -100,7 +104,7 @@ export function adviceOf({
   forbiddenBy,
 }: Pick<Lesson, 'fix' | 'text' | 'title' | 'forbiddenBy'>): string {
   if (fix !== null || !forbiddenBy) return fix ?? text ?? title;
-  return `${forbiddenBy}: ${text?.startsWith(title.slice(0, -1)) ? text : title}`;
+  return `${forbiddenBy}: ${text && withoutBold(text).startsWith(title.slice(0, -1)) ? text : title}`;
 }
 
 /** A bullet in an instruction file, or an entry that was promoted into a lesson file. */
@@ -111,7 +115,7 @@ export function isRule({ isInstruction, sources }: Lesson): boolean {
 /** Lessons with no date keep their file order, after the others. */
 export function newestFirst(lessons: readonly Lesson[]): Lesson[] {
   return [...lessons].sort((one, other) => {
-    if (one.date === other.date) return 0;
-    return (one.date ?? '') < (other.date ?? '') ? 1 : -1;
+    const [first, second] = [one.date ?? one.month ?? '', other.date ?? other.month ?? ''];
+    return first === second ? 0 : first < second ? 1 : -1;
   });
 }

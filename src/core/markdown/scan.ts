@@ -1,7 +1,11 @@
 import { atOnce, STEP_LINES, type Steps } from '../steps.ts';
-import { readLine, startBlocks, unclosedBlock } from './blocks.ts';
+import { readLine, startBlocks, unclosedBlock, type Blocks } from './blocks.ts';
 import { frontmatterBlock } from './frontmatter-block.ts';
 import type { Line, Outline } from './outline.ts';
+
+const ESCAPE = '\u001b';
+const COLOURS_BEFORE_HEADING = new RegExp(`^(?:${ESCAPE}\\[[\\d;]*m)+(?=#)`);
+const COLOURS_AT_END = new RegExp(`(?:${ESCAPE}\\[[\\d;]*m){1,4}$`);
 
 /**
  * A file's block structure, in one pass. It follows CommonMark, except where people mean something else:
@@ -34,6 +38,7 @@ export function* scanInSteps(text: string): Steps<Outline> {
       contentAt: 0,
     };
     if (start <= frontmatterEnd) line.kind = 'frontmatter';
+    else if (text[start] === ESCAPE) readColoured(blocks, line);
     else readLine(blocks, line);
     if (lines.push(line) % STEP_LINES === 0) yield;
     start = lineFeed === end + 1 ? end + 2 : end + 1;
@@ -44,6 +49,16 @@ export function* scanInSteps(text: string): Steps<Outline> {
   const open = unclosedBlock(blocks);
   const unclosed = open && { kind: open.kind, index: lines.lastIndexOf(open.line) };
   return { text, lines, eol: eol || '\n', unclosed };
+}
+
+/** A heading that was pasted from a terminal is still a heading. */
+function readColoured(blocks: Blocks, line: Line): void {
+  const length = COLOURS_BEFORE_HEADING.exec(line.text)?.[0].length ?? 0;
+  const { text } = line;
+  line.text = text.slice(length);
+  readLine(blocks, line);
+  line.text = text;
+  line.contentAt += length;
 }
 
 function indexOrEnd(text: string, mark: string, from: number): number {
@@ -69,6 +84,7 @@ export function contentColumn({ text, contentAt }: Line): number {
 export function contentOf(line: Line): string {
   const content = line.text.slice(line.contentAt).trim();
   if (line.kind !== 'heading' || !line.text.slice(0, line.contentAt).includes('#')) return content;
+  if (line.text.startsWith(ESCAPE)) return content.replace(COLOURS_AT_END, '');
   let end = content.length;
   while (content[end - 1] === '#') end--;
   const words = content.slice(0, end).trimEnd();

@@ -59,8 +59,8 @@ export function createLessonSearch(): LessonSearch {
   };
 }
 
-function prepare({ id, ownId, title, date, text, fields }: Lesson): Searchable {
+function prepare({ id, ownId, title, date, month, text, fields }: Lesson): Searchable {
   const spaced = (words: string): string => ` ${wordsOf(words).join(' ')}`;
-  const all = [title, id, ownId, date, text, ...fields.map(({ value }) => value)].join('\n');
+  const all = [title, id, ownId, date ?? month, text, ...fields.map(({ value }) => value)].join('\n');
   return { id, title: spaced(title), all: spaced(all) };
 }

@@ -34,7 +34,7 @@ export function lessonClaims({ path, outline, entries, lessons }: ParsedFile): C
     end: entry.end,
     kind: entry.shape === 'item' ? 'item' : 'entry',
     id: ids[index],
-    name: `${entry.date.value ?? ''} ${plainSpelling(entry.title.value)}`,
+    name: `${entry.date.value ?? entry.month ?? ''} ${plainSpelling(entry.title.value)}`,
     title: () => excerpt(lessons[index]?.title ?? '', TITLE_LENGTH),
     isRetired: lessons[index]?.status === 'retired',
     account: entry.fields.flatMap(({ key, value }) => (ACCOUNT_KEYS.includes(key) && value) || []),

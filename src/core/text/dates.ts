@@ -13,10 +13,10 @@ interface FoundDate {
 }
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
-const YEAR = String.raw`((?:19|20)\d\d)`;
+export const YEAR = String.raw`((?:19|20)\d\d)`;
 const NUMBER = String.raw`(\d\d?)`;
 const ORDINAL = String.raw`${NUMBER}(?:st|nd|rd|th)?`;
-const MONTH =
+export const MONTH =
   '(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|' +
   String.raw`oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?`;
 const TIME = String.raw`(?:(?:T|,?\s)\d\d?:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:\s?[ap]m\b)?(?:Z|\s?UTC|[+-]\d\d:?\d\d)?)?`;
@@ -108,7 +108,8 @@ function interpret(written: string, order: string, parts: string[]): Pick<FoundD
   return { day: null, warning: `"${written}" ${cause}. Write it as YYYY-MM-DD.` };
 }
 
-function spell(order: string, parts: string[]): string {
+/** `order` says which of the parts is the year, the month and the day. */
+export function spell(order: string, parts: string[]): string {
   return ['y', 'm', 'd']
     .map((letter) => parts[order.indexOf(letter)] ?? '')
     .map((part) => String(MONTHS.indexOf(part.slice(0, 3).toLowerCase()) + 1 || part).padStart(2, '0'))

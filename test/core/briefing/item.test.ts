@@ -35,7 +35,7 @@ it('gives prose and sentences under unknown labels beside a fix, but no properti
   const fields = [
     '**Cause:** A full queue.',
     '**Fix:** Restart.',
-    '**Going forward:** Always verify the backup.',
+    '**Worth knowing:** Always verify the backup.',
     '**Priority:** high',
   ];
   const { text } = itemOf(
@@ -43,7 +43,7 @@ it('gives prose and sentences under unknown labels beside a fix, but no properti
     `## 2026-01-05: Lost jobs\n\nNever deploy undrained.\n\n${fields.join('\n\n')}\n`,
   );
   expect(text).toMatch(
-    /Why: A full queue\. \| Never deploy undrained\. Going forward: Always verify the backup\.$/,
+    /Why: A full queue\. \| Never deploy undrained\. Worth knowing: Always verify the backup\.$/,
   );
 });
 

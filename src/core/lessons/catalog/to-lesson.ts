@@ -1,5 +1,6 @@
 import { fieldFor, proseOf, type Entry } from '../entries/entry.ts';
 import type { FileRole } from '../entries/format.ts';
+import { inlineFields } from '../entries/labels.ts';
 import { statesItsDirection } from '../entries/prohibitions.ts';
 import { readDatedNote } from '../entries/read-entry.ts';
 import { TEXT_KEYS, type ExtraKey, type FieldKey, type StoryKey } from '../fields.ts';
@@ -15,7 +16,9 @@ export function toLesson(
   id: string,
   version: string,
 ): Lesson {
-  const value = (key: FieldKey): string | null => fieldFor(entry.fields, key)?.value || null;
+  const text = proseOf(entry);
+  const inline = inlineFields(text).values;
+  const value = (key: FieldKey): string | null => fieldFor(entry.fields, key)?.value || inline[key] || null;
   const values = (key: FieldKey): string[] =>
     entry.fields.filter((field) => field.key === key).map((field) => field.value);
   const retired =
@@ -43,8 +46,9 @@ export function toLesson(
     status: retired ? 'retired' : role === 'drafts' ? 'draft' : 'active',
     title: entry.title.value || 'Untitled',
     date: entry.date.value,
+    month: entry.date.value?.slice(0, 7) ?? entry.month ?? null,
     ...(Object.fromEntries(TEXT_KEYS.map((key) => [key, value(key)])) as Pick<Lesson, StoryKey | ExtraKey>),
-    text: proseOf(entry) || null,
+    text: text || null,
     fields: entry.fields.map(({ label, key, value, start }) => ({ label, key, value, line: start + 1 })),
     tags: readTags(values('tags').join(' ')),
     scope: entry.shape === 'row' || role === 'drafts' ? value('scope') : null,

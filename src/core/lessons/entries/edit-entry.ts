@@ -127,7 +127,8 @@ export function removeLines(outline: Outline, { start, end }: LineRange, isLast:
 }
 
 export function removePassage(outline: Outline, entry: Entry, passage: Passage): string {
-  if (passage.start === entry.start && entry.shape === 'item') return replaceSpan(outline, passage.span, '');
+  if (passage.start < entry.bodyStart && entry.shape === 'item')
+    return replaceSpan(outline, passage.span, '');
   return removeLines(outline, passage, passage.end === entry.end || passage.end === leadingEnd(entry));
 }
 

@@ -48,10 +48,14 @@ export interface Entry extends LineRange {
   section: LessonsMdSection | null;
   forbiddenBy: string | null;
   heading: string | null;
-  /** The first line after the heading, the item's first line or the row's keyword. */
+  /** The first line after the heading, the item's title or the row's keyword. */
   bodyStart: number;
   title: Written<string>;
   date: Written<string | null>;
+  /** `YYYY-MM`, where the entry has a month and no day. */
+  month?: string;
+  /** What its id is made from, where the title or date has been tidied since ids were first made. */
+  idWords?: { date: string | null; title: string };
   ownId: string | null;
   fields: EntryField[];
   /** What stands under no label. */

@@ -37,8 +37,12 @@ export function storedId({
  */
 export function assignIds(path: string, entries: readonly Entry[]): string[] {
   const owners = new Map<string, Entry>();
-  const wasMadeFor = (id: string, { date, title }: Entry): boolean =>
-    freeId(path, date.value, title.value) === id;
+  const make = (
+    { date, title, idWords = { date: date.value, title: title.value } }: Entry,
+    isTaken?: (id: string) => boolean,
+    twins?: Map<string, number>,
+  ): string => freeId(path, idWords.date, idWords.title, isTaken, twins);
+  const wasMadeFor = (id: string, entry: Entry): boolean => make(entry) === id;
   for (const entry of entries) {
     const id = storedId(entry);
     if (id === undefined) continue;
@@ -47,8 +51,5 @@ export function assignIds(path: string, entries: readonly Entry[]): string[] {
   }
   const stored = new Map([...owners].map(([id, entry]) => [entry, id]));
   const twins = new Map<string, number>();
-  return entries.map(
-    (entry) =>
-      stored.get(entry) ?? freeId(path, entry.date.value, entry.title.value, (id) => owners.has(id), twins),
-  );
+  return entries.map((entry) => stored.get(entry) ?? make(entry, (id) => owners.has(id), twins));
 }

@@ -1,13 +1,22 @@
 import type { Outline } from '../../markdown/outline.ts';
-import { contentColumn } from '../../markdown/scan.ts';
+import { contentColumn, contentOf } from '../../markdown/scan.ts';
 import { lineAt, trimRange, type LineRange, type Section } from '../../markdown/sections.ts';
+import { boldLead } from '../../text/bold.ts';
 import type { DatedNote } from '../lesson.ts';
-import type { Entry, Written } from './entry.ts';
+import type { Entry } from './entry.ts';
 import { unescapeEnclosed, unescapeHeading } from './escape.ts';
 import type { FileRole, LessonFormat } from './format.ts';
 import { matchLabel } from './labels.ts';
 import { readBody, readSubheading, type Body } from './read-fields.ts';
-import { identify, leadingDate, readCaption, type Caption, type Dated } from './titles.ts';
+import {
+  identify,
+  leadingDate,
+  ownWords,
+  readCaption,
+  type Caption,
+  type Dated,
+  type OwnWords,
+} from './titles.ts';
 
 /** A position in a file, with what an entry there inherits from the headings above it. */
 export interface ReadingPlace {
@@ -25,7 +34,8 @@ export interface ReadingPlace {
 }
 
 export const RETIRED_PREFIX = /^\(Retired\b((?:\\.|\([^()\\]*\)|[^()\\])*)\)\s?/i;
-const BOLD_LEAD = /^\*\*((?:\\.|\*(?!\*)|[^\\*]){1,600})\*\*(\s?(?:[:：—–]|--?(?=\s)))?\s*/;
+const AFTER_TITLE = /^(\s?(?:::|[:：—–]|--?(?=\s))|\.(?!\S))?\s*/;
+const LONGEST_TITLE = 2000;
 
 export function captionOf(outline: Outline, section: Section): Caption {
   if (section.level === 0) return readCaption('', 0);
@@ -43,14 +53,43 @@ export function readDatedNote(text: string): DatedNote {
   return { date: lead?.dated.date.value ?? null, note };
 }
 
+const MONTHS_BY_LINE = new WeakMap<Outline, (string | undefined)[]>();
+
+/** For each line, the month in the nearest heading above it that names one. */
+function monthsByLine(outline: Outline): (string | undefined)[] {
+  let byLevel: (string | undefined)[] = [];
+  let current: string | undefined;
+  const months =
+    MONTHS_BY_LINE.get(outline) ??
+    outline.lines.map((line) => {
+      if (line.kind !== 'heading') return current;
+      byLevel = byLevel.slice(0, line.level);
+      current = byLevel[line.level] =
+        readCaption(contentOf(line), 0).month?.date.value ?? byLevel.filter(Boolean).at(-1);
+      return current;
+    });
+  MONTHS_BY_LINE.set(outline, months);
+  return months;
+}
+
 /** Puts an entry together. `own` is the title and date in its heading or bold lead-in, if it has any. */
 export function toEntry(
-  { format, dated, forbiddenBy }: Pick<ReadingPlace, 'format' | 'dated' | 'forbiddenBy'>,
+  {
+    outline,
+    format,
+    dated,
+    forbiddenBy,
+  }: Pick<ReadingPlace, 'format' | 'dated' | 'forbiddenBy'> & { outline?: Outline },
   { shape, start, end, bodyStart, heading }: Pick<Entry, 'shape' | 'start' | 'end' | 'bodyStart' | 'heading'>,
   body: Body,
-  own: { title: Written<string> | null; dated: Dated | null },
+  own: OwnWords,
 ): Entry {
-  const { title, date, warnings } = identify(body, own, dated);
+  const { title, date, month, idWords, warnings } = identify(
+    body,
+    own,
+    dated,
+    () => outline && monthsByLine(outline)[start],
+  );
   const { fields, prose } = body;
   return {
     format,
@@ -61,6 +100,8 @@ export function toEntry(
     heading,
     title,
     date,
+    month,
+    idWords,
     fields,
     prose,
     warnings,
@@ -83,17 +124,18 @@ export function sectionEntry(
     /^metadata:?$/i.test(child.title) ? readBody(outline, child.body).fields : readSubheading(outline, child),
   );
   const body: Body = { fields: [...own.fields, ...below], prose: own.prose };
-  const title = caption.title === '' ? null : { value: unescapeHeading(caption.title), span: caption.span };
   const {
     start,
     title: heading,
     body: { start: bodyStart },
   } = section;
   const end = Math.max(trimRange(outline, section).end, bodyStart);
-  return toEntry(place, { shape: 'section', start, end, bodyStart, heading }, body, {
-    title,
-    dated: caption.dated,
-  });
+  return toEntry(
+    place,
+    { shape: 'section', start, end, bodyStart, heading },
+    body,
+    ownWords(caption, unescapeHeading),
+  );
 }
 
 /** A run of labelled fields with no heading of its own. */
@@ -123,38 +165,57 @@ export function itemEntry(place: ReadingPlace, range: LineRange): Entry {
   };
   column += prefix?.[0].length ?? 0;
 
-  let lead = boldTitle(rest(), line.start + column);
+  const { end } = trimRange(outline, range);
+  let lead = boldTitle(outline, { start: range.start, end }, column);
   const date = lead ? null : leadingDate(rest(), line.start + column);
   column += date?.length ?? 0;
-  if (date) lead = boldTitle(rest(), line.start + column);
-  column += lead?.length ?? 0;
+  if (date) lead = boldTitle(outline, { start: range.start, end }, column);
 
-  const { end } = trimRange(outline, range);
+  const { start } = lead ?? range;
   const indent = line.kind === 'item' ? contentColumn(line) : 0;
-  const body = readBody(outline, { start: range.start, end }, { column, indent, mayBeLabel: !lead?.title });
+  const body = readBody(
+    outline,
+    { start, end },
+    { column: lead?.column ?? column, indent, mayBeLabel: !lead?.own.title },
+  );
   const entry = toEntry(
     place,
-    { shape: 'item', start: range.start, end, bodyStart: range.start + 1, heading: null },
+    { shape: 'item', start: range.start, end, bodyStart: start + 1, heading: null },
     body,
-    { title: lead?.title ?? null, dated: date?.dated ?? lead?.dated ?? null },
+    { title: null, ...lead?.own, dated: date?.dated ?? lead?.own.dated ?? null },
   );
   entry.retired = retired;
   return entry;
 }
 
+/** The bold title at a column of an item's first line, and the line and column at which the text after it starts. */
 function boldTitle(
-  text: string,
-  offset: number,
-): { title: Written<string> | null; dated: Dated | null; length: number } | null {
-  const match = BOLD_LEAD.exec(text);
-  const bold = match?.[1];
-  if (!match || !bold) return null;
-  const dashed = /^\s—/.test(match[2] ?? '');
-  const runsOn = !match[2] && !/[.:!?。：]$/.test(bold) && /^\p{Ll}/u.test(text.slice(match[0].length));
-  if (runsOn || (!dashed && matchLabel(text)?.key)) return null;
-  const caption = readCaption(dashed ? bold : bold.replace(/[.:。：]$/, ''), offset + 2);
-  const title = caption.title === '' ? null : { value: unescapeEnclosed(caption.title), span: caption.span };
+  outline: Outline,
+  range: LineRange,
+  column: number,
+): { own: OwnWords; start: number; column: number } | null {
+  const offset = lineAt(outline, range.start).start + column;
+  if (!/^(?:\*\*|__)/.test(outline.text.slice(offset, offset + 2))) return null;
+  let start = range.start;
+  while (start + 1 < range.end && lineAt(outline, start + 1).kind === 'text') start++;
+  const last = lineAt(outline, start);
+  const text = outline.text.slice(offset, Math.min(last.start + last.text.length, offset + LONGEST_TITLE));
+  const found = boldLead(text);
+  if (!found) return null;
+  while (lineAt(outline, start).start >= offset + found.length) start--;
+  const line = lineAt(outline, start);
+  const closed = offset + found.length - line.start;
+  const { 0: gap = '', 1: mark = '' } = AFTER_TITLE.exec(line.text.slice(closed)) ?? [];
+
+  const bold = text.slice(found.from, found.to).trimEnd();
+  const dashed = /^\s—/.test(mark);
+  const after = line.text.slice(closed);
+  const isName = text.startsWith('__') && /^[a-z_]+$/.test(bold);
+  const runsOn = !mark && !/[.:!?。：]$/.test(bold) && /^(?:\s*\p{Ll}|[,;'’]|[.-]\S)/u.test(after);
+  if (isName || runsOn || (!dashed && matchLabel(text)?.key)) return null;
+  const caption = readCaption(dashed ? bold : bold.replace(/(?:::|[.:。：])$/, ''), offset + found.from);
+  const own = ownWords(caption, unescapeEnclosed);
   // A date in the middle of a title is part of what it says.
-  const dated = caption.span.to - caption.span.from < bold.length - 1 ? caption.dated : null;
-  return { title, dated, length: match[0].length };
+  if (caption.span.to - caption.span.from >= bold.length - 1) own.dated = null;
+  return { own, start, column: closed + gap.length };
 }

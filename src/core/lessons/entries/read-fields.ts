@@ -88,7 +88,8 @@ function findLabels(
     labels.set(index - range.start, label);
     hasBold ||= label.open !== '' && isStory(label);
   }
-  if (hasBold) labels.forEach(({ open }, offset) => open === '' && labels.delete(offset));
+  if (hasBold)
+    labels.forEach(({ open, close }, offset) => open === '' && close !== '::' && labels.delete(offset));
   return labels;
 }
 

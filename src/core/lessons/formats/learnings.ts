@@ -26,12 +26,12 @@ function readLearning(place: ReadingPlace, section: Section): Entry[] | null {
   if (!match) return null;
   const [prefix, ownId = null, ...day] = match;
   const dated = isDay(day.join('-')) ? { date: { value: day.join('-'), span: null }, warning: null } : null;
-  const caption = { ...captionOf(place.outline, section), title: '', dated: null };
+  const caption = { ...captionOf(place.outline, section), title: '', dated: null, month: undefined };
   const entry = sectionEntry({ ...place, format: learnings, dated }, section, caption);
   const rest = section.title.slice(prefix.length);
   const hasSummary = entry.fields.some(({ key, value }) => key === 'title' && value !== '');
   const title = !hasSummary && /\s/.test(rest) ? { value: rest, span: null } : entry.title;
-  return [{ ...entry, ownId, title }];
+  return [{ ...entry, ownId, title, idWords: title === entry.title ? entry.idWords : undefined }];
 }
 
 function writeLearning({ path, outline, entries }: LessonDocument, { values, day }: NewEntry): string {

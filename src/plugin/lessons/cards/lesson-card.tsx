@@ -8,7 +8,7 @@ import { Badge, WarningBadge } from '../../components/badge.tsx';
 import { FoldButton, IconButton } from '../../components/button.tsx';
 import { SourceButton } from '../../components/source-link.tsx';
 import { usePlugin, type PluginContext } from '../../context.ts';
-import { plainLine, shortDay } from '../../wording.ts';
+import { plainLine, shortDay, shortMonth } from '../../wording.ts';
 import { isAvailable, LESSON_ACTIONS } from '../actions.ts';
 import { GuardStatus, LessonDetails } from './lesson-details.tsx';
 
@@ -36,12 +36,12 @@ function lessonMenu(context: PluginContext, lesson: Lesson): Menu {
 }
 
 export function DayAndWorkflow({
-  lesson: { date, workflow },
+  lesson: { date, month, workflow },
   showWorkflow,
 }: Pick<LessonCardProps, 'lesson' | 'showWorkflow'>): VNode {
   return (
     <>
-      {date && <time dateTime={date}>{shortDay(date)}</time>}
+      {month && <time dateTime={date ?? month}>{date ? shortDay(date) : shortMonth(month)}</time>}
       {showWorkflow && <span class="ml-card-workflow">{workflowLabel(workflow)}</span>}
     </>
   );

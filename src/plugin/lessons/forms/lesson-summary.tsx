@@ -7,8 +7,8 @@ import { openSource } from '../../open-source.ts';
 import { plainLine } from '../../wording.ts';
 
 /** A lesson's date, file and status, to tell it from lessons with a similar title. */
-export function dateAndPlace({ date, file, status }: Lesson): string {
-  return [date, file, status === 'active' ? null : status].filter(Boolean).join(' · ');
+export function dateAndPlace({ date, month, file, status }: Lesson): string {
+  return [date ?? month, file, status === 'active' ? null : status].filter(Boolean).join(' · ');
 }
 
 /** The lesson's title in quotes, for use in a sentence. */

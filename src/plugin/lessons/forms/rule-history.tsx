@@ -26,13 +26,13 @@ function lineage(catalog: Catalog, rule: Lesson): Lesson[] {
   return [...found.values()].slice(1);
 }
 
-function eventsOf({ date, seenAgain, confirmed, promoted, retired }: Lesson): DatedNote[] {
+function eventsOf({ date, month, seenAgain, confirmed, promoted, retired }: Lesson): DatedNote[] {
   const labelled = (what: string, event: DatedNote): DatedNote => ({
     date: event.date,
     note: event.note ? `${what}: ${event.note}` : what,
   });
   return [
-    ...(date ? [{ date, note: 'It happened' }] : []),
+    ...(month ? [{ date: date ?? month, note: 'It happened' }] : []),
     ...(confirmed ? [{ date: confirmed, note: 'A person checked the cause and the fix' }] : []),
     ...seenAgain.map((event) => labelled('Seen again', event)),
     ...promoted.map((event) => ({ date: event.date, note: `Promoted to ${event.to.path}` })),
