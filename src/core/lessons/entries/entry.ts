@@ -26,6 +26,8 @@ export interface Passage extends LineRange {
   indent: number;
   /** Whether it starts after something else on its line. */
   inline: boolean;
+  /** Set for a value that has no label in front of it, and so is written in a way of its own. */
+  within?: 'cell' | 'property' | 'paragraph';
 }
 
 export interface EntryField extends Passage {
@@ -41,10 +43,10 @@ export interface Written<Value> {
   span: Span | null;
 }
 
-/** A lesson as it stands in its file. Every format comes in one of three shapes, and edits go by shape. */
+/** A lesson as it stands in its file. Every format comes in one of five shapes, and edits go by shape. */
 export interface Entry extends LineRange {
   format: LessonFormat;
-  shape: 'section' | 'item' | 'row';
+  shape: 'section' | 'item' | 'row' | 'table-row' | 'note';
   section: LessonsMdSection | null;
   forbiddenBy: string | null;
   heading: string | null;
@@ -63,6 +65,10 @@ export interface Entry extends LineRange {
   /** Set where the entry's place or an item's prefix retires it, rather than a field. */
   retired: Written<DatedNote> | null;
   warnings: string[];
+  /** For a table's row: the table's header and first line, and the list items beside it that hold our lines. */
+  table?: { labels: string[]; start: number; notes: LineRange[] };
+  /** For a whole note: its text above the first subheading, where our lines go. */
+  head?: LineRange;
 }
 
 /** The properties are listed because a spread makes reading a large file several times slower. */

@@ -7,10 +7,12 @@ import { hardWon } from './hard-won.ts';
 import { learnings } from './learnings.ts';
 import { ledger } from './ledger.ts';
 import { lessonsMd } from './lessons-md.ts';
+import { note } from './note.ts';
 import { row } from './row.ts';
 import { rule } from './rule.ts';
+import { table } from './table.ts';
 
-export const FORMATS: readonly LessonFormat[] = [learnings, ledger, rule, lessonsMd, hardWon, row, freeForm];
+export const FORMATS: readonly LessonFormat[] = [learnings, ledger, rule, lessonsMd, hardWon, row, table, note, freeForm];
 
 /** What we write, and keep drafts in, unless a file or a writer asks for another. */
 export const DEFAULT_FORMAT = ledger;

@@ -1,0 +1,161 @@
+/** A whole note as one lesson: a written-up solution, an agent's feedback note, or a note whose properties hold the fields. */
+import { nameOf, withoutMd } from '../../files/paths.ts';
+import { frontmatterBlock } from '../../markdown/frontmatter-block.ts';
+import type { Outline } from '../../markdown/outline.ts';
+import { readProperties, type Property } from '../../markdown/properties.ts';
+import { scan } from '../../markdown/scan.ts';
+import { isContent, lineAt, trimRange, type LineRange, type Section } from '../../markdown/sections.ts';
+import { Refusal } from '../../refusal.ts';
+import { fieldFor, toField, type Entry, type EntryField } from '../entries/entry.ts';
+import { unescapeHeading } from '../entries/escape.ts';
+import type { LessonFormat } from '../entries/format.ts';
+import { keyOfLabel } from '../entries/labels.ts';
+import { readPassage } from '../entries/passage.ts';
+import { captionOf, toEntry, type ReadingPlace } from '../entries/read-entry.ts';
+import { readBody, readSubheading, type Body } from '../entries/read-fields.ts';
+import { MARK_IN_PLACE, RETIRED_STATUS } from '../entries/retirement.ts';
+import { readCaption } from '../entries/titles.ts';
+import { isHistoryKey, isStory, type FieldKey } from '../fields.ts';
+
+export const note: LessonFormat = {
+  name: 'note',
+  write({ path }) {
+    throw new Refusal(`${path} is read as one lesson, so it takes no second. Choose another file.`, 'file');
+  },
+  kinds: [],
+  reviewed: [],
+  retirement: MARK_IN_PLACE,
+};
+
+const NOT_ADVICE =
+  /^\W*(?:related|see also|references?|links?|sources?|resources|further reading|environment|metadata|timeline|files? (?:changed|modified|affected)|(?:affected|modified|changed) files|(?:table of )?contents|changelog|cross.references?)\b/i;
+/** "Problem description" and "Solution implemented" go by their first word. */
+const FIELD_WORD = /^[\W\d]*(problem|symptom|root cause|solution|fix|prevention|lesson|why)s?\b/i;
+const DATE_PROPERTY = /^(?:created|date[ _-]\w+|created[ _-]?(?:at|on|date))$/i;
+const UNFILLED = /^(?:[-*\s]|\[[^[\]]*\]|<[^<>]*>|\{\{[^{}]*\}\}|\.{3}|…|TBD|TODO)*$/i;
+
+/** Whether the note's properties say that it is a lesson. It reads no further than they go. */
+export function propertiesHoldLesson(text: string): boolean {
+  const block = frontmatterBlock(text);
+  return typeof block !== 'string' && holdLesson(readProperties(scan(text.slice(0, block.end + 3))));
+}
+
+function typeOf(properties: readonly Property[]): string {
+  return properties.find(({ name }) => name.toLowerCase() === 'type')?.value.toLowerCase() ?? '';
+}
+
+function holdLesson(properties: readonly Property[]): boolean {
+  const keys = new Set(properties.map((property) => property.value && keyOfProperty(property)));
+  const core = (['wentWrong', 'cause', 'fix'] as const).filter((key) => keys.has(key));
+  return core.length > 1 || /^(?:feedback|mistake|lesson(?:s?[ _-]learned)?|gotcha)$/.test(typeOf(properties));
+}
+
+function keyOfProperty({ name, value }: Property): FieldKey | null {
+  if (DATE_PROPERTY.test(name)) return 'date';
+  const key = keyOfLabel(name.replace(/([a-z])([A-Z])/g, '$1 $2').replaceAll('-', ' '));
+  if (key === 'status') return RETIRED_STATUS.test(value) ? key : null;
+  // The title has a property of that very name, and a summary is none.
+  if (key === 'title' && /^summary$/i.test(name)) return null;
+  return isHistoryKey(key) || key === 'source' || key === 'scope' ? null : key;
+}
+
+/**
+ * The file as one entry, or with a section that has a heading, that section. It gives none for an empty note or a
+ * template, nor for a `possible-note` whose properties do not say that it is a lesson.
+ */
+export function noteEntries(place: ReadingPlace, root: Section, onlyIfSaid = false): Entry[] {
+  const { outline, path } = place;
+  const properties = root.level === 0 ? readProperties(outline) : [];
+  if (onlyIfSaid && !holdLesson(properties)) return [];
+  const [first, ...others] = root.children;
+  const isTitled = root.level === 0 && first?.level === 1 && !isStory({ key: keyOfLabel(first.title) });
+  const top = isTitled && !hasText(outline, root.body) ? first : root;
+  const head = { ...top.body };
+  while (outline.lines[head.start]?.kind === 'frontmatter') head.start++;
+
+  const body = typeOf(properties) === 'feedback' ? withRule(outline, head) : readBody(outline, head);
+  for (const child of top === root ? root.children : [...top.children, ...others]) addSection(outline, child, body);
+  const fields = [...propertyFields(properties, body), ...body.fields];
+  const told = [...fields.filter(({ key }) => key === null || isStory({ key })), ...body.prose];
+  if (told.every(({ value }) => UNFILLED.test(value))) return [];
+
+  const name = withoutMd(nameOf(path));
+  const caption = captionOf(outline, top === root && isTitled ? first : top);
+  const fromName = readCaption(name.replace(/^(\d{4}-\d\d-\d\d)[-_]/, '$1 '), 0);
+  const given = fieldFor(fields, 'title');
+  const isGivenFirst = given?.within === 'property' && !/^name$/i.test(given.label);
+  const heading = caption.title && !isGivenFirst ? { value: unescapeHeading(caption.title), span: caption.span } : null;
+  const end = Math.max(trimRange(outline, root).end, head.start);
+  const entry = toEntry(
+    { format: note, dated: fromName.dated },
+    { shape: 'note', start: root.start, end, bodyStart: head.start, heading: top.title || null },
+    { fields, prose: body.prose },
+    { title: heading, dated: fieldFor(fields, 'date') ? null : caption.dated },
+  );
+  if (!heading) entry.title.value = inWords(given?.value ? entry.title.value : fromName.title || name);
+  entry.head = head;
+  return [entry];
+}
+
+function hasText({ lines }: Outline, { start, end }: LineRange): boolean {
+  return lines.slice(start, end).some(isContent);
+}
+
+/** A file name or a slug, with spaces between its words. */
+function inWords(title: string): string {
+  return /^[\p{L}\d]+(?:[-_][\p{L}\d]+)+$/u.test(title) ? title.replace(/[-_]/g, ' ') : title;
+}
+
+/** An agent's feedback note opens with its rule: a paragraph, with the list or code that it may introduce. */
+function withRule(outline: Outline, head: LineRange): Body {
+  const whole = readBody(outline, head);
+  const [opening] = [...whole.prose, ...whole.fields.filter(({ key }) => key === null || isStory({ key }))].sort(
+    (a, b) => a.start - b.start,
+  );
+  if (!opening || whole.fields.some((field) => field === opening && field.key)) return whole;
+  let end = opening.start + 1;
+  const goesOn = (at: number): boolean =>
+    lineAt(outline, at).kind !== 'blank' ||
+    /[:：]\**$/.test(lineAt(outline, at - 1).text) ||
+    outline.lines[at + 1]?.kind === 'item';
+  while (end < opening.end && goesOn(end)) end++;
+  const rule = toField(readPassage(outline, { start: opening.start, end }, 0, 0), 'Rule', 'fix', null);
+  const [above, below] = [readBody(outline, { ...head, end: rule.start }), readBody(outline, { ...head, start: end })];
+  return { fields: [...above.fields, { ...rule, within: 'paragraph' }, ...below.fields], prose: below.prose };
+}
+
+function keyOfHeading(title: string): FieldKey | null {
+  const key = keyOfLabel(title) ?? keyOfLabel(FIELD_WORD.exec(title)?.[1] ?? '');
+  return key === 'title' || isHistoryKey(key) ? null : key;
+}
+
+/** A subheading is a field. One that we do not know may only group the fields under it. */
+function addSection(outline: Outline, section: Section, body: Body): void {
+  if (NOT_ADVICE.test(section.title)) return;
+  const key = keyOfHeading(section.title);
+  const own = key ? null : readBody(outline, section.body);
+  if (own && (own.fields.some(isStory) || section.children.some(({ title }) => keyOfHeading(title)))) {
+    body.fields.push(...own.fields.filter((field) => !isHistoryKey(field.key)));
+    body.prose.push(...own.prose);
+    for (const child of section.children) addSection(outline, child, body);
+  } else body.fields.push({ ...readSubheading(outline, section), key });
+}
+
+/**
+ * The properties that hold a field. Where the text has that field too, the property is only a keyword for it, such
+ * as `root_cause: async_timing`. A description stands in for a fix that the note lacks.
+ */
+function propertyFields(properties: readonly Property[], { fields, prose }: Body): EntryField[] {
+  const isTold = (key: FieldKey | null): boolean => fields.some((field) => field.key === key && field.value);
+  const hasAdvice = prose.length > 0 || isTold('fix') || properties.some((each) => keyOfProperty(each) === 'fix');
+  const hasTitle = properties.some((each) => keyOfProperty(each) === 'title');
+  return properties.flatMap((property): EntryField | [] => {
+    const { name: label, start, end, span, isList } = property;
+    const isDescription = !hasAdvice && /^(?:description|summary)$/i.test(label);
+    const key = !hasTitle && /^name$/i.test(label) ? 'title' : keyOfProperty(property);
+    if (key === null ? !isDescription : isStory({ key }) && isTold(key)) return [];
+    const value = isList && key === 'tags' ? property.value.replace(/^- /gm, '') : property.value;
+    const meant = key ?? (typeOf(properties) === 'feedback' ? 'fix' : null);
+    return { start, end, value, span, indent: 0, inline: true, label, key: meant, style: null, within: 'property' };
+  });
+}
