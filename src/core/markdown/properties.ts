@@ -63,7 +63,8 @@ function valueOf(first: string, below: string[]): Pick<Property, 'value' | 'isLi
     return { value: (first[0] === '>' ? folded(block) : block).trim(), isList: false };
   }
   const text = [first, ...below.filter((line) => !/^\s*#/.test(line))].join('\n').trim();
-  if (/^(?:#[^\n]*\s+)?-\s/.test(text) && !first.startsWith('-')) return list(text.split(/^\s*-\s/m).slice(1));
+  if (/^(?:#[^\n]*\s+)?-\s/.test(text) && !first.startsWith('-'))
+    return list(text.split(/^\s*-\s/m).slice(1));
   // `[[A note]]` is meant as a link, and `[One phrase]` as a placeholder.
   if (/^\[(?!\[)[^]*\]$/.test(text) && /^\[\s*\]|[,"']/.test(text))
     return list(folded(text.slice(1, -1)).match(FLOW_ITEM) ?? []);
@@ -87,14 +88,18 @@ function unescaped(_escape: string, code: string): string {
 function folded(text: string): string {
   return text
     .split(/\n\s*\n/)
-    .map((paragraph) => paragraph.split('\n').map((line) => line.trim()).join(' '))
+    .map((paragraph) =>
+      paragraph
+        .split('\n')
+        .map((line) => line.trim())
+        .join(' '),
+    )
     .join('\n');
 }
 
 /** What follows the colon, so that any YAML parser and `readProperties` read the value back. */
 export function propertyText(value: string | readonly string[]): string {
   const isPlain =
-    typeof value === 'string' &&
-    /^(?:\d{4}-\d\d-\d\d|\p{L}[\p{L}\d,.()-]* [\p{L}\d ,.()-]+)$/u.test(value);
+    typeof value === 'string' && /^(?:\d{4}-\d\d-\d\d|\p{L}[\p{L}\d,.()-]* [\p{L}\d ,.()-]+)$/u.test(value);
   return ` ${isPlain ? value : JSON.stringify(value)}`;
 }

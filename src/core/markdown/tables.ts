@@ -3,6 +3,7 @@ import { cached } from '../maps.ts';
 import { codeSpanEnds } from './code-spans.ts';
 import { runLength } from './cursor.ts';
 import type { Line, Outline } from './outline.ts';
+import { lineAt } from './sections.ts';
 
 export interface Cell {
   /** As written, without its padding. */
@@ -55,12 +56,12 @@ function split(line: string, keepsCode: boolean): Cell[] {
   return cells;
 }
 
-function hasPipe(line: Line | undefined): line is Line {
-  return line?.kind === 'text' && line.text.includes('|');
+function hasPipe(line: Line): boolean {
+  return line.kind === 'text' && line.text.includes('|');
 }
 
-function opensTable(header: Line | undefined, dashes: Line | undefined): boolean {
-  if (!hasPipe(header) || header.depth > 0 || !hasPipe(dashes) || !/^[\s|:-]+$/.test(dashes.text))
+function opensTable(header: Line, dashes: Line | undefined): boolean {
+  if (!hasPipe(header) || header.depth > 0 || !dashes || !hasPipe(dashes) || !/^[\s|:-]+$/.test(dashes.text))
     return false;
   const cells = cellsOf(dashes.text);
   return cells.length > 0 && cells.every(({ text }) => DASHES.test(text));
@@ -70,14 +71,15 @@ function opensTable(header: Line | undefined, dashes: Line | undefined): boolean
  * The tables outside any list or quote. Agents append rows to the end of a file, wherever its table is. So a row with
  * no header belongs to the last table if only a gap parts them, or else to the nearest above with as many columns.
  */
-export const tablesOf = cached(({ lines }: Outline): Table[] => {
+export const tablesOf = cached((outline: Outline): Table[] => {
+  const { lines } = outline;
   const tables: Table[] = [];
   const byWidth = new Map<number, Table>();
   let open: Table | undefined;
   for (let index = 0; index < lines.length; index++) {
-    const line = lines[index];
+    const line = lineAt(outline, index);
     if (!hasPipe(line)) {
-      if (line?.kind !== 'blank' && line?.kind !== 'comment') open = undefined;
+      if (line.kind !== 'blank' && line.kind !== 'comment') open = undefined;
     } else if (opensTable(line, lines[index + 1])) {
       const labels = cellsOf(line.text).map(({ text }) => text.replace(/^[*_`]+|[*_`:：]+$/g, ''));
       tables.push((open = { start: index, end: ++index + 1, labels, rows: [] }));
@@ -98,7 +100,9 @@ export const tablesOf = cached(({ lines }: Outline): Table[] => {
 
 /** What a cell says. */
 export function readCell(text: string): string {
-  return text.replace(/`[^`]*`|\\<|<br\s?\/?>/gi, (found) => (found[0] === '<' ? '\n' : found)).replaceAll('\\|', '|');
+  return text
+    .replace(/`[^`]*`|\\<|<br\s?\/?>/gi, (found) => (found[0] === '<' ? '\n' : found))
+    .replaceAll('\\|', '|');
 }
 
 /** The text that `readCell` reads back. */

@@ -8,11 +8,15 @@ import type { Entry, LessonDocument } from '../entries/entry.ts';
 import type { LessonFormat, ReadSection } from '../entries/format.ts';
 import { matchLabel } from '../entries/labels.ts';
 import type { ReadingPlace } from '../entries/read-entry.ts';
+import { attachRowNotes, withoutRowNotes } from '../entries/row-notes.ts';
+import { tableEntries } from '../entries/table-rows.ts';
 import { isTemplate } from '../entries/templates.ts';
 import { isStory } from '../fields.ts';
 import { FALLBACK_FORMAT, formatOf, FORMATS } from '../formats/index.ts';
+import { noteEntries } from '../formats/note.ts';
 import { readByLayout } from '../layout/read-by-layout.ts';
-import { fileRule, isSharedFile } from './lesson-files.ts';
+import { fileRule, isSharedFile, readingOf } from './lesson-files.ts';
+import { isOnlyHistory } from './lines-not-in-force.ts';
 
 /** Finds the entries of a file, in whichever formats it mixes. */
 export function findEntries(
@@ -30,7 +34,7 @@ export function findEntries(
   const fileFormat = strict ?? recognizedFormat({ outline, root }) ?? formatByName(named);
   const role = rule?.role ?? null;
   const place: ReadingPlace = {
-    outline,
+    outline: withoutRowNotes(outline),
     path,
     role,
     fileFormat,
@@ -39,11 +43,26 @@ export function findEntries(
   };
 
   const isShared = role ? isSharedFile(role) : findSection(root, (section) => isOwnSection(section, path));
-  const found = isShared
-    ? { entries: withoutTemplates(readOwnSections(place, root)), problems: [] }
-    : readWholeFile(place, root);
+  const { as } = readingOf(settings, path);
+  const asNote =
+    role === 'note' || (!isShared && !strict && !as) ? noteEntries(place, root, role !== 'note') : [];
+  if (asNote.length > 0 || role === 'note' || role === 'possible-note')
+    return { path, outline, root, entries: asNote, problems: attachRowNotes(path, outline, asNote) };
+  const found =
+    as === 'table'
+      ? { entries: withoutTemplates(tableEntries(place, root, true)), problems: [] }
+      : isShared
+        ? { entries: withoutTemplates(readOwnSections(place, root)), problems: [] }
+        : readWholeFile(place, root);
   checkEntryCount(path, found.entries.length);
-  return { path, outline, root, ...found };
+  const entries = found.entries.filter((entry) => !isOnlyHistory(entry));
+  return {
+    path,
+    outline,
+    root,
+    entries,
+    problems: [...found.problems, ...attachRowNotes(path, outline, entries)],
+  };
 }
 
 function readWholeFile(place: ReadingPlace, root: Section): { entries: Entry[]; problems: Problem[] } {

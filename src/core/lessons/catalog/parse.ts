@@ -1,7 +1,7 @@
-import { isContent, textIn } from '../../markdown/sections.ts';
+import { isContent } from '../../markdown/sections.ts';
 import type { Problem } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
-import type { LessonDocument } from '../entries/entry.ts';
+import { textOfEntry, type LessonDocument } from '../entries/entry.ts';
 import type { FileRole } from '../entries/format.ts';
 import { assignIds } from '../entries/ids.ts';
 import { FALLBACK_FORMAT } from '../formats/index.ts';
@@ -10,6 +10,7 @@ import type { Lesson, LessonFile } from '../lesson.ts';
 import { maskLessons } from '../masking.ts';
 import { findEntries } from './find-entries.ts';
 import { isSharedFile, roleOf, workflowOfEntry } from './lesson-files.ts';
+import { linesNotInForce } from './lines-not-in-force.ts';
 import { toLesson } from './to-lesson.ts';
 
 /** `lessons[i]` is read from `entries[i]`. */
@@ -34,10 +35,14 @@ function parseAsWritten(settings: Settings, path: string, text: string): ParsedF
       { path, role, workflow: workflowOfEntry(settings, path, entry) },
       entry,
       ids[index] ?? '',
-      textIn(document.outline, entry),
+      textOfEntry(document.outline, entry),
     ),
   );
-  const problems = [...document.problems, ...fileProblems({ ...document, entries }, role, isCourse)];
+  const problems = [
+    ...document.problems,
+    ...linesNotInForce(document),
+    ...fileProblems({ ...document, entries }, role, isCourse),
+  ];
   return { ...document, entries, lessons, leftOut: [], problems };
 }
 

@@ -7,6 +7,7 @@ import type { Settings } from '../../settings/settings.ts';
 import type { Edit, FileChange } from '../../vault/edits.ts';
 import { parseLessonFile, type ParsedFile } from '../catalog/parse.ts';
 import { setField } from '../entries/edit-entry.ts';
+import { renameRow } from '../entries/edit-row.ts';
 import type { Entry } from '../entries/entry.ts';
 import { storedId } from '../entries/ids.ts';
 import type { Lesson } from '../lesson.ts';
@@ -77,21 +78,32 @@ export function runSteps(
   keptId = idToStore(start),
 ): Located {
   const { id, entryId, mayBeLink } = start.lesson;
+  // Of two equal rows either may take the lines beside the table, so a row is followed by its id.
+  const isRow = start.entry.beside !== undefined;
   const after = (current: Located, text: string): Located => {
     if (text === current.file.outline.text) return current;
     const file = parseLessonFile(settings, start.file.path, text);
     const next = at(
       file,
-      file.entries.findIndex((entry) => entry.start === start.entry.start),
+      file.entries.findIndex((entry) =>
+        isRow ? storedId(entry) === keptId : entry.start === start.entry.start,
+      ),
     );
     if (!next) throw misread(file);
     return { ...next, lesson: { ...next.lesson, id, ...(mayBeLink && { mayBeLink }) } };
   };
+  const withId = (located: Located): Located =>
+    storedId(located.entry) === keptId
+      ? located
+      : after(located, setField(located.file.outline, located.entry, 'id', keptId));
   let current = start;
   for (const step of steps) {
+    if (isRow && current === start && step(start) !== start.file.outline.text)
+      current = withId(
+        storedId(start.entry) === keptId ? after(start, renameRow(start.file.outline, start.entry)) : start,
+      );
     current = after(current, step(current));
-    if (current !== start && storedId(current.entry) !== keptId)
-      current = after(current, setField(current.file.outline, current.entry, 'id', keptId));
+    if (current !== start) current = withId(current);
   }
   if (current === start) return start;
   if (current.lesson.entryId !== keptId) throw misread(current.file);

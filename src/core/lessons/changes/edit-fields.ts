@@ -149,7 +149,8 @@ function stepsFor(lesson: Lesson, key: InputKey, value: string): Step[] {
   return [
     ({ file: { outline }, entry }) => {
       const span = key === 'title' || key === 'date' ? entry[key].span : null;
-      if (!span) return setField(outline, entry, key, value);
+      if (!span || (key === 'date' && fieldFor(entry.fields, key)?.within))
+        return setField(outline, entry, key, value);
       return replaceSpan(outline, span, key === 'title' ? escapeTitle(entry, value) : value);
     },
   ];

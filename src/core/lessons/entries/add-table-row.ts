@@ -13,7 +13,7 @@ import { escapeInline } from './escape.ts';
 import type { NewEntry } from './format.ts';
 import { withoutRowNotes } from './row-notes.ts';
 import { cellFields, columnKeys, isNumberColumn, namesLessons, tableOfRow } from './table-columns.ts';
-import { BULLET, fieldBlocks, fieldLines, runsNewestFirst, without } from './write-entry.ts';
+import { fieldBlocks, fieldLines, NESTED, runsNewestFirst, without } from './write-entry.ts';
 
 /** The table that takes a new lesson: the last that holds lessons, or else one that is waiting for its first. */
 export function tableToAddTo({ outline, entries }: LessonDocument): Table | undefined {
@@ -48,10 +48,9 @@ export function writeTableRow(document: LessonDocument, { values, day }: NewEntr
 
   const told = filled.includes('wentWrong') ? values.wentWrong : values.fix;
   const isTitleTold = filled.includes('title') || sameWords(values.title, firstSentence(told ?? ''));
-  const style = { ...BULLET, lead: '  - ' };
   const lines = [
-    ...(isTitleTold ? [] : fieldLines(style, labelOf('title'), values.title)),
-    ...fieldBlocks(without(all, ...filled), style).flat(),
+    ...(isTitleTold ? [] : fieldLines(NESTED, labelOf('title'), values.title)),
+    ...fieldBlocks(without(all, ...filled), NESTED).flat(),
   ];
   return lines.length > 0 ? withRowNote(scan(text), at, lines) : text;
 }

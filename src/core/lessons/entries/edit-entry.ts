@@ -1,19 +1,32 @@
 /** Changes to one entry. Each returns the file's new text, in which every other byte is the same. */
 import type { Outline } from '../../markdown/outline.ts';
+import { propertyText } from '../../markdown/properties.ts';
 import { contentColumn } from '../../markdown/scan.ts';
 import { isContent, lineAt, type LineRange } from '../../markdown/sections.ts';
 import { replaceLines } from '../../markdown/splice.ts';
 import { isHistoryKey, isStory, labelOf, STORY_KEYS, type FieldKey, type HistoryKey } from '../fields.ts';
+import { readTags } from '../input.ts';
+import { emptyCell, replaceCell, withRowNote } from './edit-row.ts';
 import { fieldFor, type Entry, type EntryField, type LabelStyle, type Passage, type Span } from './entry.ts';
 import type { EntryStep } from './format.ts';
 import { passageLines } from './passage.ts';
-import { BULLET, fieldLines, PARAGRAPH, ROW } from './write-entry.ts';
+import { BULLET, fieldLines, NESTED, PARAGRAPH, ROW } from './write-entry.ts';
 
 export function replaceSpan({ text }: Outline, { from, to }: Span, replacement: string): string {
   return text.slice(0, from) + replacement + text.slice(to);
 }
 
-export function replacePassage(outline: Outline, entry: Entry, passage: Passage, value: string): string {
+export function replacePassage(
+  outline: Outline,
+  entry: Entry,
+  passage: Passage & { key?: FieldKey | null },
+  value: string,
+): string {
+  if (passage.within === 'cell') return replaceCell(outline, entry, passage, value);
+  if (passage.within === 'property') {
+    const items = /^(?:- .*(?:\n|$))+$/.test(value) ? value.slice(2).split('\n- ') : value;
+    return replaceSpan(outline, passage.span, propertyText(passage.key === 'tags' ? readTags(value) : items));
+  }
   const lines = passageLines(value, passage, entry.shape !== 'row');
   const needsSpace =
     passage.inline && lines[0] !== '' && /\S/.test(outline.text[passage.span.from - 1] ?? '');
@@ -23,6 +36,24 @@ export function replacePassage(outline: Outline, entry: Entry, passage: Passage,
 /** Rows spell their keys in lower case with underscores, and keep `id` for their own numbering. */
 export function rowLabel(key: FieldKey): string {
   return key === 'id' ? 'ledger_id' : labelOf(key).toLowerCase().replaceAll(' ', '_');
+}
+
+/**
+ * The part that takes new fields, as an entry of the shape that it has: for a table's row the list item beside the
+ * table, and for a whole note its text above the first subheading.
+ */
+function writablePart(entry: Entry): Entry {
+  const range = entry.head ?? entry.beside?.at(-1);
+  if (!range) return entry;
+  const inPart = ({ start }: Passage): boolean => range.start <= start && start < range.end;
+  const rules = entry.fields.filter(({ within }) => within === 'paragraph');
+  return {
+    ...entry,
+    ...range,
+    ...(entry.head ? { shape: 'section', heading: '' } : { shape: 'item', bodyStart: range.start + 1 }),
+    fields: entry.fields.filter((field) => inPart(field) && !field.within),
+    prose: [...rules, ...entry.prose.filter(inPart)],
+  };
 }
 
 /** The labelled fields above the entry's first subheading. New fields are added among these. */
@@ -76,9 +107,13 @@ export function addField(outline: Outline, entry: Entry, key: FieldKey, value: s
 /** `addField`, for a field that has a label of its own. */
 export function addLabelled(
   outline: Outline,
-  entry: Entry,
+  whole: Entry,
   { key, label, value }: Pick<EntryField, 'key' | 'label' | 'value'>,
 ): string {
+  const cell = whole.beside && emptyCell(outline, whole, key);
+  if (cell) return replaceCell(outline, whole, cell, value);
+  if (whole.beside?.length === 0) return withRowNote(outline, whole.start, fieldLines(NESTED, label, value));
+  const entry = writablePart(whole);
   const style = styleOf(outline, entry);
   const lines = fieldLines(style, label, value);
   const fields = leadingFields(entry);
@@ -103,14 +138,20 @@ export function addLabelled(
   ) {
     return addFirstField(outline, entry, key, value);
   }
+  if (at === 0) return replaceLines(outline, 0, 0, [...lines, '']);
   const isAfterField = entry.shape !== 'section' || fields.some(({ end }) => end === at);
   return replaceLines(outline, at, at, isTight(entry, style) && isAfterField ? lines : ['', ...lines]);
 }
 
 /** Adds a field directly under the heading, where a reader sees it first. */
-export function addFirstField(outline: Outline, entry: Entry, key: FieldKey, value: string): string {
-  const first = Math.min(leadingFields(entry)[0]?.start ?? Infinity, entry.prose[0]?.start ?? Infinity);
-  if (entry.heading === null || first === Infinity) return addField(outline, entry, key, value);
+export function addFirstField(outline: Outline, whole: Entry, key: FieldKey, value: string): string {
+  const entry = writablePart(whole);
+  const first =
+    whole.beside?.length === 0
+      ? Infinity
+      : Math.min(leadingFields(entry)[0]?.start ?? Infinity, entry.prose[0]?.start ?? Infinity);
+  if ((entry.heading === null && !entry.beside) || first === Infinity)
+    return addField(outline, whole, key, value);
   const style = styleOf(outline, entry);
   const lines = fieldLines(style, labelOf(key), value);
   const isBeforeField = entry.fields[0]?.start === first;
@@ -126,10 +167,16 @@ export function removeLines(outline: Outline, { start, end }: LineRange, isLast:
   return replaceLines(outline, closesBlock ? start - 1 : start, end, []);
 }
 
-export function removePassage(outline: Outline, entry: Entry, passage: Passage): string {
-  if (passage.start < entry.bodyStart && entry.shape === 'item')
-    return replaceSpan(outline, passage.span, '');
-  return removeLines(outline, passage, passage.end === entry.end || passage.end === leadingEnd(entry));
+export function removePassage(outline: Outline, whole: Entry, passage: Passage): string {
+  if (passage.within === 'cell') return replaceCell(outline, whole, passage, '');
+  if (passage.within === 'property') return replaceLines(outline, passage.start, passage.end, []);
+  const entry = writablePart(whole);
+  if (passage.start < entry.bodyStart && entry.shape === 'item') return replaceSpan(outline, passage.span, '');
+  return removeLines(
+    outline,
+    passage,
+    passage.end === whole.end || (passage.end === leadingEnd(entry) && passage.start > 0),
+  );
 }
 
 /** Changes, adds or, given no value, removes the field for a key. */
@@ -137,7 +184,7 @@ export function setField(outline: Outline, entry: Entry, key: FieldKey, value: s
   const field = fieldFor(entry.fields, key);
   if (!field) return value === '' ? outline.text : addField(outline, entry, key, value);
   if (value === '') return removePassage(outline, entry, field);
-  if (field.style === null && field.value === '') {
+  if (field.style === null && field.value === '' && !field.within) {
     return replaceLines(outline, field.end, field.end, passageLines(value, { indent: 0, inline: false }));
   }
   return replacePassage(outline, entry, field, value);

@@ -29,10 +29,14 @@ export function withRowNotes(outline: Outline, nested: ReadonlyMap<number, reado
     .sort(([a], [b]) => b - a)
     .reduce((text, [tableEnd, lines]) => {
       let at = tableEnd;
-      for (let next = at; ends.has(next) || outline.lines[next]?.kind === 'blank'; )
+      for (let next = at; ends.has(next) || outline.lines[next]?.kind === 'blank';)
         next = ends.has(next) ? (at = ends.get(next) ?? at) : next + 1;
       const below = at === tableEnd && outline.lines[at]?.kind === 'text' ? [''] : [];
-      return replaceLines({ ...outline, text }, at, at, [...(at === tableEnd ? [''] : []), ...lines, ...below]);
+      return replaceLines({ ...outline, text }, at, at, [
+        ...(at === tableEnd ? [''] : []),
+        ...lines,
+        ...below,
+      ]);
     }, outline.text);
 }
 
@@ -44,7 +48,10 @@ export function emptyCell(outline: Outline, { start }: Entry, key: FieldKey | nu
 
 /** Rewrites a cell, and the words by which the row is named. */
 export function replaceCell({ text }: Outline, entry: Entry, { span }: Passage, value: string): string {
-  return renameRow(scan(text.slice(0, span.from) + cellText(escapeInline(value)) + text.slice(span.to)), entry);
+  return renameRow(
+    scan(text.slice(0, span.from) + cellText(escapeInline(value)) + text.slice(span.to)),
+    entry,
+  );
 }
 
 /** Has the row's items name it by its present words. */
@@ -52,5 +59,8 @@ export function renameRow(outline: Outline, { start, beside = [] }: Entry): stri
   const seen = withoutRowNotes(outline);
   if (beside.length === 0 || !tableOfRow(seen).has(start)) return outline.text;
   const line = rowNamer(seen)(start);
-  return beside.reduce((text, note) => replaceLines(scan(text), note.start, note.start + 1, [line]), outline.text);
+  return beside.reduce(
+    (text, note) => replaceLines(scan(text), note.start, note.start + 1, [line]),
+    outline.text,
+  );
 }

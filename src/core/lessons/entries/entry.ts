@@ -1,5 +1,5 @@
 import type { Outline } from '../../markdown/outline.ts';
-import type { LineRange, Section } from '../../markdown/sections.ts';
+import { textIn, type LineRange, type Section } from '../../markdown/sections.ts';
 import type { FieldKey } from '../fields.ts';
 import type { DatedNote, LessonsMdSection } from '../lesson.ts';
 import type { LessonFormat } from './format.ts';
@@ -65,8 +65,8 @@ export interface Entry extends LineRange {
   /** Set where the entry's place or an item's prefix retires it, rather than a field. */
   retired: Written<DatedNote> | null;
   warnings: string[];
-  /** For a table's row: the table's header and first line, and the list items beside it that hold our lines. */
-  table?: { labels: string[]; start: number; notes: LineRange[] };
+  /** For a table's row: the list items beside the table that hold our lines. */
+  beside?: LineRange[];
   /** For a whole note: its text above the first subheading, where our lines go. */
   head?: LineRange;
 }
@@ -96,6 +96,17 @@ export function fieldFor<Field extends { label: string; key: FieldKey | null; va
 
 export function proseOf({ prose }: Pick<Entry, 'prose'>): string {
   return prose.map(({ value }) => value).join('\n\n');
+}
+
+/** An entry's text. For a table's row it is each cell under its label, whatever the padding, and then our lines. */
+export function textOfEntry(outline: Outline, entry: Entry): string {
+  if (!entry.beside) return textIn(outline, entry);
+  return [
+    ...entry.fields.flatMap(({ within, label, value }) => (within ? `${label}: ${value}` : [])),
+    ...entry.beside.flatMap(({ start, end }) =>
+      end > start + 1 ? textIn(outline, { start: start + 1, end }) : [],
+    ),
+  ].join('\n');
 }
 
 /** A lesson file's structure and the entries in it. */

@@ -13,7 +13,17 @@ import { oneLine } from '../../text/sentences.ts';
 import { fieldFor, type Entry } from './entry.ts';
 import { storedId } from './ids.ts';
 import { readBody, type Body } from './read-fields.ts';
-import { ALIKE, GAP, likeness, quotes, readNaming, spelled, tellingCells, wordSet, type Naming } from './row-words.ts';
+import {
+  ALIKE,
+  GAP,
+  likeness,
+  quotes,
+  readNaming,
+  spelled,
+  tellingCells,
+  wordSet,
+  type Naming,
+} from './row-words.ts';
 import { namesLessons, tableOfRow } from './table-columns.ts';
 import { identify } from './titles.ts';
 
@@ -31,7 +41,11 @@ export const rowNotesOf = cached((outline: Outline): RowNote[] => {
     let end = start + 1;
     for (let at = end; /^(?:\s|$)/.test(lines[at]?.text ?? '.'); at++)
       if (lines[at]?.text.trim()) end = at + 1;
-    const body = readBody(outline, { start, end }, { column: line.text.length, indent: 2, mayBeLabel: false });
+    const body = readBody(
+      outline,
+      { start, end },
+      { column: line.text.length, indent: 2, mayBeLabel: false },
+    );
     return { start, end, ...naming, ...body };
   });
 });
@@ -68,22 +82,24 @@ export function attachRowNotes(path: string, outline: Outline, entries: readonly
       cells: spelled(entry.fields),
       telling: spelled(tellingCells(entry.fields)),
     }));
+  const tables = tablesOf(seen).filter((table) => rows.some((row) => row.table === table));
   const byCell = new Map<string, typeof rows>();
   for (const row of rows) for (const cell of new Set(row.cells)) addTo(byCell, cell, row);
   const byId = new Map<string | undefined, Entry>();
   const isFree = ({ entry }: { entry: Entry }): boolean => entry.beside?.length === 0;
 
   const namedBy = (note: RowNote): Entry | undefined => {
-    const above = tablesOf(seen)
-      .filter(({ start, rows: lines }) => start < note.start && rows.some(({ entry }) => entry.start === lines.at(-1) || entry.start === lines[0] || lines.includes(entry.start)))
-      .at(-1);
+    const above = tables.filter(({ start }) => start < note.start).at(-1);
     const [candidates = rows] = note.pieces
       .filter((piece) => !piece.includes(GAP))
       .map((piece) => byCell.get(piece) ?? [])
       .sort((a, b) => a.length - b.length);
     const fitting = candidates
       .filter(({ cells, table }) => (!note.isExact || table === above) && quotes(note.pieces, cells))
-      .sort((a, b) => Number(b.table === above) - Number(a.table === above) || a.telling.length - b.telling.length);
+      .sort(
+        (a, b) =>
+          Number(b.table === above) - Number(a.table === above) || a.telling.length - b.telling.length,
+      );
     // Two machines may each have written an item for one row.
     const shared = byId.get(storedId(note) ?? '');
     return (fitting.find(({ entry }) => entry === shared) ?? fitting.find(isFree))?.entry;
@@ -114,7 +130,11 @@ export function attachRowNotes(path: string, outline: Outline, entries: readonly
       return [];
     }
     if (note.prose.length === 0 && note.fields.every(({ key }) => key === 'id')) return [];
-    const lost = fieldFor(note.fields, 'status') ? 'retirement' : fieldFor(note.fields, 'guard') ? 'guard' : 'history';
+    const lost = fieldFor(note.fields, 'status')
+      ? 'retirement'
+      : fieldFor(note.fields, 'guard')
+        ? 'guard'
+        : 'history';
     const remedy =
       rows.length === 0
         ? 'Have the file read as table rows, or delete the item.'
@@ -125,7 +145,10 @@ export function attachRowNotes(path: string, outline: Outline, entries: readonly
 }
 
 /** The one that is much like these words, and more so than any other. */
-function clearlyLike<Item extends { words: Set<string> }>(words: Set<string>, items: Item[]): Item | undefined {
+function clearlyLike<Item extends { words: Set<string> }>(
+  words: Set<string>,
+  items: Item[],
+): Item | undefined {
   const [best, next] = items
     .map((item) => ({ item, share: likeness(words, item.words) }))
     .sort((a, b) => b.share - a.share);

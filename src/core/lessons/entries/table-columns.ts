@@ -16,7 +16,9 @@ const TRACKING_COLUMN = /^(?:status|state|source|count|times|seen)$/i;
 
 /** A "Status", "Id" or "Source" column is the writer's own, and is none of our lines. */
 export const columnKeys = cached(({ labels }: Table): (FieldKey | null)[] =>
-  labels.map(keyOfLabel).map((key) => (isHistoryKey(key) || key === 'source' || key === 'scope' ? null : key)),
+  labels
+    .map(keyOfLabel)
+    .map((key) => (isHistoryKey(key) || key === 'source' || key === 'scope' ? null : key)),
 );
 
 export const namesLessons = cached((table: Table): boolean => {
@@ -49,7 +51,8 @@ export function cellFields(outline: Outline, table: Table, start: number): Entry
   // What stands past the last column is more of that column, behind a pipe that was not escaped.
   const [last, ...extra] = cells.splice(labels.length - 1);
   const final = extra.filter(({ text }) => text).at(-1) ?? last;
-  if (last && final) cells.push({ at: last.at, text: line.text.slice(last.at, final.at + final.text.length) });
+  if (last && final)
+    cells.push({ at: last.at, text: line.text.slice(last.at, final.at + final.text.length) });
 
   return cells.map(({ text, at }, column): EntryField => {
     const value = /^[-–—]$/.test(text) ? '' : unescapeInline(readCell(text)).trim();
@@ -58,6 +61,17 @@ export function cellFields(outline: Outline, table: Table, start: number): Entry
     let key = columnKeys(table)[column] ?? null;
     if (/^when$/i.test(label) && findDate(value)?.end === value.length) key = 'date';
     else if (/^status$/i.test(label) && /^retired\b/i.test(value)) key = 'status';
-    return { start, end: start + 1, value, span, indent: 0, inline: true, label, key, style: null, within: 'cell' };
+    return {
+      start,
+      end: start + 1,
+      value,
+      span,
+      indent: 0,
+      inline: true,
+      label,
+      key,
+      style: null,
+      within: 'cell',
+    };
   });
 }

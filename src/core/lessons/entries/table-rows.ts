@@ -25,7 +25,11 @@ const UNFILLED =
   /^[*_]{0,2}(?:[-–—?.…]*|n\/a|tbd|todo|none(?: yet)?|no \w+ yet|\[[^[\]]*\]|\([^()]*\)|<[^<>]*>|\{\{?[^{}]*\}\}?|\[[^[\]]*\]\([^()]*\)|\[\[[^[\]]*\]\])[*_]{0,2}$/i;
 
 /** The tables whose header is in the range. `isRead` is false for one whose columns name no lesson. */
-export function tablesIn(outline: Outline, range: LineRange, anyTable = false): (Table & { isRead: boolean })[] {
+export function tablesIn(
+  outline: Outline,
+  range: LineRange,
+  anyTable = false,
+): (Table & { isRead: boolean })[] {
   return tablesOf(outline)
     .filter(({ start }) => range.start <= start && start < range.end)
     .map((table) => ({ ...table, isRead: anyTable || namesLessons(table) }));
@@ -47,7 +51,10 @@ function rowEntry(place: ReadingPlace, table: Table, start: number): Entry | nul
   const fields = cellFields(place.outline, table, start).filter(({ value }) => value !== '');
   const said = fields.filter(
     (field) =>
-      !isBookkeeping(field) && field.key !== 'date' && field.value !== field.label && !UNFILLED.test(field.value),
+      !isBookkeeping(field) &&
+      field.key !== 'date' &&
+      field.value !== field.label &&
+      !UNFILLED.test(field.value),
   );
   const named =
     fieldFor(said, 'title') ??
@@ -56,7 +63,9 @@ function rowEntry(place: ReadingPlace, table: Table, start: number): Entry | nul
     said.find(({ value }) => /\s|[^ -~]/.test(value)) ??
     said[0];
   if (!named || (namesLessons(table) && named.key !== 'title' && !said.some(isStory))) return null;
-  const title = firstSentence((/^\*\*(.{12,}?)\*\*/.exec(named.value)?.[1] ?? named.value).replace(/(`[^`]*`)|\*\*/g, '$1'));
+  const title = firstSentence(
+    (/^\*\*(.{12,}?)\*\*/.exec(named.value)?.[1] ?? named.value).replace(/(`[^`]*`)|\*\*/g, '$1'),
+  );
   const entry = toEntry(
     { ...place, format: tableFormat },
     { shape: 'table-row', start, end: start + 1, bodyStart: start, heading: null },

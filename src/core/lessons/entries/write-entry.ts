@@ -11,6 +11,7 @@ export type EntryValues = Partial<Record<FieldKey | 'text', string>>;
 
 export const PARAGRAPH: LabelStyle = { lead: '', open: '**', close: ':**' };
 export const BULLET: LabelStyle = { ...PARAGRAPH, lead: '- ' };
+export const NESTED: LabelStyle = { ...PARAGRAPH, lead: '  - ' };
 export const ROW: LabelStyle = { lead: '', open: '', close: ':' };
 
 export function fieldLines(style: LabelStyle, label: string, value: string): string[] {
@@ -109,7 +110,7 @@ export function addInOrder(
   return previous ? addBeside(outline, previous, 'after', lines) : addBeside(outline, first, 'before', lines);
 }
 
-function runsNewestFirst(outline: Outline, entries: readonly Entry[]): boolean {
+export function runsNewestFirst(outline: Outline, entries: readonly Entry[]): boolean {
   const dates = entries.flatMap(({ date }) => date.value ?? []);
   const falls = dates.reduce((sum, date, index) => sum + (dates[index - 1] ?? date).localeCompare(date), 0);
   if (falls !== 0) return falls > 0;

@@ -1,5 +1,6 @@
 /** Every lesson format. Where two claim the same heading, the earlier one gets it. */
 import type { Kind, LessonFormat } from '../entries/format.ts';
+import { tableFormat } from '../entries/table-rows.ts';
 import { INPUTS } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
 import { freeForm } from './free-form.ts';
@@ -10,9 +11,18 @@ import { lessonsMd } from './lessons-md.ts';
 import { note } from './note.ts';
 import { row } from './row.ts';
 import { rule } from './rule.ts';
-import { table } from './table.ts';
 
-export const FORMATS: readonly LessonFormat[] = [learnings, ledger, rule, lessonsMd, hardWon, row, table, note, freeForm];
+export const FORMATS: readonly LessonFormat[] = [
+  learnings,
+  ledger,
+  rule,
+  lessonsMd,
+  hardWon,
+  row,
+  tableFormat,
+  note,
+  freeForm,
+];
 
 /** What we write, and keep drafts in, unless a file or a writer asks for another. */
 export const DEFAULT_FORMAT = ledger;

@@ -14,6 +14,7 @@ import { readPassage } from '../entries/passage.ts';
 import { captionOf, toEntry, type ReadingPlace } from '../entries/read-entry.ts';
 import { readBody, readSubheading, type Body } from '../entries/read-fields.ts';
 import { MARK_IN_PLACE, RETIRED_STATUS } from '../entries/retirement.ts';
+import { opensWithDatePlaceholder } from '../entries/templates.ts';
 import { readCaption } from '../entries/titles.ts';
 import { isHistoryKey, isStory, type FieldKey } from '../fields.ts';
 
@@ -47,7 +48,9 @@ function typeOf(properties: readonly Property[]): string {
 function holdLesson(properties: readonly Property[]): boolean {
   const keys = new Set(properties.map((property) => property.value && keyOfProperty(property)));
   const core = (['wentWrong', 'cause', 'fix'] as const).filter((key) => keys.has(key));
-  return core.length > 1 || /^(?:feedback|mistake|lesson(?:s?[ _-]learned)?|gotcha)$/.test(typeOf(properties));
+  return (
+    core.length > 1 || /^(?:feedback|mistake|lesson(?:s?[ _-]learned)?|gotcha)$/.test(typeOf(properties))
+  );
 }
 
 function keyOfProperty({ name, value }: Property): FieldKey | null {
@@ -61,7 +64,7 @@ function keyOfProperty({ name, value }: Property): FieldKey | null {
 
 /**
  * The file as one entry, or with a section that has a heading, that section. It gives none for an empty note or a
- * template, nor for a `possible-note` whose properties do not say that it is a lesson.
+ * template, nor, with `onlyIfSaid`, for a note whose properties do not say that it is a lesson.
  */
 export function noteEntries(place: ReadingPlace, root: Section, onlyIfSaid = false): Entry[] {
   const { outline, path } = place;
@@ -74,17 +77,20 @@ export function noteEntries(place: ReadingPlace, root: Section, onlyIfSaid = fal
   while (outline.lines[head.start]?.kind === 'frontmatter') head.start++;
 
   const body = typeOf(properties) === 'feedback' ? withRule(outline, head) : readBody(outline, head);
-  for (const child of top === root ? root.children : [...top.children, ...others]) addSection(outline, child, body);
+  for (const child of top === root ? root.children : [...top.children, ...others])
+    addSection(outline, child, body);
   const fields = [...propertyFields(properties, body), ...body.fields];
   const told = [...fields.filter(({ key }) => key === null || isStory({ key })), ...body.prose];
-  if (told.every(({ value }) => UNFILLED.test(value))) return [];
+  const isForm = opensWithDatePlaceholder(fieldFor(fields, 'date')?.value ?? '');
+  if (isForm || told.every(({ value }) => UNFILLED.test(value))) return [];
 
   const name = withoutMd(nameOf(path));
   const caption = captionOf(outline, top === root && isTitled ? first : top);
   const fromName = readCaption(name.replace(/^(\d{4}-\d\d-\d\d)[-_]/, '$1 '), 0);
   const given = fieldFor(fields, 'title');
   const isGivenFirst = given?.within === 'property' && !/^name$/i.test(given.label);
-  const heading = caption.title && !isGivenFirst ? { value: unescapeHeading(caption.title), span: caption.span } : null;
+  const heading =
+    caption.title && !isGivenFirst ? { value: unescapeHeading(caption.title), span: caption.span } : null;
   const end = Math.max(trimRange(outline, root).end, head.start);
   const entry = toEntry(
     { format: note, dated: fromName.dated },
@@ -109,9 +115,10 @@ function inWords(title: string): string {
 /** An agent's feedback note opens with its rule: a paragraph, with the list or code that it may introduce. */
 function withRule(outline: Outline, head: LineRange): Body {
   const whole = readBody(outline, head);
-  const [opening] = [...whole.prose, ...whole.fields.filter(({ key }) => key === null || isStory({ key }))].sort(
-    (a, b) => a.start - b.start,
-  );
+  const [opening] = [
+    ...whole.prose,
+    ...whole.fields.filter(({ key }) => key === null || isStory({ key })),
+  ].sort((a, b) => a.start - b.start);
   if (!opening || whole.fields.some((field) => field === opening && field.key)) return whole;
   let end = opening.start + 1;
   const goesOn = (at: number): boolean =>
@@ -120,7 +127,10 @@ function withRule(outline: Outline, head: LineRange): Body {
     outline.lines[at + 1]?.kind === 'item';
   while (end < opening.end && goesOn(end)) end++;
   const rule = toField(readPassage(outline, { start: opening.start, end }, 0, 0), 'Rule', 'fix', null);
-  const [above, below] = [readBody(outline, { ...head, end: rule.start }), readBody(outline, { ...head, start: end })];
+  const [above, below] = [
+    readBody(outline, { ...head, end: rule.start }),
+    readBody(outline, { ...head, start: end }),
+  ];
   return { fields: [...above.fields, { ...rule, within: 'paragraph' }, ...below.fields], prose: below.prose };
 }
 
@@ -147,7 +157,8 @@ function addSection(outline: Outline, section: Section, body: Body): void {
  */
 function propertyFields(properties: readonly Property[], { fields, prose }: Body): EntryField[] {
   const isTold = (key: FieldKey | null): boolean => fields.some((field) => field.key === key && field.value);
-  const hasAdvice = prose.length > 0 || isTold('fix') || properties.some((each) => keyOfProperty(each) === 'fix');
+  const hasAdvice =
+    prose.length > 0 || isTold('fix') || properties.some((each) => keyOfProperty(each) === 'fix');
   const hasTitle = properties.some((each) => keyOfProperty(each) === 'title');
   return properties.flatMap((property): EntryField | [] => {
     const { name: label, start, end, span, isList } = property;
@@ -156,6 +167,17 @@ function propertyFields(properties: readonly Property[], { fields, prose }: Body
     if (key === null ? !isDescription : isStory({ key }) && isTold(key)) return [];
     const value = isList && key === 'tags' ? property.value.replace(/^- /gm, '') : property.value;
     const meant = key ?? (typeOf(properties) === 'feedback' ? 'fix' : null);
-    return { start, end, value, span, indent: 0, inline: true, label, key: meant, style: null, within: 'property' };
+    return {
+      start,
+      end,
+      value,
+      span,
+      indent: 0,
+      inline: true,
+      label,
+      key: meant,
+      style: null,
+      within: 'property',
+    };
   });
 }

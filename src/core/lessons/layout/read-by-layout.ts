@@ -6,6 +6,7 @@ import type { Entry } from '../entries/entry.ts';
 import type { ReadSection } from '../entries/format.ts';
 import { forbiddingWords } from '../entries/prohibitions.ts';
 import { fieldsEntry, itemEntry, sectionEntry, type ReadingPlace } from '../entries/read-entry.ts';
+import { tableEntries } from '../entries/table-rows.ts';
 import { isTemplate } from '../entries/templates.ts';
 import { isStory } from '../fields.ts';
 import { cluesOf, fieldRuns, layoutOf, openedParagraphs } from './section-layout.ts';
@@ -23,7 +24,13 @@ export function readByLayout(place: ReadingPlace, section: Section, readChild: R
   const forChildren = section.level > 1 ? inner : { ...inner, forbiddenBy: undefined };
   const readChildren = (): Entry[] => section.children.flatMap((child) => readChild(forChildren, child));
 
-  switch (layoutOf(clues)) {
+  const layout = layoutOf(clues);
+  const isOneLesson = layout === 'entry' && (section.children.length > 0 || clues.fields.length > 0);
+  const rows = isOneLesson || layout === 'housekeeping' ? [] : tableEntries(inner, section.body);
+  if (rows.length > 0 && layout !== 'field-runs' && layout !== 'paragraphs')
+    return [...rows, ...readItems(inner, section.body), ...readChildren()];
+
+  switch (layout) {
     case 'entry':
       return [sectionEntry(place, section, clues.caption, clues.body)];
     case 'items':
