@@ -32,7 +32,18 @@ const FLOORS = {
   ],
   'src/plugin/lessons': ['forms', '.', 'cards'],
   'src/plugin/logs': ['.', 'events', 'heartbeat', 'memory'],
-  'src/cli': ['disk', 'cache', 'worktree', 'terminal', 'arguments', 'agents', 'git', 'verbs', '.'],
+  'src/cli': [
+    'disk',
+    'cache',
+    'worktree',
+    'terminal',
+    'arguments',
+    'agents',
+    'settings',
+    'git',
+    'verbs',
+    '.',
+  ],
   'src/cli/agents': ['.', 'doctor'],
 };
 

@@ -29,17 +29,22 @@ const RUN_IN_DOUBT = ['guard', 'beat', 'heartbeat', 'resolve', 'merge-driver', '
 async function run(argv: readonly string[]): Promise<number> {
   const request = parseArguments(argv, VERBS);
   if (request.kind !== 'run') {
-    print(request.kind === 'help' ? helpFor(request.verbs) : [version]);
+    print(request.kind === 'help' ? helpFor(request.verbs, request.related) : [version]);
     return EXIT.fine;
   }
   const { verb, args, flags } = request;
   if ('serve' in verb) return verb.serve(args, flags);
   const now = clockAt(flags.now);
   const parseYaml = (source: string): unknown => parse(source, { logLevel: 'error' });
-  const { vault, root, problems, doubt, note } = await openForVerb(verb.name, args, flags.vault, {
-    now,
-    parseYaml,
-  });
+  const { vault, root, problems, doubt, note } = await openForVerb(
+    verb.name.replace(/ .*/, ''),
+    args,
+    flags.vault,
+    {
+      now,
+      parseYaml,
+    },
+  );
   printMessages(problems.map(problemLine));
   if (doubt !== null && !RUN_IN_DOUBT.includes(verb.name)) throw new Refusal(doubt);
   printMessages(doubt === null ? await leftBehindMessages(vault) : [doubt]);

@@ -8,8 +8,22 @@ import { commandForms } from './command-for.mts';
 import type { VaultOnDisk } from './set-up.mts';
 import { rulesUndoIn, withRules } from './settings-rules.mts';
 
-/** None of these confirms, retires, promotes or deletes anything. */
-export const PERMITTED_VERBS = ['brief', 'list', 'show', 'similar', 'guard', 'review', 'add', 'again'];
+/**
+ * None of these confirms, retires, promotes or deletes anything. A rule permits whatever follows its words, so one
+ * for `sources` alone would also permit `sources remove`, which can switch guards off.
+ */
+export const PERMITTED_VERBS = [
+  'brief',
+  'list',
+  'show',
+  'similar',
+  'guard',
+  'review',
+  'sources list',
+  'sources show',
+  'add',
+  'again',
+];
 
 /** As the skill writes it, for an agent at the top of the vault. */
 const FROM_THE_TOP = `node ${CLI_COPY}`;

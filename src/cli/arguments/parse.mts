@@ -8,7 +8,7 @@ const MOST_TYPOS = 2;
 
 type Request =
   | { kind: 'version' }
-  | { kind: 'help'; verbs: readonly AnyVerb[] }
+  | { kind: 'help'; verbs: readonly AnyVerb[]; related?: readonly AnyVerb[] }
   | { kind: 'run'; verb: AnyVerb; args: string[]; flags: FlagValues<typeof COMMON_FLAGS> };
 
 interface GivenFlag {
@@ -23,23 +23,31 @@ export function parseArguments(argv: readonly string[], verbs: readonly AnyVerb[
   const { words } = tokenize(argv, COMMON_FLAGS);
   const isHelpVerb = words[0] === 'help';
   const named = isHelpVerb ? words.slice(1) : words;
-  const verb = verbs.find(({ name }) => name.split(' ').every((word, index) => word === named[index]));
+  // A verb such as `sources` is listed before those that add a word to it.
+  const verb = verbs
+    .filter(({ name }) => name.split(' ').every((word, index) => word === named[index]))
+    .at(-1);
   const known: Flags = { ...verb?.flags, ...COMMON_FLAGS };
   const { given, words: positionals } = tokenize(argv, known);
   const wantsHelp = isHelpVerb || given.some(({ name }) => name === 'help' || name === 'h');
 
   if (given.some(({ name }) => name === 'version')) return { kind: 'version' };
+  const [first] = named;
+  const subVerbs = verbs.filter(({ name }) => name.startsWith(`${first} `));
   if (verb === undefined) {
-    const [first] = named;
     if (first === undefined) {
       if (!wantsHelp) readFlags(given, known, `Run "${PROGRAM} --help" for the verbs.`);
       return { kind: 'help', verbs };
     }
-    const subVerbs = verbs.filter(({ name }) => name.startsWith(`${first} `));
     if (wantsHelp && subVerbs.length > 0) return { kind: 'help', verbs: subVerbs };
     throw unknownVerb(first, subVerbs, verbs);
   }
-  if (wantsHelp) return { kind: 'help', verbs: [verb] };
+  const family = verb.name === first ? subVerbs : [];
+  if (wantsHelp) return { kind: 'help', verbs: [verb], related: family };
+  if (family.length > 0 && positionals.length > 1) {
+    const names = [verb, ...family].map(({ name }) => name).join(', ');
+    throw new Refusal(`"${positionals[1]}" was not expected. Use one of: ${names}.`);
+  }
 
   const helpHint = `Run "${PROGRAM} ${verb.name} --help" for the flags and an example.`;
   const flags = readFlags(given, known, helpHint) as FlagValues<typeof COMMON_FLAGS>;

@@ -27,6 +27,15 @@ export function configFolders(diskPath: string): string[] {
   return has(USUAL_FOLDER) ? [USUAL_FOLDER, ...others] : others;
 }
 
+/** The `data.json` of each config folder that has the plugin. Failing that, one in the leading folder. */
+export function settingsFilesToWrite(root: string): string[] {
+  const folders = configFolders(root);
+  const hasPlugin = (folder: string): boolean =>
+    ['data.json', 'manifest.json'].some((name) => fs.existsSync(join(root, folder, PLUGIN_FOLDER, name)));
+  const chosen = folders.some(hasPlugin) ? folders.filter(hasPlugin) : [folders[0] ?? USUAL_FOLDER];
+  return chosen.map((folder) => `${folder}/${PLUGIN_FOLDER}/data.json`);
+}
+
 export async function readSettings(
   root: string,
   folders: readonly string[],

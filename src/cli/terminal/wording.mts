@@ -1,5 +1,7 @@
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import type { Problem } from '../../core/refusal.ts';
+import type { Source } from '../../core/sources/source.ts';
+import { shellLine } from '../../core/text/shell-quote.ts';
 
 /** `file:line`, which terminals and editors can open. */
 export function fileAndLine({ file, line }: { file: string; line: number | null }): string {
@@ -9,6 +11,15 @@ export function fileAndLine({ file, line }: { file: string; line: number | null 
 export function problemLine(problem: Problem): string {
   const { file, message } = problem;
   return file === '' || message.startsWith(file) ? message : `${fileAndLine(problem)}: ${message}`;
+}
+
+/** A command line for a source, with any section and reading that it has. */
+export function sourceCommand(
+  verb: 'show' | 'add' | 'remove',
+  { file, section, as }: Pick<Source, 'file'> & Partial<Source>,
+): string {
+  const flags = [...(section ? ['--section', section] : []), ...(as ? ['--as', as] : [])];
+  return shellLine(['mistake-ledger', 'sources', verb, file.replace(/^-/, './-'), ...flags]);
 }
 
 export function lessonLine(lesson: Lesson): string {

@@ -1,8 +1,10 @@
 import { briefingProblems, skillProblems } from '../../core/agents/health.ts';
 import { connectedAgents } from '../../core/agents/status.ts';
-import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
+import { loadCatalog, type Catalog } from '../../core/lessons/catalog/catalog.ts';
 import type { Problem } from '../../core/refusal.ts';
+import { lostSources, readSources } from '../../core/sources/source.ts';
 import { countOf } from '../../core/text/sentences.ts';
+import type { VaultAccess } from '../../core/vault/access.ts';
 import { checkHooks } from '../agents/doctor/hooks.mts';
 import { guardTrials } from '../agents/doctor/trials.mts';
 import { withSlashes } from '../agents/shell-quote.mts';
@@ -10,7 +12,7 @@ import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb, EXIT } from '../arguments/verb.mts';
 import { driverProblems } from '../git/connect.mts';
 import type { TableRow } from '../terminal/text.mts';
-import { problemLine } from '../terminal/wording.mts';
+import { problemLine, sourceCommand } from '../terminal/wording.mts';
 
 interface DoctorCheck {
   /** The id of an agent, or the name of a part of the vault, such as `guards`. */
@@ -18,6 +20,8 @@ interface DoctorCheck {
   /** What was looked at. */
   summary: string;
   problems: Problem[];
+  /** Worth a look, but no fault. */
+  warnings?: Problem[];
 }
 
 const NOT_CONNECTED: DoctorCheck = {
@@ -62,24 +66,56 @@ export const doctor = defineVerb({
         summary: `${countOf(catalog.files.size, 'file')} read`,
         problems: catalog.problems,
       },
+      {
+        check: 'sources',
+        summary: 'How much of each file is read',
+        problems: [],
+        warnings: await sourceWarnings(vault, catalog),
+      },
     );
 
     const driver = await driverProblems(vault, root);
     if (driver) checks.push({ check: 'git', summary: 'The merge driver', problems: driver });
 
     const count = checks.flatMap(({ problems }) => problems).length;
+    const warned = checks.flatMap(({ warnings = [] }) => warnings).length;
+    const total = count === 0 ? 'No problems.' : `${countOf(count, 'problem')}.`;
     return {
-      json: { ok: count === 0, checks },
-      text: [checks.map(rowOf), count === 0 ? 'No problems.' : `${countOf(count, 'problem')}.`],
+      json: {
+        ok: count === 0,
+        checks: checks.map((check) => ({ ...check, warnings: check.warnings ?? [] })),
+      },
+      text: [checks.map(rowOf), warned === 0 ? total : `${total} ${countOf(warned, 'warning')}.`],
       exit: count === 0 ? EXIT.fine : EXIT.problems,
     };
   },
 });
 
-function rowOf({ check, summary, problems }: DoctorCheck): TableRow {
-  const state =
-    problems.length === 0
-      ? ({ text: 'ok', tone: 'added' } as const)
-      : ({ text: 'fail', tone: 'removed' } as const);
-  return [state, { text: check, tone: 'strong' }, [summary, ...problems.map(problemLine)].join('\n')];
+async function sourceWarnings(vault: VaultAccess, catalog: Catalog): Promise<Problem[]> {
+  const doubts = readSources(vault.settings, catalog).flatMap(({ file, doubt }) =>
+    doubt === null
+      ? []
+      : { file, line: null, message: `${doubt} To see them, run: ${sourceCommand('show', { file })}` },
+  );
+  const lost = lostSources(vault.settings, catalog).map((file) => ({
+    file,
+    line: null,
+    message: `This source was added, but no file of it is read. If it has moved, add its new path. Then run: ${sourceCommand('remove', { file })}`,
+  }));
+  return [...doubts, ...lost];
+}
+
+const STATES = {
+  ok: { text: 'ok', tone: 'added' },
+  warn: { text: 'warn', tone: 'notice' },
+  fail: { text: 'fail', tone: 'removed' },
+} as const;
+
+function rowOf({ check, summary, problems, warnings = [] }: DoctorCheck): TableRow {
+  const state = STATES[problems.length > 0 ? 'fail' : warnings.length > 0 ? 'warn' : 'ok'];
+  return [
+    state,
+    { text: check, tone: 'strong' },
+    [summary, ...[...problems, ...warnings].map(problemLine)].join('\n'),
+  ];
 }

@@ -18,6 +18,7 @@ import { mergeDriver, resolve } from './resolve.mts';
 import { morning, outcomes, review } from './review.mts';
 import { show } from './show.mts';
 import { similar } from './similar.mts';
+import { sourceVerbs } from './sources.mts';
 import { tutorialVerbs } from './tutorial.mts';
 
 /** In the order of the help. */
@@ -34,6 +35,7 @@ export const VERBS: readonly AnyVerb[] = [
   similar,
   review,
   outcomes,
+  ...sourceVerbs,
   lint,
   heartbeat,
   beat,

@@ -25,7 +25,8 @@ import { mainVault, worktreeCopy } from './checkouts.mts';
 import { joinedLessons } from './joined-lessons.mts';
 import { joinedVault } from './joined-vault.mts';
 
-const READING = ['brief', 'list', 'show', 'similar', 'guard', 'doctor'];
+/** These change no note. A verb of two words goes by its first. */
+const READING = ['brief', 'list', 'show', 'similar', 'guard', 'doctor', 'sources'];
 /** These take a lesson's id first. */
 const CHANGING = ['again', 'confirm', 'retire', 'restore', 'merge', 'promote'];
 

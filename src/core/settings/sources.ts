@@ -21,6 +21,8 @@ export interface SourceSetting {
   workflow?: string;
   /** It is neither read nor suggested. */
   dismissed?: true;
+  /** It was dismissed only because its folder or glob was removed, so adding one brings it back. */
+  withFolder?: true;
 }
 
 interface WithSources {
@@ -135,10 +137,12 @@ export function spellsOut(source: SourceSetting, name: string): boolean {
 
 /** Whether two settings are for one file, folder or glob. */
 export function isSameSource(one: SourceSetting, other: SourceSetting): boolean {
-  const keyOf = (source: SourceSetting): string =>
-    namesOneFile(source) ? baseOf(source) : foldPath(patternParts(source.path).join('/'));
-  return keyOf(one) === keyOf(other);
+  return sourceKey(one) === sourceKey(other);
 }
+
+export const sourceKey = cached((source: SourceSetting): string =>
+  namesOneFile(source) ? baseOf(source) : foldPath(patternParts(source.path).join('/')),
+);
 
 /** The list with this setting in place of any for the same path. */
 export function withSource(sources: readonly SourceSetting[], source: SourceSetting): SourceSetting[] {

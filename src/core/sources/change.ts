@@ -1,18 +1,25 @@
 /** Checks a change to the setting `sources`, and works out what it would do. Saving is left to the caller. */
-import { foldPath } from '../files/paths.ts';
-import { matchesPattern } from '../files/patterns.ts';
 import { loadLessonFile } from '../lessons/catalog/catalog.ts';
-import { fileRule, isLessonPath } from '../lessons/catalog/lesson-files.ts';
-import type { LessonFile } from '../lessons/lesson.ts';
+import { isLessonPath, isReadAt, namedRule } from '../lessons/catalog/lesson-files.ts';
+import type { Lesson, LessonFile } from '../lessons/lesson.ts';
 import { Refusal } from '../refusal.ts';
 import type { Settings } from '../settings/settings.ts';
-import { sourceFor, type SourceSetting } from '../settings/sources.ts';
+import {
+  baseOf,
+  isDismissed,
+  isSameSource,
+  literalPath,
+  ownSource,
+  sourceProblem,
+  type SourceSetting,
+} from '../settings/sources.ts';
 import type { VaultAccess } from '../vault/access.ts';
-import { checkChoices, findTarget, refuseUnreadable, type Target } from './checks.ts';
-import { entryFor, withChoices, withEntry, withoutEntry, type Choices } from './choices.ts';
+import { checkChoices, refuseInherited } from './checks.ts';
+import { entryFor, withChoices, withEntry, withoutEntries, type Choices } from './choices.ts';
 import { lossesBetween, lossWords, type Losses } from './losses.ts';
 import { isSource, toSource, type Source } from './source.ts';
 import { suggestionFor } from './suggest.ts';
+import { findTarget, refuseUnreadable, type Target } from './target.ts';
 
 export interface SourceChange extends Choices {
   /** A file, a folder or a glob, as typed. */
@@ -32,18 +39,18 @@ export interface SourcePlan {
   /** The files under the path that are read now, and those that will be. */
   before: Source[];
   after: Source[];
+  /** The files under the path that will be dismissed. */
+  dismissed: string[];
   losses: Losses;
 }
 
 /** A refusal's `field` is `path`, `section`, `as` or `workflow`. */
 export async function planSourceChange(vault: VaultAccess, change: SourceChange): Promise<SourcePlan> {
   const target = await findTarget(vault, change.path);
-  const settings = change.remove ? await removed(vault, target) : await added(vault, target, change);
-  const [before, after] = [
-    await readBy(vault, vault.settings, target),
-    await readBy(vault, settings, target),
-  ];
-  if (!change.remove && (change.as || change.section)) refuseLossInLedger(settings, before, after);
+  const before = await readBy(vault, vault.settings, target);
+  const settings = change.remove ? await removed(vault, target, before) : await added(vault, target, change);
+  const after = await readBy(vault, settings, target);
+  if (change.as || change.section) refuseLossInLedger(vault.settings, before, after);
   return {
     sources: settings.sources,
     isChanged: JSON.stringify(settings.sources) !== JSON.stringify(vault.settings.sources),
@@ -51,6 +58,7 @@ export async function planSourceChange(vault: VaultAccess, change: SourceChange)
     kind: target.kind,
     before: before.map((file) => toSource(vault.settings, file, 'read')),
     after: after.map((file) => toSource(settings, file, 'read')),
+    dismissed: target.files.filter((file) => isDismissed(settings, file)),
     losses: lossesBetween(lessonsOf(before), lessonsOf(after)),
   };
 }
@@ -66,60 +74,85 @@ export async function sourcesAfter(
   return settings.sources;
 }
 
-function lessonsOf(files: readonly LessonFile[]): LessonFile['lessons'] {
+function lessonsOf(files: readonly LessonFile[]): Lesson[] {
   return files.flatMap(({ lessons }) => lessons);
 }
 
-async function readBy(vault: VaultAccess, settings: Settings, { files }: Target): Promise<LessonFile[]> {
+async function readBy(
+  stored: VaultAccess,
+  settings: Settings,
+  { kind, files }: Target,
+): Promise<LessonFile[]> {
+  const vault = { ...stored, settings };
   const read: LessonFile[] = [];
   for (const path of files.filter((each) => isLessonPath(settings, each))) {
     await vault.yieldToUi();
-    const file = await loadLessonFile({ ...vault, settings }, path);
-    if (file && isSource(settings, file)) read.push(file);
+    const file = (await isReadAt(vault, path)) ? await loadLessonFile(vault, path) : null;
+    if (file && (kind === 'file' || isSource(settings, file))) read.push(file);
   }
   return read;
 }
 
 async function added(vault: VaultAccess, target: Target, typed: Choices): Promise<Settings> {
-  const { path, kind } = target;
+  const { path, pattern, kind } = target;
   await refuseUnreadable(vault, target);
   const choices = await checkChoices(vault, target, typed);
-  let { settings } = vault;
-  const old = entryFor(settings, path);
-  if (kind !== 'file' && (!old || old.dismissed)) {
-    const isDismissedBelow = (each: SourceSetting): boolean =>
-      each !== old && each.dismissed === true && matchesPattern(path, each.path);
-    settings = { ...settings, sources: settings.sources.filter((each) => !isDismissedBelow(each)) };
-  }
-  settings = withChoices(settings, path, choices);
+  const files = new Set(target.files.map((file) => file.normalize('NFC')));
+  const comesBack = (each: SourceSetting): boolean =>
+    kind !== 'file' && !!each.withFolder && files.has(baseOf(each));
+  const settings = withChoices(withoutEntries(vault.settings, comesBack), pattern, choices);
+  const problem = sourceProblem(entryFor(settings, pattern));
+  if (problem !== null) throw new Refusal(problem, 'path');
+  if (kind !== 'file') return settings;
+  refuseInherited(settings, path, choices);
 
   // A file needs no entry if it is read in just this way without one.
-  const without = withoutEntry(settings, path);
-  const reading = async (by: Settings): Promise<string> =>
-    JSON.stringify([{ ...sourceFor(by, path), path }, lessonsOf(await readBy(vault, by, target))]);
-  const isNeedless =
-    kind === 'file' && isLessonPath(without, path) && (await reading(without)) === (await reading(settings));
-  return isNeedless ? without : settings;
+  if (Object.keys(entryFor(settings, pattern) ?? {}).length > 1) return settings;
+  const without = withoutEntries(settings, (each) => isSameSource(each, { path: pattern }));
+  const [byDefault, byEntry] = [await readBy(vault, without, target), await readBy(vault, settings, target)];
+  const isSame = JSON.stringify(byDefault) === JSON.stringify(byEntry);
+  return isSame && byDefault.every((file) => isSource(without, file)) ? without : settings;
 }
 
-async function removed(vault: VaultAccess, target: Target): Promise<Settings> {
-  const { path, kind, files } = target;
-  const old = entryFor(vault.settings, path);
-  if (old && files.length === 0) return withoutEntry(vault.settings, path);
-  if (old?.dismissed) return vault.settings;
-  if (!old) await refuseUnreadable(vault, target);
-  if (kind === 'file')
-    return withEntry(vault.settings, { ...sourceFor(vault.settings, path), path, dismissed: true });
+async function removed(vault: VaultAccess, target: Target, before: readonly LessonFile[]): Promise<Settings> {
+  const { path, pattern, kind, files } = target;
+  const old = entryFor(vault.settings, pattern);
+  const settings = withoutEntries(vault.settings, (each) => isSameSource(each, { path: pattern }));
+  if (old && files.length === 0) return settings;
+  if (old?.dismissed && before.length === 0) return vault.settings;
+  if (!old && files.length === 0) await refuseUnreadable(vault, target);
+  // A dismissed file keeps its choices, for the day when it is brought back.
+  if (kind === 'file') return withEntry(vault.settings, { path: pattern, ...old, dismissed: true });
 
-  // Its files are dismissed one by one. A dismissed folder would also hide any ledger that is made there later.
-  let settings = withoutEntry(vault.settings, path);
-  const read = new Set((await readBy(vault, settings, target)).map((file) => foldPath(file.path)));
-  for (const file of files) {
-    const isDismissed = read.has(foldPath(file)) ? !old : await suggestionFor({ ...vault, settings }, file);
-    if (isDismissed)
-      settings = withEntry(settings, { ...sourceFor(settings, file), path: file, dismissed: true });
+  if (!old || old.dismissed) {
+    const ledger = before.find((file) => isOwnFormat(settings, file.path));
+    if (ledger)
+      throw new Refusal(
+        `${path} was not added as a source, and it holds ${ledger.path}. Remove its files by name, or add it to the ignored paths.`,
+        'path',
+      );
+    const own = new Set(files.map((file) => ownSource(settings, file)));
+    const sources = settings.sources.map((each): SourceSetting =>
+      own.has(each) && !each.dismissed ? { ...each, ...WITH_FOLDER } : each,
+    );
+    return { ...settings, sources: [...sources, { path: pattern, dismissed: true }] };
   }
-  return settings;
+
+  // An added folder is not dismissed as a whole, since that would also hide the files that are read there by default.
+  const read = new Set((await readBy(vault, settings, target)).map((file) => file.path));
+  const dismissals: SourceSetting[] = [];
+  for (const file of files.filter((each) => !read.has(each))) {
+    await vault.yieldToUi();
+    if (await suggestionFor({ ...vault, settings }, file))
+      dismissals.push({ path: literalPath(file), ...WITH_FOLDER });
+  }
+  return { ...settings, sources: [...settings.sources, ...dismissals] };
+}
+
+const WITH_FOLDER = { dismissed: true, withFolder: true } as const;
+
+function isOwnFormat(settings: Settings, path: string): boolean {
+  return namedRule(settings, path)?.isExclusive === true;
 }
 
 /** We write to ledgers and drafts, so a reading that hides what we wrote there is never what a person wants. */
@@ -128,12 +161,11 @@ function refuseLossInLedger(
   before: readonly LessonFile[],
   after: readonly LessonFile[],
 ): void {
-  for (const { path, lessons } of before) {
-    if (fileRule(settings, path)?.format !== 'ledger') continue;
+  for (const { path, lessons } of before.filter((file) => isOwnFormat(settings, file.path))) {
     const lost = lossWords(lossesBetween(lessons, lessonsOf(after.filter((file) => file.path === path))));
     if (lost)
       throw new Refusal(
-        `${path} is in the ledger's own format. Read in this way, it would lose ${lost}.`,
+        `${path} has a fixed format. If it were read in another way, ${lost} would stop being in force.`,
         'as',
       );
   }

@@ -1,9 +1,8 @@
 /** The choices that a person makes about a source, and how they change the setting `sources`. */
-import { foldPath } from '../files/paths.ts';
 import type { Settings } from '../settings/settings.ts';
-import { sourceFor, withSource, type Reading, type SourceSetting } from '../settings/sources.ts';
+import { isSameSource, withSource, type Reading, type SourceSetting } from '../settings/sources.ts';
 
-/** A choice that is absent stays as it is. Null goes back to the default. */
+/** A choice that is absent stays as it is. Null takes it back, so that a wider source or the default decides. */
 export interface Choices {
   section?: string | null;
   as?: Reading | null;
@@ -11,31 +10,32 @@ export interface Choices {
   workflow?: string | null;
 }
 
-/** The settings with this path read by these choices. A file starts from the choices of the folder that covers it. */
+/** The settings with this path read by these choices. A real file's path has to come through `literalPath`. */
 export function withChoices(settings: Settings, path: string, choices: Choices): Settings {
-  const before = sourceFor(settings, path);
-  const { section = before?.section, as = before?.as, workflow = before?.workflow } = choices;
-  const source: SourceSetting = { path };
-  if (section) source.section = section;
-  if (as) source.as = as;
-  if (typeof workflow === 'string') source.workflow = workflow;
+  const source = { path, ...entryFor(settings, path) };
+  for (const key of ['section', 'as', 'workflow'] as const) {
+    if (choices[key] === null) delete source[key];
+    else if (choices[key] !== undefined) Object.assign(source, { [key]: choices[key] });
+  }
+  delete source.dismissed;
+  delete source.withFolder;
   return withEntry(settings, source);
 }
 
 /** The entry that names this very path. */
 export function entryFor({ sources }: Settings, path: string): SourceSetting | undefined {
-  return sources.find((source) => foldPath(source.path) === foldPath(path));
+  const wanted = { path };
+  return sources.filter((source) => isSameSource(source, wanted)).at(-1);
 }
 
-/** An entry keeps its place, because the order decides between two folders that cover one file. */
+/** An entry keeps its place, because the order decides between two globs that cover one file. */
 export function withEntry(settings: Settings, source: SourceSetting): Settings {
-  const old = entryFor(settings, source.path);
-  const sources = old
-    ? settings.sources.map((each) => (each === old ? source : each))
+  const sources = entryFor(settings, source.path)
+    ? settings.sources.map((each) => (isSameSource(each, source) ? source : each))
     : withSource(settings.sources, source);
   return { ...settings, sources };
 }
 
-export function withoutEntry(settings: Settings, path: string): Settings {
-  return { ...settings, sources: settings.sources.filter((each) => foldPath(each.path) !== foldPath(path)) };
+export function withoutEntries(settings: Settings, isDropped: (source: SourceSetting) => boolean): Settings {
+  return { ...settings, sources: settings.sources.filter((each) => !isDropped(each)) };
 }

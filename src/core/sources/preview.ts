@@ -1,17 +1,17 @@
 /** How a file would be read, line by line, under choices that are not saved yet. */
 import { loadLessonFile } from '../lessons/catalog/catalog.ts';
-import { isLessonPath } from '../lessons/catalog/lesson-files.ts';
+import { isReadAt } from '../lessons/catalog/lesson-files.ts';
 import { readLessons } from '../lessons/catalog/both-sides.ts';
 import type { LeftOut } from '../lessons/left-out.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { Refusal, type Problem } from '../refusal.ts';
-import { READINGS, sourceFor, type Reading } from '../settings/sources.ts';
+import { isDismissed, literalPath, READINGS, type Reading } from '../settings/sources.ts';
 import { redactLines } from '../text/secrets.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { withChoices, type Choices } from './choices.ts';
 import { headingsOf, type Heading } from './headings.ts';
 import { lossesBetween, type Losses } from './losses.ts';
-import { toSource, type Source } from './source.ts';
+import { isSource, toSource, type Source } from './source.ts';
 
 export interface Preview {
   /** With the choices applied. Its `state` is `suggested` for any file that is neither read nor dismissed now. */
@@ -35,7 +35,7 @@ export async function previewSource(
   path: string,
   choices: Choices = {},
 ): Promise<Preview> {
-  const settings = withChoices(vault.settings, path, choices);
+  const settings = withChoices(vault.settings, literalPath(path), choices);
   const file = await loadLessonFile({ ...vault, settings }, path);
   if (!file) throw new Refusal(`There is no file ${path} in the vault.`, 'path');
   if (file.isUnread) throw new Refusal(file.problems[0]?.message ?? `${path} cannot be read.`, 'path');
@@ -44,10 +44,15 @@ export async function previewSource(
   const counts = { auto: 0, bullets: 0, headings: 0, table: 0, note: 0 };
   for (const as of [null, ...READINGS]) {
     await vault.yieldToUi();
-    counts[as ?? 'auto'] = readLessons(withChoices(settings, path, { as }), path, text).lessons.length;
+    counts[as ?? 'auto'] = readLessons(
+      withChoices(settings, literalPath(path), { as }),
+      path,
+      text,
+    ).lessons.length;
   }
-  const isRead = isLessonPath(vault.settings, path);
-  const state = sourceFor(vault.settings, path)?.dismissed ? 'dismissed' : isRead ? 'read' : 'suggested';
+  const now = (await isReadAt(vault, path)) ? await loadLessonFile(vault, path) : null;
+  const isRead = now !== null && isSource(vault.settings, now);
+  const state = isDismissed(vault.settings, path) ? 'dismissed' : isRead ? 'read' : 'suggested';
   const shown = redactLines(text).replace(/^\uFEFF/, '');
   return {
     source: toSource(settings, file, state),
@@ -57,6 +62,6 @@ export async function previewSource(
     problems,
     headings: headingsOf(shown),
     counts,
-    losses: lossesBetween(isRead ? ((await loadLessonFile(vault, path))?.lessons ?? []) : [], lessons),
+    losses: lossesBetween(now?.lessons ?? [], lessons),
   };
 }

@@ -1,15 +1,14 @@
 /** A source is a file that lessons are read from, or could be. */
-import { isNotePath } from '../files/paths.ts';
 import { loadLessonFile, type Catalog } from '../lessons/catalog/catalog.ts';
 import { doubtAbout } from '../lessons/catalog/doubts.ts';
-import { marksWorkflow, workflowOfFile } from '../lessons/catalog/lesson-files.ts';
+import { marksWorkflow, readingOf, workflowOfFile } from '../lessons/catalog/lesson-files.ts';
 import { countUnread } from '../lessons/left-out.ts';
 import type { LessonFile } from '../lessons/lesson.ts';
 import { isInIgnoredPaths } from '../settings/ignored-paths.ts';
 import type { Settings } from '../settings/settings.ts';
-import { sourceFor, type Reading } from '../settings/sources.ts';
+import { baseOf, isGlob, isMarkdownPath, ownSource, sourcesOver, type Reading } from '../settings/sources.ts';
 import type { VaultAccess } from '../vault/access.ts';
-import { entryFor, withChoices } from './choices.ts';
+import { withChoices } from './choices.ts';
 
 export interface Source {
   file: string;
@@ -25,7 +24,7 @@ export interface Source {
 }
 
 export function toSource(settings: Settings, file: LessonFile, state: Source['state']): Source {
-  const { section = null, as = null } = sourceFor(settings, file.path) ?? {};
+  const { section = null, as = null } = readingOf(settings, file.path);
   return {
     file: file.path,
     section,
@@ -40,7 +39,7 @@ export function toSource(settings: Settings, file: LessonFile, state: Source['st
 
 /** A file such as AGENTS.md counts only if it holds a lesson, has a problem, or was added by name. */
 export function isSource(settings: Settings, { path, lessons, problems }: LessonFile): boolean {
-  return lessons.length + problems.length > 0 || marksWorkflow(settings, path) || !!entryFor(settings, path);
+  return lessons.length + problems.length > 0 || marksWorkflow(settings, path) || !!ownSource(settings, path);
 }
 
 export function readSources(settings: Settings, { files }: Catalog): Source[] {
@@ -52,14 +51,22 @@ export function readSources(settings: Settings, { files }: Catalog): Source[] {
 /** The files that are read, then those that are dismissed, with the counts that they would have if they were read. */
 export async function listSources(vault: VaultAccess, catalog: Catalog): Promise<Source[]> {
   const sources = readSources(vault.settings, catalog);
-  for (const { path } of vault.settings.sources.filter(({ dismissed }) => dismissed)) {
+  for (const entry of vault.settings.sources.filter(({ dismissed }) => dismissed)) {
     await vault.yieldToUi();
-    const settings = withChoices(vault.settings, path, {});
-    const isReadable = isNotePath(path) && !path.includes('*') && !isInIgnoredPaths(settings, path);
-    const file = isReadable
-      ? await loadLessonFile({ ...vault, settings }, path)
-      : { path, text: '', lessons: [], leftOut: [], problems: [] };
+    const settings = withChoices(vault.settings, entry.path, {});
+    const path = isGlob(entry.path) ? entry.path : baseOf(entry);
+    if (isInIgnoredPaths(settings, path)) continue;
+    const file =
+      isMarkdownPath(path) && !isGlob(entry.path)
+        ? await loadLessonFile({ ...vault, settings }, path)
+        : { path, text: '', lessons: [], leftOut: [], problems: [] };
     if (file) sources.push({ ...toSource(settings, file, 'dismissed'), doubt: null });
   }
   return sources;
+}
+
+/** The added paths under which no file is read, as after a rename outside Obsidian. */
+export function lostSources(settings: Settings, { files }: Catalog): string[] {
+  const used = new Set([...files.keys()].flatMap((path) => sourcesOver(settings, path)));
+  return settings.sources.filter((source) => !source.dismissed && !used.has(source)).map(({ path }) => path);
 }

@@ -136,7 +136,7 @@ it("doctor reports the user's stale copy, which a plain connect refreshes", asyn
   await json('doctor');
 });
 
-it('a plain connect names each option that is not in place, and recording permits only eight verbs', async () => {
+it('a plain connect names each option that is not in place, and recording permits only verbs that read or record', async () => {
   const { run, read, disk } = makeSite();
   const offered = async (...flags) =>
     (await run('connect', 'claude-code', ...flags)).stdout.match(/^--\S+/gm);
@@ -144,8 +144,12 @@ it('a plain connect names each option that is not in place, and recording permit
   expect(disk.exists('home')).toBe(false);
   await offered('--allow-recording');
   expect(await offered()).toEqual(['--user']);
-  const verbs = JSON.parse(read(LOCAL)).permissions.allow.map((rule) => /(\S+):\*\)$/.exec(rule)[1]);
-  expect([...new Set(verbs)].join(' ')).toBe('brief list show similar guard review add again');
+  const verbs = JSON.parse(read(LOCAL)).permissions.allow.map(
+    (rule) => /((?:sources )?\S+):\*\)$/.exec(rule)[1],
+  );
+  expect([...new Set(verbs)].join(' ')).toBe(
+    'brief list show similar guard review sources list sources show add again',
+  );
   expect(read('.claude/settings.json')).not.toContain(disk.root);
 });
 

@@ -9,8 +9,14 @@ const TOOLS: Tools = {
 };
 
 function rulesText(programs: string[][], verbs: string[]): string {
-  const rules = programs.map(
-    (words) => `prefix_rule(pattern = ${JSON.stringify([...words, verbs])}, decision = "allow")\n`,
+  const endings = [
+    [verbs.filter((verb) => !verb.includes(' '))],
+    ...verbs.filter((verb) => verb.includes(' ')).map((verb) => verb.split(' ')),
+  ];
+  const rules = programs.flatMap((words) =>
+    endings.map(
+      (ending) => `prefix_rule(pattern = ${JSON.stringify([...words, ...ending])}, decision = "allow")\n`,
+    ),
   );
   return `# Written by "mistake-ledger connect codex --allow-recording".\n${rules.join('')}`;
 }
