@@ -18,6 +18,7 @@ import { readOnlyInDoubt } from './plugin/settings/doubt.ts';
 import { followFiles } from './plugin/settings/moved-files.ts';
 import { createSettingsStore } from './plugin/settings/store.ts';
 import { MistakeLedgerSettingTab } from './plugin/settings/tab.ts';
+import { createSuggestionStore } from './plugin/sources/suggestions.ts';
 import { createVaultAccess } from './plugin/vault/access.ts';
 import { watchEditors } from './plugin/vault/editors.ts';
 
@@ -40,7 +41,18 @@ export default class MistakeLedgerPlugin extends Plugin {
     const heartbeat = createHeartbeatStore(this, vault, settings);
     const review = createReviewStore({ app, vault, lessons });
     const agents = createAgentStore(this, vault);
-    const context: PluginContext = { app, vault, settings, lessons, lint, heartbeat, review, agents };
+    const suggestions = createSuggestionStore(this, { app, vault, lessons });
+    const context: PluginContext = {
+      app,
+      vault,
+      settings,
+      lessons,
+      lint,
+      heartbeat,
+      review,
+      agents,
+      suggestions,
+    };
     this.register(settings.subscribe(lessons.reload));
     followFiles(this, context);
 

@@ -10,6 +10,7 @@ import type { LintFinding, LoggedFinding } from '../core/logs/finding.ts';
 import type { JobReport } from '../core/logs/heartbeat/jobs.ts';
 import type { ReviewItem } from '../core/review/checks/item.ts';
 import type { Settings } from '../core/settings/settings.ts';
+import type { Source } from '../core/sources/source.ts';
 import type { VaultAccess } from '../core/vault/access.ts';
 import type { Store } from './listeners.ts';
 
@@ -24,6 +25,7 @@ export interface PluginContext {
   lint: LintStore;
   review: ReviewStore;
   agents: AgentStore;
+  suggestions: SuggestionStore;
 }
 
 export interface ComponentContext extends PluginContext {
@@ -46,6 +48,18 @@ export interface AgentStore extends Store {
   statuses: () => AgentStatus[] | null;
   /** Reads them anew. */
   ready: () => Promise<AgentStatus[]>;
+}
+
+/** The files that are not read, but may hold lessons. Looking for them changes no setting. */
+export interface SuggestionStore extends Store {
+  /** Null until the first search is done. It follows those files, but not what has been decided about them since. */
+  found: () => Source[] | null;
+  /** Null unless a search is under way. */
+  progress: () => Progress | null;
+  /** Searches the vault, unless that is under way. */
+  look: () => void;
+  /** Once for each start of the app: searches, or takes up what a search in the last day found. */
+  start: () => void;
 }
 
 /** The review queue. It is computed only while someone subscribes. */
@@ -85,7 +99,7 @@ export interface LintStore extends Store {
    */
   stillTrue: (finding: LoggedFinding) => boolean | null;
   /** Null unless many notes are being read. */
-  progress: () => LintProgress | null;
+  progress: () => Progress | null;
   /** The checks that are on, as of the last pass. */
   scope: () => Scope;
   notes: () => Note[];
@@ -96,7 +110,7 @@ export interface LintStore extends Store {
   suggest: (finding: LintFinding, use: (suggestions: Suggestion[]) => void) => () => void;
 }
 
-export interface LintProgress {
+export interface Progress {
   done: number;
   total: number;
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { openApp } from '../host/harness.ts';
-import { pick } from './lessons/form-fixtures.ts';
+import { button, field, pick } from './lessons/form-fixtures.ts';
+import { MISREAD, MISREAD_TEXT, oneNoteLessons, SUGGESTED } from './sources/fixtures.ts';
 
 const now = '2026-03-14T09:00:00Z';
 const DEMO = { demo: true, files: { '04.Website/MISTAKES.md': 'Nothing here is a lesson.\n' } };
@@ -67,9 +68,7 @@ describe.each([
       }
     };
     await runCommand('Open lessons');
-    await visit('Lessons', 'Review', 'Outcomes');
-    if (state === 'full') await visit('File problems');
-    else expect(await page.getByRole('tab', { name: 'File problems' }).count()).toBe(0);
+    await visit('Lessons', 'Review', 'Outcomes', 'Sources');
     await runCommand('Open logs in a tab');
     await visit('Heartbeat', 'Events', 'Memory', 'Lint');
     for (const name of ['incidents', 'inbox']) {
@@ -77,6 +76,51 @@ describe.each([
       await page.getByRole('tab', { name, selected: true }).waitFor();
       await inspect(`${state} ${name}`);
     }
+  });
+
+  test('the sources, a preview and the suggestions are accessible and fit', async () => {
+    const { page, runCommand, openSettings, inspect } = await open({
+      files: {
+        ...SUGGESTED,
+        ...oneNoteLessons(12),
+        [MISREAD]: MISREAD_TEXT,
+        'Ops/MISTAKES.md': '- Rotate the logs first.\n\n```\n- Never closed.\n',
+        'Old/LESSONS.md': '- Use the old host.\n',
+        'Trips/2026/diary.md': '## Packing\n\n- Weigh the bag at home.\n',
+      },
+      settings: {
+        sources: [
+          { path: 'Trips/*/diary.md', as: 'bullets', section: 'Packing', workflow: 'Trips' },
+          { path: 'Old/LESSONS.md', dismissed: true },
+        ],
+      },
+    });
+    await runCommand('Open lessons');
+    await page.locator('.ml-sources-hint').waitFor();
+    await inspect('sources hint');
+    await button(page, 'See how it is read').click();
+    await button(page, 'Back to the list').click();
+    await page.getByLabel('Tick Blog').check();
+    await inspect('sources list');
+    await page.getByLabel('Tick Blog').uncheck();
+    await page.locator('.ml-source-main', { hasText: MISREAD }).click();
+    await inspect('sources misread');
+    await page.getByLabel('Read as').selectOption('table');
+    await page.getByText('Lesson 6').waitFor();
+    await inspect('sources corrected');
+    await button(page, 'Back to the list').click();
+    await page.locator('.ml-source-main', { hasText: 'Blog' }).click();
+    await inspect('sources suggestion');
+    await button(page, 'Back to the list').click();
+    await button(page, 'Add').click();
+    await field(page, 'path').fill('*/*mistakes.md');
+    await page.getByText('It matches').waitFor();
+    await inspect('sources add');
+    await button(page, 'Cancel').click();
+    await openSettings();
+    await page.locator('.setting-item-name', { hasText: /^Sources$/ }).click();
+    await page.locator('.ml-sources-dialog .ml-source').first().waitFor();
+    await inspect('sources from settings');
   });
 
   test('the sidebars are accessible and fit', async () => {

@@ -12,6 +12,8 @@ import { usePlugin } from '../context.ts';
 import { LessonCard } from '../lessons/cards/lesson-card.tsx';
 import { canPromote, openPromoteForm } from '../lessons/forms/promote-form.tsx';
 import { openWorkflowForm } from '../lessons/forms/workflow-form.tsx';
+import { SourcesHint } from '../sources/sources-hint.tsx';
+import type { Sources } from '../sources/use-sources.ts';
 import { formatCount } from '../wording.ts';
 import { lessonListItems, type LessonListItem } from './list-items.ts';
 import { logAction, STATUS_FILTERS, type LessonsStateProps } from './state.ts';
@@ -25,12 +27,18 @@ export interface BrowserProps extends LessonsStateProps {
   withTree: boolean;
 }
 
+interface SourcesProps {
+  sources: Sources;
+  /** Goes to the Sources tab, and with a path to that file's preview. */
+  showSources: (path: string | null) => void;
+}
+
 function lessonsIn(rows: readonly LessonListItem[]): Lesson[] {
   return rows.filter((row) => row.kind === 'lesson').map((row) => row.lesson);
 }
 
 /** The tree, the filters and the cards. */
-export function LessonBrowser(props: BrowserProps): VNode {
+export function LessonBrowser(props: BrowserProps & SourcesProps): VNode {
   const { state, changeState, storeState, withTree } = props;
   const context = usePlugin();
   const catalog = context.lessons.catalog();
@@ -96,7 +104,14 @@ export function LessonBrowser(props: BrowserProps): VNode {
     );
   }
 
-  if (catalog.lessons.length === 0) return <NoLessons {...props} hidden={0} />;
+  const hint = <SourcesHint sources={props.sources} onShow={props.showSources} />;
+  if (catalog.lessons.length === 0)
+    return (
+      <>
+        <NoLessons {...props} hidden={0} />
+        {hint}
+      </>
+    );
   return (
     <div class="ml-browser">
       {withTree && <WorkflowTree nodes={nodes} {...props} />}
@@ -113,6 +128,7 @@ export function LessonBrowser(props: BrowserProps): VNode {
             <Button onClick={clearSelection}>Clear selection</Button>
           </div>
         )}
+        {hint}
         {results()}
         <div class="ml-visually-hidden" role="status">
           {matches && `${formatCount(shownCount, 'lesson')} shown`}
@@ -160,12 +176,12 @@ function Filters({ lessons, state, changeState, children }: FiltersProps): VNode
   );
 }
 
-interface NoLessonsProps extends LessonsStateProps {
+interface NoLessonsProps extends LessonsStateProps, SourcesProps {
   /** How many lessons the search and filters hide. */
   hidden: number;
 }
 
-function NoLessons({ state, changeState, hidden }: NoLessonsProps): VNode {
+function NoLessons({ state, changeState, hidden, sources, showSources }: NoLessonsProps): VNode {
   const context = usePlugin();
   const log = logAction(context, state);
   if (hidden > 0) {
@@ -179,6 +195,22 @@ function NoLessons({ state, changeState, hidden }: NoLessonsProps): VNode {
       />
     );
   }
+  const count = sources.suggested.length;
+  const toSources = {
+    label: count > 0 ? 'See the suggestions' : 'Open sources',
+    run: () => showSources(null),
+  };
+  if (count > 0) {
+    const hint = 'Look at what was found, and choose what to read. Agents are told of none until you do.';
+    return (
+      <EmptyState
+        icon="file-search"
+        title={`${formatCount(count, 'file')} may hold lessons`}
+        hint={hint}
+        actions={[toSources, log]}
+      />
+    );
+  }
   if (context.lessons.catalog().lessons.length > 0) {
     const hint = 'When an agent gets something wrong in this folder, record the cause and the fix.';
     return <EmptyState icon="book-check" title="No lessons here yet" hint={hint} actions={[log]} />;
@@ -187,8 +219,8 @@ function NoLessons({ state, changeState, hidden }: NoLessonsProps): VNode {
     <EmptyState
       icon="book-check"
       title="No lessons yet"
-      hint={`When you correct an agent, record the cause and the fix. The lesson is kept in ${context.vault.settings.ledgerFile}, beside the work.`}
-      actions={[log, { label: 'New workflow', run: () => openWorkflowForm(context) }]}
+      hint={`When you correct an agent, record the cause and the fix. The lesson is kept in ${context.vault.settings.ledgerFile}, beside the work. If you already keep lessons somewhere, add them in Sources.`}
+      actions={[log, { label: 'New workflow', run: () => openWorkflowForm(context) }, toSources]}
     />
   );
 }

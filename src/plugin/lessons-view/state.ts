@@ -5,7 +5,7 @@ import type { ListPosition } from '../components/virtual-list.tsx';
 import type { PluginContext } from '../context.ts';
 import { logMistake } from '../lessons/actions.ts';
 
-const LESSON_TABS = ['lessons', 'review', 'outcomes', 'problems'] as const;
+const LESSON_TABS = ['lessons', 'review', 'outcomes', 'sources'] as const;
 export const STATUS_FILTERS = [...STATUSES, 'all'] as const;
 
 /** What a lessons view keeps across restarts. */

@@ -142,6 +142,11 @@ export function registerLessonViews(plugin: Plugin, context: PluginContext): voi
     openLessons(context, 'outcomes'),
   );
   addCommand(plugin, 'open-review', 'Open review queue', 'inbox', () => openLessons(context, 'review'));
+  addCommand(plugin, 'open-sources', 'Open sources', 'files', () => openLessons(context, 'sources'));
+  addCommand(plugin, 'find-sources', 'Look for lesson files', 'file-search', () => {
+    context.suggestions.look();
+    return openLessons(context, 'sources');
+  });
   addCommand(plugin, 'show-workflow-lessons', 'Show lessons for this workflow', 'panel-right', () =>
     showWorkflowLessons(context),
   );

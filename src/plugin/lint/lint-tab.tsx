@@ -9,7 +9,7 @@ import { Icon } from '../components/icon.tsx';
 import { textListOf, textOf, toggled } from '../components/stored-state.ts';
 import { useStore } from '../components/use-store.ts';
 import { VirtualList } from '../components/virtual-list.tsx';
-import { usePlugin, type LintProgress } from '../context.ts';
+import { usePlugin, type Progress } from '../context.ts';
 import type { TabProps } from '../logs/panel.ts';
 import { formatCount } from '../wording.ts';
 import { CheckList } from './check-controls.tsx';
@@ -77,7 +77,7 @@ function Findings({ state, changeState, findings }: TabProps & { findings: LintF
   );
 }
 
-function progressText({ done, total }: LintProgress): string {
+function progressText({ done, total }: Progress): string {
   return `Checked ${done.toLocaleString()} of ${formatCount(total, 'note')}`;
 }
 

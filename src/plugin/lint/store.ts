@@ -10,7 +10,7 @@ import { isLintType, LINT_TYPES } from '../../core/settings/lint-checks.ts';
 import { inSlices } from '../../core/steps.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import { inBackground } from '../background.ts';
-import type { LintProgress, LintStore, SettingsStore } from '../context.ts';
+import type { Progress, LintStore, SettingsStore } from '../context.ts';
 import { createListeners } from '../listeners.ts';
 import { panelFocus } from '../logs/watch-logs.ts';
 import { notifyFailure } from '../notices.ts';
@@ -41,7 +41,7 @@ export function createLintStore(plugin: Plugin, vault: VaultAccess, settings: Se
   const lookup = createLookup(app, notes, notYetIndexed);
   let pending = noChanges();
   let findings: LintFinding[] | null = null;
-  let progress: LintProgress | null = null;
+  let progress: Progress | null = null;
   let suggester: Suggest | null = null;
   /** Null when they have to be read again. Other plugins' settings raise no event when they change. */
   let knownTemplates: Templates | null = null;

@@ -6,6 +6,7 @@ import type { PluginContext, SettingsStore } from '../context.ts';
 import { checkControl, lintSettingItems } from '../lint/check-settings.ts';
 import { jobSettingItems } from '../logs/heartbeat/job-form.tsx';
 import { notifyWithAction } from '../notices.ts';
+import { openSourcesDialog } from '../sources/sources-tab.tsx';
 import { formatCount, typedLines } from '../wording.ts';
 import { filesToMove, filesToRename, forgetItem, moveItem, offerMoves } from './moved-files.ts';
 
@@ -135,6 +136,11 @@ export class MistakeLedgerSettingTab extends PluginSettingTab {
             'Other lesson files',
             'Also read as lessons, in any letter case. One name on each line.',
           ),
+          {
+            name: 'Sources',
+            desc: 'See how each file is read, and add a file, a folder or a glob.',
+            action: () => openSourcesDialog(context),
+          },
         ],
       },
       {

@@ -10,13 +10,21 @@ import { usePlugin } from '../context.ts';
 import { openChoice } from './choose-version.tsx';
 import { openKeepBoth } from './keep-both.tsx';
 
+interface ProblemRowProps {
+  problem: Problem;
+  /** The row above names the file. */
+  isUnderFile?: boolean;
+}
+
 /** A list row for something that is wrong with a file. What two machines left has a button that settles it. */
-export function ProblemRow({ problem }: { problem: Problem }): VNode {
+export function ProblemRow({ problem, isUnderFile }: ProblemRowProps): VNode {
   const context = usePlugin();
   return (
-    <div class="ml-problem">
+    <div class={isUnderFile ? 'ml-problem is-under-file' : 'ml-problem'}>
       <Icon name="triangle-alert" />
-      <SourceLink at={problem} rowFocus />
+      <SourceLink at={problem} rowFocus>
+        {isUnderFile ? (problem.line === null ? 'Open the file' : `Line ${problem.line}`) : undefined}
+      </SourceLink>
       <p>{redact(problem.message)}</p>
       {isConflict(problem) && (
         <Button class="ml-keep-both" onClick={() => openKeepBoth(context, problem.file)}>

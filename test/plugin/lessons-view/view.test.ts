@@ -68,8 +68,8 @@ test('a card offers only the actions that fit, and selected cards are promoted t
 test('a file that cannot be read is listed with the reason', async () => {
   const { page } = await openView({ files: { ...FILES, 'Ops/LESSONS.md': `${'x'.repeat(2_000_000)}\n` } });
   await page.getByRole('tab', { name: 'Outcomes' }).press('ArrowRight');
-  await page.getByRole('tab', { name: 'File problems 1', selected: true }).waitFor();
-  expect(await page.locator('.ml-problem').textContent()).toMatch(/Ops\/LESSONS\.md.*limit/);
+  await page.getByRole('tab', { name: 'Sources 1', selected: true }).waitFor();
+  expect(await page.locator('.ml-list').textContent()).toMatch(/Ops\/LESSONS\.md.*limit/);
 });
 
 test('an empty vault has the button for its first lesson', async () => {

@@ -26,7 +26,7 @@ test.each([
   const app = await openApp({ now, mobile, files: { [LEDGER]: text } });
   const { page } = app;
   await app.runCommand('Open lessons');
-  await page.getByRole('tab', { name: 'File problems' }).click();
+  await page.getByRole('tab', { name: 'Sources' }).click();
   await app.screenshot(`conflict-${screen}`);
   await button(page, 'Keep both').click();
   await page.locator('.ml-diff-file').waitFor();

@@ -27,7 +27,7 @@ test('each tab names its file that is not UTF-8, and the other lessons are shown
     await expect.poll(() => page.getByText(named(file)).isVisible(), { timeout: 10_000 }).toBe(true);
   };
   await expectTitles(['Guessed a date']);
-  await expectNamed('File problems', NEWS);
+  await expectNamed('Sources', NEWS);
   await runCommand('Open logs in a tab');
   for (const [tab, file] of Object.entries(logs)) await expectNamed(tab, file);
 });

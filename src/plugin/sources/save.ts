@@ -1,0 +1,70 @@
+import { Notice } from 'obsidian';
+import { Refusal } from '../../core/refusal.ts';
+import { isSameSource, type SourceSetting } from '../../core/settings/sources.ts';
+import type { SourcePlan } from '../../core/sources/change.ts';
+import { lossWords, type Losses } from '../../core/sources/losses.ts';
+import { withLock } from '../../core/vault/lock.ts';
+import type { PluginContext } from '../context.ts';
+import { askToConfirm } from '../forms/confirm.ts';
+import { notifyWithAction } from '../notices.ts';
+
+type Entries = readonly SourceSetting[];
+
+export function lossWarning(losses: Losses): string | null {
+  const words = lossWords(losses);
+  return words && `${words} would stop being in force.`;
+}
+
+/** Makes in `current` the changes that lead from `from` to `to`, and keeps whatever else has changed there. */
+function replayed(current: Entries, from: Entries, to: Entries): SourceSetting[] {
+  const only = (one: Entries, other: Entries): SourceSetting[] => {
+    const shared = new Set(other.map((entry) => JSON.stringify(entry)));
+    return one.filter((entry) => !shared.has(JSON.stringify(entry)));
+  };
+  const [removed, added] = [only(from, to), only(to, from)];
+  const twinIn = (list: Entries, entry: SourceSetting): SourceSetting | undefined =>
+    list.find((other) => isSameSource(other, entry));
+  return [
+    ...current.flatMap((entry) => twinIn(added, entry) ?? (twinIn(removed, entry) ? [] : entry)),
+    ...added.filter((entry) => !twinIn(current, entry)),
+  ];
+}
+
+/** The command line writes this setting too, so it is read again under the lock. False if saving failed. */
+async function store(
+  { vault, settings, lessons }: PluginContext,
+  from: Entries,
+  to: Entries,
+): Promise<boolean> {
+  const failure = await withLock(vault, async () => {
+    await settings.load();
+    // An entry that is not valid is missing from the list, and would be lost.
+    const doubt = settings.doubt();
+    if (doubt !== null) throw new Refusal(`Nothing was changed. ${doubt}`);
+    return settings.change('sources', replayed(vault.settings.sources, from, to));
+  });
+  await lessons.ready();
+  return failure === null;
+}
+
+/** Saves what `plan` works out, after asking if something would be lost, and offers to undo it. Says if it saved. */
+export async function saveSources(
+  context: PluginContext,
+  plan: () => Promise<Pick<SourcePlan, 'sources'> & { losses?: Losses; message: string }>,
+): Promise<boolean> {
+  await context.settings.load();
+  const before = context.vault.settings.sources;
+  const { sources, losses, message } = await plan();
+  if (JSON.stringify(sources) === JSON.stringify(before)) {
+    new Notice('Nothing was changed: the settings already say so.');
+    return true;
+  }
+  const warning = losses && lossWarning(losses);
+  const question = { title: 'Change what is read?', yes: 'Change', no: 'Cancel', destructive: true };
+  if (warning && !(await askToConfirm(context.app, { ...question, paragraphs: [warning] }))) return false;
+  if (!(await store(context, before, sources))) return false;
+  notifyWithAction(message, 'Undo', async () => {
+    if (await store(context, sources, before)) new Notice('Undone.');
+  });
+  return true;
+}

@@ -1,0 +1,250 @@
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { workflowLabel } from '../../core/lessons/catalog/workflows.ts';
+import { baseOf, sourcesOver, type SourceSetting } from '../../core/settings/sources.ts';
+import { listSources, type Source } from '../../core/sources/source.ts';
+import { redact } from '../../core/text/secrets.ts';
+import { Badge } from '../components/badge.tsx';
+import { Button, FoldButton, IconButton } from '../components/button.tsx';
+import { EmptyState } from '../components/empty-state.tsx';
+import { SearchInput } from '../components/filter-controls.tsx';
+import { Icon } from '../components/icon.tsx';
+import { toggled } from '../components/stored-state.ts';
+import { useAsync } from '../components/use-async.ts';
+import { useOneAtATime } from '../components/use-one-at-a-time.ts';
+import { useStore } from '../components/use-store.ts';
+import { VirtualList } from '../components/virtual-list.tsx';
+import { usePlugin } from '../context.ts';
+import { ProblemRow } from '../sync/problem-row.tsx';
+import { formatCount } from '../wording.ts';
+import { openAddForm } from './add-form.tsx';
+import { changeSource, decideOn, lessonsIn } from './changes.ts';
+import { READING_NAMES } from './choice-names.ts';
+import { sourceRows, type Listed, type SourceRow } from './list-rows.ts';
+import type { Sources } from './use-sources.ts';
+
+function useListed({ read, suggested, problems, isInScope }: Sources): Listed {
+  const { vault, lessons } = usePlugin();
+  const [catalog, { settings }] = [lessons.catalog(), vault];
+  const all = useAsync(() => listSources(vault, catalog), [catalog, settings]);
+  return useMemo(() => {
+    const isDismissed = ({ state, workflow }: Source): boolean =>
+      state === 'dismissed' && isInScope(workflow);
+    const hasRow = (entry: SourceSetting): boolean => entry.dismissed ?? catalog.files.has(baseOf(entry));
+    return {
+      read,
+      suggested,
+      problems,
+      dismissed: Array.isArray(all) ? all.filter(isDismissed) : [],
+      entries: settings.sources.filter((entry) => !hasRow(entry) && isInScope(entry.workflow ?? '')),
+    };
+  }, [read, all]);
+}
+
+/** Every source under its heading, with the buttons that add more. */
+export function SourceList({ sources }: { sources: Sources }): VNode {
+  const context = usePlugin();
+  const runAlone = useOneAtATime();
+  const listed = useListed(sources);
+  const [query, setQuery] = useState('');
+  const [folds, setFolds] = useState<string[]>([]);
+  const [ticks, setTicks] = useState<ReadonlySet<string>>(new Set());
+  const rows = useMemo(() => sourceRows(listed, query, folds), [listed, query, folds]);
+
+  // A tick is for a file in one state, so that it does not follow a file that was dismissed from its preview.
+  const tickOf = ({ state, file }: Source): string => `${state} ${file}`;
+  const ticked = [...listed.suggested, ...listed.dismissed].filter((source) => ticks.has(tickOf(source)));
+  const open = ticked.filter(({ state }) => state === 'suggested');
+  const decide = (chosen: readonly Source[], isAccepted: boolean): void =>
+    runAlone(async () => {
+      if (await decideOn(context, chosen, isAccepted)) setTicks(new Set());
+    });
+
+  /** The arrow keys stop here, so that Space ticks a row and Enter opens it. */
+  function tickBox(name: string, group: readonly Source[], onEnter: () => void): VNode | false {
+    const keys = new Set(group.map(tickOf));
+    const count = [...keys].filter((key) => ticks.has(key)).length;
+    const isAll = count === keys.size;
+    return (
+      group[0]?.state !== 'read' && (
+        <label class="ml-source-tick">
+          <input
+            type="checkbox"
+            aria-label={`Tick ${name}`}
+            data-row-focus
+            checked={isAll}
+            indeterminate={count > 0 && !isAll}
+            onChange={() =>
+              setTicks(new Set(isAll ? [...ticks].filter((key) => !keys.has(key)) : [...ticks, ...keys]))
+            }
+            onKeyDown={(event) => {
+              if (event.key !== 'Enter') return;
+              event.preventDefault();
+              onEnter();
+            }}
+          />
+        </label>
+      )
+    );
+  }
+
+  function renderRow(row: SourceRow): VNode {
+    const fold = (): void => setFolds(toggled(folds, row.key));
+    switch (row.kind) {
+      case 'section':
+        return (
+          <div role="heading" aria-level={2}>
+            <FoldButton class="ml-source-section" open={row.open} onToggle={fold}>
+              {row.title} <span class="ml-count">{row.count.toLocaleString()}</span>
+            </FoldButton>
+          </div>
+        );
+      case 'problem':
+        return <ProblemRow problem={row.problem} isUnderFile={row.isUnderFile} />;
+      case 'folder':
+        return (
+          <div class="ml-source">
+            {tickBox(workflowLabel(row.folder), row.sources, fold)}
+            <FoldButton class="ml-source-main" open={row.open} onToggle={fold}>
+              <span class="ml-source-name">{workflowLabel(row.folder)}</span>
+              <span class="ml-card-marks">{`${formatCount(row.sources.length, 'file')}, ${lessonsIn(row.sources)}`}</span>
+            </FoldButton>
+          </div>
+        );
+      case 'entry': {
+        const { entry } = row;
+        const remove = (): void =>
+          runAlone(async () => void (await changeSource(context, { path: entry.path, remove: true })));
+        return (
+          <div class="ml-source">
+            <Button
+              class="ml-source-main ml-plain"
+              data-row-focus
+              onClick={() => openAddForm(context, entry)}
+            >
+              <Icon name="folder-search" />
+              <span class="ml-source-name">{entry.path}</span>
+              <EntryMarks entry={entry} />
+            </Button>
+            <IconButton icon="x" label={`Remove ${entry.path}`} onClick={remove} />
+          </div>
+        );
+      }
+      case 'file': {
+        const { file, state, workflow, lessons, unreadLines, doubt } = row.source;
+        const choose = (): void => sources.choose(file);
+        return (
+          <div
+            class={row.isInFolder ? 'ml-source is-in-folder' : 'ml-source'}
+            aria-current={file === sources.chosen}
+          >
+            {tickBox(file, [row.source], choose)}
+            <Button class="ml-source-main ml-plain" data-row-focus onClick={choose}>
+              {state === 'read' && <Icon name="file-text" />}
+              <span class="ml-source-name">{file}</span>
+              <span class="ml-card-marks">
+                <span class="ml-card-workflow">{workflowLabel(workflow)}</span>
+                <span>
+                  {formatCount(lessons, 'lesson')}
+                  {unreadLines > 0 && `, ${formatCount(unreadLines, 'unread line')}`}
+                </span>
+                <ChoiceBadges {...row.source} />
+              </span>
+              {state === 'read' && doubt && (
+                <span class="ml-source-doubt">
+                  <Icon name="triangle-alert" />
+                  {redact(doubt)}
+                </span>
+              )}
+            </Button>
+          </div>
+        );
+      }
+    }
+  }
+
+  const add = (): void => openAddForm(context);
+  function content(): VNode {
+    if (rows.length > 0)
+      return <VirtualList label="Sources" rows={rows} estimatedHeight={56} renderRow={renderRow} />;
+    if (query !== '')
+      return <EmptyState icon="search" title="No file matches" hint="The search goes by a file's path." />;
+    return (
+      <EmptyState
+        icon="files"
+        title="No lesson files yet"
+        hint="Files such as LESSONS.md are found by themselves. If yours go by another name, add them."
+        actions={[{ label: 'Add a file or folder', run: add }]}
+      />
+    );
+  }
+
+  return (
+    <>
+      <div class="ml-filters">
+        <SearchInput label="Search files" value={query} onSearch={setQuery} />
+        <Button onClick={context.suggestions.look}>Look for more</Button>
+        <Button onClick={add}>Add</Button>
+      </div>
+      <SearchStatus count={listed.suggested.length} />
+      {ticked.length > 0 && (
+        <div class="ml-selection">
+          <span>{`${formatCount(ticked.length, 'file')} ticked`}</span>
+          <Button class="mod-cta" onClick={() => decide(ticked, true)}>
+            {open.length > 0 ? 'Accept' : 'Restore and read'}
+          </Button>
+          {open.length > 0 && <Button onClick={() => decide(open, false)}>Dismiss</Button>}
+        </div>
+      )}
+      {content()}
+    </>
+  );
+}
+
+function ChoiceBadges({ section, as }: Partial<Pick<Source, 'section' | 'as'>>): VNode {
+  return (
+    <>
+      {section && <Badge icon="heading">{redact(section)}</Badge>}
+      {as && <Badge>{READING_NAMES[as]}</Badge>}
+    </>
+  );
+}
+
+function EntryMarks({ entry }: { entry: SourceSetting }): VNode {
+  const { vault, lessons } = usePlugin();
+  const catalog = lessons.catalog();
+  const count = useMemo(
+    () =>
+      [...catalog.files.keys()].filter((file) => sourcesOver(vault.settings, file).includes(entry)).length,
+    [catalog, entry],
+  );
+  return (
+    <span class="ml-card-marks">
+      {entry.workflow !== undefined && <span class="ml-card-workflow">{workflowLabel(entry.workflow)}</span>}
+      <span>{count > 0 ? `Matches ${formatCount(count, 'file')}` : 'Matches no file'}</span>
+      <ChoiceBadges {...entry} />
+    </span>
+  );
+}
+
+/** How far the search for suggestions has come, and then what it found. */
+function SearchStatus({ count }: { count: number }): VNode {
+  const { suggestions } = usePlugin();
+  useStore(suggestions);
+  const progress = suggestions.progress();
+  function text(): string {
+    if (progress?.total)
+      return `Looked at ${progress.done.toLocaleString()} of ${formatCount(progress.total, 'note')}`;
+    if (progress) return 'Looking for lessons…';
+    if (count > 0) return `${formatCount(count, 'file')} may hold lessons. None is read until you accept it.`;
+    return suggestions.found() ? 'No other file was found that may hold lessons.' : '';
+  }
+  return (
+    <div class="ml-source-status">
+      <span role="status" aria-busy={progress !== null}>
+        {text()}
+      </span>
+      {progress && <progress aria-label="Notes looked at" value={progress.done} max={progress.total || 1} />}
+    </div>
+  );
+}
