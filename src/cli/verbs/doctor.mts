@@ -70,7 +70,7 @@ export const doctor = defineVerb({
         check: 'sources',
         summary: 'How much of each file is read',
         problems: [],
-        warnings: await sourceWarnings(vault, catalog),
+        warnings: sourceWarnings(vault, catalog),
       },
     );
 
@@ -91,7 +91,7 @@ export const doctor = defineVerb({
   },
 });
 
-async function sourceWarnings(vault: VaultAccess, catalog: Catalog): Promise<Problem[]> {
+function sourceWarnings(vault: VaultAccess, catalog: Catalog): Problem[] {
   const doubts = readSources(vault.settings, catalog).flatMap(({ file, doubt }) =>
     doubt === null
       ? []
