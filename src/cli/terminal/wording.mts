@@ -1,6 +1,5 @@
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import type { Problem } from '../../core/refusal.ts';
-import type { Source } from '../../core/sources/source.ts';
 import { shellLine } from '../../core/text/shell-quote.ts';
 
 /** `file:line`, which terminals and editors can open. */
@@ -13,13 +12,8 @@ export function problemLine(problem: Problem): string {
   return file === '' || message.startsWith(file) ? message : `${fileAndLine(problem)}: ${message}`;
 }
 
-/** A command line for a source, with any section and reading that it has. */
-export function sourceCommand(
-  verb: 'show' | 'add' | 'remove',
-  { file, section, as }: Pick<Source, 'file'> & Partial<Source>,
-): string {
-  const flags = [...(section ? ['--section', section] : []), ...(as ? ['--as', as] : [])];
-  return shellLine(['mistake-ledger', 'sources', verb, file.replace(/^-/, './-'), ...flags]);
+export function sourceCommand(verb: 'show' | 'add' | 'remove', path: string): string {
+  return shellLine(['mistake-ledger', 'sources', verb, path.replace(/^-/, './-')]);
 }
 
 export function lessonLine(lesson: Lesson): string {

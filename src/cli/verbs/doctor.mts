@@ -95,12 +95,12 @@ function sourceWarnings(vault: VaultAccess, catalog: Catalog): Problem[] {
   const doubts = readSources(vault.settings, catalog).flatMap(({ file, doubt }) =>
     doubt === null
       ? []
-      : { file, line: null, message: `${doubt} To see them, run: ${sourceCommand('show', { file })}` },
+      : { file, line: null, message: `${doubt} To see them, run: ${sourceCommand('show', file)}` },
   );
   const lost = lostSources(vault.settings, catalog).map((file) => ({
     file,
     line: null,
-    message: `This source was added, but no file of it is read. If it has moved, add its new path. Then run: ${sourceCommand('remove', { file })}`,
+    message: `This source was added, but no file of it is read. If it has moved, add its new path. Then run: ${sourceCommand('remove', file)}`,
   }));
   return [...doubts, ...lost];
 }

@@ -45,7 +45,8 @@ const list = defineVerb({
     const sources = [...withState('read'), ...suggested, ...withState('dismissed')];
     const [first] = suggested;
     const hint =
-      first && `\nNothing suggested is briefed until you add it, as in:\n  ${sourceCommand('add', first)}`;
+      first &&
+      `\nNothing suggested is briefed until you add it, as in:\n  ${sourceCommand('add', first.file)}`;
     return {
       json: sources,
       text:
@@ -178,7 +179,7 @@ async function change(
   const lost = lossWords(losses);
   const source = summaryOf(vault, plan, asked.remove ? 'dismissed' : 'read');
   const doubts = after.flatMap(({ file, doubt }) =>
-    doubt === null ? [] : `${file}: ${doubt} To see them, run: ${sourceCommand('show', { file })}`,
+    doubt === null ? [] : `${file}: ${doubt} To see them, run: ${sourceCommand('show', file)}`,
   );
   return {
     json: { ...source, files: after, changed: isChanged, losses, dryRun },
@@ -235,7 +236,7 @@ function addedText(plan: SourcePlan, source: Source, dryRun: boolean): string[] 
   if (before.length > 0 && was !== now) lines.push(`Before: ${was}.`);
   if (dismissed.length > 0) lines.push(`Still dismissed: ${named(dismissed)}.`);
   if (kind === 'file' && source.lessons === 0)
-    lines.push(`To see why, and what other readings give, run: ${sourceCommand('show', { file: path })}`);
+    lines.push(`To see why, and what other readings give, run: ${sourceCommand('show', path)}`);
   return lines;
 }
 

@@ -18,7 +18,7 @@ import { checkChoices, refuseInherited } from './checks.ts';
 import { entryFor, withChoices, withEntry, withoutEntries, type Choices } from './choices.ts';
 import { lossesBetween, lossWords, type Losses } from './losses.ts';
 import { isSource, toSource, type Source } from './source.ts';
-import { suggestionFor } from './suggest.ts';
+import { asSuggested, suggestionFor } from './suggest.ts';
 import { findTarget, refuseUnreadable, type Target } from './target.ts';
 
 export interface SourceChange extends Choices {
@@ -96,7 +96,8 @@ async function readBy(
 async function added(vault: VaultAccess, target: Target, typed: Choices): Promise<Settings> {
   const { path, pattern, kind } = target;
   await refuseUnreadable(vault, target);
-  const choices = await checkChoices(vault, target, typed);
+  const checked = await checkChoices(vault, target, typed);
+  const choices = kind === 'file' ? await asSuggested(vault, path, checked) : checked;
   const files = new Set(target.files.map((file) => file.normalize('NFC')));
   const comesBack = (each: SourceSetting): boolean =>
     kind !== 'file' && !!each.withFolder && files.has(baseOf(each));
@@ -122,7 +123,10 @@ async function removed(vault: VaultAccess, target: Target, before: readonly Less
   if (old?.dismissed && before.length === 0) return vault.settings;
   if (!old && files.length === 0) await refuseUnreadable(vault, target);
   // A dismissed file keeps its choices, for the day when it is brought back.
-  if (kind === 'file') return withEntry(vault.settings, { path: pattern, ...old, dismissed: true });
+  if (kind === 'file') {
+    const kept = withChoices(vault.settings, pattern, await asSuggested(vault, path, {}));
+    return withEntry(kept, { path: pattern, ...entryFor(kept, pattern), dismissed: true });
+  }
 
   if (!old || old.dismissed) {
     const ledger = before.find((file) => isOwnFormat(settings, file.path));

@@ -2,7 +2,7 @@
 import { nameOf, withoutMd } from '../files/paths.ts';
 import { keyOfLabel } from '../lessons/entries/labels.ts';
 import { propertiesHoldLesson } from '../lessons/formats/note.ts';
-import { namesLessons } from '../lessons/layout/heading-words.ts';
+import { mentionsLessons, namesLessons } from '../lessons/layout/heading-words.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import type { Choices } from './choices.ts';
 import { headingsOf } from './headings.ts';
@@ -38,11 +38,12 @@ export function offersFor(path: string, text: string): Offer[] {
   const name = withoutMd(nameOf(path))
     .replace(/[-_]/g, ' ')
     .replace(/([a-z])([A-Z])/g, '$1 $2');
-  const isNamed = (title: string): boolean => namesLessons(title) || FURTHER_NAMES.test(title);
+  const isNamed = (title: string): boolean => mentionsLessons(title) || FURTHER_NAMES.test(title);
   const titles = Array.from(text.matchAll(HEADING), ([, marked, underlined]) => marked ?? underlined ?? '');
   const labelled = countLabelled(text);
   const looksBack = labelled > 0 && LOOKING_BACK.test(`${path.replaceAll('_', ' ')} ${titles[0] ?? ''}`);
-  if (!isNamed(name) && !titles.some(namesLessons) && labelled < 2 && !looksBack) return [];
+  if (!isNamed(`${name} ${titles[0] ?? ''}`) && !titles.some(namesLessons) && labelled < 2 && !looksBack)
+    return [];
   if (UNIT.test(`${name} ${titles[0] ?? ''}`) || new Set(text.toLowerCase().match(TEACHING)).size > 1)
     return [];
 

@@ -12,6 +12,7 @@ import { withChoices, type Choices } from './choices.ts';
 import { headingsOf, type Heading } from './headings.ts';
 import { lossesBetween, type Losses } from './losses.ts';
 import { isSource, toSource, type Source } from './source.ts';
+import { asSuggested } from './suggest.ts';
 
 export interface Preview {
   /** With the choices applied. Its `state` is `suggested` for any file that is neither read nor dismissed now. */
@@ -35,7 +36,7 @@ export async function previewSource(
   path: string,
   choices: Choices = {},
 ): Promise<Preview> {
-  const settings = withChoices(vault.settings, literalPath(path), choices);
+  const settings = withChoices(vault.settings, literalPath(path), await asSuggested(vault, path, choices));
   const file = await loadLessonFile({ ...vault, settings }, path);
   if (!file) throw new Refusal(`There is no file ${path} in the vault.`, 'path');
   if (file.isUnread) throw new Refusal(file.problems[0]?.message ?? `${path} cannot be read.`, 'path');

@@ -2,7 +2,8 @@
 import { originalOfConflictCopy } from '../files/copy-names.ts';
 import { foldPath, isHidden, isWithin, nameOf } from '../files/paths.ts';
 import { readLessons } from '../lessons/catalog/both-sides.ts';
-import type { Catalog } from '../lessons/catalog/catalog.ts';
+import { loadLessonFile, type Catalog } from '../lessons/catalog/catalog.ts';
+import { isReadAt } from '../lessons/catalog/lesson-files.ts';
 import { closedNames } from '../lessons/catalog/side-folders.ts';
 import { Refusal } from '../refusal.ts';
 import { isInIgnoredPaths } from '../settings/ignored-paths.ts';
@@ -13,7 +14,7 @@ import { isTutorialPath } from '../tutorials/tutorial.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { withoutLibraries } from '../vault/libraries.ts';
 import { listOnly, walkFolders } from '../vault/walk.ts';
-import { withChoices } from './choices.ts';
+import { withChoices, withoutEntries, type Choices } from './choices.ts';
 import { offersFor } from './likely.ts';
 import { isSource, toSource, type Source } from './source.ts';
 
@@ -61,6 +62,19 @@ export async function suggestSources(
     onProgress?.(done + 1, files.length);
   }
   return found;
+}
+
+/** The choices, with the section and the reading that the file is suggested with where they give none. */
+export async function asSuggested(vault: VaultAccess, path: string, choices: Choices): Promise<Choices> {
+  if (choices.section !== undefined) return choices;
+  const settings = withoutEntries(vault.settings, (each) => each.withFolder === true);
+  const file = (await isReadAt(vault, path)) ? await loadLessonFile(vault, path) : null;
+  const offer = file && isSource(settings, file) ? null : await suggestionFor({ ...vault, settings }, path);
+  return {
+    ...choices,
+    section: offer?.section ?? undefined,
+    as: choices.as === undefined ? (offer?.as ?? undefined) : choices.as,
+  };
 }
 
 /** How a file that is not read would be offered. Null if it would not be, as for one that cannot be read. */

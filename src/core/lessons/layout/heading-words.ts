@@ -46,7 +46,11 @@ export function isStatement(title: string): boolean {
 const LESSON_WORDS =
   /\b(?:lessons|learnings|mistakes|gotchas?|pitfalls|footguns|lesson.learn|what (?:we|i)(?:'ve| have)? learn(?:ed|t)|things (?:we|i) learn(?:ed|t)|lecciones aprendidas|errores comunes|aprendizajes|li[çc][õo]es aprendidas|erros comuns|aprendizados|le[çc]ons (?:apprises|retenues|tirées)|pièges|lezioni apprese|errori comuni|geleerde lessen|valkuilen|stolper(?:fallen|steine)|fallstricke|gelernte lektionen|häufige fehler)|извлеч[её]нные уроки|грабли|подводные камни|教[训訓]|踩坑|避坑|落とし穴|ハマりどころ|교훈/i;
 
+export function mentionsLessons(title: string): boolean {
+  return LESSON_WORDS.test(plainSpelling(title).replace(/[-_]/g, ' '));
+}
+
 /** A heading over lessons: "Lessons Learned", "Key lessons", "Gotchas". */
 export function namesLessons(title: string): boolean {
-  return LESSON_WORDS.test(withoutAside(title).replace(/[-_]/g, ' ')) && !isStatement(title);
+  return mentionsLessons(withoutAside(title)) && !isStatement(title);
 }
