@@ -123,6 +123,22 @@ describe.each([
     await inspect('sources from settings');
   });
 
+  test('an agent’s daily memory is accessible and fits', async () => {
+    const files = {
+      'Helper/SOUL.md': 'Be brief.',
+      'Helper/memory/2026-03-13.md':
+        '# 2026-03-13\n\n## Newsletter\n\n- **Sent twice.** The retry did not look at what had gone out already.\n- Asked for the [[Style guide]].\n',
+      'Helper/memory/2026-03-12-invoice-reminders.md': '- Reminded three clients.\n',
+      'Helper/memory/2026-03-11.md': Buffer.from([0x41, 0xe9, 0x20]),
+    };
+    const { page, runCommand, inspect } = await open({ demo: true, files });
+    await runCommand('Open logs');
+    await page.getByRole('tab', { name: 'Memory' }).click();
+    await page.getByLabel('Memory folder').selectOption('Helper/memory');
+    await page.getByText('Sent twice').waitFor();
+    await inspect('agent memory');
+  });
+
   test('the sidebars are accessible and fit', async () => {
     const { page, runCommand, openNote, inspect } = await open(DEMO);
     await openNote('03.Invoices/01.instructions.md');

@@ -3,6 +3,7 @@ import { roleOf } from '../lessons/catalog/lesson-files.ts';
 import type { LintFinding } from '../logs/finding.ts';
 import { memoryFolder } from '../logs/log-files.ts';
 import { findMemorySection, TASK_QUEUE } from '../logs/memory/read.ts';
+import { isAgentMemory } from '../logs/memory/workspaces.ts';
 import { readAnchors, type Anchors } from '../markdown/anchors.ts';
 import { readFrontmatter, type Frontmatter } from '../markdown/frontmatter.ts';
 import { findLinksInSteps, type Link } from '../markdown/links.ts';
@@ -69,7 +70,11 @@ export async function loadNote(
 ): Promise<Note | null> {
   try {
     const text = await vault.files.read(path);
-    return text === null ? null : await inSlices(readNote(vault, path, text, options), vault.yieldToUi);
+    if (text === null) return null;
+    const note = await inSlices(readNote(vault, path, text, options), vault.yieldToUi);
+    // An agent's daily memory is only something to link to.
+    const isExempt = await isAgentMemory(vault, path, text);
+    return isExempt ? { ...note, links: [], faults: [], houseRulesApply: false } : note;
   } catch (error) {
     const faults = [unreadableFinding(path, messageOf(error))];
     return { path, links: [], anchors: null, aliases: [], faults, houseRulesApply: false, reportedRules: [] };

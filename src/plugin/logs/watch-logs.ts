@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { originalOfConflictCopy } from '../../core/files/copy-names.ts';
 import { foldPath, isHidden, isWithin } from '../../core/files/paths.ts';
 import { logRoleOf, memoryFolder, type LogRole } from '../../core/logs/log-files.ts';
+import { dayOfMemoryNote } from '../../core/logs/memory/workspaces.ts';
 import { useAsync } from '../components/use-async.ts';
 import { usePlugin, type PluginContext } from '../context.ts';
 import { createListeners } from '../listeners.ts';
@@ -13,8 +14,8 @@ const QUIET_MILLISECONDS = 200;
 /** Notified when the logs panel gains focus. The main window's focus would not do, since the panel may be a pop-out. */
 export const panelFocus = createListeners();
 
-/** `memory` and `fleet` stand for every file in those folders. */
-type Watched = Exclude<LogRole, 'daily'> | 'memory' | 'fleet';
+/** `memory` and `fleet` stand for every file in those folders, and `workspaces` for what agents' memory depends on. */
+type Watched = Exclude<LogRole, 'daily'> | 'memory' | 'fleet' | 'workspaces';
 
 /**
  * Calls `onChange` soon after a log of this role, a folder of the logs or a setting changes, and when the panel
@@ -40,8 +41,11 @@ export function watchLogs(
     role === 'memory' || role === 'fleet'
       ? holdsLogs(path)
       : logRoleOf(vault.settings, originalOfConflictCopy(path) ?? path) === role;
-  const unwatch = watchVault(app, (entry, oldPath) => {
-    if ([entry.path, oldPath].some(entry instanceof TFolder ? holdsLogs : isLog)) soon();
+  const unwatch = watchVault(app, (entry, oldPath, kind) => {
+    // Any file that comes or goes may make its folder a workspace, or unmake it.
+    if (role === 'workspaces') {
+      if (kind !== 'modify' || dayOfMemoryNote(entry.path)) soon();
+    } else if ([entry.path, oldPath].some(entry instanceof TFolder ? holdsLogs : isLog)) soon();
   });
   const unsubscribe = settings.subscribe(soon);
   const leavePanel = panelFocus.subscribe(() => isHidden(home()) && soon());

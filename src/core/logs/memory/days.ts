@@ -13,6 +13,7 @@ import { loadJobs } from '../heartbeat/jobs.ts';
 import { NO_SCHEDULE } from '../heartbeat/schedule.ts';
 import { memoryFolder, OWN_JOB } from '../log-files.ts';
 import { readDaily, type MemoryNote } from './read.ts';
+import { isAgentFolder, isOurFormat } from './workspaces.ts';
 
 export const DAILY_TIER_SIZE = 15;
 
@@ -41,12 +42,20 @@ export function dayOfFile(path: string): string {
   return withoutMd(nameOf(path));
 }
 
-async function memoryFiles(
-  { files, settings }: VaultAccess,
-  isWanted: (name: string) => boolean,
-): Promise<string[]> {
-  const { files: all } = await files.list(await existingSpelling(files, memoryFolder(settings)));
-  return all.filter((path) => isNotePath(path) && isWanted(dayOfFile(path))).sort();
+/** Ours only: an agent may write to the same folder. */
+async function memoryFiles(vault: VaultAccess, isWanted: (name: string) => boolean): Promise<string[]> {
+  const { files, settings } = vault;
+  const folder = await existingSpelling(files, memoryFolder(settings));
+  const all = (await files.list(folder)).files
+    .filter((path) => isNotePath(path) && isWanted(dayOfFile(path)))
+    .sort();
+  if (all.length === 0 || !(await isAgentFolder(vault, folder))) return all;
+  const own = [];
+  for (const path of all) {
+    if (isOurFormat((await files.read(path).catch(() => null)) ?? '')) own.push(path);
+    await vault.yieldToUi();
+  }
+  return own;
 }
 
 /** Oldest first. */

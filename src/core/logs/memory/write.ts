@@ -1,4 +1,4 @@
-import { joinPath } from '../../files/paths.ts';
+import { folderOf, joinPath } from '../../files/paths.ts';
 import type { Outline } from '../../markdown/outline.ts';
 import { scan } from '../../markdown/scan.ts';
 import { appendBlock, replaceLines } from '../../markdown/splice.ts';
@@ -12,6 +12,7 @@ import { withLinksFromRoot } from '../../vault/follow-moves.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import { dailyFile } from '../log-files.ts';
 import { findMemorySection, lineOfKey, readItems, TASK_QUEUE, type DayStatus } from './read.ts';
+import { isAgentFolder, isOurFormat } from './workspaces.ts';
 
 export const LINT_SECTION = 'LINT-AGENT';
 export const SIGNALS_SECTION = 'Procedural Signals';
@@ -33,7 +34,7 @@ export function todaysFile({ files, settings, now }: VaultAccess): Promise<strin
   return existingSpelling(files, dailyFile(settings, localDay(now())));
 }
 
-/** Creates today's file if need be, and replaces what we wrote there earlier today. */
+/** Creates today's file if need be, and replaces what we wrote there earlier today. An agent's file is left alone. */
 export async function dailyEdit(vault: VaultAccess, contributions: readonly Contribution[]): Promise<Edit> {
   const path = await todaysFile(vault);
   const queuePath = await existingSpelling(vault.files, joinPath(vault.settings.logsFolder, TASK_QUEUE_FILE));
@@ -41,8 +42,12 @@ export async function dailyEdit(vault: VaultAccess, contributions: readonly Cont
     vault.now(),
     withLinksFromRoot(queuePath, (await vault.files.read(queuePath)) ?? ''),
   );
-  const change = (text: string | null): string =>
-    contributions.reduce((result, each) => contribute(path, scan(result), each), text?.trim() ? text : fresh);
+  const isShared = await isAgentFolder(vault, folderOf(path));
+  const change = (text: string | null): string | null => {
+    const day = text?.trim() ? text : fresh;
+    if (isShared && !isOurFormat(day)) return null;
+    return contributions.reduce((result, each) => contribute(path, scan(result), each), day);
+  };
   return { path, change };
 }
 

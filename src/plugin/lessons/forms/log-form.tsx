@@ -25,7 +25,7 @@ import { fieldErrors, typedValues } from './lesson-fields.tsx';
 import { notifySaved } from './lesson-summary.tsx';
 import { RecordForm } from './record-form.tsx';
 import { saveRecurrence } from './recurrence-form.tsx';
-import { typedWorkflow } from './workflow-field.tsx';
+import { typedWorkflow, WHOLE_VAULT } from './workflow-field.tsx';
 
 /** The name under which its unsent text is kept. */
 export const LOG_FORM = 'log';
@@ -34,6 +34,8 @@ export interface LogStart {
   /** By default, the active note's workflow. The whole vault is never preselected. */
   workflow?: string;
   wentWrong?: string;
+  /** By default, today. */
+  date?: string;
 }
 
 /** Reads only the files that say which workflow a folder belongs to, and in which formats it keeps lessons. */
@@ -55,10 +57,10 @@ export async function openLogForm(context: PluginContext, start: LogStart): Prom
   const note = app.workspace.getActiveFile()?.path ?? null;
   const known = await (lessons.isLoaded()
     ? lessons.ready()
-    : catalogAround(context, start.workflow ?? folderOf(note ?? '')));
+    : catalogAround(context, start.workflow === WHOLE_VAULT ? '' : (start.workflow ?? folderOf(note ?? ''))));
   const initial = {
     workflow: start.workflow ?? defaultWorkflow(known, note) ?? '',
-    date: localDay(vault.now()),
+    date: start.date ?? localDay(vault.now()),
     wentWrong: start.wentWrong?.trim(),
     // No field shows this. It tells a new selection from one that is still there when the form is opened again.
     selection: start.wentWrong?.trim(),
@@ -76,6 +78,7 @@ function restoredValues(unsent: Values, start: LogStart, initial: Values): Value
   return {
     ...unsent,
     ...(isChosen && initial.workflow && { workflow: initial.workflow }),
+    ...(start.date && { date: start.date }),
     ...(selected !== '' && { selection: selected }),
     ...(!left.includes(selected) && { wentWrong: `${left}\n\n${selected}`.trim() }),
   };
@@ -101,7 +104,7 @@ function LogForm({ known, initial, start }: { known: Catalog; initial: Values; s
     name: LOG_FORM,
     initial,
     choices: ['workflow', 'format', 'date', 'selection'],
-    context: ['workflow', 'wentWrong', 'selection'],
+    context: ['workflow', 'wentWrong', 'selection', ...(start.date ? ['date'] : [])],
     restore: (unsent) => restoredValues(unsent, start, initial),
   });
   const folder = typedWorkflow(form);

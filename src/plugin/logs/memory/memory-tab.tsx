@@ -1,177 +1,54 @@
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
-import { isConflict } from '../../../core/files/conflicts.ts';
-import { isChoice } from '../../../core/files/other-version.ts';
-import { readFindingText } from '../../../core/logs/finding.ts';
-import { loadMemoryDays, type DayState, type MemoryDay } from '../../../core/logs/memory/days.ts';
-import { findingsIn, type MemoryItem } from '../../../core/logs/memory/read.ts';
-import type { Problem } from '../../../core/refusal.ts';
-import { isDay, localDay } from '../../../core/text/dates.ts';
-import { Badge, WarningBadge } from '../../components/badge.tsx';
-import { FoldButton } from '../../components/button.tsx';
+import { memoryFolder } from '../../../core/logs/log-files.ts';
+import { loadMemoryDays } from '../../../core/logs/memory/days.ts';
+import { agentMemoryFolders, isOwnFolder } from '../../../core/logs/memory/workspaces.ts';
+import { localDay } from '../../../core/text/dates.ts';
 import { FailedState, Loading } from '../../components/empty-state.tsx';
-import { filterOptions, Select } from '../../components/filter-controls.tsx';
-import { SourceButton, SourceLink } from '../../components/source-link.tsx';
-import { textListOf, textOf, toggled } from '../../components/stored-state.ts';
-import { VirtualList } from '../../components/virtual-list.tsx';
+import { Select } from '../../components/filter-controls.tsx';
+import { textOf } from '../../components/stored-state.ts';
 import { usePlugin } from '../../context.ts';
-import { ProblemRow } from '../../sync/problem-row.tsx';
-import { shortDay } from '../../wording.ts';
-import { LogText } from '../log-text.tsx';
 import { NoLogs } from '../no-logs.tsx';
 import type { TabProps } from '../panel.ts';
 import { useLog } from '../watch-logs.ts';
+import { AgentMemory } from './agent-memory.tsx';
+import { OwnMemory } from './own-memory.tsx';
 
-const DAY_LOOKS: Record<DayState, [name: string, icon: string, standsOut: boolean]> = {
-  complete: ['Complete', 'check', false],
-  'in-progress': ['In progress', 'circle-dashed', false],
-  ended: ['Ended', 'minus', false],
-  failed: ['Failed', 'circle-x', true],
-  unfinished: ['Unfinished', 'circle-dashed', true],
-  missing: ['Missing', 'circle-slash', true],
-  invalid: ['No status', 'triangle-alert', true],
-  monthly: ['Month', 'archive', false],
-  yearly: ['Year', 'archive', false],
-};
-
-export function MemoryTab({ state, changeState }: TabProps): VNode {
-  const { vault } = usePlugin();
+/** Shows one memory folder at a time: ours, or an agent's. */
+export function MemoryTab(props: TabProps): VNode {
+  const { state, changeState } = props;
+  const { app, vault } = usePlugin();
   const days = useLog('memory', () => loadMemoryDays(vault), [localDay(vault.now())]);
-  const type = textOf(state.type);
-  const rows = useMemo(
-    () => memoryRows(Array.isArray(days) ? days : [], type, textListOf(state.toggled)),
-    [days, type, state.toggled],
-  );
-  if (typeof days === 'string') return <FailedState title="Memory cannot be read" hint={days} />;
-  if (!days) return <Loading label="Reading memory" />;
-  if (days.length === 0) return <NoLogs what="daily memory" />;
+  const notes = (): string[] => app.vault.getMarkdownFiles().map(({ path }) => path);
+  const agents = useLog('workspaces', () => agentMemoryFolders(vault, notes()), []);
+  if (typeof agents === 'string') return <FailedState title="Memory cannot be read" hint={agents} />;
+  if (!days || !agents) return <Loading label="Reading memory" />;
 
-  const types = days.flatMap((day) => itemsOf(day).map((item) => item.type ?? '')).sort();
-  const renderRow = (row: MemoryRow): VNode => {
-    switch (row.kind) {
-      case 'day': {
-        const { day, file } = row.day;
-        return (
-          <div class="ml-day" data-state={row.day.state}>
-            <DayHead
-              day={row.day}
-              open={row.open}
-              onToggle={() => changeState({ toggled: toggled(textListOf(state.toggled), day) })}
-            />
-            {file && <SourceButton at={{ file, line: 1 }} label={`Open ${day}`} />}
-          </div>
-        );
-      }
-      case 'section':
-        return (
-          <div class="ml-day-line ml-day-section">
-            {row.title} {row.empty && <span class="ml-count">empty</span>}
-          </div>
-        );
-      case 'problem':
-        if (isConflict(row.problem) || isChoice(row.problem)) return <ProblemRow problem={row.problem} />;
-        return (
-          <div class="ml-day-line">
-            <WarningBadge icon="triangle-alert">Fault</WarningBadge> {row.problem.message}{' '}
-            <SourceLink at={row.problem}>{`Line ${row.problem.line ?? 1}`}</SourceLink>
-          </div>
-        );
-      case 'item': {
-        const { type: tag, text, flagged } = row.item;
-        return (
-          <div class="ml-day-line">
-            {(tag ?? flagged) && (
-              <Badge tone={flagged ? 'warning' : 'neutral'} icon={flagged ? 'triangle-alert' : undefined}>
-                {tag ?? 'Unreadable tag'}
-              </Badge>
-            )}{' '}
-            <LogText
-              text={text}
-              sourcePath={row.file}
-              finding={tag === 'lint' ? readFindingText(text) : null}
-            />
-          </div>
-        );
-      }
-    }
-  };
+  const folders = [...agents.keys()];
+  if (days.length > 0 && !folders.some((folder) => isOwnFolder(vault, folder)))
+    folders.unshift(memoryFolder(vault.settings));
+  const folder = folders.find((each) => each === textOf(state.folder)) ?? folders[0];
+  if (folder === undefined) return <NoLogs what="daily memory" />;
+  const files = agents.get(folder);
 
   return (
     <>
-      <div class="ml-filters">
-        <Select
-          label="Type"
-          value={type}
-          options={filterOptions('Any type', types, type)}
-          onChoose={(chosen) => changeState({ type: chosen, toggled: [] })}
-        />
-      </div>
-      <VirtualList
-        label="Daily memory"
-        rows={rows}
-        estimatedHeight={36}
-        renderRow={renderRow}
-        takesFocus={({ kind }) => kind === 'day'}
-      />
+      {folders.length > 1 && (
+        <div class="ml-filters ml-memory-folder">
+          <Select
+            label="Memory folder"
+            value={folder}
+            options={folders.map((each) => [each, each])}
+            onChoose={(chosen) => changeState({ folder: chosen, toggled: [] })}
+          />
+        </div>
+      )}
+      {files ? (
+        <AgentMemory key={folder} {...props} folder={folder} files={files} />
+      ) : typeof days === 'string' ? (
+        <FailedState title="Memory cannot be read" hint={days} />
+      ) : (
+        <OwnMemory {...props} days={days} />
+      )}
     </>
   );
-}
-
-function DayHead({ day, open, onToggle }: { day: MemoryDay; open: boolean; onToggle: () => void }): VNode {
-  const [name, icon, standsOut] = DAY_LOOKS[day.state];
-  const counts = new Map<string, number>();
-  for (const { type, text } of itemsOf(day)) {
-    if (type) counts.set(type, (counts.get(type) ?? 0) + (type === 'lint' ? findingsIn(text).count : 1));
-  }
-  const summary = [...counts].map(([type, count]) => `${count} ${type}`);
-  if (day.problems.length > 0) summary.unshift('has faults');
-  if (day.gap > 1) summary.push(`and the ${day.gap === 2 ? 'day' : `${day.gap - 1} days`} before`);
-  return (
-    <FoldButton class="ml-day-head" open={day.file ? open : undefined} onToggle={onToggle}>
-      <span class="ml-day-name">
-        {isDay(day.day) ? shortDay(day.day) : day.day}{' '}
-        <Badge tone={standsOut ? 'warning' : 'neutral'} icon={icon}>
-          {name}
-        </Badge>
-      </span>
-      <span class="ml-count">{summary.join(' · ')}</span>
-    </FoldButton>
-  );
-}
-
-type MemoryRow = { key: string } & (
-  | { kind: 'day'; day: MemoryDay; open: boolean }
-  | { kind: 'section'; title: string; empty: boolean }
-  | { kind: 'item'; file: string; item: MemoryItem }
-  | { kind: 'problem'; problem: Problem }
-);
-
-function itemsOf({ sections }: MemoryDay): MemoryItem[] {
-  return sections.flatMap(({ items }) => items);
-}
-
-/** The newest day starts open, and under a filter every day that matches; `toggled` are the exceptions. */
-function memoryRows(days: readonly MemoryDay[], type: string, toggled: readonly string[]): MemoryRow[] {
-  const matches = (item: MemoryItem): boolean => type === '' || item.type === type;
-  const newest = days.find(({ file }) => file !== null);
-  return days.flatMap((day): MemoryRow[] => {
-    if (type !== '' && !itemsOf(day).some(matches)) return [];
-    const { file } = day;
-    const open = file !== null && (type !== '' || day === newest) !== toggled.includes(day.day);
-    const head: MemoryRow = { key: day.day, kind: 'day', day, open };
-    if (!open) return [head];
-    const problems = day.problems.map((problem, at): MemoryRow => ({
-      key: `${day.day}!${at}`,
-      kind: 'problem',
-      problem,
-    }));
-    const sections = day.sections.flatMap(({ title, line, items }): MemoryRow[] => {
-      const rows = items
-        .filter(matches)
-        .map((item): MemoryRow => ({ key: `${day.day}:${item.line}`, kind: 'item', file, item }));
-      if (title === '' || (type !== '' && rows.length === 0)) return rows;
-      return [{ key: `${day.day}#${line}`, kind: 'section', title, empty: rows.length === 0 }, ...rows];
-    });
-    return [head, ...problems, ...sections];
-  });
 }
