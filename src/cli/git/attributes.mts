@@ -1,5 +1,6 @@
 /** The lines of an attributes file that send our files to the merge driver. */
 import { joinPath, nameOf } from '../../core/files/paths.ts';
+import { namedRule } from '../../core/lessons/catalog/lesson-files.ts';
 import { fileRules } from '../../core/lessons/formats/file-names.ts';
 import { eventLogFile, heartbeatFile, memoryFolder } from '../../core/logs/log-files.ts';
 import { scan } from '../../core/markdown/scan.ts';
@@ -14,10 +15,14 @@ function literal(name: string): string {
 export function ourPatterns(settings: Settings, lessonFiles: readonly string[]): string[] {
   const rules = fileRules(settings);
   const names = rules.flatMap(({ names: own }) => own.filter((name) => typeof name === 'string'));
-  const anywhere = new Set([...names, 'LESSONS.md', ...lessonFiles.map(nameOf)]);
+  const named = lessonFiles.filter((path) => namedRule(settings, nameOf(path)));
+  const anywhere = new Set([...names, 'LESSONS.md', ...named.map(nameOf)]);
+  // Another file that is called like a topic file or a source is not ours.
+  const placed = lessonFiles.filter((path) => !anywhere.has(nameOf(path)));
   const fleet = (name: string): string => joinPath(literal(settings.fleetFolder), name);
   return [
     ...[...anywhere].sort().map((name) => `**/${literal(name)}`),
+    ...placed.map(literal),
     literal(heartbeatFile(settings)),
     eventLogFile({ ...settings, logsFolder: literal(settings.logsFolder) }, '[0-9][0-9][0-9][0-9]'),
     `${literal(memoryFolder(settings))}/*.md`,

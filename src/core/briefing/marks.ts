@@ -1,5 +1,5 @@
 import type { Catalog } from '../lessons/catalog/catalog.ts';
-import { DOT_FOLDERS } from '../lessons/catalog/lesson-files.ts';
+import { hiddenLessons } from '../lessons/catalog/lesson-files.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { cached } from '../maps.ts';
 import { overdueTest } from '../review/checks/due.ts';
@@ -19,7 +19,7 @@ export function lessonMarks(
     vault,
     catalog,
     today: localDay(vault.now()),
-    resolver: () => (resolver ??= vaultResolver(vault, DOT_FOLDERS)),
+    resolver: () => (resolver ??= vaultResolver(vault, hiddenLessons(vault.settings))),
   });
   return async (lesson, { isHard, isGuest }) =>
     [

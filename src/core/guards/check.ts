@@ -1,5 +1,11 @@
 /** Checks an action against the guards of the workflows that it reaches, reading their lesson files afresh. */
-import { loadAlone, loadPaths, withVaultIds, type Catalog } from '../lessons/catalog/catalog.ts';
+import {
+  isLessonNote,
+  loadAlone,
+  loadPaths,
+  withVaultIds,
+  type Catalog,
+} from '../lessons/catalog/catalog.ts';
 import { workflowsOf } from '../lessons/catalog/linked-files.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { filterLessons } from '../search/search.ts';
@@ -16,7 +22,7 @@ export async function checkAction(vault: VaultAccess, action: Action): Promise<V
   const sheet = await guardSheetOf(vault, catalog);
   // Any lesson may have a tag, so a problem in any file may hide one.
   if (action.tags.length > 0) sheet.problems = catalog.problems;
-  const verdict = await judgeAction(judgeAccess(vault), sheet, action);
+  const verdict = await judgeAction(judgeAccess(vault, isLessonNote), sheet, action);
   const tagged = action.tags
     .flatMap((tag) => filterLessons(lessonsInForce(catalog), { tag }))
     .filter(
@@ -51,7 +57,7 @@ export async function warningsFor(vault: VaultAccess, actions: readonly Action[]
   const match = createMatcher(vault);
   const warnings = [];
   for (const action of actions)
-    warnings.push(...(await judgeAction(judgeAccess(vault), sheet, action, match)).warnings);
+    warnings.push(...(await judgeAction(judgeAccess(vault, isLessonNote), sheet, action, match)).warnings);
   return lessonsOf(catalog, warnings);
 }
 

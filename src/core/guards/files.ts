@@ -1,18 +1,25 @@
 /** Which lesson files bear on an action. */
 import { reachesAny } from '../files/paths.ts';
+import type { isLessonNote } from '../lessons/catalog/catalog.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
 import { findLessonFiles, roleOf } from '../lessons/catalog/lesson-files.ts';
+import { isDismissed } from '../settings/sources.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { isInWorkflows, reachOf, type Action } from './action.ts';
 import type { JudgeAccess } from './judge.ts';
 
-/** A lesson file has to be able to quote the text that it forbids. */
-export function judgeAccess({ match, files, settings }: VaultAccess): JudgeAccess {
-  return {
-    match,
-    files,
-    mayQuote: (path) => !['instructions', 'possible-note', null].includes(roleOf(settings, path)),
+/**
+ * A lesson file has to be able to quote the text that it forbids. `isLesson` is `isLessonNote`, which takes the lesson
+ * reader.
+ */
+export function judgeAccess(vault: VaultAccess, isLesson: typeof isLessonNote): JudgeAccess {
+  const { match, files, settings } = vault;
+  const mayQuote: JudgeAccess['mayQuote'] = (path, content) => {
+    const role = isDismissed(settings, path) ? null : roleOf(settings, path);
+    if (role === null || role === 'instructions') return false;
+    return role !== 'possible-note' || isLesson(vault, path, content);
   };
+  return { match, files, mayQuote };
 }
 
 /**

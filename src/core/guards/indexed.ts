@@ -1,4 +1,5 @@
 /** Checks an action from the index. The lesson reader is loaded only for files that the index does not know. */
+import type { isLessonNote } from '../lessons/catalog/catalog.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import type { Action } from './action.ts';
 import type { withSettledIds } from './check.ts';
@@ -9,6 +10,7 @@ import type { CitedLesson } from './message.ts';
 import type { readGuardSheet } from './sheet.ts';
 
 export interface GuardReader {
+  isLessonNote: typeof isLessonNote;
   readGuardSheet: typeof readGuardSheet;
   withSettledIds: typeof withSettledIds;
 }
@@ -26,7 +28,8 @@ export async function checkIndexed(
     const read = async (): Promise<GuardSheet> => (await reader()).readGuardSheet(vault, paths, match);
     sheets.push(await (vault.remember?.('guards', paths, read, isLasting) ?? read()));
   }
-  const verdict = await judgeAction(judgeAccess(vault), joined(sheets), action);
+  const access = judgeAccess(vault, async (...note) => (await reader()).isLessonNote(...note));
+  const verdict = await judgeAction(access, joined(sheets), action);
   const [blocks, warnings] = [distinct(verdict.blocks), distinct(verdict.warnings)];
   return [...blocks, ...warnings].some(({ isIdInDoubt }) => isIdInDoubt)
     ? { ...verdict, ...(await (await reader()).withSettledIds(vault, { blocks, warnings })) }

@@ -52,7 +52,7 @@ export interface Verdict<Named = GuardedLesson> {
 export interface JudgeAccess extends Pick<VaultAccess, 'match'> {
   files: Pick<Files, 'list'>;
   /** Whether a file may quote the text that a content guard forbids. Asked only once such a guard has matched. */
-  mayQuote: (path: string) => boolean | Promise<boolean>;
+  mayQuote: (path: string, content: string) => boolean | Promise<boolean>;
 }
 
 export const USED_UP = 'Other patterns used up the time.';
@@ -169,7 +169,8 @@ async function firesOnContent(
     pattern,
     known.map(({ content }) => content ?? ''),
   );
-  for (const [at, { path }] of known.entries())
-    if (matches?.[at] !== false && !(path !== null && (await access.mayQuote(path)))) return matches && true;
+  for (const [at, { path, content }] of known.entries())
+    if (matches?.[at] !== false && !(path !== null && (await access.mayQuote(path, content ?? ''))))
+      return matches && true;
   return false;
 }

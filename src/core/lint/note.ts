@@ -148,7 +148,7 @@ function isForAgents(settings: Settings, path: string, folded: string): boolean 
   return (
     isWithin(folded, foldPath(settings.fleetFolder)) ||
     FOR_AGENTS.test(folded) ||
-    roleOf(settings, path) !== null
+    ![null, 'possible-note'].includes(roleOf(settings, path))
   );
 }
 

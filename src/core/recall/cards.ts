@@ -1,4 +1,5 @@
 /** A card is what it takes to find a lesson without reading its file again. The hooks keep cards in their index. */
+import { topicFilesOf } from '../lessons/catalog/topic-files.ts';
 import type { VaultAccess } from '../vault/access.ts';
 
 export interface Card {
@@ -34,9 +35,20 @@ export interface FileCards {
 /** `readCards` in read-cards.ts. It is passed in, so that a hook loads it only for a file that the index lacks. */
 export type CardReader = (vault: VaultAccess, path: string) => Promise<FileCards>;
 
-export function cardsOfFile(vault: VaultAccess, readCards: CardReader, path: string): Promise<FileCards> {
+export async function cardsOfFile(
+  vault: VaultAccess,
+  readCards: CardReader,
+  path: string,
+): Promise<FileCards> {
   const read = (): Promise<FileCards> => readCards(vault, path);
-  return vault.remember?.('cards', [path], read, ({ isUnread }) => !isUnread) ?? read();
+  return (
+    vault.remember?.(
+      'cards',
+      [path, ...(await topicFilesOf(vault, path))],
+      read,
+      ({ isUnread }) => !isUnread,
+    ) ?? read()
+  );
 }
 
 export async function cardsIn(

@@ -1,5 +1,5 @@
 import type { Catalog } from '../lessons/catalog/catalog.ts';
-import { DOT_FOLDERS } from '../lessons/catalog/lesson-files.ts';
+import { hiddenLessons } from '../lessons/catalog/lesson-files.ts';
 import { localDay } from '../text/dates.ts';
 import { redact } from '../text/secrets.ts';
 import type { VaultAccess } from '../vault/access.ts';
@@ -46,7 +46,7 @@ export async function reviewQueue(
     memory,
     active: catalog.lessons.filter(({ status }) => status === 'active'),
     today: localDay(vault.now()),
-    resolver: () => (resolver ??= vaultResolver(vault, DOT_FOLDERS)),
+    resolver: () => (resolver ??= vaultResolver(vault, hiddenLessons(vault.settings))),
   };
   const items: ReviewItem[] = [];
   for (const check of CHECKS) {

@@ -1,6 +1,7 @@
 /** Guards have to find their ledgers, and a heartbeat its log, whatever is wrong with `data.json`. */
 import { parseObject, type JsonObject } from '../json.ts';
 import { addTo } from '../maps.ts';
+import { legibleSource, sourceProblem } from './sources.ts';
 import { NAME_KEYS, settingProblem, type NameLists } from './settings.ts';
 
 const FOLDER_KEYS = ['logsFolder', 'fleetFolder'];
@@ -21,7 +22,8 @@ const PUNCTUATION = /^[\s,:[\]{}]*$/;
  */
 export function legibleSettings(text: string): JsonObject {
   const found = new Map<string, string[]>();
-  const parts = text.replace(COMMENT_OR_CONFLICT_MARKER, '').split(KEY);
+  const bare = text.replace(COMMENT_OR_CONFLICT_MARKER, '');
+  const parts = bare.split(KEY);
   for (let at = 1; at < parts.length; at += 3)
     for (const value of valuesIn(parts[at + 2] ?? '')) addTo(found, parts[at] ?? '', value);
 
@@ -34,7 +36,24 @@ export function legibleSettings(text: string): JsonObject {
     if (first !== undefined) stored[key] = first;
     if (others.length > 0) formerNames[key] = others;
   }
-  return stored;
+  const sources = (bare.match(FLAT_OBJECT) ?? []).flatMap(sourcesIn);
+  return sources.length > 0 ? { ...stored, sources } : stored;
+}
+
+/** From an opening brace to the next brace that is in no text. */
+const FLAT_OBJECT = /\{(?:"[^"\n]*"|[^{}])*/g;
+
+/** Each path starts another source, since the braces between two may be what is missing. */
+function sourcesIn(text: string): object[] {
+  const whole = parseObject(`${text}}`);
+  const found: JsonObject[] = [whole ?? {}];
+  const parts = whole ? [] : text.split(KEY);
+  for (let at = 1; at < parts.length; at += 3) {
+    const [key = '', value = ''] = [parts[at + 1], valuesIn(parts[at + 2] ?? '')[0]];
+    if (key === 'path' && found.at(-1)?.path !== undefined) found.push({});
+    Object.assign(found.at(-1) ?? {}, { [key]: key === 'dismissed' ? value === 'true' : value });
+  }
+  return found.map(legibleSource).filter((source) => sourceProblem(source) === null);
 }
 
 /** The values between one key and the next. */

@@ -4,7 +4,7 @@ import { messageOf } from '../refusal.ts';
 import { typos } from '../text/words.ts';
 import type { JobSetting } from './jobs.ts';
 import { lintChecksProblem, type CheckSettings } from './lint-checks.ts';
-import { sourceProblem, type SourceSetting } from './sources.ts';
+import { legibleSource, sourceProblem, type SourceSetting } from './sources.ts';
 
 /** The settings that name a file in every workflow. */
 export const NAME_KEYS = ['ledgerFile', 'draftsFile', 'instructionsFile'] as const;
@@ -126,6 +126,8 @@ export function parseSettings(stored: object, checkJobs: JobsCheck): ParsedSetti
     const problem = check(value);
     const isList = Array.isArray(value) && Array.isArray(settings[key]);
     if (problem === null) Object.assign(settings, { [key]: value });
+    else if (key === 'sources')
+      settings.sources = usableItems(check, [value].flat().map(legibleSource)) as SourceSetting[];
     else if (isList) Object.assign(settings, { [key]: usableItems(check, value) });
     if (problem === null) continue;
 

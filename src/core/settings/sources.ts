@@ -58,7 +58,7 @@ export function isMarkdownPath(path: string): boolean {
   return /\.mdc?$/i.test(path);
 }
 
-function namesOneFile({ path }: SourceSetting): boolean {
+export function namesOneFile({ path }: SourceSetting): boolean {
   return isMarkdownPath(path) && !isGlob(path);
 }
 
@@ -176,4 +176,13 @@ export function sourceProblem(source: unknown): string | null {
   } catch (error) {
     return `Source "${path}": ${messageOf(error)}`;
   }
+}
+
+/** What can be used of a source that is not valid. Nothing is briefed by it, but its guards have to be found. */
+export function legibleSource(item: unknown): object {
+  const { path, ...rest } = isObject(item) ? item : { path: item };
+  const usable = Object.entries(rest).filter(
+    ([key, value]) => sourceProblem({ path, [key]: value }) === null,
+  );
+  return { path, ...Object.fromEntries(usable) };
 }

@@ -3,7 +3,7 @@ import { originalOfConflictCopy } from '../files/copy-names.ts';
 import { asPropertyVersion } from '../files/other-version.ts';
 import { foldPath, folderOf, isNotePath, joinPath, nameOf } from '../files/paths.ts';
 import { DAY_LINE, inboxRecords, keepMarks, nameReleasedMarks } from '../fleet/inbox-text.ts';
-import { isLessonPath } from '../lessons/catalog/lesson-files.ts';
+import { isLessonPath, isPossibleNote } from '../lessons/catalog/lesson-files.ts';
 import { parseLessonFile } from '../lessons/catalog/parse.ts';
 import { createEventReader } from '../logs/events/read.ts';
 import { readRunLine } from '../logs/heartbeat/line.ts';
@@ -69,7 +69,7 @@ export function kindOf(settings: Settings, path: string): FileKind | null {
   if (folder === foldPath(memoryFolder(settings))) return PLAIN_NOTE;
   const fleetFile = folder === fleet ? FLEET_FILES.get(foldPath(nameOf(path))) : undefined;
   if (fleetFile) return fleetFile;
-  if (isLessonPath(settings, path))
+  if (isLessonPath(settings, path) && !isPossibleNote(settings, path))
     return { claims: ({ text }) => lessonClaims(parseLessonFile(settings, path, text)) };
   const isRoleText = foldPath(path) === joinPath(fleet, 'state.md') || folder === joinPath(fleet, 'rules');
   return isRoleText ? PLAIN_NOTE : null;

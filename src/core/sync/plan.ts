@@ -3,14 +3,14 @@ import { conflictLine } from '../files/conflicts.ts';
 import { originalOfConflictCopy } from '../files/copy-names.ts';
 import { isNotePath, vaultPath } from '../files/paths.ts';
 import { buildCatalog, loadCatalog, type Catalog } from '../lessons/catalog/catalog.ts';
-import { DOT_FOLDERS, isLessonPath } from '../lessons/catalog/lesson-files.ts';
+import { hiddenLessons, isLessonPath } from '../lessons/catalog/lesson-files.ts';
 import { parseLessonFile } from '../lessons/catalog/parse.ts';
 import { MERGED } from '../lessons/catalog/provenance.ts';
 import { isMergedInCircle } from '../lessons/changes/merge-history.ts';
 import type { LessonFile } from '../lessons/lesson.ts';
 import { Refusal, type Problem } from '../refusal.ts';
 import type { VaultAccess } from '../vault/access.ts';
-import { existingSpelling, walkVault } from '../vault/walk.ts';
+import { existingSpelling, walkWith } from '../vault/walk.ts';
 import { disputes } from './disputes.ts';
 import { kindOf } from './file-kinds.ts';
 import {
@@ -59,7 +59,7 @@ export async function planResolution(
   files: readonly string[],
   history: GitHistory | null,
 ): Promise<Plan> {
-  const paths = (await walkVault(vault, DOT_FOLDERS)).files.filter(isNotePath);
+  const paths = (await walkWith(vault, hiddenLessons(vault.settings))).files.filter(isNotePath);
   const plan: Planning = {
     vault,
     paths,

@@ -7,7 +7,7 @@ import type { VaultAccess } from './access.ts';
 import type { Edit } from './edits.ts';
 import { findLinkingNotes } from './linking-notes.ts';
 import { createResolver } from './resolve-link.ts';
-import { isIgnored } from './walk.ts';
+import { isIgnored, type HiddenFiles } from './walk.ts';
 
 export interface Move {
   from: string;
@@ -15,8 +15,8 @@ export interface Move {
 }
 
 interface FollowOptions {
-  /** The dot folders whose notes are read too. */
-  dotFolders?: readonly string[];
+  /** The hidden notes that are read too. */
+  hidden?: HiddenFiles;
   /**
    * Notes that will move later, or whose text will be copied. They are read even if they are hidden or ignored, and a
    * link that changes in one gets the path from the vault's root, which holds anywhere.
@@ -51,7 +51,7 @@ export function withLinksFromRoot(file: string, text: string): string {
 export async function followMoves(
   vault: VaultAccess,
   moves: readonly Move[],
-  { dotFolders = [], movable = [] }: FollowOptions = {},
+  { hidden, movable = [] }: FollowOptions = {},
 ): Promise<{ edits: Edit[]; follow: Follow }> {
   // A Markdown link may encode anything but a name's plain letters and digits.
   const names = moves.map(({ from }) => /[\w-]+/.exec(withoutMd(nameOf(from)))?.[0].toLowerCase() ?? '');
@@ -59,8 +59,8 @@ export async function followMoves(
     const lower = text.includes('[') ? text.toLowerCase() : null;
     return names.some((name) => lower?.includes(name));
   };
-  const { notes, targets } = await findLinkingNotes(vault, mayLink, dotFolders);
-  const isPassedOver = (path: string): boolean => isIgnored(vault.settings, path, dotFolders);
+  const { notes, targets } = await findLinkingNotes(vault, mayLink, hidden);
+  const isPassedOver = (path: string): boolean => isIgnored(vault.settings, path) && !hidden?.(path, false);
   const canvases = targets.filter((path) => /\.canvas$/i.test(path) && !isPassedOver(path));
   for (const path of [...movable.filter(isPassedOver), ...canvases]) {
     await vault.yieldToUi();

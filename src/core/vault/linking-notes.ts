@@ -1,7 +1,7 @@
 import { isNotePath } from '../files/paths.ts';
 import type { VaultAccess } from './access.ts';
 import { linkTargets } from './resolve-link.ts';
-import { isIgnored } from './walk.ts';
+import { isIgnored, type HiddenFiles } from './walk.ts';
 
 export interface LinkingNotes {
   /** The notes whose text passed the test. */
@@ -17,12 +17,12 @@ export interface LinkingNotes {
 export async function findLinkingNotes(
   vault: VaultAccess,
   mayLink: (text: string) => boolean,
-  dotFolders: readonly string[] = [],
+  hidden?: HiddenFiles,
 ): Promise<LinkingNotes> {
-  const { files: targets } = await linkTargets(vault, dotFolders);
+  const { files: targets } = await linkTargets(vault, hidden);
   const notes: string[] = [];
   for (const path of targets) {
-    if (!isNotePath(path) || isIgnored(vault.settings, path, dotFolders)) continue;
+    if (!isNotePath(path) || (isIgnored(vault.settings, path) && !hidden?.(path, false))) continue;
     await vault.yieldToUi();
     const text = await vault.files.read(path).catch(() => null);
     if (text !== null && mayLink(text)) notes.push(path);

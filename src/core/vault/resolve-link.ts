@@ -1,7 +1,7 @@
-import { folderOf, foldPath, isWithin, nameOf, resolveDots, withoutMd } from '../files/paths.ts';
+import { folderOf, foldPath, isHidden, isWithin, nameOf, resolveDots, withoutMd } from '../files/paths.ts';
 import { addTo } from '../maps.ts';
 import type { VaultAccess } from './access.ts';
-import { walkVault, type Walk } from './walk.ts';
+import { walkWith, type HiddenFiles, type Walk } from './walk.ts';
 
 /** The file that a link's path leads to from a note, or null when there is none. */
 export type Resolve = (path: string, from: string) => string | null;
@@ -12,12 +12,12 @@ interface Candidate {
 }
 
 /** Everything that a link can lead to. Ignored files count: we do not read them, but a link to one is not broken. */
-export function linkTargets(vault: VaultAccess, dotFolders?: readonly string[]): Promise<Walk> {
-  return walkVault({ ...vault, settings: { ...vault.settings, ignoredPaths: [] } }, dotFolders);
+export function linkTargets(vault: VaultAccess, hidden: HiddenFiles = () => false): Promise<Walk> {
+  return walkWith({ ...vault, settings: { ...vault.settings, ignoredPaths: [] } }, hidden);
 }
 
-export async function vaultResolver(vault: VaultAccess, dotFolders: readonly string[]): Promise<Resolve> {
-  return createResolver((await linkTargets(vault, dotFolders)).files);
+export async function vaultResolver(vault: VaultAccess, hidden: HiddenFiles): Promise<Resolve> {
+  return createResolver((await linkTargets(vault, hidden)).files);
 }
 
 /**
@@ -68,5 +68,8 @@ function bestMatch(namesakes: readonly Candidate[], path: string, folder: string
   const matches = namesakes
     .filter(({ folded }) => folded.endsWith(`/${path}`))
     .sort((a, b) => a.folded.length - b.folded.length);
-  return at(path) ?? matches.find(({ folded }) => isWithin(folded, folder)) ?? matches[0];
+  // Obsidian sees no hidden file, so none takes a link from a file that it does see.
+  const seen = matches.filter(({ folded }) => !isHidden(folded) || folderOf(folded) === folder);
+  const best = seen.length > 0 ? seen : matches;
+  return at(path) ?? best.find(({ folded }) => isWithin(folded, folder)) ?? best[0];
 }

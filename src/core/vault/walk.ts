@@ -22,6 +22,16 @@ export function walkVault(
   return walkFolders(vault, listOnly(vault.files.list, isWanted, isWanted), [''], withAliases);
 }
 
+/** Which hidden files count after all, and which hidden folders could hold one. None is in the ignored paths. */
+export type HiddenFiles = (path: string, isFolder: boolean) => boolean;
+
+/** As `walkVault`, with these hidden files too. */
+export function walkWith(vault: VaultAccess, hidden: HiddenFiles): Promise<Walk> {
+  const wants = (isFolder: boolean) => (path: string) =>
+    !isIgnored(vault.settings, path) || hidden(path, isFolder);
+  return walkFolders(vault, listOnly(vault.files.list, wants(false), wants(true)), [''], false);
+}
+
 export function listOnly(
   list: Files['list'],
   wantsFile: (path: string) => boolean,

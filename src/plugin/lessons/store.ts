@@ -1,14 +1,17 @@
 import { Notice, TFolder, type Plugin, type TAbstractFile } from 'obsidian';
-import { isHidden, isWithin } from '../../core/files/paths.ts';
+import { isHidden, isWithin, reachesAny } from '../../core/files/paths.ts';
+import { buildCatalog, loadAlone, loadLessonFile, type Catalog } from '../../core/lessons/catalog/catalog.ts';
 import {
-  buildCatalog,
-  loadCatalog,
-  loadLessonFile,
-  type Catalog,
-} from '../../core/lessons/catalog/catalog.ts';
-import { findLessonFiles, isLessonPath } from '../../core/lessons/catalog/lesson-files.ts';
+  findLessonFiles,
+  isLessonPath,
+  isPossibleNote,
+  isReadAt,
+} from '../../core/lessons/catalog/lesson-files.ts';
+import { missingSources } from '../../core/lessons/catalog/missing-sources.ts';
+import { isTopicOf } from '../../core/lessons/catalog/topic-files.ts';
 import type { LessonFile } from '../../core/lessons/lesson.ts';
 import { messageOf, type Problem } from '../../core/refusal.ts';
+import { baseOf } from '../../core/settings/sources.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import { inBackground } from '../background.ts';
 import type { LessonStore } from '../context.ts';
@@ -33,6 +36,7 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
   const stale = new Set<string>();
   let files = new Map<string, LessonFile>();
   let folderProblems: Problem[] = [];
+  let sourceProblems: Problem[] = [];
   /** Put together when it is first asked for, so that an edit which nobody looks at costs only its own file. */
   let built: Catalog | null = null;
   let loaded = false;
@@ -53,7 +57,7 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
   function catalog(): Catalog {
     if (!built) {
       built = buildCatalog(vault.settings, files.values());
-      built.problems.unshift(...folderProblems);
+      built.problems.unshift(...folderProblems, ...sourceProblems);
     }
     return built;
   }
@@ -69,29 +73,38 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
     stale.clear();
     if (allStale) {
       allStale = false;
-      const whole = await loadCatalog(vault);
-      files = new Map(whole.files);
-      folderProblems = whole.problems.filter(({ file }) => !files.has(file));
+      const found = await findLessonFiles(vault);
+      const whole = await loadAlone(vault, found.paths);
+      [files, folderProblems] = [new Map(whole.files), found.problems];
+      sourceProblems = await missingSources(vault);
+      whole.problems.unshift(...folderProblems, ...sourceProblems);
       publish(whole);
       return;
     }
     const changed = new Map<string, LessonFile | null>();
-    for (const path of withPossibleLinks(paths)) {
+    for (const path of withDependents(paths)) {
       await vault.yieldToUi();
-      const file = await loadLessonFile(vault, path);
+      const file = (await isReadAt(vault, path)) ? await loadLessonFile(vault, path) : null;
       if (!isSameFile(file, files.get(path) ?? null)) changed.set(path, file);
     }
     for (const [path, file] of changed) {
       if (file) files.set(path, file);
       else files.delete(path);
     }
-    if (changed.size > 0) publish(null);
+    const before = JSON.stringify(sourceProblems);
+    sourceProblems = await missingSources(vault);
+    if (changed.size > 0 || JSON.stringify(sourceProblems) !== before) publish(null);
   }
 
-  /** Adds the files that had the same text as one of these. They may be links, whose change raises no event. */
-  function withPossibleLinks(paths: readonly string[]): Set<string> {
+  /**
+   * Adds the index of a topic file, and the files that had the same text as one of these. Those may be links, whose
+   * change raises no event.
+   */
+  function withDependents(paths: readonly string[]): Set<string> {
     const texts = new Set(paths.map((path) => files.get(path)?.text));
-    const alike = [...files.values()].filter(({ text }) => texts.has(text));
+    const alike = [...files.values()].filter(
+      ({ text, path }) => texts.has(text) || paths.some((each) => isTopicOf(path, each)),
+    );
     return new Set([...paths, ...alike.map(({ path }) => path)]);
   }
 
@@ -114,7 +127,9 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
     // A moved folder takes its dot folders along. Obsidian does not list their files, so use the paths that we know.
     const before = entry instanceof TFolder ? knownWithin(oldPath) : [oldPath];
     const moved = before.map((path) => entry.path + path.slice(oldPath.length));
-    if (markStale([...before, ...moved, ...filesOf(entry)])) background.soon();
+    const named = vault.settings.sources.flatMap((source) => [baseOf(source), source.workflow ?? '']);
+    const touchesSource = [oldPath, entry.path].some((path) => reachesAny(path, named));
+    if (markStale([...before, ...moved, ...filesOf(entry)]) || touchesSource) background.soon();
   }
 
   async function refresh(paths: readonly string[]): Promise<void> {
@@ -128,7 +143,12 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
     if (started < nextWalk) return;
     const { paths } = await findLessonFiles(vault);
     nextWalk = started + (performance.now() - started) * WALK_PAUSE_FACTOR;
-    await refresh(paths.filter((path) => isHidden(path) && !files.has(path)));
+    // A change to a .gitignore raises no event either.
+    const found = new Set(paths);
+    const isNew = (path: string): boolean =>
+      !files.has(path) && (isHidden(path) || !isPossibleNote(vault.settings, path));
+    markStale([...paths.filter(isNew), ...[...files.keys()].filter((path) => !found.has(path))]);
+    if (stale.size > 0 || sourceProblems.length > 0) await background.now();
   }
 
   void background.now();

@@ -1,11 +1,13 @@
 /** Keeps the vault's files and the settings that name them in step. */
 import { Notice, TFolder, type Plugin, type SettingDefinition, type TAbstractFile } from 'obsidian';
-import { foldPath, isWithin } from '../../core/files/paths.ts';
+import { foldPath, isHidden, isWithin } from '../../core/files/paths.ts';
 import { FOLDER_KEYS, leftBehind, pendingRenames } from '../../core/lessons/catalog/pending-moves.ts';
 import { moveFiles } from '../../core/lessons/changes/move-files.ts';
 import { forgetNames, rememberNames } from '../../core/lessons/changes/remember-names.ts';
 import { ignoredAfterRename } from '../../core/settings/ignored-paths.ts';
+import { sourcesAfterRename } from '../../core/settings/renamed-sources.ts';
 import { DEFAULT_SETTINGS, NAME_KEYS, type Settings } from '../../core/settings/settings.ts';
+import type { SourceSetting } from '../../core/settings/sources.ts';
 import type { Move } from '../../core/vault/follow-moves.ts';
 import type { PluginContext } from '../context.ts';
 import { askToConfirm } from '../forms/confirm.ts';
@@ -57,6 +59,12 @@ async function followInSettings(
         `Mistake Ledger: added ${added.join(' and ')} to the ignored paths, so that it stays ignored.`,
       );
   }
+  const { sources } = vault.settings;
+  const isChanged = (after: SourceSetting[]): boolean => JSON.stringify(after) !== JSON.stringify(sources);
+  if (isChanged(sourcesAfterRename(sources, from, to, false))) {
+    const after = sourcesAfterRename(sources, from, to, hasTwin());
+    if (isChanged(after)) await settings.change('sources', after);
+  }
   for (const key of FOLDER_KEYS) {
     const folder = vault.settings[key];
     const isMoved = isWithin(folder, from) || (isWithin(foldPath(folder), foldPath(from)) && !hasTwin());
@@ -103,6 +111,8 @@ export async function offerMoves(
   });
   if (!agreed) return;
   await moveFiles(context.vault, moves);
+  // Obsidian raises no event for a hidden file.
+  for (const { from, to } of moves) if (isHidden(from)) await followInSettings(context, from, to);
   await context.lessons.refresh(moves.flatMap(({ from, to }) => [from, to]));
   new Notice(`${verb}d ${files}.`);
 }

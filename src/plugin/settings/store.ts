@@ -5,7 +5,13 @@ import { joinNameLists, NAMES_FILE, readNameLists } from '../../core/settings/fo
 import { jobsProblem } from '../../core/settings/jobs.ts';
 import { readSeenNames, SEEN_FOLDER } from '../../core/settings/seen-names.ts';
 import { readSettingsFile, type SettingsFile } from '../../core/settings/settings-file.ts';
-import { DEFAULT_SETTINGS, NAME_KEYS, type NameLists, type Settings } from '../../core/settings/settings.ts';
+import {
+  DEFAULT_SETTINGS,
+  NAME_KEYS,
+  settingProblem,
+  type NameLists,
+  type Settings,
+} from '../../core/settings/settings.ts';
 import type { SettingsStore } from '../context.ts';
 import { createListeners } from '../listeners.ts';
 
@@ -68,6 +74,9 @@ export function createSettingsStore(plugin: Plugin): SettingsStore {
   async function save(key: keyof Settings, value: unknown): Promise<string | null> {
     if (key === 'formerNames') loadedNames = {};
     const [file, remembered] = [await readFile(), await readNames()];
+    // Saving what could be made out of invalid sources would end the doubt, and tell agents what was held back.
+    const invalid = key === 'sources' && file.damage === null && settingProblem(key, file.stored[key] ?? []);
+    if (invalid) return `No source can be changed until ${path} is repaired. ${invalid}`;
     if (file.damage === null) {
       // Sync tools that skip dot folders carry the names to other devices only in this file.
       const { formerNames } = usableSettings([file], remembered, jobsProblem).settings;

@@ -4,13 +4,24 @@ import { vaultPath } from '../../files/paths.ts';
 import { messageOf, Refusal, type Problem } from '../../refusal.ts';
 import { refuseIgnored } from '../../settings/ignored-paths.ts';
 import type { Settings } from '../../settings/settings.ts';
+import { literalPath } from '../../settings/sources.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import type { Lesson, LessonFile } from '../lesson.ts';
 import { readLessons } from './both-sides.ts';
-import { findLessonFiles, marksWorkflow, roleOf, workflowOfFile } from './lesson-files.ts';
+import {
+  findLessonFiles,
+  isPossibleNote,
+  originalOf,
+  marksWorkflow,
+  roleOf,
+  workflowOfFile,
+} from './lesson-files.ts';
+import { withoutLeadLines } from './lead-lines.ts';
 import { distinctLessons, hasAliasId, withLinkTargets } from './linked-files.ts';
+import { missingSources } from './missing-sources.ts';
 import { withRetiredRules } from './retired-rules.ts';
+import { topicFilesOf } from './topic-files.ts';
 import { idsInDoubt, mayClaim, withUniqueIds } from './unique-ids.ts';
 
 /** Every lesson that was read, and every problem that was met while reading. */
@@ -29,8 +40,38 @@ export interface JoinedAccess extends VaultAccess {
   withWorktree?: (path: string, lessons: Lesson[]) => Promise<Lesson[]>;
 }
 
-/** Null when the file is gone. A file that cannot be read comes back with the reason as its problem. */
+/**
+ * Null when the file is gone, or is a possible note that holds no lesson. Any other file that cannot be read comes
+ * back with the reason as its problem.
+ */
 export async function loadLessonFile(vault: JoinedAccess, path: string): Promise<LessonFile | null> {
+  const file = await readFile(vault, path);
+  if (!file) return null;
+  if (isPossibleNote(vault.settings, path)) return asPossibleNote(vault, file);
+  const told: Lesson[] = [];
+  for (const each of file.lessons.length > 0 ? await topicFilesOf(vault, path) : []) {
+    const topic = await readFile(vault, each);
+    // A link back to the index tells nothing in full.
+    if (topic && topic.text !== file.text) told.push(...topic.lessons);
+  }
+  return told.length > 0 ? withoutLeadLines(file, told) : file;
+}
+
+/** Whether a possible note is a lesson now, or would be with this text. */
+export async function isLessonNote(vault: VaultAccess, path: string, text: string): Promise<boolean> {
+  const written = { ...vault, files: { ...vault.files, read: () => Promise.resolve(text) } };
+  return ((await loadLessonFile(vault, path)) ?? (await loadLessonFile(written, path))) !== null;
+}
+
+async function asPossibleNote(vault: VaultAccess, file: LessonFile): Promise<LessonFile | null> {
+  const original = originalOf(vault.settings, file.path);
+  if (original === file.path) return file.lessons.length > 0 ? file : null;
+  if (!(await loadLessonFile(vault, original))) return null;
+  const message = `A sync conflict copy of ${original}. What only this copy holds is not read. Move that there, and delete the copy.`;
+  return { ...file, problems: [{ file: file.path, line: null, message }] };
+}
+
+async function readFile(vault: JoinedAccess, path: string): Promise<LessonFile | null> {
   const skipped = (problem: Problem): LessonFile => ({
     path,
     text: '',
@@ -55,7 +96,7 @@ export async function loadLessonFile(vault: JoinedAccess, path: string): Promise
 export async function loadCatalog(vault: VaultAccess): Promise<Catalog> {
   const { paths, problems } = await findLessonFiles(vault);
   const catalog = await loadAlone(vault, paths);
-  return { ...catalog, problems: [...problems, ...catalog.problems] };
+  return { ...catalog, problems: [...problems, ...(await missingSources(vault)), ...catalog.problems] };
 }
 
 /** Reads some of the vault's lesson files. Each lesson has the id that it has in the whole vault. */
@@ -96,7 +137,9 @@ export async function loadFiles(vault: VaultAccess, paths: readonly string[]): P
     const path = await existingSpelling(vault.files, vaultPath(typed, 'file'));
     if (files.some((file) => file.path === path)) continue;
     refuseIgnored(vault.settings, path);
-    const file = await loadLessonFile(vault, path);
+    const adopted = { ...vault.settings, sources: [...vault.settings.sources, { path: literalPath(path) }] };
+    const file =
+      (await loadLessonFile(vault, path)) ?? (await readFile({ ...vault, settings: adopted }, path));
     if (!file)
       throw new Refusal(`There is no file ${path} in the vault. Paths start at the vault's folder.`, 'file');
     files.push(file);

@@ -18,14 +18,11 @@ import {
 } from '../../settings/sources.ts';
 import type { Files, VaultAccess } from '../../vault/access.ts';
 import { librariesAround, withoutLibraries } from '../../vault/libraries.ts';
-import { listOnly, walkFolders } from '../../vault/walk.ts';
+import { listOnly, walkFolders, type HiddenFiles } from '../../vault/walk.ts';
 import type { Entry } from '../entries/entry.ts';
 import type { FileRole, FileRule } from '../entries/format.ts';
 import { fileRules, TOPIC_NAMESAKES, USUAL_PLACES } from '../formats/file-names.ts';
 import { closedNames, isSideFolder, ownerOf, visiblePart } from './side-folders.ts';
-
-/** The hidden folders that are searched for lessons. */
-export const DOT_FOLDERS = ['.learnings'];
 
 type FormatRule = FileRule & {
   /** Set if the file has a name that this setting had before. */
@@ -128,8 +125,7 @@ export function isSharedFile(role: FileRole | null): boolean {
 export function isLessonPath(settings: Settings, path: string): boolean {
   if (!isMarkdownPath(path)) return false;
   const file = originalOf(settings, path);
-  const role = roleOf(settings, file);
-  if (role === null || (role === 'possible-note' && file !== path)) return false;
+  if (!fileRule(settings, file)) return false;
   if (isInIgnoredPaths(settings, path) || isDismissed(settings, file) || isDismissed(settings, path))
     return false;
   const folder = folderOf(path);
@@ -139,9 +135,14 @@ export function isLessonPath(settings: Settings, path: string): boolean {
 }
 
 /** The file that this is a conflict copy of, or else the file itself. */
-function originalOf(settings: Settings, path: string): string {
+export function originalOf(settings: Settings, path: string): string {
   const original = originalOfConflictCopy(path);
   return original === null || ownSource(settings, path) ? path : original;
+}
+
+/** Whether only the content can tell that this file, or the one that it is a conflict copy of, is a lesson. */
+export function isPossibleNote(settings: Settings, path: string): boolean {
+  return roleOf(settings, originalOf(settings, path)) === 'possible-note';
 }
 
 /** Whether a lesson file could stand in this folder, or below it. */
@@ -152,6 +153,15 @@ export function mayHoldLessons(settings: Settings, folder: string): boolean {
     isSideFolder(folder, 'start') ||
     settings.sources.some((source) => !source.dismissed && mayLieIn(source, folder) && opens(source, folder))
   );
+}
+
+/** Obsidian cannot see these, but they have links, and rules link back to them. */
+export function hiddenLessons(settings: Settings): HiddenFiles {
+  return (path, isFolder) =>
+    isFolder
+      ? mayHoldLessons(settings, path)
+      : isLessonPath(settings, path) ||
+        (nameOf(folderOf(path)) === '.learnings' && !isInIgnoredPaths(settings, path));
 }
 
 /** Whether a source leads to this file or folder, through the libraries or worktrees that are `around` it. */
@@ -218,7 +228,6 @@ function isWorkflowsOwn(settings: Settings, name: string, role: FileRole | undef
 
 /** Whether the file makes its folder a workflow even while it holds no lesson. */
 export function marksWorkflow(settings: Settings, path: string): boolean {
-  const role = roleOf(settings, path);
-  if (role === 'possible-note') return false;
-  return !isSharedFile(role) || hasNameOf(settings, 'instructionsFile', nameOf(path));
+  if (isPossibleNote(settings, path)) return false;
+  return !isSharedFile(roleOf(settings, path)) || hasNameOf(settings, 'instructionsFile', nameOf(path));
 }

@@ -11,6 +11,7 @@ import {
   type NameLists,
   type Settings,
 } from '../../settings/settings.ts';
+import { isSameSource } from '../../settings/sources.ts';
 import type { FileRole } from '../entries/format.ts';
 import { namedRule } from './lesson-files.ts';
 
@@ -69,8 +70,14 @@ function combined(
       [key]: [one[key]],
     })),
   );
+  const dismissed = each.slice(1).flatMap(({ sources }) => sources.filter((source) => source.dismissed));
+  const sources = [dismissed, ...each.map((one) => one.sources)].reduce((all, more) => [
+    ...all,
+    ...more.filter((source) => !all.some((other) => isSameSource(source, other))),
+  ]);
   return {
     ...settings,
+    sources,
     ignoredPaths: [...new Set(each.flatMap(({ ignoredPaths }) => ignoredPaths))],
     addAsDraft: each.some(({ addAsDraft }) => addAsDraft),
     formerNames: joinNameLists([...each.map(({ formerNames }) => formerNames), remembered, ...othersNames]),

@@ -1,5 +1,5 @@
 /** The lines in which a draft remembers what it was meant to be, and where. */
-import { joinPath, vaultPath } from '../../files/paths.ts';
+import { isWithin, joinPath, vaultPath } from '../../files/paths.ts';
 import type { Settings } from '../../settings/settings.ts';
 import { workflowOfFile } from '../catalog/lesson-files.ts';
 import { fieldFor } from '../entries/entry.ts';
@@ -8,7 +8,10 @@ import type { EntryValues } from '../entries/write-entry.ts';
 import { DEFAULT_KIND, formatOf, kindNamed, kindOf, KINDS } from '../formats/index.ts';
 import type { Lesson } from '../lesson.ts';
 
-/** The file is stored from the workflow's folder, so that the draft can be finished into another workflow. */
+/**
+ * The file is stored from the workflow's folder, so that the draft can be finished into another workflow.
+ * A source that stands outside its workflow is stored from the root, after a slash.
+ */
 export function destinationValues(
   settings: Settings,
   kind: string | null,
@@ -18,7 +21,11 @@ export function destinationValues(
   const isUsual = file === undefined || file === kindNamed(kind ?? DEFAULT_KIND.id).file(settings, workflow);
   return {
     draftKind: kind === null || (kind === DEFAULT_KIND.id && isUsual) ? '' : kind,
-    draftFile: isUsual ? '' : file.slice(joinPath(workflow, '').length),
+    draftFile: isUsual
+      ? ''
+      : isWithin(file, workflow)
+        ? file.slice(joinPath(workflow, '').length)
+        : `/${file}`,
   };
 }
 
@@ -33,5 +40,6 @@ export function finishedKind(draft: Lesson): Kind | null {
 export function finishedFile(settings: Settings, draft: Lesson, workflow: string): string {
   const folder = vaultPath(workflow, 'workflow');
   const stored = fieldFor(draft.fields, 'draftFile')?.value;
+  if (stored?.startsWith('/')) return stored.slice(1);
   return stored ? joinPath(folder, stored) : (finishedKind(draft) ?? DEFAULT_KIND).file(settings, folder);
 }

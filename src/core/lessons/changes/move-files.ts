@@ -6,7 +6,7 @@ import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, type Edit } from '../../vault/edits.ts';
 import { followMoves, type Move } from '../../vault/follow-moves.ts';
 import { withLock } from '../../vault/lock.ts';
-import { DOT_FOLDERS, isLessonPath } from '../catalog/lesson-files.ts';
+import { hiddenLessons, isLessonPath } from '../catalog/lesson-files.ts';
 import { parseLessonFile, type ParsedFile } from '../catalog/parse.ts';
 import { setField } from '../entries/edit-entry.ts';
 import { storedId } from '../entries/ids.ts';
@@ -18,7 +18,7 @@ export async function moveFiles(vault: VaultAccess, moves: readonly Move[]): Pro
   const keepIds = moves
     .filter(({ from }) => isLessonPath(settings, from))
     .map(({ from }): Edit => ({ path: from, change: (text) => text && withStoredIds(settings, from, text) }));
-  const { edits } = await followMoves(vault, moves, { dotFolders: DOT_FOLDERS });
+  const { edits } = await followMoves(vault, moves, { hidden: hiddenLessons(vault.settings) });
   const changes = await applyEdits(vault, [...keepIds, ...edits]);
   await withLock(vault, async (confirm) => {
     for (const [index, { from, to }] of moves.entries()) {

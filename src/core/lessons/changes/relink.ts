@@ -6,7 +6,7 @@ import type { VaultAccess } from '../../vault/access.ts';
 import type { Edit } from '../../vault/edits.ts';
 import { findLinkingNotes } from '../../vault/linking-notes.ts';
 import { createResolver } from '../../vault/resolve-link.ts';
-import { DOT_FOLDERS } from '../catalog/lesson-files.ts';
+import { hiddenLessons } from '../catalog/lesson-files.ts';
 import { placesOf } from '../catalog/linked-files.ts';
 import type { Lesson } from '../lesson.ts';
 import { anchorOf, idInLabel } from '../links.ts';
@@ -32,7 +32,7 @@ export async function followLesson(vault: VaultAccess, before: Located, after: L
   // However a link spells the heading, it has the heading's longest run of plain letters or digits.
   const [word = '#'] = key.match(/[a-z\d]+/g)?.sort((a, b) => b.length - a.length) ?? [];
   const mayLink = (text: string): boolean => text.includes('#') && text.toLowerCase().includes(word);
-  const { notes, targets } = await findLinkingNotes(vault, mayLink, DOT_FOLDERS);
+  const { notes, targets } = await findLinkingNotes(vault, mayLink, hiddenLessons(vault.settings));
   const names = placesOf(before.lesson).map(({ file }) => file);
   const resolve = createResolver(targets);
   const isToLesson = ({ path, subpath, alias }: Link, note: string): boolean => {

@@ -6,7 +6,7 @@ import { scan } from '../../markdown/scan.ts';
 import { shortHash } from '../../text/hash.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { vaultResolver, type Resolve } from '../../vault/resolve-link.ts';
-import { DOT_FOLDERS, roleOf } from '../catalog/lesson-files.ts';
+import { hiddenLessons, roleOf } from '../catalog/lesson-files.ts';
 import { parseLessonFile } from '../catalog/parse.ts';
 import { isHistoryKey } from '../fields.ts';
 import { RULES_HEADING } from '../formats/rule.ts';
@@ -40,7 +40,8 @@ export async function watchingRecord(
   recheck: string | null | undefined,
 ): Promise<string> {
   const links = watchedLinks(recheck);
-  const resolve: Resolve | null = links.length > 0 ? await vaultResolver(vault, DOT_FOLDERS) : null;
+  const resolve: Resolve | null =
+    links.length > 0 ? await vaultResolver(vault, hiddenLessons(vault.settings)) : null;
   const watched: string[] = [];
   for (const link of links) {
     const path = resolve?.(link, file);

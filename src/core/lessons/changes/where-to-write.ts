@@ -1,12 +1,13 @@
 /** Which file a new lesson can go into. */
-import { folderOf, foldPath, nameOf, vaultPath } from '../../files/paths.ts';
+import { folderOf, foldPath, isHidden, isWithin, nameOf, vaultPath } from '../../files/paths.ts';
 import { Refusal } from '../../refusal.ts';
 import { foldName } from '../../settings/former-names.ts';
 import { NAME_KEYS, type Settings } from '../../settings/settings.ts';
+import { isDismissed } from '../../settings/sources.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import type { Catalog } from '../catalog/catalog.ts';
-import { fileRule, isLessonPath, roleOf, workflowOfFile } from '../catalog/lesson-files.ts';
+import { fileRule, isReadAt, namedRule, roleOf, workflowOfFile } from '../catalog/lesson-files.ts';
 import { LESSONS_MD, MEMORY_MD } from '../formats/file-names.ts';
 import { DEFAULT_KIND, formatOf, KINDS } from '../formats/index.ts';
 import { insertEntry } from './insert.ts';
@@ -23,7 +24,9 @@ export interface Destination {
 export function destinations(catalog: Catalog, settings: Settings, workflow: string): Destination[] {
   const files = [...catalog.files.values()].filter(
     ({ path }) =>
-      foldPath(workflowOfFile(settings, path)) === foldPath(workflow) && roleOf(settings, path) !== 'archive',
+      foldPath(workflowOfFile(settings, path)) === foldPath(workflow) &&
+      roleOf(settings, path) !== 'archive' &&
+      isOffered(settings, path),
   );
   const others = KINDS.filter((kind) => kind !== DEFAULT_KIND).flatMap(
     ({ id, format, file }): Destination[] => {
@@ -41,6 +44,14 @@ export function destinations(catalog: Catalog, settings: Settings, workflow: str
   return [{ kind: DEFAULT_KIND.id, file: DEFAULT_KIND.file(settings, workflow) }, ...others].map(
     ({ kind, file }) => ({ kind, file: underPresentName(settings, file, paths) }),
   );
+}
+
+/** A topic file, a source or a file in an agent's own folder takes a new lesson only when it is named. */
+function isOffered(settings: Settings, path: string): boolean {
+  const rule = namedRule(settings, path);
+  const isInPlace =
+    isWithin(path, workflowOfFile(settings, path)) && (!isHidden(path) || path.includes('.learnings/'));
+  return rule !== undefined && rule === fileRule(settings, path) && isInPlace;
 }
 
 /** The workflow that a lesson recorded there applies to. It is read off a sample, so it cannot differ from the result. */
@@ -70,11 +81,16 @@ export async function writableFile(vault: VaultAccess, typed: string, field: str
   const { settings } = vault;
   const spelled = await existingSpelling(vault.files, vaultPath(typed, field));
   const path = underPresentName(settings, spelled, (await vault.files.list(folderOf(spelled))).files);
-  if (isLessonPath(settings, path)) return path;
+  if (await isReadAt(vault, path)) return path;
+  if (isDismissed(settings, path))
+    throw new Refusal(
+      `${path} was removed from Sources, so a lesson there would never be read. Add it there again, or choose another file.`,
+      field,
+    );
   const message =
     roleOf(settings, path) === null
       ? `${path || 'The vault root'} is not a file that lessons are read from. Choose ${settings.ledgerFile}, ${LESSONS_MD}, ` +
-        `${MEMORY_MD}, AGENTS.md, CLAUDE.md or ${settings.instructionsFile}, or add its name to the lesson files in the settings.`
+        `${MEMORY_MD}, AGENTS.md, CLAUDE.md or ${settings.instructionsFile}, or add it in Sources.`
       : `${path} is hidden or ignored, so a lesson there would never be read. Choose another folder.`;
   throw new Refusal(message, field);
 }

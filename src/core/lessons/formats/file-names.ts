@@ -56,7 +56,7 @@ const NOTE_FOLDERS = [
 ];
 const TOPIC_FOLDER = 'tasks/lessons';
 /** Any note but one that is about its folder. */
-const ENTRY_NOTE = /^(?!_?(?:readme|index|(?:.*[-_. ])?template)\.md$).+\.md$/i;
+const ENTRY_NOTE = /^(?!_?(?:readme|index|(?:[a-z]*[-_. ])?template)\.md$).+\.md$/i;
 const GOTCHAS = 'GOTCHAS.md';
 
 /** A topic that is called `memory` or `agents` is not the file that goes by that name in capitals. */

@@ -1,8 +1,9 @@
 /** Copies old daily memory into monthly files and old months into yearly files, then archives the originals. */
 import { foldPath, isNotePath, joinPath, withoutMd } from '../../files/paths.ts';
-import { DOT_FOLDERS } from '../../lessons/catalog/lesson-files.ts';
+import { hiddenLessons } from '../../lessons/catalog/lesson-files.ts';
 import { scan } from '../../markdown/scan.ts';
 import { Refusal } from '../../refusal.ts';
+import { ownSource } from '../../settings/sources.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, previewEdits, type Edit } from '../../vault/edits.ts';
 import { followMoves, type Follow, type Move } from '../../vault/follow-moves.ts';
@@ -24,7 +25,7 @@ export async function rollUp(vault: VaultAccess, dryRun = false): Promise<Rollup
   const due = await dueMoves(vault);
   if (due.length === 0) return { written: [], moved: [] };
   const movable = [...(await memoryNotes(vault)), ...due.map(({ from }) => tierAbove(from))];
-  const links = await followMoves(vault, due, { dotFolders: DOT_FOLDERS, movable });
+  const links = await followMoves(vault, due, { hidden: hiddenLessons(vault.settings), movable });
   let moved: Move[] = [];
   const edits = async (): Promise<Edit[]> => {
     // Another rollup may have got there first.
@@ -57,9 +58,11 @@ function isMonth(path: string): boolean {
 async function dueMoves(vault: VaultAccess): Promise<Move[]> {
   const archive = await archiveFolder(vault);
   const taken = new Set((await vault.files.list(archive)).files.map(foldPath));
-  const days = (await dailyFiles(vault)).slice(0, -DAILY_TIER_SIZE);
+  // A file that the setting `sources` names stays, since a rollup cannot change the settings.
+  const mayMove = (path: string): boolean => !ownSource(vault.settings, path);
+  const days = (await dailyFiles(vault)).slice(0, -DAILY_TIER_SIZE).filter(mayMove);
   const months = new Set([...(await tierFiles(vault)).filter(isMonth), ...days.map(tierAbove)]);
-  return [...days, ...[...months].sort().slice(0, -MONTHLY_TIER_SIZE)].map((from) => {
+  return [...days, ...[...months].sort().slice(0, -MONTHLY_TIER_SIZE).filter(mayMove)].map((from) => {
     const name = dayOfFile(from);
     let to = `${archive}/${name}.md`;
     for (let copy = 2; taken.has(foldPath(to)); copy++) to = `${archive}/${name} (${copy}).md`;

@@ -1,0 +1,72 @@
+import { expect, test } from 'vitest';
+import { loadCatalog, loadLessonFile } from '../../../src/core/lessons/catalog/catalog.ts';
+import { retireLesson } from '../../../src/core/lessons/changes/retire.ts';
+import { cardsOfFile } from '../../../src/core/recall/cards.ts';
+import { readCards } from '../../../src/core/recall/read-cards.ts';
+import type { Settings } from '../../../src/core/settings/settings.ts';
+import type { VaultAccess } from '../../../src/core/vault/access.ts';
+import { makeVault } from '../../support/vault.ts';
+
+const [INDEX, TOPIC] = ['tasks/lessons.md', 'tasks/lessons/shell.md'];
+const ENTRIES = `# Shell
+
+- **Quote every path in a shell command.** (2026-03-01) A space split the argument.
+
+- **A pipeline hides the failure of its first command unless the script enables pipefail.** (2026-03-02) The
+  verifier failed, and the release went out because only the logging command was checked.
+`;
+
+const withLeads = (leads: string, settings?: Partial<Settings>) =>
+  makeVault({ [INDEX]: `# Lessons\n\n${leads}\n`, [TOPIC]: ENTRIES }, { settings });
+const inIndex = async (vault: VaultAccess) =>
+  (await loadCatalog(vault)).lessons.filter(({ file }) => file === INDEX);
+
+test.each([
+  '- Quote every path in a shell command. (2026-03-01)',
+  '- Quote every path…',
+  '- 2026-03-01: **Quote every path in a shell command** ([shell](lessons/shell.md))',
+  '- A pipeline hides a failed verifier unless pipefail is enabled in the release script. (2026-03-02)',
+  '- Without pipefail a pipeline masks failures, so a logging command lets a broken release pass the verifier. See\n  [shell](lessons/shell.md).',
+])('%s is a lead line', async (lead) => {
+  const file = await loadLessonFile(withLeads(lead).vault, INDEX);
+  expect(file?.lessons).toEqual([]);
+  const count = lead.split('\n').length;
+  expect(file?.leftOut.at(-1)).toEqual({ line: 3, endLine: 2 + count, count, reason: 'in-topic-file' });
+});
+
+test.each([
+  '- Pin the runner image. (2026-03-01)',
+  '- Quote every variable in a shell command. (2026-03-01)',
+  '- Do not quote every path in a shell command.',
+  '- **Quote every path in a shell command.** On Windows use double quotes, since single ones are passed on as text.',
+  '- Quote every path in a shell command.\n  - **Id:** k3v7q2m5xa',
+  '- Quote every path in a shell command.\n  - **Guard:** block command `rm \\$`',
+])('%s stays a lesson', async (lead) => {
+  expect(await inIndex(withLeads(lead).vault)).toHaveLength(1);
+});
+
+test('retiring the lesson does not bring its lead line back', async () => {
+  const { vault } = withLeads('- Quote every path in a shell command. (2026-03-01)');
+  const catalog = await loadCatalog(vault);
+  await retireLesson(vault, catalog, catalog.lessons[0], 'The scripts are gone.');
+  const { lessons } = await loadCatalog(vault);
+  expect(lessons.map(({ file, status }) => `${file} ${status}`)).toEqual([
+    `${TOPIC} retired`,
+    `${TOPIC} active`,
+  ]);
+});
+
+test.each([{ sources: [{ path: TOPIC, dismissed: true as const }] }, { ignoredPaths: ['tasks/lessons/'] }])(
+  'a lead line stays when its topic file is not read: %j',
+  async (settings) => {
+    expect(await inIndex(withLeads('- Quote every path.', settings).vault)).toHaveLength(1);
+  },
+);
+
+test("the hooks' index keeps the cards of an index only while its topic files stay as they are", async () => {
+  const { vault } = withLeads('- Quote every path.\n- Pin the runner image.');
+  const watched: string[] = [];
+  const remember: VaultAccess['remember'] = (_name, paths, compute) => (watched.push(...paths), compute());
+  expect((await cardsOfFile({ ...vault, remember }, readCards, INDEX)).cards).toHaveLength(1);
+  expect(watched).toEqual([INDEX, TOPIC]);
+});
