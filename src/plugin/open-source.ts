@@ -9,7 +9,9 @@ export function notifyNoNote(path: string): void {
 /** Opens a note at a line, counted from 1, or says why Obsidian cannot. */
 export function openSource(app: App, path: string, line: number, pane: PaneType | boolean = false): void {
   const file = app.vault.getFileByPath(path);
-  if (file) {
+  if (/\.mdc$/i.test(path)) {
+    new Notice(`Obsidian cannot open .mdc files. Open ${path} at line ${line} in another editor.`);
+  } else if (file) {
     runOrNotify(() =>
       app.workspace.getLeaf(pane).openFile(file, { active: true, eState: { line: line - 1 } }),
     );

@@ -10,8 +10,8 @@ import { openSourcesDialog } from '../sources/sources-tab.tsx';
 import { formatCount, typedLines } from '../wording.ts';
 import { filesToMove, filesToRename, forgetItem, moveItem, offerMoves } from './moved-files.ts';
 
-/** Jobs have a form of their own, and former names are not typed. */
-type Key = Exclude<keyof Settings, 'jobs' | 'formerNames'>;
+/** Jobs and sources have screens of their own, and former names are not typed. */
+type Key = Exclude<keyof Settings, 'jobs' | 'sources' | 'formerNames'>;
 
 /** Turns what was typed into the value to store. A list is typed with one entry on each line. */
 function storedForm(key: Key, typed: unknown): unknown {

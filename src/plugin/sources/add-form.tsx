@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { folderOf, isHidden } from '../../core/files/paths.ts';
+import { Refusal } from '../../core/refusal.ts';
 import { READINGS, type SourceSetting } from '../../core/settings/sources.ts';
 import { planSourceChange, type SourceChange } from '../../core/sources/change.ts';
 import { Banner } from '../components/banner.tsx';
@@ -14,7 +15,7 @@ import { useForm } from '../forms/use-form.ts';
 import { formatCount } from '../wording.ts';
 import { changeSource, lessonsIn } from './changes.ts';
 import { READING_NAMES, workflowChosen, workflowOption, workflowOptions } from './choice-names.ts';
-import { lossWarning } from './save.ts';
+import { lossWarning } from './loss-warning.ts';
 
 const TYPING_PAUSE = 250;
 
@@ -49,6 +50,10 @@ function AddForm({ entry }: { entry?: SourceSetting }): VNode {
     TYPING_PAUSE,
   );
 
+  async function save(): Promise<void> {
+    if (!(await changeSource(context, change))) throw new Refusal('Nothing was changed.');
+  }
+
   function outcome(): VNode {
     if (!plan || typeof plan === 'string')
       return (
@@ -56,8 +61,8 @@ function AddForm({ entry }: { entry?: SourceSetting }): VNode {
           {(form.error('path') === null && plan) || 'What it matches is counted here.'}
         </Banner>
       );
-    const { after, losses } = plan;
-    const warning = lossWarning(losses);
+    const { after } = plan;
+    const warning = lossWarning(context.lessons.catalog(), plan);
     return (
       <Banner tone={warning ? 'warning' : 'info'}>
         {`It matches ${formatCount(after.length, 'file')}, with ${lessonsIn(after)}.`}
@@ -70,7 +75,7 @@ function AddForm({ entry }: { entry?: SourceSetting }): VNode {
     <Form
       form={form}
       submitLabel={entry ? 'Save' : 'Add'}
-      onSubmit={() => form.send(() => changeSource(context, change))}
+      onSubmit={() => form.send(save)}
       focus={entry ? 'as' : 'path'}
       aside={outcome()}
     >

@@ -1,8 +1,10 @@
 /** What a person can decide about sources, each with the notice that tells the result. */
+import { isSameSource, type SourceSetting } from '../../core/settings/sources.ts';
 import { planSourceChange, sourcesAfter, type SourceChange } from '../../core/sources/change.ts';
 import type { Source } from '../../core/sources/source.ts';
 import type { PluginContext } from '../context.ts';
 import { formatCount } from '../wording.ts';
+import { lossWarning } from './loss-warning.ts';
 import { saveSources } from './save.ts';
 
 export function lessonsIn(sources: readonly Source[]): string {
@@ -20,8 +22,20 @@ export function changeSource(context: PluginContext, change: SourceChange): Prom
       kind === 'file'
         ? `Dismissed ${path}.`
         : `Removed ${path}.${after.length > 0 ? ` Still read there: ${formatCount(after.length, 'file')}.` : ''}`;
-    return { ...plan, message: change.remove ? removal : `Now reading ${lessonsIn(after)} from ${path}.` };
+    return {
+      sources: plan.sources,
+      warning: lossWarning(await context.lessons.ready(), plan),
+      message: change.remove ? removal : `Now reading ${lessonsIn(after)} from ${path}.`,
+    };
   });
+}
+
+/** Takes back the dismissal of a folder or glob. Adding it instead would read every note in it. */
+export function restoreEntry(context: PluginContext, entry: SourceSetting): Promise<boolean> {
+  return saveSources(context, () => ({
+    sources: context.vault.settings.sources.filter((each) => !isSameSource(each, entry)),
+    message: `${entry.path} is no longer dismissed.`,
+  }));
 }
 
 /** Reads or dismisses files that are not read. A suggestion keeps its section and shape either way. */

@@ -6,18 +6,24 @@ import type { SourceSetting } from '../../core/settings/sources.ts';
 import type { Source } from '../../core/sources/source.ts';
 import type { Sources } from './use-sources.ts';
 
+export interface ListedEntry {
+  entry: SourceSetting;
+  /** How many of the read files it covers. */
+  count: number;
+}
+
 export type SourceRow = { key: string } & (
   | { kind: 'section'; title: string; count: number; open: boolean }
   | { kind: 'folder'; folder: string; sources: Source[]; open: boolean }
   | { kind: 'file'; source: Source; isInFolder: boolean }
   | { kind: 'problem'; problem: Problem; isUnderFile: boolean }
-  | { kind: 'entry'; entry: SourceSetting }
+  | ({ kind: 'entry' } & ListedEntry)
 );
 
 export interface Listed extends Pick<Sources, 'read' | 'suggested' | 'problems'> {
   dismissed: Source[];
   /** The settings that no file's row stands for: folders, globs, and files that are gone. */
-  entries: SourceSetting[];
+  entries: ListedEntry[];
 }
 
 /** This many small files in one folder are folded into one row. */
@@ -83,7 +89,10 @@ export function sourceRows(listed: Listed, query: string, toggled: readonly stri
   const needsLook = ({ file, doubt }: Source): boolean => doubt !== null || problemsOf.has(file);
   const read = new Set(listed.read.map(({ file }) => file));
   const strays = [...problemsOf.keys()].filter((file) => !read.has(file) && matches(file));
-  const entries = listed.entries.filter(({ path }) => matches(path));
+  const entryRows = (isDismissed: boolean): SourceRow[] =>
+    listed.entries
+      .filter(({ entry }) => matches(entry.path) && !!entry.dismissed === isDismissed)
+      .map((each, index) => ({ kind: 'entry', key: `entry ${index} ${each.entry.path}`, ...each }));
   return [
     ...section(
       'Needs a look',
@@ -95,11 +104,7 @@ export function sourceRows(listed: Listed, query: string, toggled: readonly stri
       'Read',
       listed.read.filter((source) => !needsLook(source)),
     ),
-    ...section(
-      'Added by hand',
-      [],
-      entries.map((entry) => ({ kind: 'entry', key: `entry ${entry.path}`, entry })),
-    ),
-    ...section('Dismissed', listed.dismissed, [], false),
+    ...section('Added by hand', [], entryRows(false)),
+    ...section('Dismissed', listed.dismissed, entryRows(true), false),
   ];
 }

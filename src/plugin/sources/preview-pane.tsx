@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { isWithin } from '../../core/files/paths.ts';
+import { isHidden, isNotePath, isWithin } from '../../core/files/paths.ts';
 import { workflowOfFile } from '../../core/lessons/catalog/lesson-files.ts';
 import { workflowLabel } from '../../core/lessons/catalog/workflows.ts';
-import { READINGS, sourceFor } from '../../core/settings/sources.ts';
+import { literalPath, READINGS, sourceFor } from '../../core/settings/sources.ts';
 import { withChoices, type Choices } from '../../core/sources/choices.ts';
 import { previewSource, type Preview } from '../../core/sources/preview.ts';
 import type { Source } from '../../core/sources/source.ts';
@@ -20,8 +20,8 @@ import { watchVault } from '../vault/watch-vault.ts';
 import { formatCount } from '../wording.ts';
 import { changeSource, decideOn } from './changes.ts';
 import { READING_NAMES, workflowChosen, workflowOption, workflowOptions } from './choice-names.ts';
+import { lossWarning } from './loss-warning.ts';
 import { Line, previewLines } from './preview-lines.tsx';
-import { lossWarning } from './save.ts';
 
 interface PreviewPaneProps {
   path: string;
@@ -147,7 +147,10 @@ function Controls({ preview: { source, counts, headings }, choices, onChange }: 
   const stored = sourceFor(vault.settings, source.file);
   const { as = source.as, section = source.section, workflow = stored?.workflow } = choices;
   const workflows = useMemo(() => workflowOptions(app, stored?.workflow), [stored?.workflow]);
-  const owner = workflowOfFile(withChoices(vault.settings, source.file, { workflow: null }), source.file);
+  const owner = workflowOfFile(
+    withChoices(vault.settings, literalPath(source.file), { workflow: null }),
+    source.file,
+  );
   const sections = headings.map(({ title, level }): SelectOption => [title, `${'#'.repeat(level)} ${title}`]);
   if (section && !headings.some(({ title }) => title === section)) sections.push([section, redact(section)]);
   return (
@@ -184,14 +187,17 @@ function Controls({ preview: { source, counts, headings }, choices, onChange }: 
 }
 
 function Text({ preview }: { preview: Preview }): VNode {
-  const { app } = usePlugin();
+  const context = usePlugin();
   const { file, lessons, unreadLines, doubt } = preview.source;
   const rows = useMemo(() => previewLines(preview), [preview]);
   const [jump, setJump] = useState({ line: 0, times: 0 });
   const unread = rows.filter(({ isFirst, stretch }) => isFirst && stretch?.kind.endsWith('known'));
   const next = unread.find(({ line }) => line > jump.line) ?? unread[0];
-  const warning = lossWarning(preview.losses) ?? doubt ?? preview.problems[0]?.message;
-  const canOpen = app.vault.getFileByPath(file)?.extension.toLowerCase() === 'md';
+  const warning =
+    lossWarning(context.lessons.catalog(), { ...preview, after: [preview.source] }) ??
+    doubt ??
+    preview.problems[0]?.message;
+  const canOpen = isNotePath(file) && !isHidden(file);
   return (
     <>
       <div class="ml-preview-summary">

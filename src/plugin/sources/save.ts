@@ -1,8 +1,7 @@
 import { Notice } from 'obsidian';
 import { Refusal } from '../../core/refusal.ts';
 import { isSameSource, type SourceSetting } from '../../core/settings/sources.ts';
-import type { SourcePlan } from '../../core/sources/change.ts';
-import { lossWords, type Losses } from '../../core/sources/losses.ts';
+
 import { withLock } from '../../core/vault/lock.ts';
 import type { PluginContext } from '../context.ts';
 import { askToConfirm } from '../forms/confirm.ts';
@@ -10,9 +9,13 @@ import { notifyWithAction } from '../notices.ts';
 
 type Entries = readonly SourceSetting[];
 
-export function lossWarning(losses: Losses): string | null {
-  const words = lossWords(losses);
-  return words && `${words} would stop being in force.`;
+interface Planned {
+  /** The new value of the setting. */
+  sources: Entries;
+  /** What a person has to agree to first. */
+  warning?: string | null;
+  /** What the notice says once it is saved. */
+  message: string;
 }
 
 /** Makes in `current` the changes that lead from `from` to `to`, and keeps whatever else has changed there. */
@@ -50,16 +53,16 @@ async function store(
 /** Saves what `plan` works out, after asking if something would be lost, and offers to undo it. Says if it saved. */
 export async function saveSources(
   context: PluginContext,
-  plan: () => Promise<Pick<SourcePlan, 'sources'> & { losses?: Losses; message: string }>,
+  plan: () => Planned | Promise<Planned>,
 ): Promise<boolean> {
   await context.settings.load();
   const before = context.vault.settings.sources;
-  const { sources, losses, message } = await plan();
+  const { sources, warning, message } = await plan();
   if (JSON.stringify(sources) === JSON.stringify(before)) {
     new Notice('Nothing was changed: the settings already say so.');
     return true;
   }
-  const warning = losses && lossWarning(losses);
+
   const question = { title: 'Change what is read?', yes: 'Change', no: 'Cancel', destructive: true };
   if (warning && !(await askToConfirm(context.app, { ...question, paragraphs: [warning] }))) return false;
   if (!(await store(context, before, sources))) return false;

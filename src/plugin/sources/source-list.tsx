@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { isWithin } from '../../core/files/paths.ts';
 import { workflowLabel } from '../../core/lessons/catalog/workflows.ts';
-import { baseOf, sourcesOver, type SourceSetting } from '../../core/settings/sources.ts';
+import { baseOf, namesOneFile, ownSource, sourcesOver } from '../../core/settings/sources.ts';
 import { listSources, type Source } from '../../core/sources/source.ts';
 import { redact } from '../../core/text/secrets.ts';
 import { Badge } from '../components/badge.tsx';
@@ -18,25 +19,29 @@ import { usePlugin } from '../context.ts';
 import { ProblemRow } from '../sync/problem-row.tsx';
 import { formatCount } from '../wording.ts';
 import { openAddForm } from './add-form.tsx';
-import { changeSource, decideOn, lessonsIn } from './changes.ts';
+import { changeSource, decideOn, lessonsIn, restoreEntry } from './changes.ts';
 import { READING_NAMES } from './choice-names.ts';
-import { sourceRows, type Listed, type SourceRow } from './list-rows.ts';
+import { sourceRows, type Listed, type ListedEntry, type SourceRow } from './list-rows.ts';
 import type { Sources } from './use-sources.ts';
 
-function useListed({ read, suggested, problems, isInScope }: Sources): Listed {
+function useListed({ read, suggested, problems, scope }: Sources): Listed {
   const { vault, lessons } = usePlugin();
   const [catalog, { settings }] = [lessons.catalog(), vault];
   const all = useAsync(() => listSources(vault, catalog), [catalog, settings]);
   return useMemo(() => {
-    const isDismissed = ({ state, workflow }: Source): boolean =>
-      state === 'dismissed' && isInScope(workflow);
-    const hasRow = (entry: SourceSetting): boolean => entry.dismissed ?? catalog.files.has(baseOf(entry));
+    const isDismissed = ({ file, state, workflow }: Source): boolean =>
+      state === 'dismissed' && !!ownSource(settings, file) && isWithin(scope ?? workflow, workflow);
+    const covering = read.flatMap(({ file }) => sourcesOver(settings, file));
+    const entries = settings.sources
+      .filter((entry) => !(entry.dismissed ? namesOneFile(entry) : catalog.files.has(baseOf(entry))))
+      .map((entry) => ({ entry, count: covering.filter((each) => each === entry).length }))
+      .filter(({ count }) => scope === null || count > 0);
     return {
       read,
       suggested,
       problems,
       dismissed: Array.isArray(all) ? all.filter(isDismissed) : [],
-      entries: settings.sources.filter((entry) => !hasRow(entry) && isInScope(entry.workflow ?? '')),
+      entries,
     };
   }, [read, all]);
 }
@@ -111,25 +116,8 @@ export function SourceList({ sources }: { sources: Sources }): VNode {
             </FoldButton>
           </div>
         );
-      case 'entry': {
-        const { entry } = row;
-        const remove = (): void =>
-          runAlone(async () => void (await changeSource(context, { path: entry.path, remove: true })));
-        return (
-          <div class="ml-source">
-            <Button
-              class="ml-source-main ml-plain"
-              data-row-focus
-              onClick={() => openAddForm(context, entry)}
-            >
-              <Icon name="folder-search" />
-              <span class="ml-source-name">{entry.path}</span>
-              <EntryMarks entry={entry} />
-            </Button>
-            <IconButton icon="x" label={`Remove ${entry.path}`} onClick={remove} />
-          </div>
-        );
-      }
+      case 'entry':
+        return <EntryRow entry={row.entry} count={row.count} />;
       case 'file': {
         const { file, state, workflow, lessons, unreadLines, doubt } = row.source;
         const choose = (): void => sources.choose(file);
@@ -210,20 +198,35 @@ function ChoiceBadges({ section, as }: Partial<Pick<Source, 'section' | 'as'>>):
   );
 }
 
-function EntryMarks({ entry }: { entry: SourceSetting }): VNode {
-  const { vault, lessons } = usePlugin();
-  const catalog = lessons.catalog();
-  const count = useMemo(
-    () =>
-      [...catalog.files.keys()].filter((file) => sourcesOver(vault.settings, file).includes(entry)).length,
-    [catalog, entry],
-  );
+/** A folder or glob of the settings, or a file of them that is gone. */
+function EntryRow({ entry, count }: ListedEntry): VNode {
+  const context = usePlugin();
+  const runAlone = useOneAtATime();
+  const { path, workflow, dismissed } = entry;
+  const remove = (): void =>
+    runAlone(
+      async () =>
+        void (await (dismissed
+          ? restoreEntry(context, entry)
+          : changeSource(context, { path, remove: true }))),
+    );
   return (
-    <span class="ml-card-marks">
-      {entry.workflow !== undefined && <span class="ml-card-workflow">{workflowLabel(entry.workflow)}</span>}
-      <span>{count > 0 ? `Matches ${formatCount(count, 'file')}` : 'Matches no file'}</span>
-      <ChoiceBadges {...entry} />
-    </span>
+    <div class="ml-source">
+      <Button class="ml-source-main ml-plain" data-row-focus onClick={() => openAddForm(context, entry)}>
+        <Icon name="folder-search" />
+        <span class="ml-source-name">{path}</span>
+        <span class="ml-card-marks">
+          {workflow !== undefined && <span class="ml-card-workflow">{workflowLabel(workflow)}</span>}
+          <span>{count > 0 ? formatCount(count, 'file') : 'No file is read from it'}</span>
+          <ChoiceBadges {...entry} />
+        </span>
+      </Button>
+      <IconButton
+        icon={dismissed ? 'undo-2' : 'x'}
+        label={`${dismissed ? 'Restore' : 'Remove'} ${path}`}
+        onClick={remove}
+      />
+    </div>
   );
 }
 

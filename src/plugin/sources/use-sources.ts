@@ -3,7 +3,7 @@ import { isWithin } from '../../core/files/paths.ts';
 import { workflowOfFile } from '../../core/lessons/catalog/lesson-files.ts';
 import type { Problem } from '../../core/refusal.ts';
 import { isInIgnoredPaths } from '../../core/settings/ignored-paths.ts';
-import { isDismissed, ownSource } from '../../core/settings/sources.ts';
+import { sourcesOver } from '../../core/settings/sources.ts';
 import { readSources, type Source } from '../../core/sources/source.ts';
 import { usePlugin } from '../context.ts';
 
@@ -14,8 +14,8 @@ export interface Sources {
   doubted: Source[];
   suggested: Source[];
   problems: Problem[];
-  /** Whether the lessons of a workflow reach the one that the view shows. */
-  isInScope: (workflow: string) => boolean;
+  /** The workflow that they all apply to, or null for any. */
+  scope: string | null;
   /** How many problems there are, and doubts about files that have none. */
   count: number;
   /** The file whose preview is open. */
@@ -53,18 +53,14 @@ export function useSources(scope: string | null): Sources {
     const giving = new Set(all.flatMap(({ file, lessons: count }) => (count > 0 ? file : [])));
     // What has been decided since the search is only hidden, so that an undo brings it back.
     const isOpen = (file: string): boolean =>
-      !giving.has(file) &&
-      !ownSource(settings, file) &&
-      !isDismissed(settings, file) &&
-      !isInIgnoredPaths(settings, file);
+      !giving.has(file) && sourcesOver(settings, file).length === 0 && !isInIgnoredPaths(settings, file);
     return {
       read,
       doubted,
       suggested: found?.filter(({ file, workflow }) => isInScope(workflow) && isOpen(file)) ?? [],
       problems,
-      isInScope,
       count: problems.length + doubted.filter(({ file }) => !withProblem.has(file)).length,
     };
   }, [catalog, settings, found, scope]);
-  return { ...lists, chosen, choose };
+  return { ...lists, scope, chosen, choose };
 }

@@ -3,8 +3,13 @@ import { entry, FILES, NEWS, openView } from '../lessons-view/view-fixtures.ts';
 
 const LEARNING = '## [LRN-20260401-001] correction\n\n**Logged**: 2026-04-01\n\n### Summary\nUse pnpm here\n';
 
+/** The first opening looks through the vault for suggestions, and stores what it found. */
+const suggestionsFound = (page) =>
+  page.waitForFunction(() => app.loadLocalStorage('mistake-ledger-suggestions'));
+
 test('an outside edit shows by itself, and only that file is read again', async () => {
-  const { write, takeReads, expectTitles } = await openView();
+  const { page, write, takeReads, expectTitles } = await openView();
+  await suggestionsFound(page);
   await takeReads();
   write('News/Sources.md', '# Changed\n');
   write(NEWS, entry('Wrong list', { date: '2026-04-01' }));
@@ -51,6 +56,7 @@ test('a view that has moved to a pop-out reads dot folders when that window gain
 test('a slow vault is not listed again at once, but its known dot files are read', async () => {
   const path = 'News/.learnings/LEARNINGS.md';
   const { page, write, card } = await openView({ files: { ...FILES, [path]: LEARNING } });
+  await suggestionsFound(page);
   await page.evaluate(() => {
     const { adapter } = app.vault;
     const list = adapter.list.bind(adapter);

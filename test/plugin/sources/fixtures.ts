@@ -60,7 +60,7 @@ export async function openSources(options: Parameters<typeof openApp>[0], comman
     texts,
     list: () => texts('.ml-source-section, .ml-source-name'),
     row: (path: string) => page.locator('.ml-source-main', { hasText: path }),
-    stored: () => expect.poll(() => JSON.parse(app.read(SETTINGS_FILE) ?? '{}').sources, { timeout: 15_000 }),
+    stored: () => expect.poll(() => JSON.parse(app.read(SETTINGS_FILE)).sources, { timeout: 15_000 }),
     undo: () => page.locator('.ml-notice button').last().dispatchEvent('click'),
   };
 }

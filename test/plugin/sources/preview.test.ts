@@ -74,12 +74,15 @@ test('a guard that would stop being in force is named first, and the change can 
   const path = 'Shop/MISTAKES.md';
   const text =
     '## Deploys\n\n- Never force a push.\n  - **Guard:** block command `push --force`\n\n## Prices\n\n- Round once.\n';
-  const app = await openSources({ files: { [path]: text } });
+  const app = await openSources({ files: { [path]: text, 'Shop/Sale/Plan.md': '' } });
   const { page, texts } = app;
   const warning = '1 guard would stop being in force.';
   await app.row(path).click();
   await page.getByLabel('Section').selectOption('Prices');
   await texts('.ml-preview .ml-message').toEqual([warning]);
+  await button(page, 'Reset').click();
+  await page.getByLabel('Workflow').selectOption('Shop/Sale');
+  await texts('.ml-preview .ml-message').toEqual(['1 guard would be in force only in Shop/Sale.']);
   await button(page, 'Reset').click();
 
   await button(page, 'Stop reading').click();
