@@ -52,6 +52,7 @@ export function SourceList({ sources }: { sources: Sources }): VNode {
   const runAlone = useOneAtATime();
   const listed = useListed(sources);
   const [query, setQuery] = useState('');
+  const [isSaving, setSaving] = useState(false);
   const [folds, setFolds] = useState<string[]>([]);
   const [ticks, setTicks] = useState<ReadonlySet<string>>(new Set());
   const rows = useMemo(() => sourceRows(listed, query, folds), [listed, query, folds]);
@@ -62,7 +63,8 @@ export function SourceList({ sources }: { sources: Sources }): VNode {
   const open = ticked.filter(({ state }) => state === 'suggested');
   const decide = (chosen: readonly Source[], isAccepted: boolean): void =>
     runAlone(async () => {
-      if (await decideOn(context, chosen, isAccepted)) setTicks(new Set());
+      setSaving(true);
+      if (await decideOn(context, chosen, isAccepted).finally(() => setSaving(false))) setTicks(new Set());
     });
 
   /** The arrow keys stop here, so that Space ticks a row and Enter opens it. */
@@ -177,7 +179,7 @@ export function SourceList({ sources }: { sources: Sources }): VNode {
       <SearchStatus count={listed.suggested.length} />
       {ticked.length > 0 && (
         <div class="ml-selection">
-          <span>{`${formatCount(ticked.length, 'file')} ticked`}</span>
+          <span role="status">{isSaving ? 'Saving…' : `${formatCount(ticked.length, 'file')} ticked`}</span>
           <Button class="mod-cta" onClick={() => decide(ticked, true)}>
             {open.length > 0 ? 'Accept' : 'Restore and read'}
           </Button>

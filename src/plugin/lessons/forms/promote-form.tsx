@@ -188,7 +188,9 @@ function chooseTarget(
     })),
     OTHER_FILE,
   ];
-  const chosen = options.find(({ value }) => value === form.value('target')) ?? options[0] ?? OTHER_FILE;
+  // A lesson's own file takes a rule only in other words, so the form would open on a refusal.
+  const usual = options.find(({ value }) => sources.length > 1 || value !== sources[0]?.file) ?? OTHER_FILE;
+  const chosen = options.find(({ value }) => value === form.value('target')) ?? usual;
   const skillFolder = SKILL_FOLDERS.find((folder) => folder === chosen.value);
   const file = (): string => {
     if (!skillFolder && chosen !== OTHER_FILE) return chosen.value;
@@ -197,7 +199,12 @@ function chooseTarget(
     if (typed === '') throw new Refusal('Choose the file that takes the rule.', 'file');
     return skillFolder ? skillFile(skillFolder, typed) : typed;
   };
-  return { ...chosen, options, isSkill: skillFolder !== undefined, file };
+  return {
+    ...chosen,
+    options: [usual, ...options.filter((each) => each !== usual)],
+    isSkill: skillFolder !== undefined,
+    file,
+  };
 }
 
 function TargetFields({ target }: { target: Target }): VNode {
