@@ -31,8 +31,7 @@ export async function saveSources(
     const paths = plan.isChanged ? settingsFilesToWrite(home) : [];
     return paths.map((path) => ({
       path,
-      change: (text) =>
-        withSources(path, text ?? EMPTY_FILE, settings.sources, plan.sources, paths.length === 1),
+      change: (text) => withSources(path, text ?? EMPTY_FILE, settings.sources, plan.sources),
     }));
   });
   const where = home === root ? '' : ` of the main checkout, ${home}`;
@@ -43,28 +42,22 @@ export async function saveSources(
   };
 }
 
-/**
- * Touches only the entries that differ, since the file may also hold entries that only its device has.
- * Beside another config folder an empty list stays, or that folder's list would take its place.
- */
+/** Touches only the entries that differ, since `before` joins the lists of all the config folders. */
 function withSources(
   path: string,
   text: string,
   before: readonly SourceSetting[],
   after: readonly SourceSetting[],
-  isOnlyFile: boolean,
 ): string {
   const { stored, damage } = readSettingsFile(path, new TextEncoder().encode(text));
   if (damage !== null) throw new Refusal(damage);
-  if (stored.sources === undefined) return after.length > 0 ? addAt(text, [], after, {}, 'sources') : text;
 
   // A list that is not valid puts the settings in doubt, and then nothing is written.
-  const keys = (stored.sources as SourceSetting[]).map(sourceKey);
+  const keys = ((stored.sources ?? []) as SourceSetting[]).map(sourceKey);
   const [old, wanted] = [byKey(before), byKey(after)];
   const differs = (key: string): boolean => !isSame(old.get(key), wanted.get(key));
   const empties = {
     '': EMPTY_FILE.trim() + (/\s*$/.exec(text)?.[0] ?? ''),
-    ...(!isOnlyFile && { sources: '[]' }),
   };
   let result = text;
   for (const [key, source] of wanted) {

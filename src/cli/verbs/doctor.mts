@@ -2,7 +2,7 @@ import { briefingProblems, skillProblems } from '../../core/agents/health.ts';
 import { connectedAgents } from '../../core/agents/status.ts';
 import { loadCatalog, type Catalog } from '../../core/lessons/catalog/catalog.ts';
 import type { Problem } from '../../core/refusal.ts';
-import { lostSources, readSources } from '../../core/sources/source.ts';
+import { readSources } from '../../core/sources/source.ts';
 import { countOf } from '../../core/text/sentences.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import { checkHooks } from '../agents/doctor/hooks.mts';
@@ -92,17 +92,11 @@ export const doctor = defineVerb({
 });
 
 function sourceWarnings(vault: VaultAccess, catalog: Catalog): Problem[] {
-  const doubts = readSources(vault.settings, catalog).flatMap(({ file, doubt }) =>
+  return readSources(vault.settings, catalog).flatMap(({ file, doubt }) =>
     doubt === null
       ? []
       : { file, line: null, message: `${doubt} To see them, run: ${sourceCommand('show', file)}` },
   );
-  const lost = lostSources(vault.settings, catalog).map((file) => ({
-    file,
-    line: null,
-    message: `This source was added, but no file of it is read. If it has moved, add its new path. Then run: ${sourceCommand('remove', file)}`,
-  }));
-  return [...doubts, ...lost];
 }
 
 const STATES = {

@@ -7,7 +7,7 @@ import { literalPath, READINGS } from '../../core/settings/sources.ts';
 import { planSourceChange, type SourceChange, type SourcePlan } from '../../core/sources/change.ts';
 import { checkChoices } from '../../core/sources/checks.ts';
 import { entryFor, type Choices } from '../../core/sources/choices.ts';
-import { lossWords } from '../../core/sources/losses.ts';
+import { lossWarning } from '../../core/sources/losses.ts';
 import { previewSource, type Preview } from '../../core/sources/preview.ts';
 import { listSources, type Source } from '../../core/sources/source.ts';
 import { suggestSources } from '../../core/sources/suggest.ts';
@@ -51,7 +51,7 @@ const list = defineVerb({
       json: sources,
       text:
         sources.length > 0 ? [sources.map(rowOf), ...(hint ? [hint] : [])] : ['No file holds lessons yet.'],
-      messages: catalog.unread.map(problemLine),
+      messages: catalog.problems.map(problemLine),
     };
   },
 });
@@ -152,7 +152,7 @@ function previewText({ source, lines, lessons, leftOut, counts, losses }: Previe
     for (let at = lesson.line; at <= lesson.endLine; at++)
       marks.set(at, { text: at === lesson.line ? label : '|', tone: 'added' });
   });
-  const lost = lossWords(losses);
+  const lost = lossWarning(losses);
   return [
     lines.map((text, index): TableRow => [String(index + 1), marks.get(index + 1) ?? '', text]),
     '',
@@ -160,7 +160,7 @@ function previewText({ source, lines, lessons, leftOut, counts, losses }: Previe
     `Lessons with --as: ${Object.entries(counts)
       .map(([as, count]) => `${as} ${count}`)
       .join(', ')}.`,
-    ...(lost ? [`With this reading, ${lost} would stop being in force.`] : []),
+    ...(lost ? [lost] : []),
   ];
 }
 
@@ -176,7 +176,7 @@ async function change(
       ? { plan: planned, messages: [] }
       : await saveSources(vault, root, asked, planned);
   const { after, isChanged, losses } = plan;
-  const lost = lossWords(losses);
+  const lost = lossWarning(losses, !dryRun);
   const source = summaryOf(vault, plan, asked.remove ? 'dismissed' : 'read');
   const doubts = after.flatMap(({ file, doubt }) =>
     doubt === null ? [] : `${file}: ${doubt} To see them, run: ${sourceCommand('show', file)}`,
@@ -185,7 +185,7 @@ async function change(
     json: { ...source, files: after, changed: isChanged, losses, dryRun },
     text: [
       ...(asked.remove ? removedText(plan, dryRun) : addedText(plan, source, dryRun)),
-      ...(lost ? [`${lost} ${dryRun ? 'would stop' : 'stopped'} being in force.`] : []),
+      ...(lost ? [lost] : []),
       ...(dryRun ? ['A dry run: nothing was written.'] : []),
     ],
     messages: [...(asked.remove ? [] : doubts), ...messages],

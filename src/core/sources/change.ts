@@ -46,7 +46,7 @@ export interface SourcePlan {
 
 /** A refusal's `field` is `path`, `section`, `as` or `workflow`. */
 export async function planSourceChange(vault: VaultAccess, change: SourceChange): Promise<SourcePlan> {
-  const target = await findTarget(vault, change.path);
+  const target = await findTarget(vault, change.path, change.remove);
   const before = await readBy(vault, vault.settings, target);
   const settings = change.remove ? await removed(vault, target, before) : await added(vault, target, change);
   const after = await readBy(vault, settings, target);
@@ -102,14 +102,19 @@ async function added(vault: VaultAccess, target: Target, typed: Choices): Promis
   const comesBack = (each: SourceSetting): boolean =>
     kind !== 'file' && !!each.withFolder && files.has(baseOf(each));
   const settings = withChoices(withoutEntries(vault.settings, comesBack), pattern, choices);
+  const without = withoutEntries(settings, (each) => isSameSource(each, { path: pattern }));
+  const hasChoices = Object.keys(entryFor(settings, pattern) ?? {}).length > 1;
   const problem = sourceProblem(entryFor(settings, pattern));
   if (problem !== null) throw new Refusal(problem, 'path');
-  if (kind !== 'file') return settings;
+  if (kind !== 'file') {
+    // A dismissed folder comes back as it was. An entry would have every note in it read.
+    const isRestored = entryFor(vault.settings, pattern)?.dismissed && !hasChoices;
+    return isRestored && (await readBy(vault, without, target)).length > 0 ? without : settings;
+  }
   refuseInherited(settings, path, choices);
 
   // A file needs no entry if it is read in just this way without one.
-  if (Object.keys(entryFor(settings, pattern) ?? {}).length > 1) return settings;
-  const without = withoutEntries(settings, (each) => isSameSource(each, { path: pattern }));
+  if (hasChoices) return settings;
   const [byDefault, byEntry] = [await readBy(vault, without, target), await readBy(vault, settings, target)];
   const isSame = JSON.stringify(byDefault) === JSON.stringify(byEntry);
   return isSame && byDefault.every((file) => isSource(without, file)) ? without : settings;

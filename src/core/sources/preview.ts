@@ -1,7 +1,6 @@
 /** How a file would be read, line by line, under choices that are not saved yet. */
 import { loadLessonFile } from '../lessons/catalog/catalog.ts';
 import { isReadAt } from '../lessons/catalog/lesson-files.ts';
-import { readLessons } from '../lessons/catalog/both-sides.ts';
 import type { LeftOut } from '../lessons/left-out.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { Refusal, type Problem } from '../refusal.ts';
@@ -45,11 +44,8 @@ export async function previewSource(
   const counts = { auto: 0, bullets: 0, headings: 0, table: 0, note: 0 };
   for (const as of [null, ...READINGS]) {
     await vault.yieldToUi();
-    counts[as ?? 'auto'] = readLessons(
-      withChoices(settings, literalPath(path), { as }),
-      path,
-      text,
-    ).lessons.length;
+    const other = withChoices(settings, literalPath(path), { as });
+    counts[as ?? 'auto'] = (await loadLessonFile({ ...vault, settings: other }, path))?.lessons.length ?? 0;
   }
   const now = (await isReadAt(vault, path)) ? await loadLessonFile(vault, path) : null;
   const isRead = now !== null && isSource(vault.settings, now);

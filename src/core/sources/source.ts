@@ -6,7 +6,7 @@ import { countUnread } from '../lessons/left-out.ts';
 import type { LessonFile } from '../lessons/lesson.ts';
 import { isInIgnoredPaths } from '../settings/ignored-paths.ts';
 import type { Settings } from '../settings/settings.ts';
-import { baseOf, isGlob, isMarkdownPath, ownSource, sourcesOver, type Reading } from '../settings/sources.ts';
+import { baseOf, isGlob, isMarkdownPath, ownSource, type Reading } from '../settings/sources.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { withChoices } from './choices.ts';
 
@@ -63,10 +63,4 @@ export async function listSources(vault: VaultAccess, catalog: Catalog): Promise
     if (file) sources.push({ ...toSource(settings, file, 'dismissed'), doubt: null });
   }
   return sources;
-}
-
-/** The added paths under which no file is read, as after a rename outside Obsidian. */
-export function lostSources(settings: Settings, { files }: Catalog): string[] {
-  const used = new Set([...files.keys()].flatMap((path) => sourcesOver(settings, path)));
-  return settings.sources.filter((source) => !source.dismissed && !used.has(source)).map(({ path }) => path);
 }

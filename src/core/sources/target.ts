@@ -3,7 +3,14 @@ import { folderOf, vaultPath } from '../files/paths.ts';
 import { listLessonFiles } from '../lessons/catalog/lesson-files.ts';
 import { Refusal } from '../refusal.ts';
 import { isInIgnoredPaths } from '../settings/ignored-paths.ts';
-import { isGlob, isMarkdownPath, literalPath, mayLieIn, sourcesOver } from '../settings/sources.ts';
+import {
+  isGlob,
+  isMarkdownPath,
+  literalPath,
+  mayLieIn,
+  ownSource,
+  sourcesOver,
+} from '../settings/sources.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { existingSpelling, listOnly, walkFolders } from '../vault/walk.ts';
 
@@ -16,12 +23,20 @@ export interface Target {
   files: string[];
 }
 
-export async function findTarget(vault: VaultAccess, typed: string): Promise<Target> {
+/** An entry whose file is now spelled in another letter case counts as missing `forRemoval`, so that it can be removed. */
+export async function findTarget(vault: VaultAccess, typed: string, forRemoval = false): Promise<Target> {
   const given = vaultPath(typed, 'path');
   if (given === '')
     throw new Refusal('Name a file, a folder or a glob. The whole vault is no source.', 'path');
   const path = await existingSpelling(vault.files, given.replaceAll('[*]', '*'));
   const { files, folders } = await vault.files.list(folderOf(path));
+  if (
+    forRemoval &&
+    files.includes(path) &&
+    ownSource(vault.settings, given) &&
+    path.normalize('NFC') !== given.normalize('NFC')
+  )
+    return { path: given, pattern: literalPath(given), kind: 'missing', files: [] };
   if (files.includes(path))
     return { path, pattern: literalPath(path), kind: 'file', files: isMarkdownPath(path) ? [path] : [] };
   const isFolder = folders.includes(path);

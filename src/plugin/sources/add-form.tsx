@@ -4,6 +4,7 @@ import { folderOf, isHidden } from '../../core/files/paths.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { READINGS, type SourceSetting } from '../../core/settings/sources.ts';
 import { planSourceChange, type SourceChange } from '../../core/sources/change.ts';
+import { lossWarning } from '../../core/sources/losses.ts';
 import { Banner } from '../components/banner.tsx';
 import { useAsync } from '../components/use-async.ts';
 import { usePlugin, type PluginContext } from '../context.ts';
@@ -15,7 +16,6 @@ import { useForm } from '../forms/use-form.ts';
 import { formatCount } from '../wording.ts';
 import { changeSource, lessonsIn } from './changes.ts';
 import { READING_NAMES, workflowChosen, workflowOption, workflowOptions } from './choice-names.ts';
-import { lossWarning } from './loss-warning.ts';
 
 const TYPING_PAUSE = 250;
 
@@ -62,7 +62,7 @@ function AddForm({ entry }: { entry?: SourceSetting }): VNode {
         </Banner>
       );
     const { after } = plan;
-    const warning = lossWarning(context.lessons.catalog(), plan);
+    const warning = lossWarning(plan.losses);
     return (
       <Banner tone={warning ? 'warning' : 'info'}>
         {`It matches ${formatCount(after.length, 'file')}, with ${lessonsIn(after)}.`}

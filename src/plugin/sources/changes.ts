@@ -1,10 +1,10 @@
 /** What a person can decide about sources, each with the notice that tells the result. */
 import { isSameSource, type SourceSetting } from '../../core/settings/sources.ts';
 import { planSourceChange, sourcesAfter, type SourceChange } from '../../core/sources/change.ts';
+import { lossWarning } from '../../core/sources/losses.ts';
 import type { Source } from '../../core/sources/source.ts';
 import type { PluginContext } from '../context.ts';
 import { formatCount } from '../wording.ts';
-import { lossWarning } from './loss-warning.ts';
 import { saveSources } from './save.ts';
 
 export function lessonsIn(sources: readonly Source[]): string {
@@ -24,7 +24,7 @@ export function changeSource(context: PluginContext, change: SourceChange): Prom
         : `Removed ${path}.${after.length > 0 ? ` Still read there: ${formatCount(after.length, 'file')}.` : ''}`;
     return {
       sources: plan.sources,
-      warning: lossWarning(await context.lessons.ready(), plan),
+      warning: lossWarning(plan.losses),
       message: change.remove ? removal : `Now reading ${lessonsIn(after)} from ${path}.`,
     };
   });

@@ -5,6 +5,7 @@ import { workflowOfFile } from '../../core/lessons/catalog/lesson-files.ts';
 import { workflowLabel } from '../../core/lessons/catalog/workflows.ts';
 import { literalPath, READINGS, sourceFor } from '../../core/settings/sources.ts';
 import { withChoices, type Choices } from '../../core/sources/choices.ts';
+import { lossWarning } from '../../core/sources/losses.ts';
 import { previewSource, type Preview } from '../../core/sources/preview.ts';
 import type { Source } from '../../core/sources/source.ts';
 import { redact } from '../../core/text/secrets.ts';
@@ -20,7 +21,6 @@ import { watchVault } from '../vault/watch-vault.ts';
 import { formatCount } from '../wording.ts';
 import { changeSource, decideOn } from './changes.ts';
 import { READING_NAMES, workflowChosen, workflowOption, workflowOptions } from './choice-names.ts';
-import { lossWarning } from './loss-warning.ts';
 import { Line, previewLines } from './preview-lines.tsx';
 
 interface PreviewPaneProps {
@@ -193,10 +193,7 @@ function Text({ preview }: { preview: Preview }): VNode {
   const [jump, setJump] = useState({ line: 0, times: 0 });
   const unread = rows.filter(({ isFirst, stretch }) => isFirst && stretch?.kind.endsWith('known'));
   const next = unread.find(({ line }) => line > jump.line) ?? unread[0];
-  const warning =
-    lossWarning(context.lessons.catalog(), { ...preview, after: [preview.source] }) ??
-    doubt ??
-    preview.problems[0]?.message;
+  const warning = lossWarning(preview.losses) ?? doubt ?? preview.problems[0]?.message;
   const canOpen = isNotePath(file) && !isHidden(file);
   return (
     <>
