@@ -2,8 +2,7 @@
 import { brief, type BriefingRequest } from '../briefing/briefing.ts';
 import { briefRole } from '../briefing/role.ts';
 import { reachesAny } from '../files/paths.ts';
-import { loadPaths } from '../lessons/catalog/catalog.ts';
-import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
+import { loadAbove } from '../lessons/catalog/catalog.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import type { Card } from '../recall/cards.ts';
 import { keyOf } from '../recall/read-cards.ts';
@@ -56,10 +55,11 @@ export async function deliver(
   const { workflow, role } = listener;
   const folders = [...new Set([...(due.opens ? [workflow] : []), ...due.folders])];
   const found = [...due.forPrompt, ...due.lost];
-  const catalog = await loadPaths(vault, [
-    ...(await lessonFilesAbove(vault, folders)),
-    ...found.map(({ file }) => file),
-  ]);
+  const catalog = await loadAbove(
+    vault,
+    folders,
+    found.map(({ file }) => file),
+  );
   const told = new Set(conversation.told);
   const recall = (room: number): Promise<Recollection> =>
     recollect(vault, catalog, listener, due, told, room);

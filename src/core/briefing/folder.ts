@@ -1,6 +1,5 @@
 import { reachesAny } from '../files/paths.ts';
-import { loadPaths } from '../lessons/catalog/catalog.ts';
-import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
+import { loadAbove } from '../lessons/catalog/catalog.ts';
 import { lessonsOn } from '../recall/read-cards.ts';
 import { MOST_LESSONS, recall } from '../recall/recall.ts';
 import { listWorkflows } from '../recall/workflows.ts';
@@ -22,8 +21,11 @@ export async function briefFolder(
     .filter(({ card }) => !reachesAny(card.workflow, [workflow]))
     .filter((match, at) => match.tags.length > 0 || at < MOST_LESSONS)
     .map(({ card }) => card);
-  const own = await lessonFilesAbove(vault, [workflow]);
-  const catalog = await loadPaths(vault, [...own, ...cards.map(({ file }) => file)]);
+  const catalog = await loadAbove(
+    vault,
+    [workflow],
+    cards.map(({ file }) => file),
+  );
   return briefRole(vault, catalog, {
     ...request,
     guests: lessonsOn(catalog, cards),

@@ -132,7 +132,7 @@ const TABLE = {
   guard: { group: 'history', labels: 'Guard' },
   /** What a draft becomes when it is finished, and in which file of its workflow. */
   draftKind: { group: 'history', labels: 'Finish as', valuePattern: /^[a-z-]+$/ },
-  draftFile: { group: 'history', labels: 'Finish in', valuePattern: /\.md$/i },
+  draftFile: { group: 'history', labels: 'Finish in', valuePattern: /\.mdc?$/i },
   id: { group: 'history', labels: 'Id|Ledger id', valuePattern: /^[a-z0-9]{10}$/ },
 } satisfies Record<string, FieldDefinition>;
 

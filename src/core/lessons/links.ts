@@ -8,7 +8,7 @@ import { createResolver } from '../vault/resolve-link.ts';
 import type { Lesson, LessonLink } from './lesson.ts';
 
 /** How we name a file that Obsidian cannot link to. */
-const PATH_AS_CODE = /`([^`]+\.md)`(?:,\slesson\s(\w{10}))?/g;
+const PATH_AS_CODE = /`([^`]+\.mdc?)`(?:,\slesson\s(\w{10}))?/g;
 
 /** Reads links in each form that Obsidian may rewrite ours to: shortest or relative, wikilink or Markdown. */
 export function readLinks(text: string): LessonLink[] {

@@ -1,7 +1,7 @@
 /** Which files are ours to merge, and how each kind is cut into blocks. */
 import { originalOfConflictCopy } from '../files/copy-names.ts';
 import { asPropertyVersion } from '../files/other-version.ts';
-import { foldPath, folderOf, isNotePath, joinPath, nameOf } from '../files/paths.ts';
+import { foldPath, folderOf, joinPath, nameOf } from '../files/paths.ts';
 import { DAY_LINE, inboxRecords, keepMarks, nameReleasedMarks } from '../fleet/inbox-text.ts';
 import { isLessonPath, isPossibleNote } from '../lessons/catalog/lesson-files.ts';
 import { parseLessonFile } from '../lessons/catalog/parse.ts';
@@ -11,6 +11,7 @@ import { logRoleOf, memoryFolder } from '../logs/log-files.ts';
 import type { Outline } from '../markdown/outline.ts';
 import { scan } from '../markdown/scan.ts';
 import type { Settings } from '../settings/settings.ts';
+import { isMarkdownPath } from '../settings/sources.ts';
 import { findDate } from '../text/dates.ts';
 import { otherVersionClaims, splitBlocks, type Claim, type SplitText } from './blocks.ts';
 import { lessonClaims, rowClaims } from './entry-claims.ts';
@@ -61,7 +62,7 @@ const FLEET_FILES = new Map<string, FileKind>([
 
 /** Null for a file that is not ours, and for a conflict copy, which has the kind of its original. */
 export function kindOf(settings: Settings, path: string): FileKind | null {
-  if (!isNotePath(path) || originalOfConflictCopy(path) !== null) return null;
+  if (!isMarkdownPath(path) || originalOfConflictCopy(path) !== null) return null;
   const [folder, fleet] = [foldPath(folderOf(path)), foldPath(settings.fleetFolder)];
   const role = logRoleOf(settings, path);
   if (role === 'heartbeat') return HEARTBEAT;

@@ -1,7 +1,7 @@
 /** Works out how to settle a vault's git conflicts and conflict copies. It writes nothing. */
 import { conflictLine } from '../files/conflicts.ts';
 import { originalOfConflictCopy } from '../files/copy-names.ts';
-import { isNotePath, vaultPath } from '../files/paths.ts';
+import { vaultPath } from '../files/paths.ts';
 import { buildCatalog, loadCatalog, type Catalog } from '../lessons/catalog/catalog.ts';
 import { hiddenLessons, isLessonPath } from '../lessons/catalog/lesson-files.ts';
 import { parseLessonFile } from '../lessons/catalog/parse.ts';
@@ -9,6 +9,7 @@ import { MERGED } from '../lessons/catalog/provenance.ts';
 import { isMergedInCircle } from '../lessons/changes/merge-history.ts';
 import type { LessonFile } from '../lessons/lesson.ts';
 import { Refusal, type Problem } from '../refusal.ts';
+import { isMarkdownPath } from '../settings/sources.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { existingSpelling, walkWith } from '../vault/walk.ts';
 import { disputes } from './disputes.ts';
@@ -59,7 +60,7 @@ export async function planResolution(
   files: readonly string[],
   history: GitHistory | null,
 ): Promise<Plan> {
-  const paths = (await walkWith(vault, hiddenLessons(vault.settings))).files.filter(isNotePath);
+  const paths = (await walkWith(vault, hiddenLessons(vault.settings))).files.filter(isMarkdownPath);
   const plan: Planning = {
     vault,
     paths,

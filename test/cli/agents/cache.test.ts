@@ -81,3 +81,15 @@ it('deletes what has not changed for a month', async () => {
   await send({ hook_event_name: 'SessionStart' }, 'one');
   expect(['old', 'new'].map((name) => exists(`cache/mistake-ledger/${name}.json`))).toEqual([false, true]);
 });
+
+it('guards a workflow by a source that stands elsewhere, even while the sources are not valid', async () => {
+  const { send, write } = setUp();
+  const settings = 'vault/.obsidian/plugins/mistake-ledger/data.json';
+  write(LEDGER, '# Mistake Ledger\n');
+  write('vault/.notes/Pushes.md', TEXT);
+  expect((await send(PUSH)).exit).toBe(0);
+  for (const end of ['}]}', ', "as": "rows"}]}', '']) {
+    write(settings, `{"sources": [{"path": ".notes/Pushes.md", "workflow": "News"${end}`);
+    expect((await send(PUSH)).exit).toBe(2);
+  }
+});

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { briefFolder } from '../../../src/core/briefing/folder.ts';
 import { folderOf, joinPath, reachesAny } from '../../../src/core/files/paths.ts';
 import { judgeAccess } from '../../../src/core/guards/files.ts';
 import { isLessonNote, loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
@@ -216,6 +217,13 @@ test("a source follows its workflow, and replaces what was left at its file's ne
   expect(sourcesAfterRename(sources, 'a.md', 'b.md', false)).toEqual([
     { path: 'b.md', workflow: 'Work/Site' },
   ]);
+});
+
+test("a briefing names a source that is gone, if it was for the agent's folder", async () => {
+  const sources = [{ path: 'Notes/Deploys.md', workflow: 'Site' }];
+  const { vault } = makeVault({ 'Site/LESSONS.md': RULE }, { settings: { sources } });
+  expect((await briefFolder(vault, { workflow: 'Site' })).text).toContain('- Notes/Deploys.md');
+  expect((await briefFolder(vault, { workflow: '' })).text).not.toContain('Deploys');
 });
 
 test('a rollup leaves a day that is a source where it is', async () => {

@@ -6,9 +6,11 @@ import { isLessonPath, roleOf, workflowOfFile } from '../../../src/core/lessons/
 import { usableSettings } from '../../../src/core/lessons/catalog/usable-settings.ts';
 import { destinations } from '../../../src/core/lessons/changes/where-to-write.ts';
 import { moveFiles } from '../../../src/core/lessons/changes/move-files.ts';
+import { promote } from '../../../src/core/lessons/promotion/promote.ts';
 import { listWorkflows } from '../../../src/core/recall/workflows.ts';
 import { DEFAULT_SETTINGS } from '../../../src/core/settings/settings.ts';
 import { kindOf } from '../../../src/core/sync/file-kinds.ts';
+import { planResolution } from '../../../src/core/sync/plan.ts';
 import { createResolver } from '../../../src/core/vault/resolve-link.ts';
 import { makeVault } from '../../support/vault.ts';
 
@@ -160,6 +162,23 @@ test("links in an agent's lesson files follow a move, and those in its skills ar
     '- See [[Notes/New]].\n',
     link,
   ]);
+});
+
+const MDC = '.cursor/rules/lessons-learned.mdc';
+
+test("a rule links back to its lesson among Cursor's rules", async () => {
+  const { vault } = makeVault({ [MDC]: RULE });
+  const catalog = await loadCatalog(vault);
+  await promote(vault, { sources: catalog.lessons, file: 'AGENTS.md', rule: 'Quote paths.' });
+  expect((await loadCatalog(vault)).lessons[1].sources).toMatchObject([
+    { path: MDC, id: catalog.lessons[0].id },
+  ]);
+});
+
+test.each([MDC, '.jules/bolt.md'])('a conflict copy of %s can be merged', async (path) => {
+  const both = `${RULE}- Pin the runner image.\n`;
+  const { vault } = makeVault({ [path]: RULE, [path.replace('.md', ' (conflicted copy).md')]: both });
+  expect((await planResolution(vault, [], null)).texts.get(path)?.after).toBe(both);
 });
 
 test('a hidden lesson file takes no link from a note that Obsidian sees', () => {

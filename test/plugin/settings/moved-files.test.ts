@@ -98,3 +98,20 @@ test('an ignored folder stays ignored, and the logs are found, when their folder
     .poll(() => JSON.parse(app.read(SETTINGS_FILE)))
     .toEqual({ ignoredPaths: ['Private', '**/old'], logsFolder: 'Journal' });
 });
+
+test('a source follows its file, its folder and its workflow, unless the sources are not valid', async () => {
+  const sources = [{ path: 'Notes/Deploys.md', workflow: 'Research' }];
+  const app = await openVault({ files: { 'Notes/Deploys.md': '- Pin the image.\n' }, settings: { sources } });
+  await app.renameInApp('Notes/Deploys.md', 'Notes/Ops.md');
+  await app.renameInApp('Notes', 'Log');
+  await app.renameInApp('Research', 'Study');
+  await expect
+    .poll(() => JSON.parse(app.read(SETTINGS_FILE)))
+    .toEqual({ sources: [{ path: 'Log/Ops.md', workflow: 'Study' }] });
+
+  const invalid = JSON.stringify({ sources: [{ path: 'Log/Ops.md', dismiss: true }] });
+  app.write(SETTINGS_FILE, invalid);
+  await app.renameInApp('Log', 'Notes');
+  await app.page.getByText('No source can be changed').waitFor();
+  expect(app.read(SETTINGS_FILE)).toBe(invalid);
+});

@@ -9,6 +9,7 @@ import type { VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
 import type { Lesson, LessonFile } from '../lesson.ts';
 import { readLessons } from './both-sides.ts';
+import { lessonFilesAbove } from './files-above.ts';
 import {
   findLessonFiles,
   isPossibleNote,
@@ -102,6 +103,16 @@ export async function loadCatalog(vault: VaultAccess): Promise<Catalog> {
 /** Reads some of the vault's lesson files. Each lesson has the id that it has in the whole vault. */
 export async function loadPaths(vault: VaultAccess, paths: readonly string[]): Promise<Catalog> {
   return withVaultIds(vault, await loadAlone(vault, paths));
+}
+
+/** The lessons that reach these folders, and those of some further files. A source that is gone is a problem. */
+export async function loadAbove(
+  vault: VaultAccess,
+  folders: readonly string[],
+  further: readonly string[],
+): Promise<Catalog> {
+  const catalog = await loadPaths(vault, [...(await lessonFilesAbove(vault, folders)), ...further]);
+  return { ...catalog, problems: [...(await missingSources(vault, folders)), ...catalog.problems] };
 }
 
 /** Faster than `loadPaths`, but a copied lesson has its original's id. A file that has gone is passed over. */

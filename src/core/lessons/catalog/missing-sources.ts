@@ -1,13 +1,18 @@
 /** The sources in the settings that lead nowhere. Their lessons and guards would be gone without a word. */
-import { folderOf, foldPath, vaultPath } from '../../files/paths.ts';
+import { folderOf, foldPath, reachesAny, vaultPath } from '../../files/paths.ts';
 import { getOrCreate } from '../../maps.ts';
 import type { Problem } from '../../refusal.ts';
 import { isInIgnoredPaths } from '../../settings/ignored-paths.ts';
 import { baseOf, isMarkdownPath, ownSource } from '../../settings/sources.ts';
 import type { Files, Listing, VaultAccess } from '../../vault/access.ts';
 import { existingSpelling } from '../../vault/walk.ts';
+import { workflowOfFile } from './lesson-files.ts';
 
-export async function missingSources({ files, settings }: VaultAccess): Promise<Problem[]> {
+/** With `folders`, only the sources that would reach one of them. */
+export async function missingSources(
+  { files, settings }: VaultAccess,
+  folders?: readonly string[],
+): Promise<Problem[]> {
   const listings = new Map<string, Promise<Listing>>();
   const list: Files['list'] = (folder) =>
     getOrCreate(listings, folder, () => files.list(folder).catch(() => ({ files: [], folders: [] })));
@@ -22,6 +27,7 @@ export async function missingSources({ files, settings }: VaultAccess): Promise<
   for (const source of settings.sources) {
     const base = baseOf(source);
     if (source.dismissed || isInIgnoredPaths(settings, base)) continue;
+    if (folders && !reachesAny(workflowOfFile(settings, base), folders)) continue;
     const report = (message: string): number =>
       problems.push({
         file: base || source.path,
