@@ -187,7 +187,6 @@ function Controls({ preview: { source, counts, headings }, choices, onChange }: 
 }
 
 function Text({ preview }: { preview: Preview }): VNode {
-  const context = usePlugin();
   const { file, lessons, unreadLines, doubt } = preview.source;
   const rows = useMemo(() => previewLines(preview), [preview]);
   const [jump, setJump] = useState({ line: 0, times: 0 });
