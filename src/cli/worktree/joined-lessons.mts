@@ -35,8 +35,10 @@ export function joinedLessons(
     if (!read.some(hasGuard) && atFork(path) === null) return read;
     passing.add(path);
     const { lessons } = (catalog ??= await loadCatalog(main));
-    return read.filter(({ date, title }) => {
-      const twins = lessons.filter((each) => each.date === date && each.title === title);
+    return read.filter(({ date, month, title }) => {
+      const twins = lessons.filter(
+        (each) => each.date === date && each.month === month && each.title === title,
+      );
       return twins.length === 0 || twins.some(({ status }) => status !== 'retired');
     });
   };

@@ -66,10 +66,10 @@ const TABLE = {
   fix: {
     group: 'story',
     labels:
-      'Verified fix|Use instead|Rule|The rule|Prevention rule|Rule going forward|Rule for myself|Rules for myself|Rule for next time|Rule for future|Rule for the future|Prevention|How to prevent|Going forward|Lesson|Lesson learned|' +
+      'Verified fix|Use instead|Rule|The rule|Prevention rule|Rule going forward|Rule for myself|Rules for myself|Rule for next time|Rule for future|Rule for the future|Prevention|How to prevent|Rule to prevent it|Going forward|Lesson|Lesson learned|' +
       'Takeaway|Next time|How to avoid|How to apply|Do instead|Do differently|What to do|What to do instead|Instead|Fix|The fix|Fixes|Solution|Suggested action|' +
       'Suggested fix|Correction|Correct approach|Correct behavior|Correct behaviour|Correct pattern|Correct|Right|Resolution|Workaround|Mitigation|Remedy|Remediation|' +
-      'Corrective action|Action|Actions|Learning|Insight|Principle|How',
+      'Corrective action|Action|Actions|Practice|Learning|What I learned|What we learned|Insight|Principle|How',
     input: { label: 'Verified fix', hint: 'What worked, worded as an instruction for the next run.' },
     flagHelp: 'The verified fix',
   },

@@ -65,6 +65,8 @@ export interface Lesson extends Record<StoryKey | ExtraKey, string | null> {
   date: string | null;
   /** `YYYY-MM`: the month of `date`, or the month that the entry gives in place of a day. */
   month: string | null;
+  /** What an id that is not stored is made from, if that is not `date` and `title`. */
+  idWords?: { date: string | null; title: string };
   /** Whatever the entry says under no label. */
   text: string | null;
   /** Every labelled field in file order, known or not. */

@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { briefingItem } from '../../../src/core/briefing/item.ts';
+import { addLesson } from '../../../src/core/lessons/changes/add.ts';
 import { editLesson } from '../../../src/core/lessons/changes/edit-fields.ts';
 import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { freeId } from '../../../src/core/lessons/entries/ids.ts';
 import { keyOfColumn, keyOfLabel } from '../../../src/core/lessons/entries/labels.ts';
 import { OTHER_LANGUAGES } from '../../../src/core/lessons/entries/other-languages.ts';
 import { newestFirst } from '../../../src/core/lessons/lesson.ts';
-import { look, parse } from '../../support/lessons.ts';
+import { look, parse, SEVEN_FIELDS } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const PATH = 'tasks/lessons.md';
@@ -165,6 +166,18 @@ describe('a month with no day', () => {
     ]);
   });
 
+  it('shows that a file runs newest first, so a new entry goes on top', async () => {
+    const { vault, read } = makeVault({
+      'A/MISTAKE_LEDGER.md': `## 2026-02: Two${FIX}\n\n## 2026-01: One${FIX}\n`,
+    });
+    await addLesson(vault, { workflow: 'A', values: SEVEN_FIELDS, draft: false, confirmed: true });
+    expect(read('A/MISTAKE_LEDGER.md').match(/2026-0\d(?=\S*: )/g)).toEqual([
+      '2026-03',
+      '2026-02',
+      '2026-01',
+    ]);
+  });
+
   it('stays when the title is edited, and gives way to a day', async () => {
     const text = `## 2026-03: Runner moved${FIX}\n`;
     expect(await edited(text, 'Runner', { title: 'Image moved' })).toBe(text.replace('Runner', 'Image'));
@@ -189,6 +202,13 @@ describe('labels', () => {
       'wentWrong',
       'fix',
     ]);
+  });
+
+  it('reads a table of gotchas', () => {
+    expect(only('| Gotcha | Do |\n|---|---|\n| It rounds | Use cents |')).toMatchObject({
+      wentWrong: 'It rounds',
+      fix: 'Use cents',
+    });
   });
 
   it.each([

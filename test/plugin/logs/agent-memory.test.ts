@@ -57,10 +57,16 @@ it('searches every day, follows edits, and makes a lesson from a line by keyboar
     );
 });
 
-it('logs a line at the vault’s root on a phone, and keeps its day with text that was left unsent', async () => {
+it('logs a line at the vault’s root by touch, and keeps its day with text that was left unsent', async () => {
   const app = await openMemory({ mobile: true, files: { 'memory/2026-03-02.md': 'Booked the wrong room.' } });
   const { page } = app;
-  await page.getByRole('button', LOG).click();
+  await page.getByRole('button', LOG).click({ trial: true });
+  const { x, y, width, height } = await page.getByRole('button', LOG).boundingBox();
+  const screen = await page.context().newCDPSession(page);
+  const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  await screen.detach();
   await page.getByLabel('Title', { exact: true }).fill('Wrong room');
   await page.keyboard.press('Escape');
   await app.runCommand('Log a mistake');

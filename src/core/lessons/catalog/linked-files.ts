@@ -23,7 +23,8 @@ export function workflowsOf(lesson: Lesson): string[] {
  * and a briefing for one folder knows only that folder's name for a hard-linked file.
  */
 export function hasAliasId(lesson: Lesson, id: string): boolean {
-  const { aliases = [], date, title } = lesson;
+  const { aliases = [] } = lesson;
+  const { date, title } = lesson.idWords ?? lesson;
   return aliases.some(({ file }) => freeId(file, date, title, () => false) === id);
 }
 

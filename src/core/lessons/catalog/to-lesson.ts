@@ -47,6 +47,7 @@ export function toLesson(
     title: entry.title.value || 'Untitled',
     date: entry.date.value,
     month: entry.date.value?.slice(0, 7) ?? entry.month ?? null,
+    idWords: entry.idWords,
     ...(Object.fromEntries(TEXT_KEYS.map((key) => [key, value(key)])) as Pick<Lesson, StoryKey | ExtraKey>),
     text: text || null,
     fields: entry.fields.map(({ label, key, value, start }) => ({ label, key, value, line: start + 1 })),

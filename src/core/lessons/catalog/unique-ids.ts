@@ -28,8 +28,9 @@ export function asCopy(lesson: Lesson): Lesson {
   return { ...lesson, id: shortHash(`${lesson.file}\n${lesson.id}`) };
 }
 
-export function isMadeForItsPlace({ file, date, title, entryId }: Lesson): boolean {
-  return freeId(file, date, title) === entryId;
+export function isMadeForItsPlace(lesson: Lesson): boolean {
+  const { date, title } = lesson.idWords ?? lesson;
+  return freeId(lesson.file, date, title) === lesson.entryId;
 }
 
 /** Signs that a lesson had its id first, from the strongest to the weakest. */

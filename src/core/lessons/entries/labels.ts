@@ -46,7 +46,10 @@ export function keyOfLabel(label: string): FieldKey | null {
  */
 const COLUMNS: [FieldKey, RegExp][] = [
   ['wentWrong', /^(?:gotcha|pitfall|trap|pattern|don['’]t|avoid|bad)s?$/i],
-  ['fix', /^(?:do|do this|good|better|advice|guidance|recommendation)$/i],
+  [
+    'fix',
+    /^(?:do|do this|good|better|advice|guidance|guardrail|recommendation|(?:key )?(?:lessons|learnings))$/i,
+  ],
 ];
 
 export function keyOfColumn(header: string): FieldKey | null {

@@ -7,7 +7,7 @@ import { findDate } from '../../text/dates.ts';
 import { isHistoryKey, type FieldKey } from '../fields.ts';
 import type { EntryField } from './entry.ts';
 import { unescapeInline } from './escape.ts';
-import { keyOfLabel } from './labels.ts';
+import { keyOfColumn } from './labels.ts';
 
 /** A column that makes a table one of lessons by itself. "Action" or "Result" alone does not. */
 const LESSON_COLUMN = /lesson|learn|takeaway|rule|prevent|instead|mistake|gotcha|pitfall|教训|教訓|교훈/i;
@@ -17,7 +17,7 @@ const TRACKING_COLUMN = /^(?:status|state|source|count|times|seen)$/i;
 /** A "Status", "Id" or "Source" column is the writer's own, and is none of our lines. */
 export const columnKeys = cached(({ labels }: Table): (FieldKey | null)[] =>
   labels
-    .map(keyOfLabel)
+    .map(keyOfColumn)
     .map((key) => (isHistoryKey(key) || key === 'source' || key === 'scope' ? null : key)),
 );
 

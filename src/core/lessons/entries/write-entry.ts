@@ -101,7 +101,7 @@ export function addInOrder(
 ): string {
   const [first, last] = [entries[0], entries.at(-1)];
   if (!first || !last) return appendBlock(outline, lines);
-  const isLater = ({ date: { value } }: Entry): boolean => value !== null && value > date;
+  const isLater = (entry: Entry): boolean => (entry.date.value ?? entry.month ?? '') > date;
   if (runsNewestFirst(outline, entries)) {
     const next = entries.find((entry) => !isLater(entry));
     return next ? addBeside(outline, next, 'before', lines) : addBeside(outline, last, 'after', lines);
@@ -111,7 +111,7 @@ export function addInOrder(
 }
 
 export function runsNewestFirst(outline: Outline, entries: readonly Entry[]): boolean {
-  const dates = entries.flatMap(({ date }) => date.value ?? []);
+  const dates = entries.flatMap(({ date, month }) => date.value ?? month ?? []);
   const falls = dates.reduce((sum, date, index) => sum + (dates[index - 1] ?? date).localeCompare(date), 0);
   if (falls !== 0) return falls > 0;
   const preamble = outline.text.slice(0, lineAt(outline, entries[0]?.start ?? 0).start);

@@ -65,7 +65,7 @@ export function AgentMemory({
       </div>
       <p class="ml-count ml-memory-count" role="status">
         {isComplete ? `${count} in ${folder}/` : `Reading ${folder}/…`}
-        {unread > 0 && ` · ${unread} unreadable`}
+        {unread > 0 && ` · ${unread}\u00a0unreadable`}
       </p>
       {rows.length > 0 ? (
         <VirtualList label="Daily memory" rows={rows} estimatedHeight={36} renderRow={renderRow} />
