@@ -99,3 +99,25 @@ export const withoutIds = (text) =>
   text
     .replace(/(?<=\S[^\S\r\n]*)\r?\n\r?\n(?:- )?(?:\*\*Id:\*\*|\*\*Id\*\*:|Id:) \w{10}(?=\r?\n|$)/g, '')
     .replace(/\r?\n[ \t]*(?:[-*+] )?(?:\*\*Id:\*\*|\*\*Id\*\*:|Id:|ledger_id:) \w{10}(?=\r?\n|$)/g, '');
+
+/** A napkin's table, with a lesson about paths between two others. */
+export const TABLE = `# Napkin
+
+## Corrections
+| Date | Source | What Went Wrong | What To Do Instead |
+|---|---|---|---|
+| 2026-01-05 | self | First slip of the year | Count to ten |
+| 2026-02-01 | user | Quote paths was forgotten, so a space split one | Put double quotes around every argument |
+| 2026-03-01 | self | Last week's links went out | Build them anew |
+`;
+
+/** Notes that are one lesson each, about paths. */
+export const NOTES = {
+  'docs/solutions/shell/paths.md':
+    '---\ntitle: "Quote paths"\ndate: 2026-02-01\nroot_cause: word_splitting\ntags: [shell, paths]\n---\n\n# Paths\n\n## Problem\n\nA space split the argument.\n\n## Root Cause\n\nThe shell splits words.\n\n## Solution\n\nQuote it.\n\n## Related\n\n- The shell guide for new people\n',
+  'docs/solutions/2026-02-01-Quote-paths.md': '## Problem\nA space split it.\n## Solution\nQuote it.\n',
+  '.claude/memory/feedback_paths.md':
+    '---\nname: Quote paths\ndescription: How to pass a path\nmetadata:\n  type: feedback\n---\nQuote every path.\n\n**Why:** A space split one.\n\n**How to apply:** In any command.\n',
+  'Lessons/paths.md':
+    '---\ntitle: Quote paths # short\ndate: \'2026-02-01\'\nsymptoms:\n  - A space split it\n  - "Error: no file"\nfix: >-\n  Quote\n  it.\n---\n',
+};

@@ -58,6 +58,12 @@ function inOrder<Item>(
   blockOf: (item: Item) => Block | undefined,
   isNewestFirst: boolean,
 ): Item[] {
+  // A table's new rows come before whatever the other side added below it.
+  const rows = items.filter((item) => blockOf(item)?.kind === 'row');
+  if (rows.length > 0 && rows.length < items.length && !rows.some((row) => blockOf(row)?.isHeader)) {
+    const rest = items.filter((item) => !rows.includes(item));
+    return [...inOrder(rows, blockOf, isNewestFirst), ...rest];
+  }
   const numbers = items.map((item) => blockOf(item)?.numbers?.find(({ kind }) => kind === 'list')?.value);
   const isNumbered = numbers.every(Boolean);
   const ranked = items.map((item, index) => ({

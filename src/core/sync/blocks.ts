@@ -16,8 +16,13 @@ export interface Numbering {
 
 /** What a kind of file knows about some of its lines. */
 export interface Traits {
-  /** `item` is an entry or a line of a list, which needs no blank line above it. */
-  kind: 'entry' | 'item' | 'heading' | 'property' | 'text';
+  /** `item` is an entry or a line of a list, which needs no blank line above it. A `row` is part of a table. */
+  kind: 'entry' | 'item' | 'row' | 'heading' | 'property' | 'text';
+  /** For a row: its cells without their padding. */
+  words?: string;
+  isHeader?: true;
+  /** No second block of its name can be meant, however the two differ: a file has one, or a row does. */
+  isOnlyOne?: true;
   /** An entry's id, whether it is stored or made from its words. */
   id?: string;
   /** Two blocks with one name are versions of each other, such as an entry's title or a field's label. */

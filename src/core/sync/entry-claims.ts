@@ -3,11 +3,12 @@ import { asCellVersion, asFencedVersion } from '../files/other-version.ts';
 import { fleetRows } from '../fleet/rows.ts';
 import type { ParsedFile } from '../lessons/catalog/parse.ts';
 import type { Entry, EntryField } from '../lessons/entries/entry.ts';
-import { assignIds } from '../lessons/entries/ids.ts';
+import { assignIds, storedId } from '../lessons/entries/ids.ts';
+import { rowNotesOf } from '../lessons/entries/row-notes.ts';
 import { isHistoryKey } from '../lessons/fields.ts';
-import type { Outline } from '../markdown/outline.ts';
+import type { Line, Outline } from '../markdown/outline.ts';
 import { contentColumn, contentOf } from '../markdown/scan.ts';
-import { lineAt, type LineRange } from '../markdown/sections.ts';
+import { lineAt, trimRange, type LineRange } from '../markdown/sections.ts';
 import { findDate } from '../text/dates.ts';
 import { excerpt } from '../text/secrets.ts';
 import { plainSpelling } from '../text/sentences.ts';
@@ -19,6 +20,7 @@ import {
   type Numbering,
   type Traits,
 } from './blocks.ts';
+import { tableClaims } from './table-claims.ts';
 
 const TITLE_LENGTH = 80;
 const ACCOUNT_KEYS: readonly EntryField['key'][] = ['task', 'wentWrong', 'cause', 'fix'];
@@ -29,19 +31,51 @@ type Part = Omit<Traits, 'kind'> & { start: number };
 
 export function lessonClaims({ path, outline, entries, lessons }: ParsedFile): Claim[] {
   const ids = assignIds(path, entries);
-  return entries.map((entry, index) => ({
-    start: entry.start,
-    end: entry.end,
-    kind: entry.shape === 'item' ? 'item' : 'entry',
-    id: ids[index],
-    name: `${entry.date.value ?? entry.month ?? ''} ${plainSpelling(entry.title.value)}`,
-    title: () => excerpt(lessons[index]?.title ?? '', TITLE_LENGTH),
-    isRetired: lessons[index]?.status === 'retired',
-    account: entry.fields.flatMap(({ key, value }) => (ACCOUNT_KEYS.includes(key) && value) || []),
-    order: entry.date.value ?? undefined,
-    numbers: numbersOf(outline, entry),
-    parts: () => partBlocks(outline, entry, entryParts(outline, entry)),
-  }));
+  const rows = new Map<number, Partial<Traits>>();
+  const claims = entries.flatMap((entry, index): Claim | [] => {
+    const traits = {
+      id: ids[index],
+      name: `${entry.date.value ?? ''} ${plainSpelling(entry.title.value)}`.trim(),
+      title: () => excerpt(lessons[index]?.title ?? '', TITLE_LENGTH),
+      isRetired: lessons[index]?.status === 'retired',
+      order: entry.date.value ?? undefined,
+    };
+    if (entry.beside) {
+      rows.set(entry.start, traits);
+      return [];
+    }
+    // A note's properties are merged like those of any other file.
+    const { start, end } = entry.head ? trimRange(outline, entry) : entry;
+    const own = { ...entry, start, fields: entry.fields.filter(({ within }) => within !== 'property') };
+    if (start === end) return [];
+    return {
+      ...traits,
+      start,
+      end,
+      kind: entry.shape === 'item' ? 'item' : 'entry',
+      account: entry.fields.flatMap(({ key, value }) => (ACCOUNT_KEYS.includes(key) && value) || []),
+      ...(entry.head ? { name: 'note', isOnlyOne: true } : { numbers: numbersOf(outline, entry) }),
+      parts: () => partBlocks(outline, own, entryParts(outline, own)),
+    };
+  });
+  return [...claims, ...tableClaims(outline, rows), ...rowNoteClaims(outline)];
+}
+
+/** The list items that hold our lines about a table's rows. */
+function rowNoteClaims(outline: Outline): Claim[] {
+  return rowNotesOf(outline).map((note) => {
+    const { start, end, fields, pieces } = note;
+    const naming: Part = { start, name: 'row', pick: (ours) => ours };
+    const parts = [naming, ...fields.map((field) => fieldPart(outline, { shape: 'item' }, field))];
+    return {
+      start,
+      end,
+      kind: 'item',
+      name: `about ${storedId(note) ?? pieces.join('|')}`,
+      isOnlyOne: true,
+      parts: () => partBlocks(outline, note, parts),
+    };
+  });
 }
 
 export function rowClaims(outline: Outline, keyword: string): Claim[] {
@@ -103,9 +137,14 @@ function entryParts(outline: Outline, entry: Entry): Part[] {
     name,
     asOtherVersion: (text) => asFencedVersion(lead, name, text),
   });
+  // Of a whole note, a section such as "Related" is no field.
+  const isOwnPart = (line: Line, at: number): boolean =>
+    entry.head
+      ? !entry.fields.some(({ start, end }) => start <= at && at < end)
+      : /^metadata:?$/i.test(contentOf(line));
   const subheadings = outline.lines
     .slice(entry.start, entry.end)
-    .flatMap((line, at) => (line.kind === 'heading' && /^metadata:?$/i.test(contentOf(line)) ? at : []));
+    .flatMap((line, at) => (line.kind === 'heading' && isOwnPart(line, entry.start + at) ? at : []));
   // Of two parts that start on one line, the earlier in this list counts.
   return [
     ...(entry.shape === 'item' ? [named(entry.start, 'first line')] : []),
@@ -115,13 +154,20 @@ function entryParts(outline: Outline, entry: Entry): Part[] {
       ...named(start, at === 0 ? 'text' : `text ${at + 1}`),
       isUnlabelled: true,
     })),
-    ...subheadings.map((at) => named(entry.start + at, 'metadata')),
+    ...subheadings.map((at) =>
+      named(
+        entry.start + at,
+        contentOf(lineAt(outline, entry.start + at))
+          .toLowerCase()
+          .replace(/:$/, ''),
+      ),
+    ),
   ];
 }
 
-function fieldPart(outline: Outline, { shape }: Entry, field: EntryField): Part {
+function fieldPart(outline: Outline, { shape }: Pick<Entry, 'shape'>, field: EntryField): Part {
   const { start, key, label, style, value } = field;
-  const lead = style?.lead ?? `${'#'.repeat(lineAt(outline, start).level)} `;
+  const lead = style?.lead ?? (field.within ? '' : `${'#'.repeat(lineAt(outline, start).level)} `);
   const asOtherVersion = (text: string): string =>
     shape === 'row' ? asCellVersion(text) : asFencedVersion(lead, label, text);
   // A fingerprint is no one's words, and a stale one only asks for a recheck.
@@ -129,7 +175,7 @@ function fieldPart(outline: Outline, { shape }: Entry, field: EntryField): Part 
   // These lines add up. Having no name, two different ones are never taken for versions of each other.
   if (isHistoryKey(key) && key !== 'status' && key !== 'id')
     return { start, asOtherVersion, order: findDate(value)?.day ?? undefined };
-  return { start, name: label.toLowerCase(), asOtherVersion };
+  return { start, name: label.toLowerCase(), asOtherVersion, ...(field.within && { isUnlabelled: true }) };
 }
 
 /** Each part runs up to the next, so that no line of the entry is left out. */

@@ -32,23 +32,25 @@ type Pairs = Map<Block, Block>;
 type Key = (block: Block) => string | undefined;
 
 /** A block's text without its numbers, which a merge may have changed. */
-export const wordsOf = cached(({ text, numbers = [] }: Block): string =>
-  plain(
-    [...numbers]
-      .filter(({ kind }) => kind !== 'stored-id')
-      .sort((a, b) => b.at - a.at)
-      .reduce(
-        (rest, { at, value }) =>
-          rest.slice(0, at) + value.replace(/-?\d+$/, '') + rest.slice(at + value.length),
-        text,
-      ),
-  ),
+export const wordsOf = cached(
+  ({ text, numbers = [], words }: Block): string =>
+    words ??
+    plain(
+      [...numbers]
+        .filter(({ kind }) => kind !== 'stored-id')
+        .sort((a, b) => b.at - a.at)
+        .reduce(
+          (rest, { at, value }) =>
+            rest.slice(0, at) + value.replace(/-?\d+$/, '') + rest.slice(at + value.length),
+          text,
+        ),
+    ),
 );
 
 /** Signs that two blocks are one, the surest first. Only an entry is followed into another section. */
 const SURE_KEYS: Key[] = [
   (block) => `${block.section}\n${plain(block.text)}`,
-  (block) => (block.parts ? wordsOf(block) : undefined),
+  (block) => (block.parts ? wordsOf(block) : block.words),
   (block) => block.id,
   (block) => block.name,
   (block) => (block.kind === 'heading' ? block.section : undefined),
@@ -132,7 +134,8 @@ function isProse({ kind, name, asOtherVersion, other, text }: Block): boolean {
 function isRewording(one: Block, other: Block): boolean {
   if (isProse(one) && isProse(other)) return true;
   return (
-    (one.kind === 'item' || !!one.parts) &&
+    (one.kind === 'item' || one.kind === 'row' || !!one.parts) &&
+    !one.isOnlyOne &&
     !one.parts === !other.parts &&
     !storedId(other) &&
     areAlike(one, other)
@@ -179,7 +182,8 @@ function bothProse(one: Block, other: Block): boolean {
  * common origin.
  */
 function mayBeOneEntry(one: Block, other: Block, areBothNew: boolean): boolean {
-  if (!one.parts || !other.parts || wordsOf(one) === wordsOf(other)) return true;
+  if (one.isOnlyOne || wordsOf(one) === wordsOf(other)) return true;
+  if (!one.parts || !other.parts) return one.kind !== 'row' || !areBothNew;
   const numbers = (one.numbers ?? []).map(({ value }) => value);
   const [own, others] = [one.parts(), other.parts()];
   const lackedBy = (parts: Block[], rest: Block[]): number =>

@@ -8,6 +8,7 @@ import { mergedLines, withPlainSectionsMerged } from './by-lines.ts';
 import { splitFile, type FileKind } from './file-kinds.ts';
 import { withHeadingsFollowed } from './follow-headings.ts';
 import { isRemoved, mapVersions, matchBlocks, SIDES, type Match, type Versions } from './match.ts';
+import { mergedRow } from './table-claims.ts';
 
 const BOM = '\uFEFF';
 
@@ -88,7 +89,7 @@ function joined(kept: readonly Match[], versions: Versions<readonly Block[]>, me
     const [gap, next, held] = [gapAbove(match, kept[index - 1]), kept[index + 1], blockOf(match)?.other];
     if (held === undefined || !inUse.has(plain(held))) pieces.push(gap + text);
     if (other && !marked.has(plain(other.text))) waiting.push(other);
-    if (blockOf(next)?.isUnlabelled) return;
+    if (blockOf(next)?.isUnlabelled && !blockOf(next)?.isHeader) return;
     for (const { asOtherVersion, text: own } of waiting) {
       if (!asOtherVersion) pieces.push(merging.eol + asFencedVersion('', '', own));
       else pieces.push((index === 0 && next ? gapAbove(next, match) : gap) + asOtherVersion(own));
@@ -122,6 +123,8 @@ function gapFinder(
     if (side) return (neighbours.length > 1 ? mergedValue(match, ({ gap }) => gap) : match[side]?.gap) ?? '';
     const [block, upper] = [match.ours ?? match.theirs, above?.ours ?? above?.theirs];
     if (!block || !upper) return '';
+    if (block.kind === 'row' && !block.isHeader) return upper.kind === 'row' ? '' : eol;
+    if (block.isHeader) return block.gap || eol;
     // A field has the gap of its own entry's style, and must not run into a paragraph above it.
     if (block.asOtherVersion || block.other !== undefined) return block.gap;
     if (block.kind === 'item' && upper.kind === 'item') return usual.get(kinds(upper, block)) ?? '';
@@ -139,6 +142,13 @@ function mergeMatch(
   const [was, one, other] = [base && plain(base.text), plain(ours.text), plain(theirs.text)];
   if (other === was || (one === other && one !== was)) return { text: ours.text };
   if (one === was) return { text: theirs.text };
+  if (ours.kind === 'row') {
+    if (theirs.words === ours.words || theirs.words === base?.words) return { text: ours.text };
+    if (ours.words === base?.words) return { text: theirs.text };
+    const row = base && !ours.isHeader ? mergedRow(ours.text, base.text, theirs.text) : null;
+    // The other version is marked with the name of the row that stays.
+    return row === null ? { text: ours.text, other: { ...ours, text: theirs.text } } : { text: row };
+  }
   if (ours.parts && theirs.parts) {
     const parts = { ours: ours.parts(), theirs: theirs.parts(), base: base?.parts?.() ?? null, isBaseRough };
     return { text: mergeBlocks(parts, { ...merging, isNewestFirst: false }).text };

@@ -80,15 +80,26 @@ export function findInColumns(text: string): Match[] {
   let fields: (Field | null)[] = [];
   let delimiter: string | undefined;
   let [previous, start] = ['', 0];
-  for (const raw of text.split('\n')) {
+  // Agents append a row to the end of a file, however far below its table that is.
+  let lastTable: (Field | null)[] = [];
+  const lines = text.split('\n');
+  for (const [index, raw] of lines.entries()) {
     const line = raw.endsWith('\r') ? raw.slice(0, -1) : raw;
+    if (
+      !delimiter &&
+      line.startsWith('|') &&
+      lastTable.some(Boolean) &&
+      !DELIMITER_ROW.test(lines[index + 1]?.trimEnd() ?? '') &&
+      cellsOf(line.replace(/\|\s*$/, ''), 0).length === lastTable.length
+    )
+      [delimiter, fields] = ['|', lastTable];
     const cells = !delimiter
       ? []
       : delimiter === '|'
         ? cellsOf(line, start)
         : csvCellsOf(line, start, delimiter);
     if (DELIMITER_ROW.test(line)) {
-      fields = cellsOf(previous, 0).map(fieldOf);
+      lastTable = fields = cellsOf(previous.replace(/\|\s*$/, ''), 0).map(fieldOf);
       delimiter = fields.some(Boolean) ? '|' : undefined;
     } else if (delimiter === '|' ? line.includes('|') : delimiter && cells.length === fields.length) {
       cells.forEach((cell, column) => {

@@ -3,6 +3,7 @@ import { linesIn } from '../../markdown/sections.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { addField, addLabelled } from '../entries/edit-entry.ts';
 import { fieldFor, proseOf, type EntryField } from '../entries/entry.ts';
+import { keyOfLabel } from '../entries/labels.ts';
 import type { EntryValues } from '../entries/write-entry.ts';
 import { isHistoryKey } from '../fields.ts';
 import { runSteps, type Located, type Step } from './checked-change.ts';
@@ -23,6 +24,12 @@ export function inAnotherFormat(
     const { title, date, ownId, shape } = ready.entry;
     const fields = ready.entry.fields
       .filter(({ key, value }) => key !== 'id' && value !== '' && value !== ownId)
+      // Under its own label, a table's "Status" or "Id" would be read as our line.
+      .map((field) =>
+        field.within && !field.key && keyOfLabel(field.label)
+          ? { ...field, label: `${field.label} in the table` }
+          : field,
+      )
       .map((field) => ({ ...field, value: withSameTargets(field.value, source.file.path, path) }));
     const values: EntryValues = { date: date.value ?? '' };
     const rest: EntryField[] = [];
@@ -51,6 +58,7 @@ export function inAnotherFormat(
 
 /** The lines of the entry that belong to no field and no passage. */
 function commentsIn({ file, entry }: Located): string {
+  if (entry.beside) return '';
   const lines = linesIn(file.outline, entry).fill('', 0, entry.bodyStart - entry.start);
   for (const { start, end } of [...entry.fields, ...entry.prose])
     lines.fill('', start - entry.start, end - entry.start);

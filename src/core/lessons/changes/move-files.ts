@@ -9,8 +9,11 @@ import { withLock } from '../../vault/lock.ts';
 import { hiddenLessons, isLessonPath } from '../catalog/lesson-files.ts';
 import { parseLessonFile, type ParsedFile } from '../catalog/parse.ts';
 import { setField } from '../entries/edit-entry.ts';
+import { withRowNotes } from '../entries/edit-row.ts';
 import { storedId } from '../entries/ids.ts';
-import { misread } from './checked-change.ts';
+import { fieldLines, NESTED } from '../entries/write-entry.ts';
+import { labelOf } from '../fields.ts';
+import { entryEdit, misread, storeId } from './checked-change.ts';
 
 /** The files move last, so that running it again finishes an interrupted run. */
 export async function moveFiles(vault: VaultAccess, moves: readonly Move[]): Promise<void> {
@@ -34,19 +37,41 @@ export async function moveFiles(vault: VaultAccess, moves: readonly Move[]): Pro
   });
 }
 
-/** An id that is not stored is made from the file's path. The file is parsed twice, however many entries it has. */
+/** An id that is not stored is made from the file's path. The file is not parsed again for each entry. */
 function withStoredIds(settings: Settings, path: string, text: string): string {
   const before = parseLessonFile(settings, path, text);
   const { outline, entries, lessons } = before;
   const starts = [...entries.map(({ start }) => lineAt(outline, start).start), text.length];
   const parts = entries.map((entry, index) => {
     const id = lessons[index]?.entryId ?? '';
-    const changed = storedId(entry) === id ? text : setField(outline, entry, 'id', id);
+    const changed = storedId(entry) === id || entry.beside ? text : setField(outline, entry, 'id', id);
     return changed.slice(starts[index], (starts[index + 1] ?? 0) + changed.length - text.length);
   });
-  const after = parseLessonFile(settings, path, text.slice(0, starts[0]) + parts.join(''));
+  let after = parseLessonFile(settings, path, text.slice(0, starts[0]) + parts.join(''));
+  if (entries.some(({ beside }) => beside))
+    after = parseLessonFile(settings, path, withRowIds(settings, after));
   const said = (file: ParsedFile): string =>
-    JSON.stringify(file.lessons.map(({ entryId, title, status, fix }) => [entryId, title, status, fix]));
+    JSON.stringify(
+      file.lessons.map(({ entryId, title, status, fix }) => [entryId, title, status, fix]).sort(),
+    );
   if (said(after) !== said(before)) throw misread(after);
   return after.outline.text;
+}
+
+/** A row's id goes into the list beside its table. */
+function withRowIds(settings: Settings, { path, outline, entries, lessons }: ParsedFile): string {
+  const lacking = entries.flatMap((entry, index) => {
+    const lesson = lessons[index];
+    return entry.beside && lesson && storedId(entry) !== lesson.entryId ? { entry, lesson } : [];
+  });
+  const unlisted = lacking.filter(({ entry }) => entry.beside?.length === 0);
+  const lines = unlisted.map(
+    ({ entry, lesson }) => [entry.start, fieldLines(NESTED, labelOf('id'), lesson.entryId)] as const,
+  );
+  return lacking
+    .filter((each) => !unlisted.includes(each))
+    .reduce(
+      (text, { lesson }) => entryEdit(settings, lesson, [storeId], 'any-version').change(text) ?? text,
+      withRowNotes(outline, new Map(lines)),
+    );
 }

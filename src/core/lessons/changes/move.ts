@@ -1,5 +1,6 @@
 /** Cutting an entry out of a file, and putting it in another. */
 import { folderOf } from '../../files/paths.ts';
+import { scan } from '../../markdown/scan.ts';
 import { isContent, linesIn } from '../../markdown/sections.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { VaultAccess } from '../../vault/access.ts';
@@ -24,8 +25,14 @@ import { followLesson } from './relink.ts';
 
 /** The file without the entry. */
 export function cutEntry(settings: Settings, { file, entry }: Located): ParsedFile {
-  const isLast = entry.shape !== 'item' || !isContent(file.outline.lines[entry.end]);
-  const rest = parseLessonFile(settings, file.path, removeLines(file.outline, entry, isLast));
+  // The later lines go first, so that the others stay where they are.
+  const ranges = [entry, ...(entry.beside ?? [])].sort((a, b) => b.start - a.start);
+  const text = ranges.reduce((left, range) => {
+    const outline = left === file.outline.text ? file.outline : scan(left);
+    const isInList = entry.shape === 'item' || entry.beside;
+    return removeLines(outline, range, !isInList || !isContent(outline.lines[range.end]));
+  }, file.outline.text);
+  const rest = parseLessonFile(settings, file.path, text);
   if (rest.entries.length !== file.entries.length - 1) throw misread(rest);
   return rest;
 }

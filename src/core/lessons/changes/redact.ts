@@ -1,4 +1,5 @@
-import { lineAt } from '../../markdown/sections.ts';
+import { frontmatterBlock } from '../../markdown/frontmatter-block.ts';
+import { lineAt, type LineRange } from '../../markdown/sections.ts';
 import { findCredentials, notSecretIn, REDACTED, replaceEach, type Sensitive } from '../../text/secrets.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits } from '../../vault/edits.ts';
@@ -27,7 +28,9 @@ export async function redactSecrets(vault: VaultAccess, path: string, lesson?: L
         before,
       );
     const chosen = credentialsIn(text).filter(({ value }) => values.has(value));
-    return replaceEach(text, chosen, ({ start }) => (isInWikilink(text, start) ? 'redacted' : REDACTED));
+    return replaceEach(text, chosen, ({ start }) =>
+      isInWikilink(text, start) || isInProperties(text, start) ? 'redacted' : REDACTED,
+    );
   };
   await applyEdits(vault, [{ path, change }]);
 }
@@ -37,11 +40,19 @@ function credentialsIn(text: string): Sensitive[] {
 }
 
 function credentialsOf({ file: { outline }, entry }: Located): Sensitive[] {
-  const [from, to] = [lineAt(outline, entry.start).start, outline.lines[entry.end]?.start ?? Infinity];
-  return credentialsIn(outline.text).filter(({ start }) => from <= start && start < to);
+  const holds = ({ start, end }: LineRange, at: number): boolean =>
+    lineAt(outline, start).start <= at && at < (outline.lines[end]?.start ?? Infinity);
+  const ranges = [entry, ...(entry.beside ?? [])];
+  return credentialsIn(outline.text).filter(({ start }) => ranges.some((range) => holds(range, start)));
 }
 
 /** Brackets would end the link. Without them it still reaches a heading that has been redacted too. */
 function isInWikilink(text: string, at: number): boolean {
   return /\[\[[^[\]\n]*$/.test(text.slice(Math.max(0, at - 500), at));
+}
+
+/** Brackets would make the value a list, or the properties unreadable. */
+function isInProperties(text: string, at: number): boolean {
+  const block = frontmatterBlock(text);
+  return typeof block !== 'string' && at < block.end;
 }

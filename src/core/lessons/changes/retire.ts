@@ -11,10 +11,12 @@ import type { Catalog } from '../catalog/catalog.ts';
 import { recognizedFormat } from '../catalog/find-entries.ts';
 import { fileRule } from '../catalog/lesson-files.ts';
 import { parseLessonFile } from '../catalog/parse.ts';
+import { tableFormat } from '../entries/table-rows.ts';
 import { formatOf } from '../formats/index.ts';
 import { requireLine } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
 import { lessonAfter, locate, misread, runSteps, storeId, type Located } from './checked-change.ts';
+import { inAnotherFormat } from './convert.ts';
 import { applyMove, byItsLines, checkPasted, cutEntry, moveLesson } from './move.ts';
 import { planRuleRetirement, restoreKeptRule, restoreRule } from './retire-rule.ts';
 
@@ -89,6 +91,9 @@ export function withRestored(settings: Settings, located: Located): string {
 async function restoreFromArchive(vault: VaultAccess, lesson: Lesson, name: string): Promise<Lesson> {
   const path = await existingSpelling(vault.files, joinPath(folderOf(lesson.file), name));
   const { unmark, move } = formatOf(lesson).retirement;
+  // A row is nothing without its header.
+  if (formatOf(lesson) === tableFormat)
+    return moveLesson(vault, lesson, path, inAnotherFormat(vault, { path, kind: null }, unmark));
   const place = byItsLines(vault.settings, { path }, unmark, (target, entry, lines) => {
     const sorted = move ?? recognizedFormat(target)?.retirement.move;
     return (

@@ -27,7 +27,9 @@ export async function fingerprintOf(vault: VaultAccess, path: string): Promise<s
   const { entries } = parseLessonFile(vault.settings, path, roleOf(vault.settings, path) ? text : '');
   for (const entry of entries) {
     const isPromoted = entry.format.retirement.leavesFile || entry.fields.some(({ key }) => key === 'from');
-    for (const { start, end } of isPromoted ? [entry] : entry.fields.filter(({ key }) => isHistoryKey(key)))
+    const history = entry.fields.filter(({ key, within }) => isHistoryKey(key) && !within);
+    const namings = entry.beside?.map(({ start }) => ({ start, end: start + 1 })) ?? [];
+    for (const { start, end } of [...(isPromoted ? [entry] : history), ...namings])
       lines.fill('', start, end);
   }
   return shortHash(lines.filter((line) => line !== '' && line !== RULES_HEADING).join('\n'));

@@ -10,9 +10,7 @@ import type { Catalog } from '../catalog/catalog.ts';
 import { fileRule, isReadAt, namedRule, roleOf, workflowOfFile } from '../catalog/lesson-files.ts';
 import { LESSONS_MD, MEMORY_MD } from '../formats/file-names.ts';
 import { DEFAULT_KIND, formatOf, KINDS } from '../formats/index.ts';
-import { insertEntry } from './insert.ts';
-
-export const SAMPLE = { title: 'Sample', wentWrong: 'Sample.', cause: 'Sample.', fix: 'Sample.' };
+import { insertEntry, SAMPLE } from './insert.ts';
 
 export interface Destination {
   /** The id of a kind. */

@@ -17,7 +17,8 @@ export const tableFormat: LessonFormat = {
   write: writeTableRow,
   kinds: [],
   reviewed: [],
-  retirement: MARK_IN_PLACE,
+  // Where two machines each retired a row, it may have two items that say so.
+  retirement: { ...MARK_IN_PLACE, unmark: [...MARK_IN_PLACE.unmark, ...MARK_IN_PLACE.unmark] },
 };
 
 /** What stands in a cell that was not filled in, or that only points to the lesson. */

@@ -2,13 +2,14 @@
 import { nameOf, withoutMd } from '../../files/paths.ts';
 import { frontmatterBlock } from '../../markdown/frontmatter-block.ts';
 import type { Outline } from '../../markdown/outline.ts';
-import { readProperties, type Property } from '../../markdown/properties.ts';
+import { propertyText, readProperties, type Property } from '../../markdown/properties.ts';
 import { scan } from '../../markdown/scan.ts';
 import { isContent, lineAt, trimRange, type LineRange, type Section } from '../../markdown/sections.ts';
+import { replaceLines } from '../../markdown/splice.ts';
 import { Refusal } from '../../refusal.ts';
-import { fieldFor, toField, type Entry, type EntryField } from '../entries/entry.ts';
+import { fieldFor, toField, type Entry, type EntryField, type LessonDocument } from '../entries/entry.ts';
 import { unescapeHeading } from '../entries/escape.ts';
-import type { LessonFormat } from '../entries/format.ts';
+import type { LessonFormat, NewEntry } from '../entries/format.ts';
 import { keyOfLabel } from '../entries/labels.ts';
 import { readPassage } from '../entries/passage.ts';
 import { captionOf, toEntry, type ReadingPlace } from '../entries/read-entry.ts';
@@ -16,17 +17,27 @@ import { readBody, readSubheading, type Body } from '../entries/read-fields.ts';
 import { MARK_IN_PLACE, RETIRED_STATUS } from '../entries/retirement.ts';
 import { opensWithDatePlaceholder } from '../entries/templates.ts';
 import { readCaption } from '../entries/titles.ts';
+import { fieldBlocks, PARAGRAPH, spaced, without } from '../entries/write-entry.ts';
 import { isHistoryKey, isStory, type FieldKey } from '../fields.ts';
 
 export const note: LessonFormat = {
   name: 'note',
-  write({ path }) {
-    throw new Refusal(`${path} is read as one lesson, so it takes no second. Choose another file.`, 'file');
-  },
+  write: writeNote,
   kinds: [],
   reviewed: [],
   retirement: MARK_IN_PLACE,
 };
+
+function writeNote({ path, outline, entries }: LessonDocument, { values, day }: NewEntry): string {
+  if (outline.text.trim() !== '') {
+    const cause =
+      entries.length > 0 ? 'is one lesson, and takes no second' : 'would be one lesson, and holds other text';
+    throw new Refusal(`${path} ${cause}. Choose another file, or name a new one beside it.`, 'file');
+  }
+  const properties = ['---', `title:${propertyText(values.title)}`, `date: ${day}`, 'type: lesson', '---'];
+  const lines = spaced([properties, ...fieldBlocks(without(values, 'date'), PARAGRAPH)]);
+  return replaceLines(outline, 0, 0, lines);
+}
 
 const NOT_ADVICE =
   /^\W*(?:related|see also|references?|links?|sources?|resources|further reading|environment|metadata|timeline|files? (?:changed|modified|affected)|(?:affected|modified|changed) files|(?:table of )?contents|changelog|cross.references?)\b/i;
