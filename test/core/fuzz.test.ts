@@ -54,8 +54,9 @@ const LESSON_FORMAT = {
         own.map(({ line, endLine }) => ({ start: line - 1, end: endLine })),
       );
     }
-    for (const { line, endLine, fields } of lessons) {
-      for (const field of fields) {
+    // A cell has its label in the header, and the rule of a feedback note has none.
+    for (const { line, endLine, fields, format } of lessons.filter((each) => each.format !== 'table')) {
+      for (const field of fields.filter(({ label }) => format !== 'note' || label !== 'Rule')) {
         expectInOrder([line, field.line, endLine]);
         expect(lines[field.line - 1]).toContain(field.label);
       }
@@ -193,6 +194,8 @@ const PROPERTIES = {
   rows: { ...LESSON_FORMAT, ...RETIRING },
   '.learnings': { ...LESSON_FORMAT, ...RETIRING },
   'free-form lessons': { ...LESSON_FORMAT, ...RETIRING },
+  'table rows': { ...LESSON_FORMAT, ...RETIRING },
+  'whole notes': { ...LESSON_FORMAT, ...RETIRING },
   'promoted rules': LESSON_FORMAT,
   'lesson links': {
     'paths and headings come from the text, in order'(text, { read }) {

@@ -54,6 +54,14 @@ describe('retiring', () => {
     expect(withoutIds(read('LESSONS.md'))).toBe(text);
   });
 
+  it.each(['-', '---'])('keeps a title that has %s straight below it', async (dashes) => {
+    const text = `## [LRN-20260101-001] a\nQuote paths\n${dashes}`;
+    const { vault, read } = makeVault({ '.learnings/LEARNINGS.md': text });
+    expect(await retire(vault, 'Quote')).toMatchObject({ title: 'Quote paths', status: 'retired' });
+    await restore(vault, 'Quote');
+    expect(withoutIds(read('.learnings/LEARNINGS.md'))).toBe(text);
+  });
+
   it('keeps the ids of twins when one of them moves', async () => {
     const { vault } = makeVault({
       'LESSONS.md': '## DO NOT\n\n### DO NOT guess\n- **Why:** A\n\n### DO NOT guess\n- **Why:** B\n',

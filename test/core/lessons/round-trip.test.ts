@@ -6,7 +6,7 @@ import { insertEntry } from '../../../src/core/lessons/changes/insert.ts';
 import { kindNamed } from '../../../src/core/lessons/formats/index.ts';
 import { retireEdit } from '../../../src/core/lessons/changes/retire.ts';
 import { entryEdit } from '../../../src/core/lessons/changes/checked-change.ts';
-import { SAVED_AS, SHAPES, parse } from '../../support/lessons.ts';
+import { NOTES, SAVED_AS, SHAPES, TABLE, parse } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const RUNS = { seed: 20260314, numRuns: Number(process.env.PROPERTY_RUNS ?? 100) };
@@ -170,4 +170,47 @@ describe.each(Object.keys(SHAPES))('in %s', (path) => {
     });
     fc.assert(property, RUNS);
   });
+});
+
+describe.each(Object.entries({ '.claude/napkin.md': TABLE, ...NOTES }))('in %s', (path, text) => {
+  const lessonIn = (source, id = null) =>
+    parse(path, source).lessons.find((each) => (id ? each.id === id : each.title.startsWith('Quote')));
+
+  it('an edited field and the reason for retiring read back as typed', () => {
+    const { vault } = makeVault();
+    const keys = fc.constantFrom('fix', 'cause', 'applies');
+    const property = fc.property(keys, typed, typed, saved, (key, words, reason, save) => {
+      const [value, note] = [`Do ${words}`, `Because ${reason}`.replace(/\s+/g, ' ')];
+      const before = lessonIn(save(text));
+      const edited = entryEdit(vault.settings, before, editSteps(before, { [key]: value })).change(
+        save(text),
+      );
+      const after = retireEdit(vault, lessonIn(edited, before.id), note).change(edited);
+      const { title, date, wentWrong, fix, cause, text: prose } = before;
+      expect(lessonIn(after, before.id)).toMatchObject({
+        ...{ title, date, wentWrong, fix, cause, text: prose, warnings: [] },
+        [key]: value,
+        retired: { date: '2026-03-14', note },
+      });
+      expect(parse(path, after).problems).toEqual([]);
+      expect(/[^\r]\n/.test(after)).toBe(!save(text).includes('\r'));
+    });
+    fc.assert(property, RUNS);
+  });
+});
+
+it('a new table row reads back as typed, and every line stays', () => {
+  const { vault } = makeVault();
+  const fields = fc.record({
+    wentWrong: typed.map((words) => `Did ${words}`),
+    cause: typed,
+    fix: typed.map((words) => `Do ${words}`),
+  });
+  const property = fc.property(fields, saved, (values, save) => {
+    const insertion = { path: '.claude/napkin.md', kind: null, values: { ...values, title: 'New' } };
+    const { lesson, file } = insertEntry(vault, save(TABLE), insertion);
+    expect(lesson).toMatchObject({ ...values, title: 'New', status: 'active', format: 'table' });
+    expect(file.outline.text.startsWith(save(TABLE))).toBe(true);
+  });
+  fc.assert(property, RUNS);
 });

@@ -21,7 +21,9 @@ function write(nameOf, textOf): Operation {
 
 function changeLines({ texts }, { file, line, endLine }, change) {
   const lines = texts.get(file).split('\n');
-  texts.set(file, lines.map((text, at) => (at >= line - 1 && at < endLine ? change(text) : text)).join('\n'));
+  // The item beside a table has to be given its row's new words.
+  const isChanged = (text, at) => (at >= line - 1 && at < endLine) || text.startsWith('- **About the');
+  texts.set(file, lines.map((text, at) => (isChanged(text, at) ? change(text) : text)).join('\n'));
 }
 
 /** Every rule still finds its sources. Only a crash in a promotion leaves one with no stored id. */
@@ -38,6 +40,20 @@ function freeName({ before }, folder) {
 
 const entry = ({ title, today, typist }) => ledgerEntry({ title, date: today, fix: typist.sentence() });
 
+const HEADER = '# Napkin\n\n| Date | What Went Wrong | What To Do Instead |\n|---|---|---|\n';
+
+/** A file of its own each time, or one more line at the very end of a file. */
+function append(pathOf, opening, textOf): Operation {
+  return (scene) => {
+    const [path, text] = [joinPath(scene.workflow, pathOf(scene)), textOf(scene)];
+    return {
+      input: { path, text },
+      byHand: ({ texts }) => texts.set(path, (texts.get(path) ?? opening) + text),
+      expect: (_, after) => expect(after.catalog.lessons.map(adviceMark)).toContain(marksIn(text)[0]),
+    };
+  };
+}
+
 export const BY_HAND: Record<string, Operation> = {
   'write a ledger entry': write(({ ledgerFile }) => ledgerFile, entry),
   'write an untitled draft': write(
@@ -49,6 +65,24 @@ export const BY_HAND: Record<string, Operation> = {
     () => 'tasks/lessons.md',
     ({ typist }) => `- ${typist.sentence()}\n`,
   ),
+  'append a table row': append(
+    () => '.claude/napkin.md',
+    HEADER,
+    ({ today, typist }) => `| ${today} | Sent dead links | ${typist.sentence()} |\n`,
+  ),
+  'write a feedback note': append(
+    ({ typist }) => `.claude/memory/feedback_${++typist.count}.md`,
+    '---\nname: Sent dead links\ntype: feedback\n---\n',
+    ({ typist }) => `${typist.sentence()}\n\n**Why:** Nobody looked.\n`,
+  ),
+  'sort and pad a table': ({ before, pick }) => {
+    const path = pick(before.catalog.lessons.filter(({ format }) => format === 'table'))?.file;
+    const change = (text) => {
+      const rows = text.match(/^\| \d.*/gm);
+      return text.replace(/^\| \d.*/gm, () => rows.pop().replaceAll(' |', '  |'));
+    };
+    return path && { input: path, byHand: ({ texts }) => texts.set(path, change(texts.get(path))) };
+  },
 
   'correct advice by hand': ({ before, pick, typist }) => {
     // A promoted rule's links, and links to it, may quote its words.

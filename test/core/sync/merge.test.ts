@@ -2,13 +2,16 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { briefingItem } from '../../../src/core/briefing/item.ts';
 import { otherVersionProblems } from '../../../src/core/files/other-version.ts';
+import { entryEdit } from '../../../src/core/lessons/changes/checked-change.ts';
+import { retireEdit } from '../../../src/core/lessons/changes/retire.ts';
+import { addHistory } from '../../../src/core/lessons/entries/edit-entry.ts';
 import { DEFAULT_SETTINGS } from '../../../src/core/settings/settings.ts';
 import { choose, loadChoice } from '../../../src/core/sync/choose.ts';
 import { kindOf } from '../../../src/core/sync/file-kinds.ts';
 import { mergeFile } from '../../../src/core/sync/merge-file.ts';
 import { findRenumberings } from '../../../src/core/sync/renumber.ts';
 import { incident, lessonRow, rows } from '../../support/conflicts.ts';
-import { ledger, parse, SAVED_AS, SHAPES } from '../../support/lessons.ts';
+import { ledger, NOTES, parse, SAVED_AS, SHAPES, TABLE } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const LEDGER = 'MISTAKE_LEDGER.md';
@@ -54,6 +57,98 @@ describe.each(Object.entries(SHAPES))('%s', (path, text) => {
         expect(read(path)).toBe(expected);
       }
     }
+  });
+});
+
+const retired = (path, text, at) =>
+  retireEdit(
+    { settings: DEFAULT_SETTINGS, now: () => new Date(2026, 3, 1) },
+    parse(path, text).lessons[at],
+    'Old',
+  ).change(text);
+const seenAgain = (path, text, at) =>
+  entryEdit(DEFAULT_SETTINGS, parse(path, text).lessons[at], [addHistory('seenAgain', '2026-04-02')]).change(
+    text,
+  );
+
+async function expectChoice(path, base, ours, theirs) {
+  const merged = merge(path, base, ours, theirs);
+  const briefed = (source) => parse(path, source).lessons.map((lesson) => briefingItem(lesson).text);
+  expect(briefed(merged), merged).toEqual(briefed(ours));
+  for (const [kept, expected] of Object.entries({ first: ours, other: theirs })) {
+    const { vault, read } = makeVault({ [path]: merged });
+    await choose(vault, await loadChoice(vault, path, otherVersionProblems(path, merged)[0].line), kept);
+    expect(read(path)).toBe(expected);
+  }
+}
+
+describe('a table', () => {
+  const PATH = '.claude/napkin.md';
+  const [one, other] = [
+    '| 2026-04-01 | self | Lost a key | Keep a spare |\n',
+    '| 2026-04-02 | user | Late | Hurry |\n',
+  ];
+  const padded = (text) => text.replaceAll(' |', '   |').replaceAll('---', '-----');
+
+  describe.each([TABLE, null])('with the common version %#', (base) => {
+    it('gets the rows of both sides, above the lines that one side added beside it', () => {
+      const ours = retired(PATH, TABLE + other, 1);
+      const expected = ours.replace(other, one + other);
+      expect(merge(PATH, base, ours, TABLE + one)).toBe(expected);
+      expect(merge(PATH, base, TABLE + one, ours)).toBe(expected);
+      expect(merge(PATH, base, retired(PATH, TABLE, 1), TABLE + one)).toBe(retired(PATH, TABLE + one, 1));
+    });
+
+    it('gets one item for a row that both sides wrote about', () => {
+      const merged = merge(
+        PATH,
+        base,
+        retired(PATH, TABLE, 1),
+        seenAgain(PATH, seenAgain(PATH, TABLE, 0), 1),
+      );
+      expect(merged.match(/About the row/g)).toHaveLength(2);
+      expect(parse(PATH, merged).lessons.map(({ status, seenAgain }) => status + seenAgain.length)).toEqual([
+        'active1',
+        'retired1',
+        'active0',
+      ]);
+    });
+
+    it('has each row once after one side padded it', () => {
+      expect(merge(PATH, base, padded(TABLE), TABLE + one)).toBe(padded(TABLE) + one);
+    });
+
+    it('lets a person choose where both changed a cell', async () => {
+      await expectChoice(PATH, base, ...['five', 'six'].map((word) => TABLE.replace('ten', word)));
+    });
+  });
+
+  it('is merged cell by cell, and stays in one piece when both sides delete rows', () => {
+    const [ours, theirs] = [padded(TABLE).replace('user', 'self'), TABLE.replace('double', 'single')];
+    expect(merge(PATH, TABLE, ours, theirs)).toBe(ours.replace('double', 'single'));
+    const without = (text, word) => text.replace(new RegExp(`.*${word}.*\n`), '');
+    expect(merge(PATH, TABLE, without(TABLE, 'First'), without(TABLE, 'Quote'))).toBe(
+      without(without(TABLE, 'First'), 'Quote'),
+    );
+  });
+});
+
+describe.each(Object.entries(NOTES))('the note %s', (path, text) => {
+  it.each([text, null])('keeps what each side recorded, with the common version %#', (base) => {
+    const merged = merge(path, base, retired(path, text, 0), seenAgain(path, text, 0));
+    const [{ id, fix }] = parse(path, text).lessons;
+    expect(parse(path, merged).lessons).toMatchObject([{ id, fix, status: 'retired', seenAgain: [{}] }]);
+    expect(merged.match(/\*\*Id:|Other version/g)).toHaveLength(1);
+  });
+
+  it('lets a person choose where both changed its advice', async () => {
+    await expectChoice(
+      path,
+      text,
+      ...['one', 'all'].map((word) =>
+        text.replace(/(it|every path)\.\n(?=\n## Rel|\n\*|---|$)/, `${word}.\n`),
+      ),
+    );
   });
 });
 

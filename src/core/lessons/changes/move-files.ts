@@ -59,7 +59,7 @@ function withStoredIds(settings: Settings, path: string, text: string): string {
 }
 
 /** A row's id goes into the list beside its table. */
-function withRowIds(settings: Settings, { path, outline, entries, lessons }: ParsedFile): string {
+function withRowIds(settings: Settings, { outline, entries, lessons }: ParsedFile): string {
   const lacking = entries.flatMap((entry, index) => {
     const lesson = lessons[index];
     return entry.beside && lesson && storedId(entry) !== lesson.entryId ? { entry, lesson } : [];

@@ -150,7 +150,9 @@ export function addFirstField(outline: Outline, whole: Entry, key: FieldKey, val
     whole.beside?.length === 0
       ? Infinity
       : Math.min(leadingFields(entry)[0]?.start ?? Infinity, entry.prose[0]?.start ?? Infinity);
-  if ((entry.heading === null && !entry.beside) || first === Infinity)
+  // With a blank line above it, a line that has dashes straight below it would become a heading.
+  const isUnderlined = first === entry.prose[0]?.start && outline.lines[first + 1]?.kind === 'rule';
+  if ((entry.heading === null && !entry.beside) || first === Infinity || isUnderlined)
     return addField(outline, whole, key, value);
   const style = styleOf(outline, entry);
   const lines = fieldLines(style, labelOf(key), value);
@@ -171,7 +173,8 @@ export function removePassage(outline: Outline, whole: Entry, passage: Passage):
   if (passage.within === 'cell') return replaceCell(outline, whole, passage, '');
   if (passage.within === 'property') return replaceLines(outline, passage.start, passage.end, []);
   const entry = writablePart(whole);
-  if (passage.start < entry.bodyStart && entry.shape === 'item') return replaceSpan(outline, passage.span, '');
+  if (passage.start < entry.bodyStart && entry.shape === 'item')
+    return replaceSpan(outline, passage.span, '');
   return removeLines(
     outline,
     passage,
