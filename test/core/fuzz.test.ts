@@ -37,12 +37,8 @@ import { PARSERS } from '../support/parsers.ts';
 
 const TOKEN = `ghp_${'a1B2'.repeat(9)}`;
 
-const LESSON_FORMAT = {
+const ANY_LESSONS = {
   ...sameHoweverSaved(),
-  'ids are unique'(text, { read }) {
-    const ids = read(text).lessons.map(({ id }) => id);
-    if (ids.length > 1) expect([...new Set(ids)]).toEqual(ids);
-  },
   'lessons lie in the file in order, and each field stands on the line that it names'(text, { read }) {
     const lines = linesOf(text);
     const lessons = read(text).lessons.filter(({ isInstruction, retired }) => !(isInstruction && retired));
@@ -61,6 +57,14 @@ const LESSON_FORMAT = {
         expect(lines[field.line - 1]).toContain(field.label);
       }
     }
+  },
+};
+
+const LESSON_FORMAT = {
+  ...ANY_LESSONS,
+  'ids are unique'(text, { read }) {
+    const ids = read(text).lessons.map(({ id }) => id);
+    if (ids.length > 1) expect([...new Set(ids)]).toEqual(ids);
   },
 };
 
@@ -195,7 +199,11 @@ const PROPERTIES = {
   '.learnings': { ...LESSON_FORMAT, ...RETIRING },
   'free-form lessons': { ...LESSON_FORMAT, ...RETIRING },
   'table rows': { ...LESSON_FORMAT, ...RETIRING },
-  'whole notes': { ...LESSON_FORMAT, ...RETIRING },
+  'whole notes': {
+    ...ANY_LESSONS,
+    ...RETIRING,
+    'a note is one lesson at most': (text, { read }) => expect(read(text).lessons.length).toBeLessThan(2),
+  },
   'promoted rules': LESSON_FORMAT,
   'lesson links': {
     'paths and headings come from the text, in order'(text, { read }) {

@@ -98,14 +98,17 @@ export const tablesOf = cached((outline: Outline): Table[] => {
   return tables;
 });
 
-/** What a cell says. */
+/** What a cell says. A `<br>` in code, or after a backslash, is no line break. */
 export function readCell(text: string): string {
   return text
-    .replace(/`[^`]*`|\\<|<br\s?\/?>/gi, (found) => (found[0] === '<' ? '\n' : found))
+    .replace(/``+|`[^`]*`(?!`)|\\<|<br\s?\/?>/gi, (found) => (found[0] === '<' ? '\n' : found))
+    .replaceAll('&NewLine;', '\n')
     .replaceAll('\\|', '|');
 }
 
 /** The text that `readCell` reads back. */
 export function cellText(value: string): string {
-  return value.replaceAll('|', '\\|').replaceAll('\n', '<br>');
+  const piped = value.replaceAll('|', '\\|');
+  const text = piped.replaceAll('\n', '<br>');
+  return readCell(text) === value ? text : piped.replaceAll('\n', '&NewLine;');
 }

@@ -4,7 +4,7 @@ import { fleetRows } from '../fleet/rows.ts';
 import type { ParsedFile } from '../lessons/catalog/parse.ts';
 import type { Entry, EntryField } from '../lessons/entries/entry.ts';
 import { assignIds, storedId } from '../lessons/entries/ids.ts';
-import { rowNotesOf } from '../lessons/entries/row-notes.ts';
+import { rowNotesOf, TABLE_PART } from '../lessons/entries/row-notes.ts';
 import { isHistoryKey } from '../lessons/fields.ts';
 import type { Line, Outline } from '../markdown/outline.ts';
 import { contentColumn, contentOf } from '../markdown/scan.ts';
@@ -41,7 +41,7 @@ export function lessonClaims({ path, outline, entries, lessons }: ParsedFile): C
       order: entry.date.value ?? undefined,
     };
     if (entry.beside) {
-      rows.set(entry.start, traits);
+      rows.set(entry.start, { ...traits, name: `${TABLE_PART} row ${traits.name}` });
       return [];
     }
     // A note's properties are merged like those of any other file.

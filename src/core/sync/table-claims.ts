@@ -1,6 +1,6 @@
 /** The rows of a table of lessons as blocks, which are merged cell by cell and whatever their padding. */
 import { asFencedVersion } from '../files/other-version.ts';
-import { withoutRowNotes } from '../lessons/entries/row-notes.ts';
+import { TABLE_PART, withoutRowNotes } from '../lessons/entries/row-notes.ts';
 import { namesLessons } from '../lessons/entries/table-columns.ts';
 import type { Outline } from '../markdown/outline.ts';
 import { lineAt } from '../markdown/sections.ts';
@@ -22,7 +22,7 @@ export function tableClaims(outline: Outline, lessons: ReadonlyMap<number, Parti
   return tablesOf(withoutRowNotes(outline))
     .filter((table) => namesLessons(table) || table.rows.some((row) => lessons.has(row)))
     .flatMap(({ start, rows }, index) => [
-      claim(start, start + 2, { name: `header of table ${index + 1}`, isHeader: true }),
+      claim(start, start + 2, { name: `${TABLE_PART} header ${index + 1}`, isHeader: true }),
       ...rows.map((row) => claim(row, row + 1, lessons.get(row))),
     ]);
 }

@@ -188,7 +188,8 @@ describe.each(Object.entries({ '.claude/napkin.md': TABLE, ...NOTES }))('in %s',
       const after = retireEdit(vault, lessonIn(edited, before.id), note).change(edited);
       const { title, date, wentWrong, fix, cause, text: prose } = before;
       expect(lessonIn(after, before.id)).toMatchObject({
-        ...{ title, date, wentWrong, fix, cause, text: prose, warnings: [] },
+        ...(date && { date }),
+        ...{ title, wentWrong, fix, cause, text: prose, warnings: [] },
         [key]: value,
         retired: { date: '2026-03-14', note },
       });

@@ -260,6 +260,13 @@ describe('the item beside a table', () => {
     }
   });
 
+  it('leaves the other of two equal rows active when the retired one is deleted', async () => {
+    const row = '| Late | Hurry |\n';
+    const text = await retired(HEADER + row + row, 1);
+    expect(states(text)).toEqual(['Late active', 'Late retired']);
+    expect(states(text.replace(row, ''))).toEqual(['Late active']);
+  });
+
   it('tells rows apart that differ only in their number', async () => {
     const text = await retired('| # | Lesson |\n|-|-|\n| 1 | Hurry |\n| 2 | Hurry |\n', 1);
     expect(states(text)).toEqual(['Hurry active', 'Hurry retired']);
@@ -270,8 +277,7 @@ describe('the item beside a table', () => {
     async (as) => {
       const { lessons, problems } = readAs(as, await retired(TABLE, 1));
       expect(lessons.filter(({ status, title }) => status === 'retired' || /About/.test(title))).toEqual([]);
-      if (!lessons.some(({ format }) => format === 'table'))
-        expect(problems).toContainEqual(expect.objectContaining({ line: 10 }));
+      expect(problems).toContainEqual(expect.objectContaining({ line: 10 }));
     },
   );
 });

@@ -7,7 +7,7 @@ import type { Settings } from '../../settings/settings.ts';
 import type { Edit, FileChange } from '../../vault/edits.ts';
 import { parseLessonFile, type ParsedFile } from '../catalog/parse.ts';
 import { setField } from '../entries/edit-entry.ts';
-import { renameRow } from '../entries/edit-row.ts';
+import { renameRow, withRowIds } from '../entries/edit-row.ts';
 import type { Entry } from '../entries/entry.ts';
 import { storedId } from '../entries/ids.ts';
 import type { Lesson } from '../lesson.ts';
@@ -78,7 +78,7 @@ export function runSteps(
   keptId = idToStore(start),
 ): Located {
   const { id, entryId, mayBeLink } = start.lesson;
-  // Of two equal rows either may take the lines beside the table, so a row is followed by its id.
+  // Of two equal rows either may take an item beside the table, so a row is followed by its id.
   const isRow = start.entry.beside !== undefined;
   const after = (current: Located, text: string): Located => {
     if (text === current.file.outline.text) return current;
@@ -92,23 +92,33 @@ export function runSteps(
     if (!next) throw misread(file);
     return { ...next, lesson: { ...next.lesson, id, ...(mayBeLink && { mayBeLink }) } };
   };
-  const withId = (located: Located): Located =>
-    storedId(located.entry) === keptId
-      ? located
-      : after(located, setField(located.file.outline, located.entry, 'id', keptId));
   let current = start;
   for (const step of steps) {
     if (isRow && current === start && step(start) !== start.file.outline.text)
-      current = withId(
-        storedId(start.entry) === keptId ? after(start, renameRow(start.file.outline, start.entry)) : start,
-      );
+      current = after(start, withRowNamed(start, keptId));
     current = after(current, step(current));
-    if (current !== start) current = withId(current);
+    if (current !== start && storedId(current.entry) !== keptId)
+      current = after(current, setField(current.file.outline, current.entry, 'id', keptId));
   }
   if (current === start) return start;
   if (current.lesson.entryId !== keptId) throw misread(current.file);
   checkOthers(start.file, current.file, entryId, keptId);
   return current;
+}
+
+/**
+ * Before a row is changed, its item names it by its present words and holds its id. Rows that equal it get items too:
+ * if it were retired and then deleted, its item would pass to one of them.
+ */
+function withRowNamed({ file: { outline, entries, lessons }, entry, lesson }: Located, id: string): string {
+  if (entry.beside?.length)
+    return storedId(entry) === id ? renameRow(outline, entry) : setField(outline, entry, 'id', id);
+  const equals = lessons.flatMap(({ version, entryId, line }, index) =>
+    version === lesson.version && entries[index]?.beside?.length === 0
+      ? { start: line - 1, id: entries[index] === entry ? id : entryId }
+      : [],
+  );
+  return withRowIds(outline, equals);
 }
 
 /** A copy stores the new id that the catalog gave it. Through a link, that would overwrite the original's. */

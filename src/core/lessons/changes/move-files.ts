@@ -9,10 +9,8 @@ import { withLock } from '../../vault/lock.ts';
 import { hiddenLessons, isLessonPath } from '../catalog/lesson-files.ts';
 import { parseLessonFile, type ParsedFile } from '../catalog/parse.ts';
 import { setField } from '../entries/edit-entry.ts';
-import { withRowNotes } from '../entries/edit-row.ts';
+import { withRowIds } from '../entries/edit-row.ts';
 import { storedId } from '../entries/ids.ts';
-import { fieldLines, NESTED } from '../entries/write-entry.ts';
-import { labelOf } from '../fields.ts';
 import { entryEdit, misread, storeId } from './checked-change.ts';
 
 /** The files move last, so that running it again finishes an interrupted run. */
@@ -49,7 +47,7 @@ function withStoredIds(settings: Settings, path: string, text: string): string {
   });
   let after = parseLessonFile(settings, path, text.slice(0, starts[0]) + parts.join(''));
   if (entries.some(({ beside }) => beside))
-    after = parseLessonFile(settings, path, withRowIds(settings, after));
+    after = parseLessonFile(settings, path, withStoredRowIds(settings, after));
   const said = (file: ParsedFile): string =>
     JSON.stringify(
       file.lessons.map(({ entryId, title, status, fix }) => [entryId, title, status, fix]).sort(),
@@ -59,19 +57,19 @@ function withStoredIds(settings: Settings, path: string, text: string): string {
 }
 
 /** A row's id goes into the list beside its table. */
-function withRowIds(settings: Settings, { outline, entries, lessons }: ParsedFile): string {
+function withStoredRowIds(settings: Settings, { outline, entries, lessons }: ParsedFile): string {
   const lacking = entries.flatMap((entry, index) => {
     const lesson = lessons[index];
     return entry.beside && lesson && storedId(entry) !== lesson.entryId ? { entry, lesson } : [];
   });
   const unlisted = lacking.filter(({ entry }) => entry.beside?.length === 0);
-  const lines = unlisted.map(
-    ({ entry, lesson }) => [entry.start, fieldLines(NESTED, labelOf('id'), lesson.entryId)] as const,
-  );
   return lacking
     .filter((each) => !unlisted.includes(each))
     .reduce(
       (text, { lesson }) => entryEdit(settings, lesson, [storeId], 'any-version').change(text) ?? text,
-      withRowNotes(outline, new Map(lines)),
+      withRowIds(
+        outline,
+        unlisted.map(({ entry, lesson }) => ({ start: entry.start, id: lesson.entryId })),
+      ),
     );
 }

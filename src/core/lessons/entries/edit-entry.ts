@@ -27,6 +27,11 @@ export function replacePassage(
     const items = /^(?:- .*(?:\n|$))+$/.test(value) ? value.slice(2).split('\n- ') : value;
     return replaceSpan(outline, passage.span, propertyText(passage.key === 'tags' ? readTags(value) : items));
   }
+  // Without a label, only its first paragraph would be read as the rule.
+  if (passage.within === 'paragraph' && /\n\s*\n/.test(value) && entry.prose.length === 0) {
+    const labelled = fieldLines(styleOf(outline, writablePart(entry)), 'Rule', value);
+    return replaceLines(outline, passage.start, passage.end, labelled);
+  }
   const lines = passageLines(value, passage, entry.shape !== 'row');
   const needsSpace =
     passage.inline && lines[0] !== '' && /\S/.test(outline.text[passage.span.from - 1] ?? '');

@@ -4,20 +4,28 @@ import type { Outline } from '../../markdown/outline.ts';
 import { scan } from '../../markdown/scan.ts';
 import { replaceLines } from '../../markdown/splice.ts';
 import { cellText } from '../../markdown/tables.ts';
-import type { FieldKey } from '../fields.ts';
+import { labelOf, type FieldKey } from '../fields.ts';
 import type { Entry, EntryField, Passage } from './entry.ts';
 import { escapeInline } from './escape.ts';
 import { rowNotesOf, withoutRowNotes } from './row-notes.ts';
 import { rowNamer } from './row-words.ts';
 import { cellFields, tableOfRow } from './table-columns.ts';
+import { fieldLines, NESTED } from './write-entry.ts';
 
 /** Adds an item for the row on this line, after the others below its table. `lines` are nested in it. */
 export function withRowNote(outline: Outline, row: number, lines: readonly string[]): string {
   return withRowNotes(outline, new Map([[row, lines]]));
 }
 
-/** `withRowNote` for many rows at once. */
-export function withRowNotes(outline: Outline, nested: ReadonlyMap<number, readonly string[]>): string {
+/** Adds an item that holds only its id for each of these rows. */
+export function withRowIds(outline: Outline, rows: readonly { start: number; id: string }[]): string {
+  return withRowNotes(
+    outline,
+    new Map(rows.map(({ start, id }) => [start, fieldLines(NESTED, labelOf('id'), id)])),
+  );
+}
+
+function withRowNotes(outline: Outline, nested: ReadonlyMap<number, readonly string[]>): string {
   const seen = withoutRowNotes(outline);
   const name = rowNamer(seen);
   const ends = new Map(rowNotesOf(outline).map(({ start, end }) => [start, end]));

@@ -98,14 +98,13 @@ export function proseOf({ prose }: Pick<Entry, 'prose'>): string {
   return prose.map(({ value }) => value).join('\n\n');
 }
 
-/** An entry's text. For a table's row it is each cell under its label, whatever the padding, and then our lines. */
+/** An entry's text. For a table's row it is each cell under its label, whatever the padding, and our lines but the id. */
 export function textOfEntry(outline: Outline, entry: Entry): string {
   if (!entry.beside) return textIn(outline, entry);
+  const told = entry.fields.filter(({ key }) => key !== 'id');
   return [
-    ...entry.fields.flatMap(({ within, label, value }) => (within ? `${label}: ${value}` : [])),
-    ...entry.beside.flatMap(({ start, end }) =>
-      end > start + 1 ? textIn(outline, { start: start + 1, end }) : [],
-    ),
+    ...told.map((field) => (field.within ? `${field.label}: ${field.value}` : textIn(outline, field))),
+    ...entry.prose.map(({ value }) => value),
   ].join('\n');
 }
 

@@ -4,6 +4,7 @@
  *     - **About the row:** 2026-03-01 | Sent twice | Record each send
  *       - **Status:** retired 2026-06-01: The sender does it now
  */
+import { findOtherVersions } from '../../files/other-version.ts';
 import { addTo, cached } from '../../maps.ts';
 import type { Outline } from '../../markdown/outline.ts';
 import { lineAt, type LineRange } from '../../markdown/sections.ts';
@@ -11,7 +12,7 @@ import { tablesOf } from '../../markdown/tables.ts';
 import type { Problem } from '../../refusal.ts';
 import { oneLine } from '../../text/sentences.ts';
 import { fieldFor, type Entry } from './entry.ts';
-import { storedId } from './ids.ts';
+import { assignIds, storedId } from './ids.ts';
 import { readBody, type Body } from './read-fields.ts';
 import {
   ALIKE,
@@ -28,6 +29,9 @@ import { namesLessons, tableOfRow } from './table-columns.ts';
 import { identify } from './titles.ts';
 
 interface RowNote extends LineRange, Naming, Body {}
+
+/** The first word of what a merge calls a table's header or row. */
+export const TABLE_PART = 'table';
 
 /** Beyond this many comparisons, the items that name no row word for word are only reported. */
 const MOST_COMPARISONS = 250_000;
@@ -51,11 +55,12 @@ export const rowNotesOf = cached((outline: Outline): RowNote[] => {
 });
 
 /**
- * The outline to read entries from. In it the items are comments, so that no reading takes them for lessons. A row
- * that was appended straight below a list is no part of that list.
+ * The outline to read entries from. In it the items, and the other versions of rows that a merge left, are
+ * comments, so that no reading takes them for lessons. A row that was appended straight below a list is no part of that list.
  */
 export const withoutRowNotes = cached((outline: Outline): Outline => {
-  const notes = rowNotesOf(outline);
+  const versions = outline.text.includes(`:** ${TABLE_PART} `) ? findOtherVersions(outline.text) : [];
+  const notes = [...rowNotesOf(outline), ...versions.filter(({ of }) => of.startsWith(`${TABLE_PART} `))];
   const seen = notes.length === 0 ? outline : { ...outline, lines: [...outline.lines] };
   const { lines } = seen;
   for (const { start, end } of notes) {
@@ -74,14 +79,18 @@ export function attachRowNotes(path: string, outline: Outline, entries: readonly
   const notes = rowNotesOf(outline);
   if (notes.length === 0) return [];
   const seen = withoutRowNotes(outline);
-  const rows = entries
-    .filter(({ beside }) => beside)
-    .map((entry) => ({
-      entry,
-      table: tableOfRow(seen).get(entry.start),
-      cells: spelled(entry.fields),
-      telling: spelled(tellingCells(entry.fields)),
-    }));
+  const ids = assignIds(path, entries);
+  const rows = entries.flatMap((entry, index) =>
+    !entry.beside
+      ? []
+      : {
+          entry,
+          id: ids[index],
+          table: tableOfRow(seen).get(entry.start),
+          cells: spelled(entry.fields),
+          telling: spelled(tellingCells(entry.fields)),
+        },
+  );
   const tables = tablesOf(seen).filter((table) => rows.some((row) => row.table === table));
   const byCell = new Map<string, typeof rows>();
   for (const row of rows) for (const cell of new Set(row.cells)) addTo(byCell, cell, row);
@@ -102,7 +111,10 @@ export function attachRowNotes(path: string, outline: Outline, entries: readonly
       );
     // Two machines may each have written an item for one row.
     const shared = byId.get(storedId(note) ?? '');
-    return (fitting.find(({ entry }) => entry === shared) ?? fitting.find(isFree))?.entry;
+    const free = fitting.filter(isFree);
+    // Of equal rows it takes the one that has its id anyway, so that no id passes from one to another.
+    const own = free.find(({ id, table }) => id === storedId(note) && table === free[0]?.table);
+    return (fitting.find(({ entry }) => entry === shared) ?? own ?? free[0])?.entry;
   };
 
   // Where one of two equal rows was retired and then deleted, the row that is left is the active one.
