@@ -36,7 +36,7 @@ const CHANGED = 'These versions were changed or settled since they were shown. L
 
 function choicesIn(settings: Settings, file: string, text: string): OpenChoice[] {
   const outline = scan(text);
-  const { blocks } = splitFile(kindOf(settings, file) ?? PLAIN_NOTE, text);
+  const { blocks } = splitFile(kindOf(settings, file, text) ?? PLAIN_NOTE, text);
   const offsetOf = (index: number): number => outline.lines[index]?.start ?? text.length;
   return findOtherVersions(text).map((other) => {
     const holder = blocks.filter(({ start }) => start <= other.start).at(-1);

@@ -34,7 +34,7 @@ export function driveMerge(
   versions: Versions<string>,
   commits: Commits | null,
 ): DriverResult {
-  const kind = kindOf(settings, path);
+  const kind = kindOf(settings, path, versions.ours);
   if (!kind)
     throw new Refusal(`${path} is not a lesson file, a log or a fleet file, so git merges it by lines.`);
   if (conflictLine(versions.ours) !== null || conflictLine(versions.theirs) !== null)

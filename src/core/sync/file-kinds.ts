@@ -5,6 +5,7 @@ import { foldPath, folderOf, joinPath, nameOf } from '../files/paths.ts';
 import { DAY_LINE, inboxRecords, keepMarks, nameReleasedMarks } from '../fleet/inbox-text.ts';
 import { isLessonPath, isPossibleNote } from '../lessons/catalog/lesson-files.ts';
 import { parseLessonFile } from '../lessons/catalog/parse.ts';
+import { propertiesHoldLesson } from '../lessons/formats/note.ts';
 import { createEventReader } from '../logs/events/read.ts';
 import { readRunLine } from '../logs/heartbeat/line.ts';
 import { logRoleOf, memoryFolder } from '../logs/log-files.ts';
@@ -60,8 +61,11 @@ const FLEET_FILES = new Map<string, FileKind>([
   ['tasks.md', { claims: (outline) => rowClaims(outline, 'TASK') }],
 ]);
 
-/** Null for a file that is not ours, and for a conflict copy, which has the kind of its original. */
-export function kindOf(settings: Settings, path: string): FileKind | null {
+/**
+ * Null for a file that is not ours, and for a conflict copy, which has the kind of its original. A possible note is
+ * ours only if its `text` says that it is a lesson.
+ */
+export function kindOf(settings: Settings, path: string, text = ''): FileKind | null {
   if (!isMarkdownPath(path) || originalOfConflictCopy(path) !== null) return null;
   const [folder, fleet] = [foldPath(folderOf(path)), foldPath(settings.fleetFolder)];
   const role = logRoleOf(settings, path);
@@ -70,8 +74,8 @@ export function kindOf(settings: Settings, path: string): FileKind | null {
   if (folder === foldPath(memoryFolder(settings))) return PLAIN_NOTE;
   const fleetFile = folder === fleet ? FLEET_FILES.get(foldPath(nameOf(path))) : undefined;
   if (fleetFile) return fleetFile;
-  if (isLessonPath(settings, path) && !isPossibleNote(settings, path))
-    return { claims: ({ text }) => lessonClaims(parseLessonFile(settings, path, text)) };
+  if (isLessonPath(settings, path) && (!isPossibleNote(settings, path) || propertiesHoldLesson(text)))
+    return { claims: (outline) => lessonClaims(parseLessonFile(settings, path, outline.text)) };
   const isRoleText = foldPath(path) === joinPath(fleet, 'state.md') || folder === joinPath(fleet, 'rules');
   return isRoleText ? PLAIN_NOTE : null;
 }

@@ -2,13 +2,14 @@
 import { conflictLine, conflictSides } from '../files/conflicts.ts';
 import { isNumberedCopy, originalOfConflictCopy } from '../files/copy-names.ts';
 import { folderOf, foldPath } from '../files/paths.ts';
+import { isPossibleNote } from '../lessons/catalog/lesson-files.ts';
 import { addTo } from '../maps.ts';
 import { scan } from '../markdown/scan.ts';
 import { Refusal } from '../refusal.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { existingSpelling } from '../vault/walk.ts';
 import { plain, withLineEnds, withoutBlocks, type Block } from './blocks.ts';
-import { kindOf, PLAIN_NOTE, splitFile } from './file-kinds.ts';
+import { kindOf, PLAIN_NOTE, splitFile, type FileKind } from './file-kinds.ts';
 import type { GitHistory } from './history.ts';
 import { mapVersions, ownNumber, sameBlocks, SIDES, wordsOf, type Versions } from './match.ts';
 import { withMisplacedEntriesBack } from './misplaced.ts';
@@ -29,13 +30,20 @@ async function readIfPossible({ files }: VaultAccess, path: string): Promise<str
   return (await files.read(path).catch(() => null)) ?? '';
 }
 
+/** The kind of a file as it is now. Only a possible note has to be read for that. */
+export async function kindAt(vault: VaultAccess, path: string): Promise<FileKind | null> {
+  const { settings } = vault;
+  return kindOf(settings, path, isPossibleNote(settings, path) ? await readIfPossible(vault, path) : '');
+}
+
 export async function gitConflicts(
   vault: VaultAccess,
   paths: readonly string[],
   history: GitHistory | null,
 ): Promise<Conflict[]> {
   const conflicts: Conflict[] = [];
-  for (const path of paths.filter((each) => kindOf(vault.settings, each))) {
+  for (const path of paths) {
+    if (!(await kindAt(vault, path))) continue;
     await vault.yieldToUi();
     const text = await readIfPossible(vault, path);
     const conflict =
@@ -51,7 +59,7 @@ export async function conflictCopies(vault: VaultAccess, paths: readonly string[
   const copies: Copy[] = [];
   for (const file of paths) {
     const original = originalOfConflictCopy(file);
-    if (original !== null && kindOf(vault.settings, original))
+    if (original !== null && (await kindAt(vault, original)))
       copies.push({ file, original: await existingSpelling(vault.files, original) });
   }
   return copies;
@@ -60,7 +68,7 @@ export async function conflictCopies(vault: VaultAccess, paths: readonly string[
 /** A numbered file is taken for a copy if it has more than headings in common with its original. */
 export async function isPlainlyCopy(vault: VaultAccess, { file, original }: Copy): Promise<boolean> {
   if (!isNumberedCopy(file)) return true;
-  const kind = kindOf(vault.settings, original) ?? PLAIN_NOTE;
+  const kind = (await kindAt(vault, original)) ?? PLAIN_NOTE;
   const blocksOf = async (path: string): Promise<Block[]> =>
     splitFile(kind, await readIfPossible(vault, path)).blocks;
   return [...sameBlocks(await blocksOf(file), await blocksOf(original)).keys()].some(
@@ -76,7 +84,7 @@ export function noteAt(
   text: string,
   history: GitHistory | null,
 ): Note {
-  const kind = kindOf(settings, path) ?? PLAIN_NOTE;
+  const kind = kindOf(settings, path, text) ?? PLAIN_NOTE;
   const [ours = null, theirs = null] = SIDES.map((side) => history?.read(side, path));
   if (ours !== null && theirs !== null) return { path, kind, sides: { ours, theirs }, areSidesExact: true };
   const marked = conflictSides(text);
@@ -180,6 +188,6 @@ export function copyConflict(
 ): Conflict {
   if (SIDES.some((side) => conflictLine(sides[side]) !== null))
     throw new Refusal(`${copy} has git conflict markers of its own. Remove them, then try again.`);
-  const kind = kindOf(vault.settings, path) ?? PLAIN_NOTE;
+  const kind = kindOf(vault.settings, path, sides.ours) ?? PLAIN_NOTE;
   return { note: { path, kind, sides, areSidesExact: true }, versions: { ...sides, base: null } };
 }

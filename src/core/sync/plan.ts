@@ -13,12 +13,12 @@ import { isMarkdownPath } from '../settings/sources.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { existingSpelling, walkWith } from '../vault/walk.ts';
 import { disputes } from './disputes.ts';
-import { kindOf } from './file-kinds.ts';
 import {
   conflictCopies,
   copyConflict,
   gitConflicts,
   isPlainlyCopy,
+  kindAt,
   noteAt,
   type Conflict,
   type Copy,
@@ -126,12 +126,13 @@ async function takeInCopies(
 }
 
 /** The file that was named, and its original if it is a conflict copy. */
-async function namedFiles({ files, settings }: VaultAccess, typed: string): Promise<string[]> {
+async function namedFiles(vault: VaultAccess, typed: string): Promise<string[]> {
+  const { files } = vault;
   const path = await existingSpelling(files, vaultPath(typed, 'file'));
   if ((await files.read(path)) === null)
     throw new Refusal(`There is no file ${path} in the vault. Paths start at the vault's folder.`, 'file');
   const original = await existingSpelling(files, originalOfConflictCopy(path) ?? path);
-  if (kindOf(settings, original)) return [path, original];
+  if (await kindAt(vault, original)) return [path, original];
   throw new Refusal(
     `${path} is not a lesson file, a log or a fleet file. Settle its conflict by hand.`,
     'file',

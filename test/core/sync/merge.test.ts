@@ -17,7 +17,7 @@ import { makeVault } from '../../support/vault.ts';
 const LEDGER = 'MISTAKE_LEDGER.md';
 
 function merge(path, base, ours, theirs) {
-  const [kind, versions] = [kindOf(DEFAULT_SETTINGS, path), { base, ours, theirs }];
+  const [kind, versions] = [kindOf(DEFAULT_SETTINGS, path, ours), { base, ours, theirs }];
   const renumberings = findRenumberings(path, kind, versions, () => 'theirs');
   return mergeFile({ path, kind, sides: versions, areSidesExact: true }, versions, renumberings).text;
 }
