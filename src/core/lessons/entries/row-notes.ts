@@ -37,7 +37,7 @@ export const TABLE_PART = 'table';
 const MOST_COMPARISONS = 250_000;
 
 export const rowNotesOf = cached((outline: Outline): RowNote[] => {
-  if (!outline.text.includes('**About the ')) return [];
+  if (!/\srow:\*\*/i.test(outline.text)) return [];
   const { lines } = outline;
   return lines.flatMap((line, start): RowNote | [] => {
     const naming = line.kind === 'item' && readNaming(line.text);

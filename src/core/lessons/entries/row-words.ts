@@ -14,7 +14,7 @@ export const GAP = '…';
 /** Two rows with this share of their words in common may be one row, before and after an edit. */
 export const ALIKE = 0.6;
 const LONGEST_PIECE = 70;
-const NAMING = /^[-*+] \*\*About the (exact )?row:\*\*/;
+const NAMING = /^[-*+]\s+\*\*About\sthe\s(exact\s)?row:\*\*/i;
 /** A link is rewritten when its note is renamed. */
 const LINK = /\[\[[^[\]]*\]\]|\]\([^()]*\)/g;
 
