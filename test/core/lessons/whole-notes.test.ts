@@ -15,8 +15,10 @@ import { propertiesHoldLesson } from '../../../src/core/lessons/formats/note.ts'
 import { promote } from '../../../src/core/lessons/promotion/promote.ts';
 import { readProperties } from '../../../src/core/markdown/properties.ts';
 import { scan } from '../../../src/core/markdown/scan.ts';
+import { reviewQueue } from '../../../src/core/review/queue.ts';
+import { dismissItem } from '../../../src/core/review/remedies.ts';
 import { DEFAULT_SETTINGS } from '../../../src/core/settings/settings.ts';
-import { guardLines, ledger, look, NOTES, parse, SAVED_AS } from '../../support/lessons.ts';
+import { guardLines, ledger, look, NOTES, parse, SAVED_AS, TABLE } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const [SOLUTION, BARE, FEEDBACK, PROPERTIES] = Object.keys(NOTES);
@@ -149,6 +151,32 @@ describe.each(Object.keys(NOTES))('changing %s', (path) => {
     const names = (text) => Object.keys(parseYaml(frontmatter(text)) ?? {});
     expect(names(read(path))).toEqual(names(NOTES[path]));
   });
+});
+
+it.each([SOLUTION, BARE])('a guard that was typed at the end of %s is in force, and is no advice', (path) => {
+  const { lessons, problems } = parse(path, `${NOTES[path]}\n${guardLines()}\n`);
+  expect(guardRecords(lessons[0])).toHaveLength(1);
+  expect([lessons[0].fix, problems]).toEqual(['Quote it.', []]);
+});
+
+it('links to the heading of a note follow its new title', async () => {
+  const { vault, read } = makeVault({
+    [BARE]: `# Paths\n\n${NOTES[BARE]}`,
+    'a.md': '[[2026-02-01-Quote-paths#Paths]]',
+  });
+  await editLesson(vault, (await look(vault, 'Paths'))[1], { title: 'Spaces' });
+  expect(read('a.md')).toBe('[[2026-02-01-Quote-paths#Spaces]]');
+});
+
+it.each([
+  ['a note', { [FEEDBACK]: NOTES[FEEDBACK], '.claude/memory/feedback_again.md': NOTES[FEEDBACK] }],
+  ['a row', { '.claude/napkin.md': TABLE + TABLE.split('\n')[6] }],
+])('a dismissal is kept in %s', async (_, files) => {
+  const { vault } = makeVault(files);
+  const queue = async () => reviewQueue(vault, await loadCatalog(vault));
+  const [item, ...others] = await queue();
+  await dismissItem(vault, item);
+  expect(await queue()).toHaveLength(others.length);
 });
 
 it('a new note takes one lesson, and no second', async () => {

@@ -91,7 +91,7 @@ export function attachRowNotes(path: string, outline: Outline, entries: readonly
           telling: spelled(tellingCells(entry.fields)),
         },
   );
-  const tables = tablesOf(seen).filter((table) => rows.some((row) => row.table === table));
+  const tables = [...new Set(rows.flatMap(({ table }) => table ?? []))].sort((a, b) => a.start - b.start);
   const byCell = new Map<string, typeof rows>();
   for (const row of rows) for (const cell of new Set(row.cells)) addTo(byCell, cell, row);
   const byId = new Map<string | undefined, Entry>();

@@ -14,7 +14,7 @@ import { keyOfLabel } from '../entries/labels.ts';
 import { readPassage } from '../entries/passage.ts';
 import { captionOf, toEntry, type ReadingPlace } from '../entries/read-entry.ts';
 import { readBody, readSubheading, type Body } from '../entries/read-fields.ts';
-import { MARK_IN_PLACE, RETIRED_STATUS } from '../entries/retirement.ts';
+import { isRetiredStatus, MARK_IN_PLACE, RETIRED_STATUS } from '../entries/retirement.ts';
 import { opensWithDatePlaceholder } from '../entries/templates.ts';
 import { readCaption } from '../entries/titles.ts';
 import { fieldBlocks, PARAGRAPH, spaced, without } from '../entries/write-entry.ts';
@@ -43,6 +43,7 @@ const NOT_ADVICE =
   /^\W*(?:related|see also|references?|links?|sources?|resources|further reading|environment|metadata|timeline|files? (?:changed|modified|affected)|(?:affected|modified|changed) files|(?:table of )?contents|changelog|cross.references?)\b/i;
 /** "Problem description" and "Solution implemented" go by their first word. */
 const FIELD_WORD = /^[\W\d]*(problem|symptom|root cause|solution|fix|prevention|lesson|why)s?\b/i;
+const GUARD = /^(?:block|warn)\s/i;
 const DATE_PROPERTY = /^(?:created|date[ _-]\w+|created[ _-]?(?:at|on|date))$/i;
 const UNFILLED = /^(?:[-*\s]|\[[^[\]]*\]|<[^<>]*>|\{\{[^{}]*\}\}|\.{3}|…|TBD|TODO)*$/i;
 
@@ -152,14 +153,29 @@ function keyOfHeading(title: string): FieldKey | null {
 
 /** A subheading is a field. One that we do not know may only group the fields under it. */
 function addSection(outline: Outline, section: Section, body: Body): void {
-  if (NOT_ADVICE.test(section.title)) return;
   const key = keyOfHeading(section.title);
-  const own = key ? null : readBody(outline, section.body);
-  if (own && (own.fields.some(isStory) || section.children.some(({ title }) => keyOfHeading(title)))) {
-    body.fields.push(...own.fields.filter((field) => !isHistoryKey(field.key)));
+  const own = readBody(outline, section.body);
+  // People add a guard at the end of a note. Any other line of ours was written for a part that was a lesson by itself.
+  const isRetired = own.fields.some((field) => isRetiredStatus(field) || field.key === 'retired');
+  const guards = own.fields.filter((field) => field.key === 'guard' && !isRetired && GUARD.test(field.value));
+  const hasParts = own.fields.some(isStory) || section.children.some(({ title }) => keyOfHeading(title));
+  if (NOT_ADVICE.test(section.title)) body.fields.push(...guards);
+  else if (!key && hasParts) {
+    body.fields.push(...own.fields.filter((field) => !isHistoryKey(field.key) || guards.includes(field)));
     body.prose.push(...own.prose);
     for (const child of section.children) addSection(outline, child, body);
-  } else body.fields.push({ ...readSubheading(outline, section), key });
+  } else {
+    const isAtEnd = ({ start }: LineRange): boolean =>
+      section.children.length === 0 &&
+      [...own.fields, ...own.prose].every(
+        (part) => part.start < start || guards.some((guard) => guard === part),
+      );
+    const last = guards.filter(isAtEnd);
+    body.fields.push(
+      { ...readSubheading(outline, { ...section, end: last[0]?.start ?? section.end }), key },
+      ...last,
+    );
+  }
 }
 
 /**
