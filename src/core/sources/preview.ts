@@ -35,6 +35,10 @@ export async function previewSource(
   path: string,
   choices: Choices = {},
 ): Promise<Preview> {
+  const now = (await isReadAt(vault, path)) ? await loadLessonFile(vault, path) : null;
+  // With a setting of its own, a sync tool's copy would be shown as if it were read.
+  const copy = now?.text === '' ? now.problems[0] : undefined;
+  if (copy) throw new Refusal(copy.message, 'path');
   const settings = withChoices(vault.settings, literalPath(path), await asSuggested(vault, path, choices));
   const file = await loadLessonFile({ ...vault, settings }, path);
   if (!file) throw new Refusal(`There is no file ${path} in the vault.`, 'path');
@@ -47,7 +51,7 @@ export async function previewSource(
     const other = withChoices(settings, literalPath(path), { as });
     counts[as ?? 'auto'] = (await loadLessonFile({ ...vault, settings: other }, path))?.lessons.length ?? 0;
   }
-  const now = (await isReadAt(vault, path)) ? await loadLessonFile(vault, path) : null;
+
   const isRead = now !== null && isSource(vault.settings, now);
   const state = isDismissed(vault.settings, path) ? 'dismissed' : isRead ? 'read' : 'suggested';
   const shown = redactLines(text).replace(/^\uFEFF/, '');

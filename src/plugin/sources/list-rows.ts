@@ -2,7 +2,7 @@
 import { folderOf, foldPath, isWithin, sharedFolder } from '../../core/files/paths.ts';
 import { getOrCreate } from '../../core/maps.ts';
 import type { Problem } from '../../core/refusal.ts';
-import type { SourceSetting } from '../../core/settings/sources.ts';
+import { baseOf, type SourceSetting } from '../../core/settings/sources.ts';
 import type { Source } from '../../core/sources/source.ts';
 import type { Sources } from './use-sources.ts';
 
@@ -10,6 +10,7 @@ export interface ListedEntry {
   entry: SourceSetting;
   /** How many of the read files it covers. */
   count: number;
+  problem?: Problem;
 }
 
 export type SourceRow = { key: string } & (
@@ -26,7 +27,7 @@ export interface Listed extends Pick<Sources, 'read' | 'suggested' | 'problems'>
   entries: ListedEntry[];
 }
 
-/** This many small files in one folder are folded into one row. */
+/** This many files in one folder are folded into one row. */
 const CROWD = 8;
 
 function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
@@ -73,7 +74,7 @@ export function sourceRows(listed: Listed, query: string, toggled: readonly stri
     const head: SourceRow = { kind: 'section', key: title, title, count, open: isOpen(title, atFirst) };
     if (count === 0 || !head.open) return count === 0 ? [] : [head];
     const groups = groupBy(sources, (source) =>
-      source.lessons > 1 || problemsOf.has(source.file) ? source.file : crowdOf(source),
+      problemsOf.has(source.file) ? source.file : crowdOf(source),
     );
     const rows = [...groups].flatMap(([name, group]): SourceRow[] => {
       if (group.length < CROWD) return group.flatMap((source) => fileRows(source, false));
@@ -88,23 +89,38 @@ export function sourceRows(listed: Listed, query: string, toggled: readonly stri
 
   const needsLook = ({ file, doubt }: Source): boolean => doubt !== null || problemsOf.has(file);
   const read = new Set(listed.read.map(({ file }) => file));
-  const strays = [...problemsOf.keys()].filter((file) => !read.has(file) && matches(file));
-  const entryRows = (isDismissed: boolean): SourceRow[] =>
-    listed.entries
-      .filter(({ entry }) => matches(entry.path) && !!entry.dismissed === isDismissed)
-      .map((each, index) => ({ kind: 'entry', key: `entry ${index} ${each.entry.path}`, ...each }));
+  // An entry whose file or folder is gone stands with that problem, since removing it is one way out.
+  const entries = listed.entries.flatMap((each, index) => {
+    const { entry, count } = each;
+    const problem = count === 0 && !entry.dismissed ? problemsOf.get(baseOf(entry))?.[0] : undefined;
+    return matches(entry.path)
+      ? ({ kind: 'entry', key: `entry ${index} ${entry.path}`, ...each, problem } as const)
+      : [];
+  });
+  const broken = entries.filter(({ problem }) => problem);
+  const strays = [...problemsOf.keys()]
+    .filter((file) => !read.has(file) && matches(file))
+    .flatMap((file) =>
+      problemRows(file, false).slice(broken.some(({ problem }) => problem?.file === file) ? 1 : 0),
+    );
+  const sound = entries.filter(({ problem }) => !problem);
   return [
-    ...section(
-      'Needs a look',
-      listed.read.filter(needsLook),
-      strays.flatMap((file) => problemRows(file, false)),
-    ),
+    ...section('Needs a look', listed.read.filter(needsLook), [...strays, ...broken]),
     ...section('Suggested', listed.suggested),
     ...section(
       'Read',
       listed.read.filter((source) => !needsLook(source)),
     ),
-    ...section('Added by hand', [], entryRows(false)),
-    ...section('Dismissed', listed.dismissed, entryRows(true), false),
+    ...section(
+      'Added by hand',
+      [],
+      sound.filter(({ entry }) => !entry.dismissed),
+    ),
+    ...section(
+      'Dismissed',
+      listed.dismissed,
+      sound.filter(({ entry }) => entry.dismissed),
+      false,
+    ),
   ];
 }

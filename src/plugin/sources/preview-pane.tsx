@@ -53,6 +53,7 @@ export function PreviewPane({ path, suggestion, onClose }: PreviewPaneProps): VN
   const context = usePlugin();
   const { vault, lessons } = context;
   const runAlone = useOneAtATime();
+  const [isSaving, setSaving] = useState(false);
   const [draft, setDraft] = useState<Choices>({});
   const choices = { section: suggestion?.section ?? undefined, as: suggestion?.as ?? undefined, ...draft };
   const preview = useAsync(
@@ -66,7 +67,8 @@ export function PreviewPane({ path, suggestion, onClose }: PreviewPaneProps): VN
   );
   const apply = (): void =>
     runAlone(async () => {
-      if (await changeSource(context, { path, ...choices })) setDraft({});
+      setSaving(true);
+      if (await changeSource(context, { path, ...choices }).finally(() => setSaving(false))) setDraft({});
     });
   const dismiss = (): void =>
     runAlone(async () => {
@@ -84,6 +86,7 @@ export function PreviewPane({ path, suggestion, onClose }: PreviewPaneProps): VN
   );
 
   function actions({ state }: Source): VNode {
+    if (isSaving) return <span role="status">Saving…</span>;
     if (state === 'read' && !isEdited) return stop;
     return (
       <>

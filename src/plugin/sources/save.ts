@@ -34,11 +34,7 @@ function replayed(current: Entries, from: Entries, to: Entries): SourceSetting[]
 }
 
 /** The command line writes this setting too, so it is read again under the lock. False if saving failed. */
-async function store(
-  { vault, settings, lessons }: PluginContext,
-  from: Entries,
-  to: Entries,
-): Promise<boolean> {
+async function store({ vault, settings }: PluginContext, from: Entries, to: Entries): Promise<boolean> {
   const failure = await withLock(vault, async () => {
     await settings.load();
     // An entry that is not valid is missing from the list, and would be lost.
@@ -46,7 +42,6 @@ async function store(
     if (doubt !== null) throw new Refusal(`Nothing was changed. ${doubt}`);
     return settings.change('sources', replayed(vault.settings.sources, from, to));
   });
-  await lessons.ready();
   return failure === null;
 }
 
@@ -69,5 +64,6 @@ export async function saveSources(
   notifyWithAction(message, 'Undo', async () => {
     if (await store(context, sources, before)) new Notice('Undone.');
   });
+  await context.lessons.ready();
   return true;
 }

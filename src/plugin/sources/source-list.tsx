@@ -119,7 +119,7 @@ export function SourceList({ sources }: { sources: Sources }): VNode {
           </div>
         );
       case 'entry':
-        return <EntryRow entry={row.entry} count={row.count} />;
+        return <EntryRow {...row} />;
       case 'file': {
         const { file, state, workflow, lessons, unreadLines, doubt } = row.source;
         const choose = (): void => sources.choose(file);
@@ -140,12 +140,7 @@ export function SourceList({ sources }: { sources: Sources }): VNode {
                 </span>
                 <ChoiceBadges {...row.source} />
               </span>
-              {state === 'read' && doubt && (
-                <span class="ml-source-doubt">
-                  <Icon name="triangle-alert" />
-                  {redact(doubt)}
-                </span>
-              )}
+              {state === 'read' && doubt && <Doubt text={doubt} />}
             </Button>
           </div>
         );
@@ -191,6 +186,15 @@ export function SourceList({ sources }: { sources: Sources }): VNode {
   );
 }
 
+function Doubt({ text }: { text: string }): VNode {
+  return (
+    <span class="ml-source-doubt">
+      <Icon name="triangle-alert" />
+      {redact(text)}
+    </span>
+  );
+}
+
 function ChoiceBadges({ section, as }: Partial<Pick<Source, 'section' | 'as'>>): VNode {
   return (
     <>
@@ -201,7 +205,7 @@ function ChoiceBadges({ section, as }: Partial<Pick<Source, 'section' | 'as'>>):
 }
 
 /** A folder or glob of the settings, or a file of them that is gone. */
-function EntryRow({ entry, count }: ListedEntry): VNode {
+function EntryRow({ entry, count, problem }: ListedEntry): VNode {
   const context = usePlugin();
   const runAlone = useOneAtATime();
   const { path, workflow, dismissed } = entry;
@@ -222,6 +226,7 @@ function EntryRow({ entry, count }: ListedEntry): VNode {
           <span>{count > 0 ? formatCount(count, 'file') : 'No file is read from it'}</span>
           <ChoiceBadges {...entry} />
         </span>
+        {problem && <Doubt text={problem.message} />}
       </Button>
       <IconButton
         icon={dismissed ? 'undo-2' : 'x'}

@@ -125,3 +125,26 @@ test('while a stored source is not valid, no change is saved over it', async () 
   await expect.poll(async () => (await app.notices()).at(-1)).toMatch(/^Nothing was changed\. .*"as"/);
   await app.stored().toEqual(settings.sources);
 });
+
+test('a source that is gone can be removed, a dismissed folder restored, and a conflict copy has no lessons to show', async () => {
+  const COPY = 'A/LESSONS (conflicted copy).md';
+  const app = await openSources({
+    files: {
+      'A/LESSONS.md': BULLET,
+      [COPY]: '- Count twice.\n',
+      'Old/LESSONS.md': BULLET,
+      'Old/Plan.md': BULLET,
+    },
+    settings: { sources: [{ path: 'Gone' }, { path: 'Old', dismissed: true }] },
+  });
+  const { page, texts } = app;
+  await app.list().toEqual(['Needs a look 2', 'Gone', COPY, 'Read 1', 'A/LESSONS.md', 'Dismissed 1']);
+  await app.row(COPY).click();
+  await texts('.ml-preview .ml-empty-hint').toEqual([expect.stringContaining('A sync conflict copy')]);
+  await button(page, 'Remove Gone').click();
+  await page.getByRole('tab', { name: 'Sources 1' }).waitFor();
+  await button(page, 'Dismissed 1').click();
+  await button(page, 'Restore Old').click();
+  await app.list().toEqual(['Needs a look 1', COPY, 'Read 2', 'A/LESSONS.md', 'Old/LESSONS.md']);
+  await app.stored().toEqual([]);
+});
