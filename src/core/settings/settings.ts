@@ -77,7 +77,7 @@ const CHECKS: Record<Exclude<keyof Settings, 'jobs'>, Check> = {
       : 'Use an object with a list of file names for each setting.',
   lessonFiles: (value) =>
     listProblem(value, (name) =>
-      typeof name === 'string' && /[/\*]|^[^.]+$/.test(name)
+      typeof name === 'string' && /[/\\*]|^[^.]+$/.test(name)
         ? 'Use a file name that ends in .md, with no folder. Add a folder, a glob or a path in Sources.'
         : fileNameProblem(name),
     ),
