@@ -4,12 +4,14 @@ import type { Settings } from '../../settings/settings.ts';
 import { textOfEntry, type LessonDocument } from '../entries/entry.ts';
 import type { FileRole } from '../entries/format.ts';
 import { assignIds } from '../entries/ids.ts';
+import { tableFormat } from '../entries/table-rows.ts';
 import { FALLBACK_FORMAT } from '../formats/index.ts';
 import { isCoursePlan } from '../layout/course-plan.ts';
 import type { Lesson, LessonFile } from '../lesson.ts';
 import { maskLessons } from '../masking.ts';
+import { accountFor, type Passed } from './account.ts';
 import { findEntries } from './find-entries.ts';
-import { isSharedFile, roleOf, workflowOfEntry } from './lesson-files.ts';
+import { isSharedFile, readingOf, roleOf, workflowOfEntry } from './lesson-files.ts';
 import { linesNotInForce } from './lines-not-in-force.ts';
 import { toLesson } from './to-lesson.ts';
 
@@ -26,8 +28,10 @@ export function parseLessonFile(settings: Settings, path: string, text: string):
 function parseAsWritten(settings: Settings, path: string, text: string): ParsedFile {
   const document = findEntries(settings, path, text);
   const role = roleOf(settings, path);
+  const { as, section } = readingOf(settings, path);
   const isCourse =
-    document.entries.every(({ format }) => format === FALLBACK_FORMAT) && isCoursePlan(document);
+    !as && section === undefined && !isSharedFile(role) &&
+    document.entries.every(({ format }) => format === FALLBACK_FORMAT || format === tableFormat) && isCoursePlan(document);
   const entries = isCourse ? [] : document.entries;
   const ids = assignIds(path, entries);
   const lessons = entries.map((entry, index) =>
@@ -43,7 +47,9 @@ function parseAsWritten(settings: Settings, path: string, text: string): ParsedF
     ...linesNotInForce(document),
     ...fileProblems({ ...document, entries }, role, isCourse),
   ];
-  return { ...document, entries, lessons, leftOut: [], problems };
+  const passed: Passed[] = isCourse ? [{ ...document.root, reason: 'course-plan' }] : document.passed;
+  const leftOut = accountFor({ ...document, entries }, passed, as ? 'other-shape' : 'prose');
+  return { ...document, entries, lessons, leftOut, problems };
 }
 
 function fileProblems(

@@ -3,7 +3,7 @@
 /** The start of a sentence that is a prohibition by itself. */
 export const PROHIBITION = /^(?:do\snot|don['’]t|never|avoid)\s+/i;
 const FORBIDS =
-  /^\W*(?:(?:\w+\s){0,3}(?:not\sto\sdo|to\savoid|never)|(?:do\snot|don['’]?t|anti-?pattern)s?|avoid|forbidden)\b|^\W*(?:禁止|不要)/i;
+  /^\W*(?:(?:\w+\s){0,3}(?:not\sto\sdo|to\savoid|never|d(?:o|oes|id)(?:n['’]?t|\snot)\swork$)|(?:do\snot|don['’]?t|anti-?pattern)s?|avoid|forbidden)\b|^\W*(?:禁止|不要)/i;
 const RECOMMENDS =
   /^\W*(?:always\b|do['’]?s?\W*$|(?:do\s)?instead\b|good\b|what\sworks)|\bbest\spractices?\b|\bdo['’]?s\b/i;
 

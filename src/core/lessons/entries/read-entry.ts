@@ -2,6 +2,7 @@ import type { Outline } from '../../markdown/outline.ts';
 import { contentColumn, contentOf } from '../../markdown/scan.ts';
 import { lineAt, trimRange, type LineRange, type Section } from '../../markdown/sections.ts';
 import { boldLead } from '../../text/bold.ts';
+import type { Reason } from '../left-out.ts';
 import type { DatedNote } from '../lesson.ts';
 import type { Entry } from './entry.ts';
 import { unescapeEnclosed, unescapeHeading } from './escape.ts';
@@ -31,6 +32,10 @@ export interface ReadingPlace {
   dated: Dated | null;
   /** The heading or lead-in that forbids what stands under it. */
   forbiddenBy?: string;
+  /** The section that is known to hold lessons. Its heading is a title, whatever it says. */
+  wanted?: Section;
+  /** Records why these lines are no lesson. */
+  leaveOut: (range: LineRange, reason: Reason) => void;
 }
 
 export const RETIRED_PREFIX = /^\(Retired\b((?:\\.|\([^()\\]*\)|[^()\\])*)\)\s?/i;

@@ -8,8 +8,8 @@ const PLACEHOLDER = /^(?:\[[^[\]]*\]|<[^<>]*>|\{\{?[^{}]*\}\}?|\.{3}|…|TBD|TOD
 const NOTHING_YET =
   /^[\s(*_[]{0,4}(?:(?:none|nothing|empty|n\/a)(?: (?:recorded|logged|here))?(?: yet\b|[.)*_\]]*$)|no \w+ (?:\w+ ){0,2}yet\b|(?:add|append) (?:new |your )?(?:lessons|entries|mistakes)\b|暂无|まだ)/i;
 
-/** A whole text in italic brackets: `*(Filled in as we go)*`. */
-const NOTE_TO_WRITER = /^(?:[*_]\([^()]*\)\.?[*_]|\([*_][^()]*[*_]\))$/;
+/** A whole text in brackets, perhaps in italics: `*(Filled in as we go)*`. */
+const NOTE_TO_WRITER = /^[*_]?\([^()]*\)\.?[*_]?$/;
 
 function saysNothingYet(text: string): boolean {
   return NOTHING_YET.test(plainSpelling(text.slice(0, 100)));
@@ -27,7 +27,7 @@ export function isTemplate(entry: Entry): boolean {
   const story = entry.fields.filter(isStory);
   if (story.length === 0 && saysNothingYet(prose)) return true;
   if (entry.date.value !== null) return false;
-  if (story.length === 0 && NOTE_TO_WRITER.test(prose) && entry.shape === 'section') return true;
+  if (story.length === 0 && NOTE_TO_WRITER.test(prose)) return entry.shape === 'section' || entry.title.span === null;
   // The fields decide, unless there is just one and it has text beside it.
   if (story.length > (prose === '' ? 0 : 1))
     return story.every(({ value }) => value === '' || PLACEHOLDER.test(value));

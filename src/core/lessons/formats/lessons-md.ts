@@ -22,7 +22,8 @@ import {
 } from '../entries/write-entry.ts';
 import type { FieldKey } from '../fields.ts';
 import { INPUTS, relabelled } from '../input.ts';
-import { readItems } from '../layout/read-by-layout.ts';
+import { piecesIn } from '../layout/pieces.ts';
+import { readPieces } from '../layout/read-pieces.ts';
 import type { LessonsMdSection } from '../lesson.ts';
 import { LESSONS_MD } from './file-names.ts';
 
@@ -157,7 +158,7 @@ function readPart(place: ReadingPlace, section: Section): Entry[] | null {
     return sectionEntry(here, child, caption);
   });
   const retired = { value: { date: null, note: '' }, span: null };
-  return [...readItems(here, section.body), ...headed].map((entry) =>
+  return [...readPieces(here, piecesIn(place.outline, section.body)), ...headed].map((entry) =>
     part === 'retired'
       ? { ...entry, section: sectionByWording(entry), retired: entry.retired ?? retired }
       : { ...entry, section: part },

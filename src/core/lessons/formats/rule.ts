@@ -28,7 +28,7 @@ export const rule: LessonFormat = {
 };
 
 function isRules({ title }: Section): boolean {
-  return /^rules\sfrom\slessons:?$/i.test(title);
+  return /^[^\p{L}]*rules\sfrom\slessons\b/iu.test(title);
 }
 
 function readRules(place: ReadingPlace, section: Section): Entry[] | null {

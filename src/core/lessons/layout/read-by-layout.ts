@@ -1,84 +1,102 @@
 /** Reads a section that no format claims. Its layout says where the entries are. */
-import { contentOf } from '../../markdown/scan.ts';
-import { isContent, lineAt, listItems, type LineRange, type Section } from '../../markdown/sections.ts';
-import { checkEntryCount } from '../../text/limits.ts';
+import { textIn, type Section } from '../../markdown/sections.ts';
 import type { Entry } from '../entries/entry.ts';
 import type { ReadSection } from '../entries/format.ts';
+import { storedId } from '../entries/ids.ts';
 import { forbiddingWords } from '../entries/prohibitions.ts';
-import { fieldsEntry, itemEntry, sectionEntry, type ReadingPlace } from '../entries/read-entry.ts';
-import { tableEntries } from '../entries/table-rows.ts';
-import { isTemplate } from '../entries/templates.ts';
+import { sectionEntry, type ReadingPlace } from '../entries/read-entry.ts';
 import { isStory } from '../fields.ts';
-import { cluesOf, fieldRuns, layoutOf, openedParagraphs } from './section-layout.ts';
+import type { Reason } from '../left-out.ts';
+import { isStatement } from './heading-words.ts';
+import { isOurLine, type Piece } from './pieces.ts';
+import { readPieces } from './read-pieces.ts';
+import {
+  asideOf,
+  cluesOf,
+  hasLessonFields,
+  isFileTitle,
+  isListed,
+  isMarked,
+  isOneLesson,
+  isUntitled,
+  subheadingsAreFields,
+  type Clues,
+} from './section-layout.ts';
 
-const LINK_ONLY = /^(?:\[\[[^\]]*\]\]|\[[^\]]*\]\([^)]*\))$|^\[[^\]]*\]\(#/;
+/** With this many characters, the text above a list of plain bullets is a lesson too, and no introduction. */
+const STORY_LENGTH = 300;
 
 export function readByLayout(place: ReadingPlace, section: Section, readChild: ReadSection): Entry[] {
-  const clues = cluesOf(place.outline, section);
-  const inner = {
-    ...place,
-    dated: clues.caption.dated ?? place.dated,
-    forbiddenBy: forbiddingWords(section.title, place.forbiddenBy),
-  };
-  // A file's title, such as "Mistakes to avoid", forbids nothing: its lessons may just as well say what to do.
-  const forChildren = section.level > 1 ? inner : { ...inner, forbiddenBy: undefined };
-  const readChildren = (): Entry[] => section.children.flatMap((child) => readChild(forChildren, child));
+  const clues = cluesOf(place, section);
+  const aside = asideOf(clues);
+  const hasChildren = section.children.length > 0;
+  if (!aside && (hasChildren ? subheadingsAreFields(clues) : isOneLesson(place, clues)))
+    return [headedEntry(place, clues)];
 
-  const layout = layoutOf(clues);
-  const isOneLesson = layout === 'entry' && (section.children.length > 0 || clues.fields.length > 0);
-  const rows = isOneLesson || layout === 'housekeeping' ? [] : tableEntries(inner, section.body);
-  if (rows.length > 0 && layout !== 'field-runs' && layout !== 'paragraphs')
-    return [...rows, ...readItems(inner, section.body), ...readChildren()];
-
-  switch (layout) {
-    case 'entry':
-      return [sectionEntry(place, section, clues.caption, clues.body)];
-    case 'items':
-      return readItems(inner, section.body);
-    case 'field-runs':
-      return fieldRuns(clues).map((range) => fieldsEntry(inner, range));
-    case 'paragraphs': {
-      const paragraphs = openedParagraphs(clues);
-      const above = { start: section.body.start, end: paragraphs[0]?.start ?? section.body.end };
-      return [...readItems(inner, above), ...paragraphs.map((range) => itemEntry(inner, range))];
-    }
-    case 'subsections': {
-      const nested = readChildren();
-      return [...itemsAbove(inner, section.body, nested), ...nested];
-    }
-    case 'housekeeping':
-      // Entries get appended under whatever heading came last, so dated ones count even here.
-      return [...readItems(inner, section.body), ...readChildren()].filter(hasOwnDate);
-  }
+  const inner = placeUnder(place, clues);
+  const nested = section.children.flatMap((child) => readChild(placeOfChildren(inner, section), child));
+  const isEntryAbove = hasChildren && (hasLessonFields(clues) || clues.pieces.some(isOurLine));
+  const own =
+    isEntryAbove && isOneLesson(place, clues)
+      ? [headedEntry(place, above(clues, section.body.end))]
+      : readText(place, inner, clues);
+  return aside ? despiteAside(place, section, aside, [...own, ...nested]) : [...own, ...nested];
 }
 
-export function readItems(place: ReadingPlace, range: LineRange): Entry[] {
-  const { outline } = place;
-  let [here, done] = [place, range.start];
-  const items = listItems(outline, range);
-  checkEntryCount(place.path, items.length);
-  return items.flatMap((item) => {
-    const { start, end } = item;
-    const leadIn = outline.lines.slice(done, start).filter(isContent).at(-1)?.text;
-    if (leadIn)
-      here = /[:：][*_\s]{0,4}$/.test(leadIn)
-        ? { ...place, forbiddenBy: forbiddingWords(leadIn, place.forbiddenBy) }
-        : place;
-    done = end;
-    return end - start > 1 || !LINK_ONLY.test(contentOf(lineAt(outline, start))) ? itemEntry(here, item) : [];
-  });
+/** What the entries under a heading inherit from it. */
+export function placeUnder(place: ReadingPlace, { section, caption }: Clues): ReadingPlace {
+  const forbiddenBy = forbiddingWords(section.title, place.forbiddenBy);
+  return { ...place, dated: caption.dated ?? place.dated, forbiddenBy };
 }
 
-function hasOwnDate({ date }: Entry): boolean {
-  return date.span !== null;
+/** A file's title, such as "Mistakes to avoid", forbids nothing: its lessons may just as well say what to do. */
+export function placeOfChildren(inner: ReadingPlace, { level }: Section): ReadingPlace {
+  return level > 1 ? inner : { ...inner, forbiddenBy: undefined };
 }
 
-/** The lessons in a list above subheadings. A list with an introduction and no dates only describes the file. */
-function itemsAbove(place: ReadingPlace, range: LineRange, nested: readonly Entry[]): Entry[] {
-  const items = readItems(place, range);
-  const isIntroduced = place.outline.lines.slice(range.start, items[0]?.start ?? range.start).some(isContent);
-  const describeFile = isIntroduced && nested.some((entry) => !isTemplate(entry));
-  const isMetadata = ({ start, fields: [first] }: Entry): boolean =>
-    first?.start === start && !isStory(first);
-  return items.filter((item) => !isMetadata(item) && (!describeFile || hasOwnDate(item)));
+/** Entries get appended under whatever heading came last, so some count even under "Template" or "Index". */
+export function despiteAside(place: ReadingPlace, section: Section, aside: Reason, entries: readonly Entry[]): Entry[] {
+  place.leaveOut(section, aside);
+  const listsDates = aside === 'timeline' || aside === 'index';
+  return entries.filter(
+    (entry) =>
+      storedId(entry) !== undefined ||
+      entry.retired !== null ||
+      (entry.date.span !== null && (!listsDates || (entry.heading !== null && entry.fields.some(isStory)))),
+  );
+}
+
+function headedEntry(place: ReadingPlace, clues: Clues): Entry {
+  const { section, caption, fields } = clues;
+  // The only lesson under "Corrections" is called as it will be once a second has joined it.
+  const hasNoTitle = fields.length > 0 && !isMarked(caption) && isUntitled(clues);
+  return sectionEntry(place, section, hasNoTitle ? { ...caption, title: '' } : caption);
+}
+
+/** The section as if it ended at this line. */
+function above(clues: Clues, end: number): Clues {
+  const { section } = clues;
+  return { ...clues, section: { ...section, end, body: { ...section.body, end }, children: [] } };
+}
+
+/** The lessons in the text between a heading and its first subheading, where the heading names their subject. */
+function readText(place: ReadingPlace, inner: ReadingPlace, clues: Clues): Entry[] {
+  const { section, pieces } = clues;
+  const entries = readPieces(inner, pieces, section.level <= 1);
+  const end = entries[0]?.start ?? section.body.end;
+  const opening = pieces.filter((piece) => piece.end <= end);
+  if (tellsStory(clues, opening)) return [headedEntry(place, above(clues, end)), ...entries];
+  if (entries.length + section.children.length > 0) place.leaveOut({ start: section.body.start, end }, 'introduction');
+  return entries;
+}
+
+/** Whether the text above a subject's lessons is too much for an introduction, and so is a lesson itself. */
+function tellsStory(clues: Clues, opening: readonly Piece[]): boolean {
+  const { outline, section, caption, pieces } = clues;
+  if (isFileTitle(clues) || opening.length === 0 || opening.some(isListed)) return false;
+  if (opening.some(isOurLine)) return true;
+  const next = pieces[opening.length];
+  const isOverDetails = next ? next.bold === null : isStatement(caption.title);
+  const { length } = textIn(outline, { start: section.body.start, end: opening.at(-1)?.end ?? 0 });
+  return isOverDetails && !isUntitled(clues) && length >= STORY_LENGTH;
 }

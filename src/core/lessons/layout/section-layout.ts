@@ -1,171 +1,150 @@
-/** Decides where the lessons are under a heading that follows no format, from its wording and what it holds. */
+/**
+ * Decides where the lessons are under a heading that follows no format. It goes by the heading's wording and by how
+ * the first lesson under it starts. Plain sentences and the number of lessons play no part, so the reading is steady.
+ */
 import type { Outline } from '../../markdown/outline.ts';
-import { isContent, lineAt, listItems, type LineRange, type Section } from '../../markdown/sections.ts';
-import type { EntryField } from '../entries/entry.ts';
-import { OPENER } from '../entries/escape.ts';
+import { textIn, type Section } from '../../markdown/sections.ts';
 import { keyOfLabel } from '../entries/labels.ts';
-import { captionOf, RETIRED_PREFIX } from '../entries/read-entry.ts';
-import { readBody, type Body } from '../entries/read-fields.ts';
+import { captionOf, type ReadingPlace } from '../entries/read-entry.ts';
+import { tablesIn } from '../entries/table-rows.ts';
 import { opensWithDatePlaceholder } from '../entries/templates.ts';
-import type { Caption } from '../entries/titles.ts';
-import { isHistoryKey, isStory } from '../fields.ts';
-import { isStatement, namesHousekeeping, namesHowToWrite } from './heading-words.ts';
-
-export type Layout =
-  /** An index, a template or a note on the file. */
-  | 'housekeeping'
-  /** The heading and all under it are one lesson. */
-  | 'entry'
-  /** The lessons are under its subheadings. */
-  | 'subsections'
-  /** A lesson starts at each opener, such as a bold date. */
-  | 'paragraphs'
-  /** A lesson starts each time the first label comes round again. */
-  | 'field-runs'
-  /** Each list item, if there is any, is a lesson. */
-  | 'items';
+import { leadingDate, type Caption } from '../entries/titles.ts';
+import { isStory } from '../fields.ts';
+import type { Reason } from '../left-out.ts';
+import { asideNamed, isStatement, namesLessons, namesSeveral, wordsIn } from './heading-words.ts';
+import { hasBoldTitle, holdsOurLine, isOpener, isOurLine, piecesIn, type Piece } from './pieces.ts';
 
 /** What is known of a section before its layout is decided. */
 export interface Clues {
   outline: Outline;
   section: Section;
   caption: Caption;
-  body: Body;
-  /** The fields of the section itself, as against those of its list items. */
-  fields: EntryField[];
+  /** Those above its first subheading. */
+  pieces: Piece[];
+  /** The pieces that are a field of the story, such as "Cause" or "Fix". */
+  fields: Piece[];
+  /** Whether it is known to hold lessons. */
+  isWanted: boolean;
 }
 
-/** A topic's list may have a sentence of this many characters to introduce it. */
-const INTRO_LENGTH = 100;
+/** With this many words, a numbered heading or a subheading is more often a lesson's title than a subject. */
+const WORDS_IN_A_TITLE = 3;
+const MARKED_AS_EXAMPLE = /^\[(?:template|example)\]/i;
+const BLANK_ENTRY = /^(?:#{2,4}|[-*]) \W{0,3}(?:YYYY|AAAA|JJJJ)|^#{2,4} (?:\S+ )?[[<][^\]>]{3,40}[\]>]/m;
 
-export function cluesOf(outline: Outline, section: Section): Clues {
-  const body = readBody(outline, section.body);
-  const fields = ownFields(outline, section, body);
-  return { outline, section, caption: captionOf(outline, section), body, fields };
+export function cluesOf({ outline, wanted }: Pick<ReadingPlace, 'outline' | 'wanted'>, section: Section): Clues {
+  const pieces = piecesIn(outline, section.body);
+  const fields = pieces.filter(({ label }) => label && isStory(label));
+  return { outline, section, caption: captionOf(outline, section), pieces, fields, isWanted: section === wanted };
 }
 
-/** The tests run from the surest to the least sure. */
-export function layoutOf(clues: Clues): Layout {
-  if (isHousekeeping(clues)) return 'housekeeping';
-  if (clues.section.children.length > 0) return subheadingsAreFields(clues) ? 'entry' : 'subsections';
-  if (isDatedEvent(clues)) return 'entry';
-  if (hasOpeners(clues)) return 'paragraphs';
-  if (isFileTitle(clues)) return hasLessonFields(clues) ? 'field-runs' : 'items';
-  if (fieldRuns(clues).length > 1 && hasLessonFields(clues)) return 'field-runs';
-  if (hasHistory(clues) || hasLessonFields(clues)) return 'entry';
-  return isTopic(clues) || isEmptySubject(clues) ? 'items' : 'entry';
+/** What the section is, if it is neither a lesson nor a subject. */
+export function asideOf(clues: Clues): Reason | null {
+  const { section, caption, pieces, isWanted } = clues;
+  if (isWanted) return null;
+  if (opensWithDatePlaceholder(section.title) || MARKED_AS_EXAMPLE.test(section.title)) return 'template';
+  if (isMarked(caption) || pieces.some(isOurLine)) return null;
+  const reason = asideNamed(caption.title) ?? (showsForm(clues) ? 'template' : null);
+  return reason === 'template' || reason === 'instructions' || !hasLessonFields(clues) ? reason : null;
 }
 
-/** The paragraphs that open with `**Lesson #7` or a date, each with what follows it. */
-export function openedParagraphs({ outline, section: { body } }: Clues): LineRange[] {
-  const starts: number[] = [];
-  for (let index = body.start; index < body.end; index++) {
-    const { kind, text, contentAt } = lineAt(outline, index);
-    if (kind === 'text' && contentAt === 0 && OPENER.test(text.replace(RETIRED_PREFIX, '')))
-      starts.push(index);
-  }
-  return splitAt(starts, body);
-}
-
-/** `Mistake: … Fix: … Mistake: … Fix: …` is two runs. */
-export function fieldRuns({ section, fields }: Clues): LineRange[] {
-  const opening = fields.find((field) => isStory(field) || field.key === 'date' || field.key === 'title');
-  const starts = fields.filter(({ label }) => label === opening?.label).map(({ start }) => start);
-  return splitAt(starts, section.body);
-}
-
-function splitAt(starts: readonly number[], { end }: LineRange): LineRange[] {
-  return starts.map((start, index) => ({ start, end: starts[index + 1] ?? end }));
-}
-
-function ownFields(outline: Outline, section: Section, { fields }: Body): EntryField[] {
-  const own = fields.filter(({ start }) => {
-    const { depth, contentAt } = lineAt(outline, start);
-    return depth === 0 || contentAt === 0;
-  });
-  const isListOfLikes =
-    own.length > 1 &&
-    section.children.length === 0 &&
-    own.every(({ label, start }) => label === own[0]?.label && lineAt(outline, start).kind === 'item');
-  return isListOfLikes ? [] : own;
-}
-
-function isHousekeeping(clues: Clues): boolean {
-  const { title, dated } = clues.caption;
-  if (opensWithDatePlaceholder(clues.section.title)) return true;
-  return !dated && namesHousekeeping(title) && (namesHowToWrite(title) || !hasLessonFields(clues));
+/** A short heading over nothing but a blank entry in a code block, in whichever language. */
+function showsForm(clues: Clues): boolean {
+  const { outline, section, caption, pieces, fields } = clues;
+  if (isFileTitle(clues) || isUntitled(clues) || isStatement(caption.title)) return false;
+  if (section.children.length + fields.length > 0 || pieces.some(({ kind }) => kind === 'item')) return false;
+  return pieces.some((piece) => piece.kind === 'code' && BLANK_ENTRY.test(textIn(outline, piece)));
 }
 
 /** Whether the heading has a date or a number before its words, as entries do. */
-function isMarked({ caption: { title, dated, numbered } }: Clues): boolean {
-  return title !== '' && (dated !== null || numbered);
+export function isMarked({ title, dated, numbered, month }: Caption): boolean {
+  return title !== '' && (dated !== null || numbered || Boolean(month?.title));
 }
 
-function isFileTitle(clues: Clues): boolean {
-  return clues.section.level <= 1 && !isMarked(clues) && !clues.caption.numbered;
+export function isFileTitle({ section, caption, isWanted }: Clues): boolean {
+  return isWanted || (section.level <= 1 && !isMarked(caption) && !caption.numbered);
 }
 
-function isDatedEvent({ caption: { title, dated } }: Clues): boolean {
-  return dated !== null && !/^(?:sessions?)?$/i.test(title);
+/** Whether the heading gives no lesson a title: it is only a date, or a word such as "Corrections". */
+export function isUntitled({ caption }: Clues): boolean {
+  return (caption.month ?? caption).title === '' || namesSeveral((caption.month ?? caption).title);
 }
 
-/**
- * Whether paragraphs start with a date or a number. Just one, under a heading that states a lesson, is its
- * date.
- */
-function hasOpeners(clues: Clues): boolean {
-  const { length } = openedParagraphs(clues);
-  const isStated = !isFileTitle(clues) && !/\blessons\b/i.test(clues.caption.title);
-  return length > (isStated && isStatement(clues.caption.title) ? 1 : 0);
-}
-
-/** Whether it has a history line, which we add only to entries. `Status` does not count: people write that too. */
-function hasHistory({ fields }: Clues): boolean {
-  return fields.some(({ key }) => isHistoryKey(key) && key !== 'status');
-}
-
-/** Whether the section has a lesson's fields. One "Reason:" among many plain bullets is not enough. */
-function hasLessonFields({ outline, section, fields }: Clues): boolean {
-  const [first, second] = fields.filter(isStory);
-  if (!first) return false;
-  if (second || first.style?.lead === '') return true;
-  return listItems(outline, section.body).length <= fields.length;
-}
-
-function subheadingsAreFields(clues: Clues): boolean {
+/** Whether the heading and the text under it, without any subheading, are one lesson. The surest tests come first. */
+export function isOneLesson({ format }: ReadingPlace, clues: Clues): boolean {
+  const { outline, caption, pieces, fields } = clues;
+  if (format.isStrict && caption.dated && caption.title !== '') return true;
   if (isFileTitle(clues)) return false;
-  const { outline, section, fields } = clues;
-  const labels = section.children.filter(
-    ({ title, children }) => children.length === 0 && isStory({ key: keyOfLabel(title) }),
-  ).length;
-  if (labels > 1 || labels * 2 >= section.children.length) return true;
-  const looksLikeEntry = fields.filter(isStory).length > 1 || (isMarked(clues) && labels > 0);
-  return looksLikeEntry && !section.children.some((child) => standsAlone(outline, child));
+  const isTitle = !isUntitled(clues) && (caption.dated !== null || isStatement(caption.title));
+  const list = pieces.find(isListed);
+  const ours = pieces.filter((piece) => isOurLine(piece) && piece.start > (list?.start ?? -1));
+
+  if (ours.length > 0 && (isTitle || pieces[0]?.label?.key === 'status')) return true;
+  if (pieces.some(isOpener) && !isTitle) return false;
+  if (hasLessonFields(clues)) return !repeatsFields(clues) || (isTitle && !isListOfLikes(fields));
+  // We add our lines to a paragraph as bullets, and to a heading with no fields as paragraphs.
+  if (ours.length > 0) return ours.some(({ kind }) => kind === 'paragraph') || !pieces.some(isTitledParagraph);
+  if (pieces.some((piece) => holdsOurLine(outline, piece))) return false;
+  if (pieces.length === 0) return isTitle || (caption.numbered && !isUntitled(clues));
+  if (isUntitled(clues)) return !list && !pieces.some(isTitledParagraph) && !namesLessons(caption.title);
+  return !list || isStatement(caption.title) || isListOfDetails(clues, list);
 }
 
-function standsAlone(outline: Outline, section: Section): boolean {
-  return (
-    section.children.length > 0 ||
-    captionOf(outline, section).dated !== null ||
-    readBody(outline, section.body).fields.filter(isStory).length > 1
-  );
+/** A list item or a table. */
+export function isListed(piece: Piece): boolean {
+  return (piece.kind === 'item' && !isOurLine(piece)) || piece.kind === 'table';
 }
 
-/**
- * Whether the heading only names the subject of a list of lessons. A list that starts with a status is one
- * lesson.
- */
-function isTopic({ outline, section, caption, fields: [field] }: Clues): boolean {
-  const [first, second] = listItems(outline, section.body);
-  if (!first || isStatement(caption.title)) return false;
-  if (field?.key === 'status' && field.start === first.start) return false;
-  const intro = outline.lines.slice(section.body.start, first.start).filter(isContent);
-  if (intro.length === 0) return true;
-  const length = intro.reduce((sum, { text }) => sum + text.length, 0);
-  return !caption.numbered && second !== undefined && length < INTRO_LENGTH;
+function isTitledParagraph(piece: Piece): boolean {
+  return piece.kind === 'paragraph' && hasBoldTitle(piece);
 }
 
-function isEmptySubject(clues: Clues): boolean {
-  const { body, caption } = clues;
-  return body.prose.length + body.fields.length === 0 && !isMarked(clues) && !isStatement(caption.title);
+/** Whether the list that starts with this piece holds the details of one lesson, as against a subject's lessons. */
+function isListOfDetails({ outline, section, caption, pieces }: Clues, first: Piece): boolean {
+  if (first.kind === 'table') return !tablesIn(outline, section.body).some(({ isRead }) => isRead);
+  if (first.label?.key === 'status') return true;
+  if (standsAlone(first)) return false;
+  if (caption.dated || pieces.some(({ kind, start }) => kind === 'code' && start < first.start)) return true;
+  if (/ (?:&|\/|and) /.test(caption.title)) return false;
+  const isUnderSubject = caption.numbered || section.level > 2 || /\S\s[—–-]\s\S/.test(caption.title);
+  return isUnderSubject && wordsIn(caption.title) >= (caption.numbered ? 2 : WORDS_IN_A_TITLE);
+}
+
+/** Whether a list item has a title or a date of its own, as a lesson has and a detail has not. */
+function standsAlone(item: Piece): boolean {
+  return hasBoldTitle(item) || leadingDate(item.text, 0) !== null;
+}
+
+/** Whether the section has a lesson's fields. One "Reason:" among plain bullets is not enough, nor "Context:" above them. */
+export function hasLessonFields({ pieces, fields }: Clues): boolean {
+  const [first] = fields;
+  if (!first) return false;
+  if (fields.some(({ label }) => label?.key !== first.label?.key)) return true;
+  if (first.label?.key === 'applies' || first.label?.key === 'task') return false;
+  const isPlainItemAbove = ({ kind, start, label }: Piece): boolean => kind === 'item' && start < first.start && !label;
+  return fields.some(({ kind }) => kind === 'paragraph') || !pieces.some(isPlainItemAbove);
+}
+
+/** Bullets that all have one label, such as "Lesson:". */
+function isListOfLikes(fields: readonly Piece[]): boolean {
+  return fields.every(({ kind, label }) => kind === 'item' && label?.label === fields[0]?.label?.label);
+}
+
+/** `Mistake: … Fix: … Mistake: … Fix: …` is two lessons. */
+function repeatsFields({ fields: [first, ...others] }: Clues): boolean {
+  return others.some(({ label }) => label?.label === first?.label?.label);
+}
+
+/** Whether the subheadings are parts of one lesson, such as "Problem" and "Solution". */
+export function subheadingsAreFields(clues: Clues): boolean {
+  if (isFileTitle(clues)) return false;
+  const { outline, section, caption, fields, pieces } = clues;
+  const labels = section.children.filter(({ title }) => isStory({ key: keyOfLabel(title) }));
+  if (labels.length > 1 || labels[0] === section.children[0]) return true;
+  const looksLikeEntry = fields.length > 1 || pieces.some(isOurLine) || (isMarked(caption) && labels.length > 0);
+  return looksLikeEntry && !section.children.some((child) => isEntryItself(cluesOf({ outline }, child)));
+}
+
+function isEntryItself({ section, caption, fields, pieces }: Clues): boolean {
+  return section.children.length > 0 || caption.dated !== null || fields.length > 1 || pieces.some(isOurLine);
 }
