@@ -49,7 +49,7 @@ const QUALIFIERS =
 const LESSONS =
   "lessons|learnings|mistakes|(?:lessons?|things) learn(?:ed|t)|(?:what|things|lessons) (?:we|i)(?: ve| have)? learn(?:ed|t)|" +
   'lecciones(?: aprendidas)?|aprendizajes|li[çc][õo]es aprendidas|aprendizados|le[çc]ons (?:apprises|retenues|tirées)|' +
-  'lezioni apprese|geleerde lessen|gelernte lektionen|erkenntnisse|(?:извлеч[её]нные|выученные) уроки';
+  'lezioni apprese|geleerde lessen|gelernte lektionen|erkenntnisse|(?:извлеч[её]нные |выученные )?уроки';
 const IN_NO_SPACES = '教[训訓]|교훈';
 const ONLY_LESSONS = new RegExp(
   `^${QUALIFIERS}(?:${LESSONS})(?: (?:the hard way|so far|log|to avoid|(?:from|in|about|on) .*))?$|^.{0,4}(?:${IN_NO_SPACES}).{0,2}$`,
@@ -114,9 +114,13 @@ export function namesOnlyLessons(title: string): boolean {
   return namesIn(title.split(/\s[—–-]\s|[:：]/, 1)[0] ?? '').some((name) => ONLY_LESSONS.test(name));
 }
 
+export function mentionsLessons(text: string): boolean {
+  return ANY_LESSONS.test(lettersOf(text.normalize('NFC')));
+}
+
 /** A heading that is likely to stand over lessons: "Deploy lessons", "Gotchas". */
 export function namesLessons(title: string): boolean {
-  return namesOnlyLessons(title) || (ANY_LESSONS.test(lettersOf(withoutAside(title))) && !isStatement(title));
+  return namesOnlyLessons(title) || (mentionsLessons(withoutAside(title)) && !isStatement(title));
 }
 
 /** A heading over several lessons, which is no lesson's title: "Corrections", "Session 4", "What worked". */

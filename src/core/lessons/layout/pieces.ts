@@ -36,7 +36,9 @@ export function piecesIn(outline: Outline, range: LineRange): Piece[] {
   for (let index = range.start; index < range.end; index++) {
     const line = lineAt(outline, index);
     const last = pieces.at(-1);
-    if (line.depth > 0 && line.kind !== 'blank' && last?.kind === 'item') last.end = index + 1;
+    // Markdown takes a line straight below a list for part of its last item, even one that opens the next lesson.
+    const isNested = line.depth > 0 && line.kind !== 'blank' && (line.contentAt > 0 || !isOpener(pieceAt(outline, index)));
+    if (isNested && last?.kind === 'item') last.end = index + 1;
     else if (isContent(line)) {
       const piece = pieceAt(outline, index);
       const goesOn = last?.end === index && last.kind === piece.kind && piece.kind !== 'item';

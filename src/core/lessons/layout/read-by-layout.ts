@@ -13,7 +13,6 @@ import { readPieces } from './read-pieces.ts';
 import {
   asideOf,
   cluesOf,
-  hasLessonFields,
   isFileTitle,
   isListed,
   isMarked,
@@ -35,7 +34,7 @@ export function readByLayout(place: ReadingPlace, section: Section, readChild: R
 
   const inner = placeUnder(place, clues);
   const nested = section.children.flatMap((child) => readChild(placeOfChildren(inner, section), child));
-  const isEntryAbove = hasChildren && (hasLessonFields(clues) || clues.pieces.some(isOurLine));
+  const isEntryAbove = hasChildren && (clues.fields.length > 1 || clues.pieces.some(isOurLine));
   const own =
     isEntryAbove && isOneLesson(place, clues)
       ? [headedEntry(place, above(clues, section.body.end))]
@@ -82,7 +81,8 @@ function above(clues: Clues, end: number): Clues {
 /** The lessons in the text between a heading and its first subheading, where the heading names their subject. */
 function readText(place: ReadingPlace, inner: ReadingPlace, clues: Clues): Entry[] {
   const { section, pieces } = clues;
-  const entries = readPieces(inner, pieces, section.level <= 1);
+  const underTitle = section.children.length > 0 ? 'title-over-headings' : 'title';
+  const entries = readPieces(inner, pieces, section.level <= 1 ? underTitle : 'elsewhere');
   const end = entries[0]?.start ?? section.body.end;
   const opening = pieces.filter((piece) => piece.end <= end);
   if (tellsStory(clues, opening)) return [headedEntry(place, above(clues, end)), ...entries];

@@ -9,6 +9,7 @@ import type { Entry } from '../entries/entry.ts';
 import { forbiddingWords } from '../entries/prohibitions.ts';
 import { fieldsEntry, itemEntry, type ReadingPlace } from '../entries/read-entry.ts';
 import { tableEntries } from '../entries/table-rows.ts';
+import { leadingDate } from '../entries/titles.ts';
 import type { Reason } from '../left-out.ts';
 import { asideNamed } from './heading-words.ts';
 import { hasBoldTitle, holdsOurLine, isField, isOpener, isOurLine, leadsIn, type Piece } from './pieces.ts';
@@ -16,31 +17,38 @@ import { hasBoldTitle, holdsOurLine, isField, isOpener, isOurLine, leadsIn, type
 const LINK_ONLY = /^(?:\[\[[^\]]*\]\]|\[[^\]]*\]\([^)]*\))$|^\[[^\]]*\]\(#/;
 const CHECKBOX = /^\[[ xX]\]\s/;
 const ABOUT_THE_FILE =
-  /\b(?:this (?:file|log|napkin|document)|(?:each|every|one|new|an|the) entry|new (?:entries|lessons)|(?:keep|add|append|review|read|update) (?:\w+ )?(?:entries|lessons)|newest (?:\w+ ){0,2}(?:top|first|last|bottom)|(?:record|log|write|add|append)(?: \w+){1,3} here|(?:at|on) session start|start of (?:each|every) session)\b|^\W*(?:format|how to use)\b/i;
+  /\b(?:this (?:file|log|napkin|document)|(?:each|every|one|new|an) (?:\S+ )?entry|new (?:entries|lessons)|(?:keep|add|append|review|read|update) (?:\w+ )?(?:entries|lessons)|newest (?:\w+ ){0,2}(?:top|first|last|bottom)|(?:record|log|write|add|append)(?: \w+){1,3} here|(?:at|on) session start|start of (?:each|every) session)\b|^\W*(?:format|how to use)\b/i;
 
 /** The pieces of one lesson. */
 interface Group extends LineRange {
   first: Piece;
   last: Piece;
-  /** The paragraph that introduces its list. */
-  leadIn: Piece | null;
+  /** The line that introduces its list. */
+  leadIn: string | null;
 }
 
-/** `isPreamble` is for the text under a file's title, where a file explains itself. */
-export function readPieces(place: ReadingPlace, pieces: readonly Piece[], isPreamble = false): Entry[] {
+/** Where a file explains itself: under its title, and above all where more headings follow. */
+export type Position = 'title' | 'title-over-headings' | 'elsewhere';
+
+export function readPieces(place: ReadingPlace, pieces: readonly Piece[], position: Position): Entry[] {
   const { outline } = place;
   const groups = groupsOf(outline, pieces);
   checkEntryCount(place.path, groups.length);
+  const opening = groups.find(({ first }) => first.kind === 'item')?.first;
+  const isHowTo = position === 'title-over-headings' && opening !== undefined && isAboutFile(opening);
+  const explainsFile = (piece: Piece): boolean =>
+    (position !== 'elsewhere' && isAboutFile(piece)) || (isHowTo && piece.kind === 'item' && !hasBoldTitle(piece));
+
   return groups.flatMap((group) => {
     const { first, last, leadIn } = group;
     if (first.kind === 'table') return tableEntries(place, group);
-    const reason = isOurLine(last) || holdsOurLine(outline, first) ? null : whyNoLesson(outline, group, isPreamble);
+    const isKnown = isOurLine(last) || holdsOurLine(outline, first) || isOpener(first) || leadingDate(first.text, 0);
+    const reason = isKnown ? null : (whyNoLesson(group) ?? (first === last && explainsFile(first) ? 'instructions' : null));
     if (reason) {
-      place.leaveOut({ start: reason === 'instructions' ? (leadIn ?? group).start : group.start, end: group.end }, reason);
+      place.leaveOut(group, reason);
       return [];
     }
-    const words = leadIn && lineAt(outline, leadIn.end - 1).text;
-    const here = words ? { ...place, forbiddenBy: forbiddingWords(words, place.forbiddenBy) } : place;
+    const here = leadIn === null ? place : { ...place, forbiddenBy: forbiddingWords(leadIn, place.forbiddenBy) };
     const isRun = isField(first) && (first.kind === 'paragraph' || first !== last);
     return isRun ? fieldsEntry(here, group) : itemEntry(here, group);
   });
@@ -49,7 +57,7 @@ export function readPieces(place: ReadingPlace, pieces: readonly Piece[], isPrea
 function groupsOf(outline: Outline, pieces: readonly Piece[]): Group[] {
   const groups: Group[] = [];
   let open = null as Group | null;
-  let leadIn: Piece | null = null;
+  let leadIn: string | null = null;
   for (const [index, piece] of pieces.entries()) {
     // Our lines stand at the end of a lesson, so they show how far it reached when they were written.
     if (isOurLine(piece) && open?.first === open?.last && open?.first.kind === 'item') {
@@ -60,7 +68,7 @@ function groupsOf(outline: Outline, pieces: readonly Piece[]): Group[] {
     else if (startsLesson(outline, piece, pieces[index + 1])) {
       if (piece.kind !== 'item') leadIn = null;
       groups.push((open = { start: piece.start, end: piece.end, first: piece, last: piece, leadIn }));
-    } else [open, leadIn] = [null, leadsIn(outline, piece) ? piece : null];
+    } else [open, leadIn] = [null, leadsIn(outline, piece) ? lineAt(outline, piece.end - 1).text : null];
   }
   return groups;
 }
@@ -93,13 +101,16 @@ function continues(outline: Outline, { first, last }: Group, piece: Piece): bool
   return piece.label?.key != null || last.kind === 'item' || last.end === piece.start || leadsIn(outline, last);
 }
 
-function whyNoLesson(outline: Outline, { first, last, leadIn }: Group, isPreamble: boolean): Reason | null {
+function whyNoLesson({ first, last, leadIn }: Group): Reason | null {
+  const isOneLine = last.end - first.start === 1;
   if (CHECKBOX.test(first.text)) return 'checklist';
-  if (first.end - first.start === 1 && LINK_ONLY.test(first.text)) return 'index';
-  if (isOpener(first) || /^\W*\d{4}-\d\d-\d\d/.test(first.text)) return null;
-  const introducedAs = leadIn && asideNamed(lineAt(outline, leadIn.end - 1).text);
-  if (introducedAs) return introducedAs;
-  if (first === last && first.label?.key === 'date' && first.end - first.start === 1) return 'facts';
-  const isAboutFile = isPreamble && !isField(first) && ABOUT_THE_FILE.test(first.text.slice(0, 200));
-  return isAboutFile ? 'instructions' : null;
+  if (isOneLine && LINK_ONLY.test(first.text)) return 'index';
+  if (first === last && first.label?.key === 'date' && isOneLine) return 'facts';
+  const setsScene = first.label?.key === 'applies' || first.label?.key === 'task';
+  if (first === last && setsScene && first.kind === 'paragraph') return 'introduction';
+  return leadIn === null || isField(first) ? null : asideNamed(leadIn);
+}
+
+function isAboutFile({ text }: Piece): boolean {
+  return ABOUT_THE_FILE.test(text.slice(0, 200));
 }

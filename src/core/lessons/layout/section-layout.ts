@@ -103,31 +103,29 @@ function isTitledParagraph(piece: Piece): boolean {
 function isListOfDetails({ outline, section, caption, pieces }: Clues, first: Piece): boolean {
   if (first.kind === 'table') return !tablesIn(outline, section.body).some(({ isRead }) => isRead);
   if (first.label?.key === 'status') return true;
-  if (standsAlone(first)) return false;
-  if (caption.dated || pieces.some(({ kind, start }) => kind === 'code' && start < first.start)) return true;
+  if (leadingDate(first.text, 0)) return false;
+  // Under a dated heading, bold words that are no sentence often head the parts of one story.
+  if (caption.dated) return !(hasBoldTitle(first) && /[.!。]$/.test(first.bold ?? ''));
+  if (hasBoldTitle(first)) return false;
+  if (first.text.startsWith('❌') && pieces.some(({ text }) => text.startsWith('✅'))) return true;
+  if (pieces.some(({ kind, start }) => kind === 'code' && start < first.start)) return true;
   if (/ (?:&|\/|and) /.test(caption.title)) return false;
-  const isUnderSubject = caption.numbered || section.level > 2 || /\S\s[—–-]\s\S/.test(caption.title);
+  const isUnderSubject = caption.numbered || section.level > 2 || /\S\s[—–-]\s\S/.test(caption.title) || (first.label !== null && /^\S+ \p{Ll}/u.test(caption.title));
   return isUnderSubject && wordsIn(caption.title) >= (caption.numbered ? 2 : WORDS_IN_A_TITLE);
 }
 
-/** Whether a list item has a title or a date of its own, as a lesson has and a detail has not. */
-function standsAlone(item: Piece): boolean {
-  return hasBoldTitle(item) || leadingDate(item.text, 0) !== null;
-}
-
-/** Whether the section has a lesson's fields. One "Reason:" among plain bullets is not enough, nor "Context:" above them. */
+/** Whether the section has a lesson's fields. One "Reason:" among plain bullets is not enough. */
 export function hasLessonFields({ pieces, fields }: Clues): boolean {
   const [first] = fields;
   if (!first) return false;
   if (fields.some(({ label }) => label?.key !== first.label?.key)) return true;
-  if (first.label?.key === 'applies' || first.label?.key === 'task') return false;
   const isPlainItemAbove = ({ kind, start, label }: Piece): boolean => kind === 'item' && start < first.start && !label;
   return fields.some(({ kind }) => kind === 'paragraph') || !pieces.some(isPlainItemAbove);
 }
 
-/** Bullets that all have one label, such as "Lesson:". */
+/** Bullets that all hold the same field, such as "Lesson:". */
 function isListOfLikes(fields: readonly Piece[]): boolean {
-  return fields.every(({ kind, label }) => kind === 'item' && label?.label === fields[0]?.label?.label);
+  return fields.every(({ kind, label }) => kind === 'item' && label?.key === fields[0]?.label?.key);
 }
 
 /** `Mistake: … Fix: … Mistake: … Fix: …` is two lessons. */
