@@ -17,6 +17,8 @@ const TABLE = {
   comment: { words: 'a comment', kind: 'frame' },
   divider: { words: 'a divider', kind: 'frame' },
   'table-header': { words: "a table's header", kind: 'frame' },
+  'row-notes': { words: 'our lines about a row of the table', kind: 'frame' },
+  conflict: { words: 'around the lessons of a git conflict', kind: 'frame' },
   'other-section': { words: 'outside the section that is read', kind: 'frame' },
   introduction: { words: 'an introduction', kind: 'known' },
   instructions: { words: 'about the file itself', kind: 'known' },
@@ -30,7 +32,7 @@ const TABLE = {
   'other-shape': { words: 'not in the shape that was chosen', kind: 'unknown' },
   unclosed: { words: 'hidden by a block that is never closed', kind: 'unknown' },
   table: { words: 'a table whose columns name no lesson', kind: 'unknown' },
-  prose: { words: 'text with no title, label or bullet', kind: 'unknown' },
+  prose: { words: 'text that belongs to no heading, bullet or label', kind: 'unknown' },
 } satisfies Record<string, ReasonDefinition>;
 
 export type Reason = keyof typeof TABLE;
@@ -48,4 +50,21 @@ export interface LeftOut {
 
 export function countUnread(leftOut: readonly LeftOut[]): number {
   return leftOut.reduce((sum, { reason, count }) => sum + (REASONS[reason].kind === 'frame' ? 0 : count), 0);
+}
+
+/** Joins neighbouring lines that have one reason. `reasonAt` gives null for a line that is in a lesson. */
+export function gatherLeftOut(
+  lines: readonly string[],
+  reasonAt: (index: number) => Reason | null,
+): LeftOut[] {
+  const leftOut: LeftOut[] = [];
+  let open: LeftOut | undefined;
+  for (const [index, text] of lines.entries()) {
+    const reason = reasonAt(index);
+    if (reason === null) open = undefined;
+    else if (text.trim() === '') continue;
+    else if (open?.reason === reason) [open.endLine, open.count] = [index + 1, open.count + 1];
+    else leftOut.push((open = { line: index + 1, endLine: index + 1, count: 1, reason }));
+  }
+  return leftOut;
 }

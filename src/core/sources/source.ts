@@ -33,7 +33,7 @@ export function toSource(settings: Settings, file: LessonFile, state: Source['st
     workflow: workflowOfFile(settings, file.path),
     lessons: file.lessons.length,
     unreadLines: countUnread(file.leftOut),
-    doubt: doubtAbout(file),
+    doubt: doubtAbout(file, as !== null),
   };
 }
 

@@ -50,7 +50,7 @@ const SHAPES = {
     ],
   ],
   'a short heading over prose and bold points': [
-    '## Paper beats memory\n\nA list on the door gets read by everyone who leaves the house, which no app has ever managed to do for us.\n\n- **Cost**: none.\n- **Reach**: all.',
+    '## Paper beats memory\n\nA list on the door gets read by everyone who leaves the house, which no app has ever managed to do for us.\n\n- **Cost**: low.\n- **Reach**: all.',
     [{ title: 'Paper beats memory' }],
   ],
   'a question over its reasons': [

@@ -11,6 +11,7 @@ import type { Settings } from '../../settings/settings.ts';
 import { shortHash } from '../../text/hash.ts';
 import { storedId } from '../entries/ids.ts';
 import { isHistoryKey } from '../fields.ts';
+import { gatherLeftOut } from '../left-out.ts';
 import type { Field, Lesson, LessonFile } from '../lesson.ts';
 import { asWritten } from '../masking.ts';
 import { isSharedFile, roleOf } from './lesson-files.ts';
@@ -59,12 +60,15 @@ export function readLessons(
         : lesson,
     );
   const lessons = joined(asAdded(ours, theirs), asAdded(theirs, ours));
-  if (lessons.length === 0 && isSharedFile(roleOf(settings, path)))
-    return { lessons, leftOut: [], problems: [] };
+  const lines = text.split(/\r\n?|\n/);
+  const isRead = new Uint8Array(lines.length);
+  for (const { line, endLine } of lessons) isRead.fill(1, line - 1, endLine);
+  const leftOut = gatherLeftOut(lines, (index) => (isRead[index] ? null : 'conflict'));
+  if (lessons.length === 0 && isSharedFile(roleOf(settings, path))) return { lessons, leftOut, problems: [] };
   const problems = readBothSides(text, (side) => parse(side).problems);
   return {
     lessons,
-    leftOut: [],
+    leftOut,
     problems: [...conflictProblems(path, text, isFromGit), ...choices, ...problems],
   };
 }

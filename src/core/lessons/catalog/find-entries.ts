@@ -113,7 +113,9 @@ function readSections(place: ReadingPlace, root: Section, { section: chosen, as 
 function readPart(place: ReadingPlace, part: Section, as: Choice['as']): Read {
   const { path, outline, role } = place;
   const isWithin = (index: number): boolean => part.start <= index && index < part.end;
-  const blocks = isSharedFile(role) ? [] : FORMATS.flatMap(({ readBlocks }) => readBlocks?.(path, outline) ?? []);
+  const blocks = isSharedFile(role)
+    ? []
+    : FORMATS.flatMap(({ readBlocks }) => readBlocks?.(path, outline) ?? []);
   const ranges = blocks.flatMap((block) => block.ranges);
   const here = { ...place, outline: withoutBlocks(outline, ranges) };
   const read =

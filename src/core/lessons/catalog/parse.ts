@@ -1,12 +1,11 @@
-import { isContent } from '../../markdown/sections.ts';
 import type { Problem } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
 import { textOfEntry, type LessonDocument } from '../entries/entry.ts';
-import type { FileRole } from '../entries/format.ts';
 import { assignIds } from '../entries/ids.ts';
 import { tableFormat } from '../entries/table-rows.ts';
 import { FALLBACK_FORMAT } from '../formats/index.ts';
 import { isCoursePlan } from '../layout/course-plan.ts';
+import { REASONS, type LeftOut } from '../left-out.ts';
 import type { Lesson, LessonFile } from '../lesson.ts';
 import { maskLessons } from '../masking.ts';
 import { accountFor, type Passed } from './account.ts';
@@ -30,8 +29,11 @@ function parseAsWritten(settings: Settings, path: string, text: string): ParsedF
   const role = roleOf(settings, path);
   const { as, section } = readingOf(settings, path);
   const isCourse =
-    !as && section === undefined && !isSharedFile(role) &&
-    document.entries.every(({ format }) => format === FALLBACK_FORMAT || format === tableFormat) && isCoursePlan(document);
+    !as &&
+    section === undefined &&
+    !isSharedFile(role) &&
+    document.entries.every(({ format }) => format === FALLBACK_FORMAT || format === tableFormat) &&
+    isCoursePlan(document);
   const entries = isCourse ? [] : document.entries;
   const ids = assignIds(path, entries);
   const lessons = entries.map((entry, index) =>
@@ -42,25 +44,20 @@ function parseAsWritten(settings: Settings, path: string, text: string): ParsedF
       textOfEntry(document.outline, entry),
     ),
   );
+  const passed: Passed[] = isCourse ? [{ ...document.root, reason: 'course-plan' }] : document.passed;
+  const leftOut = accountFor({ ...document, entries }, passed, as ? 'other-shape' : 'prose');
   const problems = [
     ...document.problems,
     ...linesNotInForce(document),
-    ...fileProblems({ ...document, entries }, role, isCourse),
+    ...(isSharedFile(role) && entries.length === 0 ? [] : fileProblems({ ...document, entries }, leftOut)),
   ];
-  const passed: Passed[] = isCourse ? [{ ...document.root, reason: 'course-plan' }] : document.passed;
-  const leftOut = accountFor({ ...document, entries }, passed, as ? 'other-shape' : 'prose');
   return { ...document, entries, lessons, leftOut, problems };
 }
 
-function fileProblems(
-  { path, outline, entries }: LessonDocument,
-  role: FileRole | null,
-  isCourse: boolean,
-): Problem[] {
+function fileProblems({ path, outline, entries }: LessonDocument, leftOut: readonly LeftOut[]): Problem[] {
   const problems: Problem[] = [];
   const report = (line: number | null, message: string): number =>
     problems.push({ file: path, line, message });
-  if (isSharedFile(role) && entries.length === 0) return problems;
 
   if (outline.unclosed) {
     const what = { fence: 'code fence', comment: 'comment', math: 'math block' }[outline.unclosed.kind];
@@ -69,13 +66,12 @@ function fileProblems(
       `This ${what} is never closed, so it hides any lesson below it. Close it.`,
     );
   }
-  if (isCourse)
-    report(null, 'No lessons: this reads as a course plan. Add it to the ignored paths to hide it.');
-  else if (entries.length === 0 && outline.lines.some((line) => isContent(line) && line.kind !== 'heading')) {
+  if (leftOut.some(({ reason }) => reason === 'course-plan'))
     report(
       null,
-      'No lessons found. An entry is a heading or a list item; templates, tables and prose are not read.',
+      'No lessons: this reads as a course plan. In Sources, stop reading it or choose how it is read.',
     );
-  }
+  else if (entries.length === 0 && leftOut.some(({ reason }) => REASONS[reason].kind === 'unknown'))
+    report(null, 'No lessons found in its text. Choose how it is read in Sources.');
   return problems;
 }

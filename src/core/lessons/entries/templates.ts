@@ -27,7 +27,8 @@ export function isTemplate(entry: Entry): boolean {
   const story = entry.fields.filter(isStory);
   if (story.length === 0 && saysNothingYet(prose)) return true;
   if (entry.date.value !== null) return false;
-  if (story.length === 0 && NOTE_TO_WRITER.test(prose)) return entry.shape === 'section' || entry.title.span === null;
+  if (story.length === 0 && NOTE_TO_WRITER.test(prose))
+    return entry.shape === 'section' || entry.title.span === null;
   // The fields decide, unless there is just one and it has text beside it.
   if (story.length > (prose === '' ? 0 : 1))
     return story.every(({ value }) => value === '' || PLACEHOLDER.test(value));

@@ -27,7 +27,10 @@ const ASIDES = (
         'how this (?:file )?works|when to (?:add|update|write|log|record)(?: .*)?|(?:about|why) this (?:file|doc|log|page).*|' +
         'uso|c[oó]mo usar.*|utilisation|verwendung|wann .*eintr(?:ag|äge).*|使用(?:说明|方法|方式)|使い方|運用ルール|사용법',
     ],
-    ['timeline', 'change ?log|(?:\\w+ )?timeline(?: .*)?|(?:version|revision|document|update) history|更新(?:日志|履歴|记录)'],
+    [
+      'timeline',
+      'change ?log|(?:\\w+ )?timeline(?: .*)?|(?:version|revision|document|update) history|更新(?:日志|履歴|记录)',
+    ],
     [
       'checklist',
       '(?:\\S+ ){0,3}check ?lists?|checklist .*|(?:\\S+ ){0,2}goals|open questions|next steps|to ?dos?|action items|backlog|roadmap|' +
@@ -47,7 +50,7 @@ const FORMAT_SPELLED_OUT = /^(?:format|template):.*[|[]/i;
 const QUALIFIERS =
   '(?:(?:key|important|critical|recent|core|top|main|general|other|past|known|common|recurring|active|technical|operational|hard (?:won|learned|earned)) )*';
 const LESSONS =
-  "lessons|learnings|mistakes|(?:lessons?|things) learn(?:ed|t)|(?:what|things|lessons) (?:we|i)(?: ve| have)? learn(?:ed|t)|" +
+  'lessons|learnings|mistakes|(?:lessons?|things) learn(?:ed|t)|(?:what|things|lessons) (?:we|i)(?: ve| have)? learn(?:ed|t)|' +
   'lecciones(?: aprendidas)?|aprendizajes|li[çc][õo]es aprendidas|aprendizados|le[çc]ons (?:apprises|retenues|tirées)|' +
   'lezioni apprese|geleerde lessen|gelernte lektionen|erkenntnisse|(?:извлеч[её]нные |выученные )?уроки';
 const IN_NO_SPACES = '教[训訓]|교훈';
@@ -62,7 +65,8 @@ const SEVERAL =
   /(?:^| )(?:rules|corrections|patterns|principles|practices|takeaways|insights|notes|tips|preferences|additions|findings|guardrails|entries|recommendations)$|^(?:\S+ ){0,2}session(?: \S+)?$|^(?:what|patterns that) (?:\S+ ){0,3}(?:work(?:s|ed)?|well|wrong|differently)$/;
 
 const ADVICE = /^\W*(?:always|never|don['’]t|do\snot|avoid|prefer|use|check|verify|when|before|after)\s/i;
-const VERB = /\s(?:is|are|was|were|has|must|should|can|cannot|needs|requires|returns|fails|breaks|does|\w+n['’]t)\s/i;
+const VERB =
+  /\s(?:is|are|was|were|has|must|should|can|cannot|needs|requires|returns|fails|breaks|does|\w+n['’]t)\s/i;
 const EXPLAINS = /^why\s.*\?$/i;
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{1,2}|[\p{L}\p{N}'’._-]{2,}/gu;
 const WORDS_IN_A_STATEMENT = 6;
@@ -126,5 +130,8 @@ export function namesLessons(title: string): boolean {
 /** A heading over several lessons, which is no lesson's title: "Corrections", "Session 4", "What worked". */
 export function namesSeveral(title: string): boolean {
   const letters = lettersOf(withoutAside(title));
-  return namesLessons(title) || (SEVERAL.test(letters) && wordsIn(title) < WORDS_IN_A_STATEMENT && !ADVICE.test(title));
+  return (
+    namesLessons(title) ||
+    (SEVERAL.test(letters) && wordsIn(title) < WORDS_IN_A_STATEMENT && !ADVICE.test(title))
+  );
 }

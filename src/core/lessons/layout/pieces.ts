@@ -27,8 +27,7 @@ const PLAIN_OPENER = /^(?:lesson|mistake)\s#?\d+\s?[:.—–(-]/i;
 const WORDS_IN_A_TITLE = 4;
 
 const tableLines = cached(
-  (outline: Outline) =>
-    new Set(tablesOf(outline).flatMap(({ start, rows }) => [start, start + 1, ...rows])),
+  (outline: Outline) => new Set(tablesOf(outline).flatMap(({ start, rows }) => [start, start + 1, ...rows])),
 );
 
 export function piecesIn(outline: Outline, range: LineRange): Piece[] {
@@ -37,7 +36,8 @@ export function piecesIn(outline: Outline, range: LineRange): Piece[] {
     const line = lineAt(outline, index);
     const last = pieces.at(-1);
     // Markdown takes a line straight below a list for part of its last item, even one that opens the next lesson.
-    const isNested = line.depth > 0 && line.kind !== 'blank' && (line.contentAt > 0 || !isOpener(pieceAt(outline, index)));
+    const isNested =
+      line.depth > 0 && line.kind !== 'blank' && (line.contentAt > 0 || !isOpener(pieceAt(outline, index)));
     if (isNested && last?.kind === 'item') last.end = index + 1;
     else if (isContent(line)) {
       const piece = pieceAt(outline, index);

@@ -8,7 +8,15 @@ import { captionOf, itemEntry, sectionEntry, type ReadingPlace } from '../entrie
 import { isStory } from '../fields.ts';
 import { isOurLine, type Piece } from './pieces.ts';
 import { despiteAside, placeOfChildren, placeUnder } from './read-by-layout.ts';
-import { asideOf, cluesOf, isFileTitle, isMarked, isUntitled, subheadingsAreFields, type Clues } from './section-layout.ts';
+import {
+  asideOf,
+  cluesOf,
+  isFileTitle,
+  isMarked,
+  isUntitled,
+  subheadingsAreFields,
+  type Clues,
+} from './section-layout.ts';
 
 /** Each top-level list item is a lesson. Under a heading that has no list, each paragraph is. */
 export function readAsBullets(place: ReadingPlace, section: Section, readChild: ReadSection): Entry[] {
@@ -19,25 +27,43 @@ export function readAsBullets(place: ReadingPlace, section: Section, readChild: 
   const ranges: Piece[] = [];
   for (const piece of clues.pieces) {
     const last = ranges.at(-1);
-    const isParagraph = takesParagraphs && piece.kind === 'paragraph' && last?.end !== piece.start && !isOurLine(piece);
+    const isParagraph =
+      takesParagraphs && piece.kind === 'paragraph' && last?.end !== piece.start && !isOurLine(piece);
     if (isBullet(piece) || isParagraph) checkEntryCount(place.path, ranges.push({ ...piece }));
     else if (last && takesParagraphs) last.end = piece.end;
   }
-  return withChildren(place, clues, ranges.map((range) => itemEntry(inner, range)), readChild);
+  return withChildren(
+    place,
+    clues,
+    ranges.map((range) => itemEntry(inner, range)),
+    readChild,
+  );
 }
 
 /** Each heading is a lesson, unless it only stands over other headings. */
 export function readAsHeadings(place: ReadingPlace, section: Section, readChild: ReadSection): Entry[] {
   const clues = cluesOf(place, section);
-  const isEntry = section.level > 0 && !asideOf(clues) && (section.children.length === 0 ? clues.pieces.length > 0 || !isUntitled(clues) : ownsSubheadings(clues));
+  const isEntry =
+    section.level > 0 &&
+    !asideOf(clues) &&
+    (section.children.length === 0 ? clues.pieces.length > 0 || !isUntitled(clues) : ownsSubheadings(clues));
   return isEntry ? [sectionEntry(place, section, clues.caption)] : withChildren(place, clues, [], readChild);
 }
 
 function ownsSubheadings(clues: Clues): boolean {
   const { outline, section, caption } = clues;
   if (subheadingsAreFields(clues)) return true;
-  if (isFileTitle(clues) || isUntitled(clues) || section.children.some((child) => isMarked(captionOf(outline, child)))) return false;
-  return isMarked(caption) || clues.pieces.length > 0 || section.children.some(({ title }) => isStory({ key: keyOfLabel(title) }));
+  if (
+    isFileTitle(clues) ||
+    isUntitled(clues) ||
+    section.children.some((child) => isMarked(captionOf(outline, child)))
+  )
+    return false;
+  return (
+    isMarked(caption) ||
+    clues.pieces.length > 0 ||
+    section.children.some(({ title }) => isStory({ key: keyOfLabel(title) }))
+  );
 }
 
 function withChildren(place: ReadingPlace, clues: Clues, own: Entry[], readChild: ReadSection): Entry[] {

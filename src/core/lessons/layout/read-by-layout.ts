@@ -54,7 +54,12 @@ export function placeOfChildren(inner: ReadingPlace, { level }: Section): Readin
 }
 
 /** Entries get appended under whatever heading came last, so some count even under "Template" or "Index". */
-export function despiteAside(place: ReadingPlace, section: Section, aside: Reason, entries: readonly Entry[]): Entry[] {
+export function despiteAside(
+  place: ReadingPlace,
+  section: Section,
+  aside: Reason,
+  entries: readonly Entry[],
+): Entry[] {
   place.leaveOut(section, aside);
   const listsDates = aside === 'timeline' || aside === 'index';
   return entries.filter(
@@ -86,7 +91,8 @@ function readText(place: ReadingPlace, inner: ReadingPlace, clues: Clues): Entry
   const end = entries[0]?.start ?? section.body.end;
   const opening = pieces.filter((piece) => piece.end <= end);
   if (tellsStory(clues, opening)) return [headedEntry(place, above(clues, end)), ...entries];
-  if (entries.length + section.children.length > 0) place.leaveOut({ start: section.body.start, end }, 'introduction');
+  if (entries.length + section.children.length > 0)
+    place.leaveOut({ start: section.body.start, end }, 'introduction');
   return entries;
 }
 

@@ -37,18 +37,23 @@ export function readPieces(place: ReadingPlace, pieces: readonly Piece[], positi
   const opening = groups.find(({ first }) => first.kind === 'item')?.first;
   const isHowTo = position === 'title-over-headings' && opening !== undefined && isAboutFile(opening);
   const explainsFile = (piece: Piece): boolean =>
-    (position !== 'elsewhere' && isAboutFile(piece)) || (isHowTo && piece.kind === 'item' && !hasBoldTitle(piece));
+    (position !== 'elsewhere' && isAboutFile(piece)) ||
+    (isHowTo && piece.kind === 'item' && !hasBoldTitle(piece));
 
   return groups.flatMap((group) => {
     const { first, last, leadIn } = group;
     if (first.kind === 'table') return tableEntries(place, group);
-    const isKnown = isOurLine(last) || holdsOurLine(outline, first) || isOpener(first) || leadingDate(first.text, 0);
-    const reason = isKnown ? null : (whyNoLesson(group) ?? (first === last && explainsFile(first) ? 'instructions' : null));
+    const isKnown =
+      isOurLine(last) || holdsOurLine(outline, first) || isOpener(first) || leadingDate(first.text, 0);
+    const reason = isKnown
+      ? null
+      : (whyNoLesson(group) ?? (first === last && explainsFile(first) ? 'instructions' : null));
     if (reason) {
       place.leaveOut(group, reason);
       return [];
     }
-    const here = leadIn === null ? place : { ...place, forbiddenBy: forbiddingWords(leadIn, place.forbiddenBy) };
+    const here =
+      leadIn === null ? place : { ...place, forbiddenBy: forbiddingWords(leadIn, place.forbiddenBy) };
     const isRun = isField(first) && (first.kind === 'paragraph' || first !== last);
     return isRun ? fieldsEntry(here, group) : itemEntry(here, group);
   });
@@ -94,11 +99,15 @@ function continues(outline: Outline, { first, last }: Group, piece: Piece): bool
   if (holdsOurLine(outline, piece) || (piece.label && piece.label.label === first.label?.label)) return false;
   if (first.kind === 'item') {
     // After a bullet such as "Rule: …", an unknown label is the next lesson's title.
-    const isDetail = piece.label !== null && (piece.label.key !== null || (first.label?.key !== 'fix' && !hasBoldTitle(piece)));
+    const isDetail =
+      piece.label !== null &&
+      (piece.label.key !== null || (first.label?.key !== 'fix' && !hasBoldTitle(piece)));
     return isField(first) && (piece.kind === 'code' || isDetail);
   }
   if (piece.kind !== 'item') return !hasBoldTitle(piece);
-  return piece.label?.key != null || last.kind === 'item' || last.end === piece.start || leadsIn(outline, last);
+  return (
+    piece.label?.key != null || last.kind === 'item' || last.end === piece.start || leadsIn(outline, last)
+  );
 }
 
 function whyNoLesson({ first, last, leadIn }: Group): Reason | null {

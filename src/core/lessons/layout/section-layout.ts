@@ -32,10 +32,20 @@ const WORDS_IN_A_TITLE = 3;
 const MARKED_AS_EXAMPLE = /^\[(?:template|example)\]/i;
 const BLANK_ENTRY = /^(?:#{2,4}|[-*]) \W{0,3}(?:YYYY|AAAA|JJJJ)|^#{2,4} (?:\S+ )?[[<][^\]>]{3,40}[\]>]/m;
 
-export function cluesOf({ outline, wanted }: Pick<ReadingPlace, 'outline' | 'wanted'>, section: Section): Clues {
+export function cluesOf(
+  { outline, wanted }: Pick<ReadingPlace, 'outline' | 'wanted'>,
+  section: Section,
+): Clues {
   const pieces = piecesIn(outline, section.body);
   const fields = pieces.filter(({ label }) => label && isStory(label));
-  return { outline, section, caption: captionOf(outline, section), pieces, fields, isWanted: section === wanted };
+  return {
+    outline,
+    section,
+    caption: captionOf(outline, section),
+    pieces,
+    fields,
+    isWanted: section === wanted,
+  };
 }
 
 /** What the section is, if it is neither a lesson nor a subject. */
@@ -83,7 +93,8 @@ export function isOneLesson({ format }: ReadingPlace, clues: Clues): boolean {
   if (pieces.some(isOpener) && !isTitle) return false;
   if (hasLessonFields(clues)) return !repeatsFields(clues) || (isTitle && !isListOfLikes(fields));
   // We add our lines to a paragraph as bullets, and to a heading with no fields as paragraphs.
-  if (ours.length > 0) return ours.some(({ kind }) => kind === 'paragraph') || !pieces.some(isTitledParagraph);
+  if (ours.length > 0)
+    return ours.some(({ kind }) => kind === 'paragraph') || !pieces.some(isTitledParagraph);
   if (pieces.some((piece) => holdsOurLine(outline, piece))) return false;
   if (pieces.length === 0) return isTitle || (caption.numbered && !isUntitled(clues));
   if (isUntitled(clues)) return !list && !pieces.some(isTitledParagraph) && !namesLessons(caption.title);
@@ -110,7 +121,11 @@ function isListOfDetails({ outline, section, caption, pieces }: Clues, first: Pi
   if (first.text.startsWith('❌') && pieces.some(({ text }) => text.startsWith('✅'))) return true;
   if (pieces.some(({ kind, start }) => kind === 'code' && start < first.start)) return true;
   if (/ (?:&|\/|and) /.test(caption.title)) return false;
-  const isUnderSubject = caption.numbered || section.level > 2 || /\S\s[—–-]\s\S/.test(caption.title) || (first.label !== null && /^\S+ \p{Ll}/u.test(caption.title));
+  const isUnderSubject =
+    caption.numbered ||
+    section.level > 2 ||
+    /\S\s[—–-]\s\S/.test(caption.title) ||
+    (first.label !== null && /^\S+ \p{Ll}/u.test(caption.title));
   return isUnderSubject && wordsIn(caption.title) >= (caption.numbered ? 2 : WORDS_IN_A_TITLE);
 }
 
@@ -119,7 +134,8 @@ export function hasLessonFields({ pieces, fields }: Clues): boolean {
   const [first] = fields;
   if (!first) return false;
   if (fields.some(({ label }) => label?.key !== first.label?.key)) return true;
-  const isPlainItemAbove = ({ kind, start, label }: Piece): boolean => kind === 'item' && start < first.start && !label;
+  const isPlainItemAbove = ({ kind, start, label }: Piece): boolean =>
+    kind === 'item' && start < first.start && !label;
   return fields.some(({ kind }) => kind === 'paragraph') || !pieces.some(isPlainItemAbove);
 }
 
@@ -139,7 +155,8 @@ export function subheadingsAreFields(clues: Clues): boolean {
   const { outline, section, caption, fields, pieces } = clues;
   const labels = section.children.filter(({ title }) => isStory({ key: keyOfLabel(title) }));
   if (labels.length > 1 || labels[0] === section.children[0]) return true;
-  const looksLikeEntry = fields.length > 1 || pieces.some(isOurLine) || (isMarked(caption) && labels.length > 0);
+  const looksLikeEntry =
+    fields.length > 1 || pieces.some(isOurLine) || (isMarked(caption) && labels.length > 0);
   return looksLikeEntry && !section.children.some((child) => isEntryItself(cluesOf({ outline }, child)));
 }
 
