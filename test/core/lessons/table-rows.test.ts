@@ -4,9 +4,12 @@ import { saveGuards } from '../../../src/core/guards/save.ts';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { parseLessonFile } from '../../../src/core/lessons/catalog/parse.ts';
 import { addLesson } from '../../../src/core/lessons/changes/add.ts';
+import { locate } from '../../../src/core/lessons/changes/checked-change.ts';
+import { finishDraft } from '../../../src/core/lessons/changes/drafts.ts';
 import { editLesson } from '../../../src/core/lessons/changes/edit-fields.ts';
 import { confirmLessons, recordRecurrence } from '../../../src/core/lessons/changes/history.ts';
 import { mergeLessons } from '../../../src/core/lessons/changes/merge.ts';
+import { cutEntry } from '../../../src/core/lessons/changes/move.ts';
 import { moveFiles } from '../../../src/core/lessons/changes/move-files.ts';
 import { redactSecrets } from '../../../src/core/lessons/changes/redact.ts';
 import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
@@ -177,6 +180,15 @@ describe('changing a row', () => {
     expect(await ids()).toEqual(before);
   });
 
+  it('cuts a row together with its item', async () => {
+    const text = await retired(TABLE, 2);
+    const { outline } = cutEntry(
+      DEFAULT_SETTINGS,
+      locate(DEFAULT_SETTINGS, parse(PATH, text).lessons[2], text),
+    );
+    expect(outline.text).toBe(TABLE.replace(/.*Last.*\n/, ''));
+  });
+
   it('restores a row from an archive as an entry', async () => {
     const { vault, read } = makeVault({ 'LESSONS_ARCHIVE.md': TABLE, 'LESSONS.md': '- Ask first.\n' });
     const [catalog, { id }] = await look(vault, 'Last');
@@ -311,6 +323,18 @@ describe('adding', () => {
     const { vault } = makeVault({ [PATH]: text }, { settings: { sources: [{ path: PATH, ...reading }] } });
     const { id } = await add(vault);
     expect((await look(vault, 'Sent twice'))[1]).toMatchObject({ id, cause: 'A retry.' });
+  });
+
+  it('finishes a draft as a row', async () => {
+    const { vault } = makeVault({ [PATH]: TABLE });
+    const finished = await finishDraft(vault, await add(vault, { draft: true }), {});
+    expect(finished).toMatchObject({ ...values, file: PATH, format: 'table', confirmed: '2026-03-14' });
+  });
+
+  it.each(['- Ask first.\n', HEADER])('adds to the lessons of a memory file that has %j', async (text) => {
+    const { vault, read } = makeVault({ 'MEMORY.md': `## Lessons Learned\n\n${text}\n## People\n\n- Ann\n` });
+    await add(vault, { file: 'MEMORY.md' });
+    expect(read('MEMORY.md')).toMatch(/Sent twice[^]*## People\n\n- Ann\n$/);
   });
 
   it('says why a file that is read as a table takes no lesson', async () => {

@@ -182,7 +182,8 @@ it.each([
 it('a new note takes one lesson, and no second', async () => {
   const { vault, read } = makeVault();
   const values = { title: 'Late: post', wentWrong: 'It came late.', fix: 'Weigh it.' };
-  const add = () => addLesson(vault, { workflow: '', file: SOLUTION, values, draft: false, confirmed: true });
+  const add = (draft = false) =>
+    addLesson(vault, { workflow: '', file: SOLUTION, values, draft, confirmed: true });
   expect(await add()).toMatchObject({
     ...values,
     format: 'note',
@@ -191,6 +192,7 @@ it('a new note takes one lesson, and no second', async () => {
   });
   const text = read(SOLUTION);
   await expect(add()).rejects.toThrow('takes no second');
+  await expect(add(true)).rejects.toThrow('takes no second');
   expect(read(SOLUTION)).toBe(text);
 });
 

@@ -8,13 +8,15 @@ import { idsIn, loadCatalog } from '../catalog/catalog.ts';
 import { roleOf, workflowOfFile } from '../catalog/lesson-files.ts';
 import { parseLessonFile } from '../catalog/parse.ts';
 import type { Kind } from '../entries/format.ts';
+import { tableFormat } from '../entries/table-rows.ts';
 import type { EntryValues } from '../entries/write-entry.ts';
 import { STORY_KEYS } from '../fields.ts';
 import { DEFAULT_KIND, kindNamed, LEAST_FIELDS } from '../formats/index.ts';
+import { note } from '../formats/note.ts';
 import { cleanValues, refuseCards, refuseMissing, type LessonValues } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
 import { destinationValues } from './draft-destination.ts';
-import { formatFor, insertEntry, type Insertion } from './insert.ts';
+import { formatFor, insertEntry, SAMPLE, type Insertion } from './insert.ts';
 import { watchingRecord } from './watching.ts';
 import { writableFile } from './where-to-write.ts';
 
@@ -114,6 +116,10 @@ async function destinationOf(vault: VaultAccess, lesson: NewLesson, title: strin
   const role = lesson.file === undefined ? null : roleOf(settings, vaultPath(lesson.file, 'file'));
   if (lesson.file === undefined || role === 'drafts') return destinationValues(settings, kind, undefined);
   const path = await fileFor(vault, { ...lesson, draft: false });
-  const chosen = kindFor(vault, await vault.files.read(path), { path, kind, values: { title } });
+  const text = await vault.files.read(path);
+  const chosen = kindFor(vault, text, { path, kind, values: { title } });
+  // Called for its refusal: a draft for a file that takes no lesson could never be finished.
+  const format = formatFor(settings, parseLessonFile(settings, path, text ?? ''), kind);
+  if (format === note || format === tableFormat) insertEntry(vault, text, { path, kind, values: SAMPLE });
   return destinationValues(settings, chosen?.id ?? null, path);
 }

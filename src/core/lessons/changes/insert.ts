@@ -39,7 +39,8 @@ export function formatFor(settings: Settings, file: ParsedFile, kind: string | n
   const lastEntry = file.entries.filter(({ format }) => !format.retirement.leavesFile).at(-1);
   const reading = readingOf(settings, file.path);
   const isChosen = reading.section !== undefined || reading.as !== undefined;
-  if (rule?.role === 'note' || rule?.role === 'possible-note' || lastEntry?.format === note) return note;
+  const isNote = isChosen ? reading.as === 'note' : rule?.role === 'note' || rule?.role === 'possible-note';
+  if (isNote || lastEntry?.format === note) return note;
   if (!chosen && (reading.as ? reading.as === 'table' : !rule?.isExclusive && keepsRows(settings, file)))
     return tableFormat;
   if (!chosen && isChosen) return lastEntry?.format ?? firstEntryFormat(reading);
