@@ -1,5 +1,7 @@
 /** A card is what it takes to find a lesson without reading its file again. The hooks keep cards in their index. */
+import { workflowOfFile } from '../lessons/catalog/lesson-files.ts';
 import { topicFilesOf } from '../lessons/catalog/topic-files.ts';
+import { addTo } from '../maps.ts';
 import type { VaultAccess } from '../vault/access.ts';
 
 export interface Card {
@@ -51,15 +53,45 @@ export async function cardsOfFile(
   );
 }
 
+/** A workflow with more files than this, such as one with a note for each lesson, gets one entry in the index. */
+const MOST_ENTRIES = 20;
+
+async function cardsOfWorkflow(
+  vault: VaultAccess,
+  readCards: CardReader,
+  paths: readonly string[],
+): Promise<FileCards[]> {
+  const read = async (): Promise<FileCards[]> => {
+    const each: FileCards[] = [];
+    for (const path of paths) {
+      each.push(await cardsOfFile(vault, readCards, path));
+      await vault.yieldToUi();
+    }
+    return each;
+  };
+  if (paths.length <= MOST_ENTRIES || !vault.remember) return read();
+  const topics = await Promise.all(paths.map((path) => topicFilesOf(vault, path)));
+  const watched = [...new Set([...paths, ...topics.flat()])];
+  return vault.remember(
+    `cards of ${paths.length}`,
+    watched,
+    read,
+    (each) => !each.some(({ isUnread }) => isUnread),
+  );
+}
+
 export async function cardsIn(
   vault: VaultAccess,
   readCards: CardReader,
   paths: readonly string[],
 ): Promise<Card[]> {
   const all: Card[] = [];
+  const [byWorkflow, byFile] = [new Map<string, string[]>(), new Map<string | undefined, FileCards>()];
+  for (const path of [...paths].sort()) addTo(byWorkflow, workflowOfFile(vault.settings, path), path);
+  for (const own of byWorkflow.values())
+    (await cardsOfWorkflow(vault, readCards, own)).forEach((cards, at) => byFile.set(own[at], cards));
   for (const file of paths) {
-    const { cards } = await cardsOfFile(vault, readCards, file);
-    for (const card of cards)
+    for (const card of byFile.get(file)?.cards ?? [])
       all.push({
         key: card[0],
         file,
@@ -69,7 +101,6 @@ export async function cardsIn(
         tags: card[4] ?? [],
         scope: card[5] ?? null,
       });
-    await vault.yieldToUi();
   }
   return all;
 }

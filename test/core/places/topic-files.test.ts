@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { loadCatalog, loadLessonFile } from '../../../src/core/lessons/catalog/catalog.ts';
 import { retireLesson } from '../../../src/core/lessons/changes/retire.ts';
-import { cardsOfFile } from '../../../src/core/recall/cards.ts';
+import { cardsIn, cardsOfFile } from '../../../src/core/recall/cards.ts';
 import { readCards } from '../../../src/core/recall/read-cards.ts';
 import type { Settings } from '../../../src/core/settings/settings.ts';
 import type { VaultAccess } from '../../../src/core/vault/access.ts';
@@ -69,4 +69,23 @@ test("the hooks' index keeps the cards of an index only while its topic files st
   const remember: VaultAccess['remember'] = (_name, paths, compute) => (watched.push(...paths), compute());
   expect((await cardsOfFile({ ...vault, remember }, readCards, INDEX)).cards).toHaveLength(1);
   expect(watched).toEqual([INDEX, TOPIC]);
+});
+
+test("a workflow of many files costs one look-up in the hooks' index, and gives the same cards", async () => {
+  const paths = Array.from({ length: 25 }, (_, at) => `tasks/lessons/${at}.md`);
+  const { vault } = makeVault(Object.fromEntries(paths.map((path) => [path, `- Check ${path} first.\n`])));
+  const kept = new Map<string, unknown>();
+  let lookUps = 0;
+  const remember = async (name, watched, compute) => {
+    const key = [name, ...watched].join();
+    lookUps++;
+    if (!kept.has(key)) kept.set(key, await compute());
+    return kept.get(key);
+  };
+  await cardsIn({ ...vault, remember }, readCards, [...paths].reverse());
+  lookUps = 0;
+  expect(await cardsIn({ ...vault, remember }, readCards, paths)).toEqual(
+    await cardsIn(vault, readCards, paths),
+  );
+  expect(lookUps).toBe(1);
 });

@@ -1,7 +1,7 @@
 /** Which files hold lessons, and which workflow each belongs to. */
 import { originalOfConflictCopy } from '../../files/copy-names.ts';
 import { folderOf, foldPath, isHidden, nameOf, vaultPath } from '../../files/paths.ts';
-import { cached } from '../../maps.ts';
+import { cached, getOrCreate } from '../../maps.ts';
 import type { Problem } from '../../refusal.ts';
 import { foldName, formerNamesOf, hasNameOf } from '../../settings/former-names.ts';
 import { isInIgnoredPaths } from '../../settings/ignored-paths.ts';
@@ -64,9 +64,14 @@ export function namedRule(settings: Settings, path: string): FormatRule | undefi
   return firstRule(rulesOf(settings).named, path);
 }
 
+/** A hook asks several times for each file, and a folder of notes may have hundreds. */
+const knownRules = cached<Settings, Map<string, FormatRule | null>>(() => new Map());
+
 /** The rule that a file has with no sources. A conflict copy gets none from the folder that it lands in. */
 function usualRule(settings: Settings, path: string): FormatRule | undefined {
-  return firstRule(rulesOf(settings)[originalOfConflictCopy(path) === null ? 'all' : 'named'], path);
+  const find = (): FormatRule | null =>
+    firstRule(rulesOf(settings)[originalOfConflictCopy(path) === null ? 'all' : 'named'], path) ?? null;
+  return getOrCreate(knownRules(settings), path, find) ?? undefined;
 }
 
 /** Whether a source makes this file one to read, as opposed to only saying how. */

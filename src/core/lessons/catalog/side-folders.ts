@@ -6,6 +6,8 @@ import { DEFAULT_SETTINGS } from '../../settings/settings.ts';
 import { fileRules, USUAL_PLACES } from '../formats/file-names.ts';
 
 let sideFolders: string[] | undefined;
+/** The files of one folder are asked about in a row. */
+let last = { folder: '', owners: new Map<string, string | null>() };
 const choices = new Map<string, string[][]>();
 
 /**
@@ -24,9 +26,12 @@ function fits(pattern: string, names: readonly string[], extent: 'whole' | 'star
 
 /** The folder that owns this one, if this is a side folder of that pattern. */
 export function ownerOf(folder: string, pattern: string): string | null {
-  const names = foldName(folder).split('/');
-  const at = names.findIndex((_, from) => fits(pattern, names.slice(from), 'whole'));
-  return at < 0 ? null : folder.split('/').slice(0, at).join('/');
+  if (folder !== last.folder) last = { folder, owners: new Map() };
+  return getOrCreate(last.owners, pattern, () => {
+    const names = foldName(folder).split('/');
+    const at = names.findIndex((_, from) => fits(pattern, names.slice(from), 'whole'));
+    return at < 0 ? null : folder.split('/').slice(0, at).join('/');
+  });
 }
 
 /** Whether this is a side folder of `owner`, or the `start` of the way to one. */
