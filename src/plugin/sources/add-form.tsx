@@ -99,8 +99,8 @@ function AddForm({ entry }: { entry?: SourceSetting }): VNode {
       <SelectField
         name="workflow"
         label="Workflow"
-        hint="The lessons apply to this folder and below."
-        options={[['', 'The folder that owns each file'], ...workflows]}
+        hint="By default, the folder that owns each file."
+        options={[['', 'Automatic'], ...workflows]}
       />
     </Form>
   );

@@ -90,7 +90,7 @@ export function PreviewPane({ path, suggestion, onClose }: PreviewPaneProps): VN
     if (state === 'read' && !isEdited) return stop;
     return (
       <>
-        <span>{state === 'read' ? 'Not saved yet.' : 'Agents are not told of these.'}</span>
+        <span>{{ read: 'Not saved yet.', suggested: 'Not read yet.', dismissed: 'Dismissed.' }[state]}</span>
         <Button key="apply" class="mod-cta" onClick={apply}>
           {{ read: 'Apply', suggested: 'Accept', dismissed: 'Restore and read' }[state]}
         </Button>

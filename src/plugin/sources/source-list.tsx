@@ -168,8 +168,10 @@ export function SourceList({ sources }: { sources: Sources }): VNode {
     <>
       <div class="ml-filters">
         <SearchInput label="Search files" value={query} onSearch={setQuery} />
-        <Button onClick={context.suggestions.look}>Look for more</Button>
-        <Button onClick={add}>Add</Button>
+        <div class="ml-source-buttons">
+          <Button onClick={context.suggestions.look}>Look for more</Button>
+          <Button onClick={add}>Add</Button>
+        </div>
       </div>
       <SearchStatus count={listed.suggested.length} />
       {ticked.length > 0 && (
@@ -246,7 +248,7 @@ function SearchStatus({ count }: { count: number }): VNode {
     if (progress?.total)
       return `Looked at ${progress.done.toLocaleString()} of ${formatCount(progress.total, 'note')}`;
     if (progress) return 'Looking for lessons…';
-    if (count > 0) return `${formatCount(count, 'file')} may hold lessons. None is read until you accept it.`;
+    if (count > 0) return `${formatCount(count, 'file')} may hold lessons. Accept those to read.`;
     return suggestions.found() ? 'No other file was found that may hold lessons.' : '';
   }
   return (

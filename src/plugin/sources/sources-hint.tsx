@@ -10,7 +10,7 @@ interface SourcesHintProps {
   onShow: (path: string | null) => void;
 }
 
-/** One quiet line under the lessons, where a file may be misread. */
+/** One quiet line above the lessons, where a file may be misread. */
 export function SourcesHint({ sources: { doubted }, onShow }: SourcesHintProps): VNode | null {
   const [first] = doubted;
   if (!first) return null;
@@ -19,7 +19,7 @@ export function SourcesHint({ sources: { doubted }, onShow }: SourcesHintProps):
     <p class="ml-sources-hint">
       <Icon name="info" />
       <span>
-        {`Lessons in ${first.file}${others} may be unread. `}
+        {`${first.file}${others} may hold more lessons than were read. `}
         <Button class="ml-link ml-plain" onClick={() => onShow(first.file)}>
           See how it is read
         </Button>

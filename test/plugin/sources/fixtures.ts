@@ -35,7 +35,7 @@ export const retro = (topic: string) =>
 
 export const SUGGESTED = {
   'Blog/Agent mistakes.md': retro('feed'),
-  'Docs/Known pitfalls.md': retro('index'),
+  'Guide/Known pitfalls.md': retro('index'),
   'Mail/Past mistakes.md': retro('footer'),
 };
 

@@ -3,7 +3,7 @@ import { SETTINGS_FILE } from '../../host/harness.ts';
 import { button, field, formClosed, submit } from '../lessons/form-fixtures.ts';
 import { MISREAD, MISREAD_TEXT, oneNoteLessons, openSources, retro, SUGGESTED } from './fixtures.ts';
 
-const [BLOG, DOCS, MAIL] = Object.keys(SUGGESTED);
+const [BLOG, GUIDE, MAIL] = Object.keys(SUGGESTED);
 const BULLET = '- Count the change.\n';
 
 test('a new user is told of likely files, and only those that are ticked are read', async () => {
@@ -11,17 +11,17 @@ test('a new user is told of likely files, and only those that are ticked are rea
   const { page, texts } = app;
   await texts('.ml-empty-title').toEqual(['3 files may hold lessons']);
   await button(page, 'See the suggestions').click();
-  await app.list().toEqual(['Suggested 3', BLOG, DOCS, MAIL]);
+  await app.list().toEqual(['Suggested 3', BLOG, GUIDE, MAIL]);
   expect(await page.locator('.ml-source :checked').count()).toBe(0);
   await app.row(MAIL).click();
   await texts('[data-kind=lesson] .ml-line-name').toEqual(['Lesson 1', 'Lesson 2', 'Lesson 3']);
   expect(app.exists(SETTINGS_FILE)).toBe(false);
   await button(page, 'Dismiss').click();
-  await app.list().toEqual(['Suggested 2', BLOG, DOCS, 'Dismissed 1']);
+  await app.list().toEqual(['Suggested 2', BLOG, GUIDE, 'Dismissed 1']);
 
   await page.getByLabel(`Tick ${BLOG}`).check();
   await button(page, 'Accept').click();
-  await app.list().toEqual(['Suggested 1', DOCS, 'Read 1', BLOG, 'Dismissed 1']);
+  await app.list().toEqual(['Suggested 1', GUIDE, 'Read 1', BLOG, 'Dismissed 1']);
   await app.stored().toMatchObject([{ path: MAIL, dismissed: true }, { path: BLOG }]);
   await page.getByRole('tab', { name: 'Lessons' }).click();
   await texts('.ml-card-title').toEqual(Array(3).fill(expect.stringContaining('feed')));
@@ -30,9 +30,9 @@ test('a new user is told of likely files, and only those that are ticked are rea
 test('a search shows its progress, and is repeated on request but not at the next start', async () => {
   const app = await openSources({ files: SUGGESTED });
   const { page, texts } = app;
-  await app.list().toEqual(['Suggested 3', BLOG, DOCS, MAIL]);
+  await app.list().toEqual(['Suggested 3', BLOG, GUIDE, MAIL]);
   await app.renameInApp('Blog', 'Web');
-  app.remove(DOCS);
+  app.remove(GUIDE);
   const WEB = BLOG.replace('Blog', 'Web');
   await app.list().toEqual(['Suggested 2', MAIL, WEB]);
 

@@ -13,6 +13,7 @@ test('a misread file is pointed out, corrected in its preview, and then briefed'
   await texts('.ml-line-name').toEqual([
     'Left out: a heading over other text',
     'Lesson 1',
+    "Left out: a table's header",
     'Left out: a table whose columns name no lesson',
   ]);
   expect(await page.content()).not.toContain(TOKEN);
