@@ -1,10 +1,11 @@
 /** The lines of an attributes file that send our files to the merge driver. */
-import { joinPath, nameOf } from '../../core/files/paths.ts';
+import { folderOf, joinPath, nameOf } from '../../core/files/paths.ts';
 import { namedRule } from '../../core/lessons/catalog/lesson-files.ts';
 import { fileRules } from '../../core/lessons/formats/file-names.ts';
 import { eventLogFile, heartbeatFile, memoryFolder } from '../../core/logs/log-files.ts';
 import { scan } from '../../core/markdown/scan.ts';
 import type { Settings } from '../../core/settings/settings.ts';
+import { kindOf } from '../../core/sync/file-kinds.ts';
 
 /** A name as a pattern that matches only itself. A space would end the pattern. */
 function literal(name: string): string {
@@ -19,10 +20,15 @@ export function ourPatterns(settings: Settings, lessonFiles: readonly string[]):
   const anywhere = new Set([...names, 'LESSONS.md', ...named.map(nameOf)]);
   // Another file that is called like a topic file or a source is not ours.
   const placed = lessonFiles.filter((path) => !anywhere.has(nameOf(path)));
+  // Where every note is read, one line also covers those that are written later.
+  const patternOf = (path: string): string =>
+    path.endsWith('.md') && kindOf(settings, joinPath(folderOf(path), 'any.md'))
+      ? joinPath(literal(folderOf(path)), '*.md')
+      : literal(path);
   const fleet = (name: string): string => joinPath(literal(settings.fleetFolder), name);
   return [
     ...[...anywhere].sort().map((name) => `**/${literal(name)}`),
-    ...placed.map(literal),
+    ...new Set(placed.map(patternOf)),
     literal(heartbeatFile(settings)),
     eventLogFile({ ...settings, logsFolder: literal(settings.logsFolder) }, '[0-9][0-9][0-9][0-9]'),
     `${literal(memoryFolder(settings))}/*.md`,

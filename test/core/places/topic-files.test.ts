@@ -24,14 +24,20 @@ const inIndex = async (vault: VaultAccess) =>
 test.each([
   '- Quote every path in a shell command. (2026-03-01)',
   '- Quote every path…',
+  '## Second review round (2026-03-04)\n\n- Quote every path. See [shell](lessons/shell.md).',
   '- 2026-03-01: **Quote every path in a shell command** ([shell](lessons/shell.md))',
   '- A pipeline hides a failed verifier unless pipefail is enabled in the release script. (2026-03-02)',
   '- Without pipefail a pipeline masks failures, so a logging command lets a broken release pass the verifier. See\n  [shell](lessons/shell.md).',
 ])('%s is a lead line', async (lead) => {
   const file = await loadLessonFile(withLeads(lead).vault, INDEX);
   expect(file?.lessons).toEqual([]);
-  const count = lead.split('\n').length;
-  expect(file?.leftOut.at(-1)).toEqual({ line: 3, endLine: 2 + count, count, reason: 'in-topic-file' });
+  const lines = lead.split('\n');
+  expect(file?.leftOut.at(-1)).toEqual({
+    line: 3,
+    endLine: 2 + lines.length,
+    count: lines.filter(Boolean).length,
+    reason: 'in-topic-file',
+  });
 });
 
 test.each([

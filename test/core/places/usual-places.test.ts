@@ -187,11 +187,16 @@ test('a hidden lesson file takes no link from a note that Obsidian sees', () => 
   expect(resolve('.claude/lessons', 'Home.md')).toBe('.claude/lessons.md');
 });
 
-test('the merge driver gets a topic file by its path, and no namesake of it', () => {
-  const patterns = ourPatterns(DEFAULT_SETTINGS, ['tasks/lessons/shell.md', 'Site/Lessons.md']);
-  expect(patterns.filter((each) => /shell|Lessons/.test(each))).toEqual([
-    '**/Lessons.md',
+test('the merge driver gets a folder of topic files and a napkin by their paths, and no namesake', () => {
+  const patterns = ourPatterns(DEFAULT_SETTINGS, [
     'tasks/lessons/shell.md',
+    '.agent/napkin.md',
+    'Site/Lessons.md',
+  ]);
+  expect(patterns.filter((each) => /shell|Lessons|tasks\/|napkin/.test(each))).toEqual([
+    '**/Lessons.md',
+    'tasks/lessons/*.md',
+    '.agent/napkin.md',
   ]);
 });
 

@@ -48,7 +48,10 @@ export interface JoinedAccess extends VaultAccess {
 export async function loadLessonFile(vault: JoinedAccess, path: string): Promise<LessonFile | null> {
   const file = await readFile(vault, path);
   if (!file) return null;
-  if (isPossibleNote(vault.settings, path)) return asPossibleNote(vault, file);
+  if (isPossibleNote(vault.settings, path)) {
+    const original = originalOf(vault.settings, path);
+    return (original === path ? file : await readFile(vault, original))?.lessons.length ? file : null;
+  }
   const told: Lesson[] = [];
   for (const each of file.lessons.length > 0 ? await topicFilesOf(vault, path) : []) {
     const topic = await readFile(vault, each);
@@ -62,14 +65,6 @@ export async function loadLessonFile(vault: JoinedAccess, path: string): Promise
 export async function isLessonNote(vault: VaultAccess, path: string, text: string): Promise<boolean> {
   const written = { ...vault, files: { ...vault.files, read: () => Promise.resolve(text) } };
   return ((await loadLessonFile(vault, path)) ?? (await loadLessonFile(written, path))) !== null;
-}
-
-async function asPossibleNote(vault: VaultAccess, file: LessonFile): Promise<LessonFile | null> {
-  const original = originalOf(vault.settings, file.path);
-  if (original === file.path) return file.lessons.length > 0 ? file : null;
-  if (!(await loadLessonFile(vault, original))) return null;
-  const message = `A sync conflict copy of ${original}. What only this copy holds is not read. Move that there, and delete the copy.`;
-  return { ...file, problems: [{ file: file.path, line: null, message }] };
 }
 
 async function readFile(vault: JoinedAccess, path: string): Promise<LessonFile | null> {

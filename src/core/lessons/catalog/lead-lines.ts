@@ -22,7 +22,7 @@ interface Wording {
   keys: Set<string>;
 }
 
-function wordingOf(lesson: Lesson): Wording {
+function wordingOf(lesson: Lesson, isLead: boolean): Wording {
   const { title, text, fields } = lesson;
   const spaced = (source: string): string =>
     wordsOf(source.replace(LINK_OR_DATE, ' '))
@@ -30,8 +30,10 @@ function wordingOf(lesson: Lesson): Wording {
       .join('');
   // A lesson with no title of its own is called after the start of its text.
   const isRepeated = text?.startsWith(title.slice(0, -1));
+  // In an index, the heading over a line that links to its topic file only says when or why it was added.
+  const isCaption = isLead && lesson.heading !== null && text?.includes('.md)');
   const values = fields.filter(({ key }) => !isHistoryKey(key)).map(({ value }) => value);
-  const written = [isRepeated ? '' : title, text ?? '', ...values].join('\n');
+  const written = [isRepeated || isCaption ? '' : title, text ?? '', ...values].join('\n');
   const whole = spaced(written);
   const keys = whole.split(' ').filter((word) => word.length > 3 || isUnspaced(word));
   return {
@@ -62,12 +64,12 @@ function likeness({ lesson, written, keys }: Wording, entry: Wording): number {
 
 /** `told` are the lessons of its topic files, retired ones too. A line that holds a record of ours stays a lesson. */
 export function withoutLeadLines(index: LessonFile, told: readonly Lesson[]): LessonFile {
-  const entries = told.map(wordingOf);
+  const entries = told.map((lesson) => wordingOf(lesson, false));
   const untold = new Set(entries);
   const dropped = new Set<Lesson>();
   const leads = index.lessons
     .filter(({ fields, retired }) => !retired && !fields.some(({ key }) => isHistoryKey(key)))
-    .map(wordingOf);
+    .map((lesson) => wordingOf(lesson, true));
   for (const lead of leads) {
     const entry = entries.find((each) => repeats(lead, each));
     if (!entry) continue;
