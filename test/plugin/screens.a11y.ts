@@ -114,7 +114,7 @@ describe.each([
     await button(page, 'Back to the list').click();
     await button(page, 'Add').click();
     await field(page, 'path').fill('*/*mistakes.md');
-    await page.getByText('It matches 2 files').waitFor();
+    await page.getByText('It matches 3 files').waitFor();
     await inspect('sources add');
     await button(page, 'Cancel').click();
     await openSettings();

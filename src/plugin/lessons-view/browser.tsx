@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { isWithin } from '../../core/files/paths.ts';
 import { workflowTree, type WorkflowNode } from '../../core/lessons/catalog/workflows.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import { filterLessons } from '../../core/search/search.ts';
@@ -195,7 +196,9 @@ function NoLessons({ state, changeState, hidden, sources, showSources }: NoLesso
       />
     );
   }
-  const count = sources.suggested.length;
+  const count = sources.suggested.filter(({ workflow }) =>
+    isWithin(state.workflow ?? workflow, workflow),
+  ).length;
   const toSources = {
     label: count > 0 ? 'See the suggestions' : 'Open sources',
     run: () => showSources(null),

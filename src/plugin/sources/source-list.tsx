@@ -248,7 +248,7 @@ function SearchStatus({ count }: { count: number }): VNode {
     if (progress?.total)
       return `Looked at ${progress.done.toLocaleString()} of ${formatCount(progress.total, 'note')}`;
     if (progress) return 'Looking for lessons…';
-    if (count > 0) return `${formatCount(count, 'file')} may hold lessons. Accept those to read.`;
+    if (count > 0) return `Not read yet: ${formatCount(count, 'file')} that may hold lessons.`;
     return suggestions.found() ? 'No other file was found that may hold lessons.' : '';
   }
   return (
