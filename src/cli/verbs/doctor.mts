@@ -95,7 +95,7 @@ function sourceWarnings(vault: VaultAccess, catalog: Catalog): Problem[] {
   return readSources(vault.settings, catalog).flatMap(({ file, doubt }) =>
     doubt === null
       ? []
-      : { file, line: null, message: `${doubt} To see them, run: ${sourceCommand('show', file)}` },
+      : { file, line: null, message: `${doubt} To see how it is read, run: ${sourceCommand('show', file)}` },
   );
 }
 

@@ -9,7 +9,7 @@ import { checkChoices } from '../../core/sources/checks.ts';
 import { entryFor, type Choices } from '../../core/sources/choices.ts';
 import { lossWarning } from '../../core/sources/losses.ts';
 import { previewSource, type Preview } from '../../core/sources/preview.ts';
-import { listSources, type Source } from '../../core/sources/source.ts';
+import { dismissedSource, listSources, type Source } from '../../core/sources/source.ts';
 import { suggestSources } from '../../core/sources/suggest.ts';
 import { findFile } from '../../core/sources/target.ts';
 import { countOf } from '../../core/text/sentences.ts';
@@ -177,9 +177,9 @@ async function change(
       : await saveSources(vault, root, asked, planned);
   const { after, isChanged, losses } = plan;
   const lost = lossWarning(losses, !dryRun);
-  const source = summaryOf(vault, plan, asked.remove ? 'dismissed' : 'read');
+  const source = await summaryOf(vault, plan, asked.remove ? 'dismissed' : 'read');
   const doubts = after.flatMap(({ file, doubt }) =>
-    doubt === null ? [] : `${file}: ${doubt} To see them, run: ${sourceCommand('show', file)}`,
+    doubt === null ? [] : `${file}: ${doubt} To see how it is read, run: ${sourceCommand('show', file)}`,
   );
   return {
     json: { ...source, files: after, changed: isChanged, losses, dryRun },
@@ -193,11 +193,14 @@ async function change(
 }
 
 /** A folder or glob comes with its own choices, and the sums of its files. */
-function summaryOf({ settings }: VaultAccess, plan: SourcePlan, state: Source['state']): Source {
+async function summaryOf(vault: VaultAccess, plan: SourcePlan, state: Source['state']): Promise<Source> {
   const { path, kind, sources, before, after } = plan;
   const files = state === 'read' ? after : before;
   if (kind === 'file' && files[0]) return { ...files[0], state };
-  const entry = entryFor({ ...settings, sources }, kind === 'glob' ? path : literalPath(path));
+  const settings = { ...vault.settings, sources };
+  const entry = entryFor(settings, kind === 'glob' ? path : literalPath(path));
+  const unread = kind === 'file' && entry && (await dismissedSource({ ...vault, settings }, entry));
+  if (unread) return unread;
   return {
     file: path,
     section: entry?.section ?? null,
@@ -233,9 +236,9 @@ function addedText(plan: SourcePlan, source: Source, dryRun: boolean): string[] 
   const verb = !isChanged ? 'Already reading' : dryRun ? 'Would read' : 'Now reading';
   const [was, now] = [amountIn(plan, before), amountIn(plan, after)];
   const lines = [`${verb} ${path}${readingOf(source)}: ${now}.`];
-  if (before.length > 0 && was !== now) lines.push(`Before: ${was}.`);
+  if (sumOf(before, 'lessons') > 0 && was !== now) lines.push(`Before: ${was}.`);
   if (dismissed.length > 0) lines.push(`Still dismissed: ${named(dismissed)}.`);
-  if (kind === 'file' && source.lessons === 0)
+  if (kind === 'file' && source.lessons === 0 && source.doubt === null)
     lines.push(`To see why, and what other readings give, run: ${sourceCommand('show', path)}`);
   return lines;
 }

@@ -6,7 +6,14 @@ import { countUnread } from '../lessons/left-out.ts';
 import type { LessonFile } from '../lessons/lesson.ts';
 import { isInIgnoredPaths } from '../settings/ignored-paths.ts';
 import type { Settings } from '../settings/settings.ts';
-import { baseOf, isGlob, isMarkdownPath, ownSource, type Reading } from '../settings/sources.ts';
+import {
+  baseOf,
+  isGlob,
+  namesOneFile,
+  ownSource,
+  type Reading,
+  type SourceSetting,
+} from '../settings/sources.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { withChoices } from './choices.ts';
 
@@ -53,14 +60,19 @@ export async function listSources(vault: VaultAccess, catalog: Catalog): Promise
   const sources = readSources(vault.settings, catalog);
   for (const entry of vault.settings.sources.filter(({ dismissed }) => dismissed)) {
     await vault.yieldToUi();
-    const settings = withChoices(vault.settings, entry.path, {});
-    const path = isGlob(entry.path) ? entry.path : baseOf(entry);
-    if (isInIgnoredPaths(settings, path)) continue;
-    const file =
-      isMarkdownPath(path) && !isGlob(entry.path)
-        ? await loadLessonFile({ ...vault, settings }, path)
-        : { path, text: '', lessons: [], leftOut: [], problems: [] };
-    if (file) sources.push({ ...toSource(settings, file, 'dismissed'), doubt: null });
+    const source = await dismissedSource(vault, entry);
+    if (source) sources.push(source);
   }
   return sources;
+}
+
+/** Null if the file is gone or ignored. A folder or glob has no counts. */
+export async function dismissedSource(vault: VaultAccess, entry: SourceSetting): Promise<Source | null> {
+  const settings = withChoices(vault.settings, entry.path, {});
+  const path = isGlob(entry.path) ? entry.path : baseOf(entry);
+  if (isInIgnoredPaths(settings, path)) return null;
+  const file = namesOneFile(entry)
+    ? await loadLessonFile({ ...vault, settings }, path)
+    : { path, text: '', lessons: [], leftOut: [], problems: [] };
+  return file && { ...toSource(settings, file, 'dismissed'), doubt: null };
 }
