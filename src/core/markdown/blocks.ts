@@ -41,13 +41,16 @@ export interface Blocks extends Cursor {
   /** How many of `containers` the current line is inside. */
   matched: number;
   leaf: 'none' | 'empty-item' | 'paragraph' | 'indented-code';
+  /** The highest number that starts a list straight below a line of text. In CommonMark it is 1. */
+  highestFirstNumber: number;
   /** The open paragraph's line, while it has just one. */
   onlyLine: Line | null;
   verbatim: Verbatim | null;
 }
 
-export function startBlocks(): Blocks {
+export function startBlocks(highestFirstNumber = 1): Blocks {
   return {
+    highestFirstNumber,
     text: '',
     at: 0,
     column: 0,
@@ -191,7 +194,8 @@ function openContainer(blocks: Blocks, indented: boolean): boolean {
   const length = itemMarker(blocks);
   if (length === 0 || (indented && (continues(blocks, 'indented-code') || isRule(blocks)))) return false;
   const empty = isBlankFrom(text, at + length);
-  const startsList = length === 1 || Number(text.slice(at, at + length - 1)) === 1;
+  const number = length === 1 ? 1 : Number(text.slice(at, at + length - 1));
+  const startsList = number >= 1 && number <= (at === 0 ? blocks.highestFirstNumber : 1);
   if (continues(blocks, 'paragraph') && (empty || !startsList)) return false;
 
   const afterMarker = blocks.column + length;

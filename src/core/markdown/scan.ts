@@ -12,16 +12,16 @@ const COLOURS_AT_END = new RegExp(`(?:${ESCAPE}\\[[\\d;]*m){1,4}$`);
  * a list item indented too far is still an item, `---` under several lines of text is a rule, and HTML
  * other than a comment is text.
  */
-export function scan(text: string): Outline {
-  return atOnce(scanInSteps(text));
+export function scan(text: string, highestFirstNumber = 1): Outline {
+  return atOnce(scanInSteps(text, highestFirstNumber));
 }
 
-export function* scanInSteps(text: string): Steps<Outline> {
+export function* scanInSteps(text: string, highestFirstNumber = 1): Steps<Outline> {
   const frontmatter = frontmatterBlock(text);
   const frontmatterEnd = typeof frontmatter === 'string' ? -1 : frontmatter.end;
   let lineFeed = -1;
   let carriageReturn = -1;
-  const blocks = startBlocks();
+  const blocks = startBlocks(highestFirstNumber);
   const lines: Line[] = [];
   let eol = '';
 

@@ -6,7 +6,8 @@ import { promote } from '../../../src/core/lessons/promotion/promote.ts';
 import { sourcesOf } from '../../../src/core/lessons/catalog/provenance.ts';
 import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { sharedCorpus } from '../../support/shared.ts';
-import { withoutIds } from '../../support/lessons.ts';
+import { parse, withoutIds } from '../../support/lessons.ts';
+import { INTRODUCTIONS, readings, unaccounted, withCopies, withIntroductions } from '../../support/steadiness.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const corpus = sharedCorpus('lessons');
@@ -19,6 +20,19 @@ describe.skipIf(!corpus).each(corpus ? expected.map((row) => row.split('\t')) : 
 
     it.runIf(clearCut === 'yes')(`holds ${count} lessons`, async () => {
       expect((await loadCatalog(open().vault)).lessons).toHaveLength(Number(count));
+    });
+
+    it('has a reason for every line that is in no lesson', () => {
+      expect(unaccounted(parse(path, open().read(path)))).toEqual([]);
+    });
+
+    it.runIf(count !== '0')('reads the same with an introduction, or with one more entry', () => {
+      const text = open().read(path);
+      const before = readings(path, text);
+      for (const changed of withIntroductions(path, text, INTRODUCTIONS[0]).slice(0, 5))
+        expect(readings(path, changed)).toEqual(before);
+      for (const { text: changed, added } of withCopies(path, text).slice(-5))
+        expect(readings(path, changed).toSpliced(added, 1)).toEqual(before);
     });
 
     it.runIf(count !== '0')('survives retiring, restoring and promoting', async () => {

@@ -57,6 +57,35 @@ const SHAPES = {
     '## Why two keys?\nIn short:\n- One gets lost.\n- A locksmith is dear.',
     [{ title: 'Why two keys?' }],
   ],
+  'paragraphs with a bold title, under a subject': [
+    '## Post\n\n**Weigh every parcel before the stamp goes\non.** One came back.\nResult: a week lost.\n\n**Write the street first.** It gets forgotten.',
+    [{ title: 'Weigh every parcel before the stamp goes on' }, { title: 'Write the street first' }],
+  ],
+  'numbered paragraphs with no bold': [
+    'LESSON 001: Weigh it.\nOne came back.\n\nLESSON 002: Write the street.',
+    [{ line: 3 }, { line: 6 }],
+  ],
+  'lessons with titles of their own, under the day of a review': [
+    '## Spring review (2026-03-14)\n\n- **Weigh every parcel first.** One came back.\n- **Write the street first.** It gets forgotten.',
+    [{ title: 'Weigh every parcel first', date: '2026-03-14' }, { title: 'Write the street first' }],
+  ],
+  'a numbered heading over its details': [
+    '## 4. Parcel weights\n\n- One stamp covers 20 g.\n- The kitchen scales do.',
+    [{ title: 'Parcel weights' }],
+  ],
+  'a wrong way and a right way': ['## Stamps\n\n- ❌ Guess.\n- ✅ Weigh.', [{ title: 'Stamps' }]],
+  'a list of what does not work': [
+    "## Patterns That Don't Work\n\n- Guessing the weight.",
+    [{ title: 'Guessing the weight', forbiddenBy: "Patterns That Don't Work" }],
+  ],
+  'a long story above the bullets of a subject': [
+    `## Post\n\n${'The parcel came back a week later, and nobody knew why. '.repeat(6).trim()}\n\n- Weigh it.`,
+    [{ title: 'Post' }, { title: 'Weigh it' }],
+  ],
+  'a lesson that was added one level too deep': [
+    '## 2026-03-14: Late post\n**Mistake:** No stamp.\n**Fix:** Weigh it.\n\n### 2026-03-15: Lost key\n**Fix:** Keep a spare.',
+    [{ title: 'Late post', fix: 'Weigh it.' }, { title: 'Lost key' }],
+  ],
   'a number in square brackets': ['## [007] Late post\nWeigh it.', [{ title: 'Late post' }]],
   'a time zone after the date': [
     '## 2026-03-14 (CET) — Late post\nWeigh it.',

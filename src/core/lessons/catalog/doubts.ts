@@ -1,16 +1,17 @@
 /** The signs that a file was misread. */
 import { countOf } from '../../text/sentences.ts';
-import { countUnread, REASONS, type LeftOut } from '../left-out.ts';
+import { countUnread, REASONS, type LeftOut, type Reason } from '../left-out.ts';
 import type { Lesson, LessonFile } from '../lesson.ts';
 
 /** An introduction of more lines than this may hold lessons. */
 const LINES_OF_INTRODUCTION = 8;
+const USUAL: readonly Reason[] = ['introduction', 'instructions', 'template', 'in-topic-file', 'course-plan'];
 const TITLED_LINE = /^(?:[-*+] |\d+[.)] )?\*\*/gm;
 const LISTED_LINE = /^(?:[-*+] |\d+[.)] |\|)/gm;
 
 /**
- * A sentence that says why a person should look at how this file is read, or null. Once they have chosen a reading,
- * it is doubted only if it leaves out most of the text.
+ * A sentence that says why a person should look at how this file is read, or null. Once they have chosen a reading or
+ * called it right, it is doubted only if it leaves out most of the text.
  */
 export function doubtAbout(
   { lessons, leftOut }: Pick<LessonFile, 'lessons' | 'leftOut'>,
@@ -19,14 +20,25 @@ export function doubtAbout(
   const read = lessons.reduce((sum, { version }) => sum + (version.match(/\S.*/g)?.length ?? 0), 0);
   const unread = countUnread(leftOut.filter(({ reason }) => reason !== 'in-topic-file'));
   const unknown = leftOut.reduce((sum, each) => sum + unknownIn(each), 0);
+  // A new file holds little but its instructions and a template.
+  const setAside = countUnread(leftOut.filter(({ reason }) => !USUAL.includes(reason)));
   const isMuchUnread = isChosen
     ? unknown > read
-    : (unknown >= 3 && unknown * 5 >= read) || (read > 0 && unread >= 20 && unread > read * 2);
+    : (unknown >= 3 && unknown * 5 >= read) || (setAside >= (read > 0 ? 20 : 5) && setAside > read * 2);
   if (isMuchUnread)
     return `Much of this file is in no lesson: ${unread} of its ${countOf(unread + read, 'line')}.`;
 
-  const crowded = isChosen ? undefined : lessons.find(isCrowded);
-  return crowded ? `The lesson at line ${crowded.line} holds a long list, and may be several lessons.` : null;
+  if (isChosen) return null;
+
+  const crowded = lessons.find(isCrowded);
+  if (crowded) return `The lesson at line ${crowded.line} holds a long list, and may be several lessons.`;
+  const headed = lessons.filter(({ heading }) => heading !== null);
+  const [bullet, ...others] = lessons.filter(
+    ({ heading, date, fix, version }) =>
+      heading === null && date === null && fix === null && !/^\S+ \*\*.{30}/.test(version),
+  );
+  if (!bullet || others.length < 4 || headed.length < 10) return null;
+  return `${headed.length} of its lessons have a heading, but ${others.length + 1} are plain bullets, from line ${bullet.line}. Those may be details of a lesson.`;
 }
 
 function unknownIn({ reason, count }: LeftOut): number {

@@ -1,5 +1,4 @@
 import type { Outline } from '../../markdown/outline.ts';
-import { scan } from '../../markdown/scan.ts';
 import { findSection, sectionTree, type LineRange, type Section } from '../../markdown/sections.ts';
 import type { Problem } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
@@ -8,7 +7,6 @@ import { checkEntryCount, checkLineCount } from '../../text/limits.ts';
 import { sameWords } from '../../text/sentences.ts';
 import type { Entry, LessonDocument } from '../entries/entry.ts';
 import type { LessonFormat, ReadSection } from '../entries/format.ts';
-import { matchLabel } from '../entries/labels.ts';
 import type { ReadingPlace } from '../entries/read-entry.ts';
 import { attachRowNotes, withoutRowNotes } from '../entries/row-notes.ts';
 import { tableEntries } from '../entries/table-rows.ts';
@@ -20,6 +18,7 @@ import { learnings } from '../formats/learnings.ts';
 import { lessonsMd } from '../formats/lessons-md.ts';
 import { rule as ruleFormat } from '../formats/rule.ts';
 import { namesOnlyLessons } from '../layout/heading-words.ts';
+import { outlineAsMeant } from '../layout/as-meant.ts';
 import { readAsBullets, readAsHeadings } from '../layout/read-as-chosen.ts';
 import { readByLayout } from '../layout/read-by-layout.ts';
 import type { Passed } from './account.ts';
@@ -38,8 +37,7 @@ type Read = Pick<Found, 'entries' | 'problems'>;
 /** Finds the entries of a file, in whichever formats it mixes. */
 export function findEntries(settings: Settings, path: string, text: string): Found {
   checkLineCount(path, text);
-  const outline = scan(text);
-  demoteAccidentalHeadings(outline);
+  const outline = outlineAsMeant(text);
   const root = sectionTree(outline);
   const rule = fileRule(settings, path);
   const named = rule ? formatOf(rule) : FALLBACK_FORMAT;
@@ -171,20 +169,6 @@ function withoutTemplates(place: ReadingPlace, entries: readonly Entry[]): Entry
     const isLesson = entry.format.retirement.leavesFile || !isTemplate(entry);
     if (!isLesson) place.leaveOut(entry, 'template');
     return isLesson;
-  });
-}
-
-/** A `---` straight under a paragraph makes it a heading in Markdown, but its writer meant a divider. */
-function demoteAccidentalHeadings({ lines }: Outline): void {
-  lines.forEach((underline, at) => {
-    if (underline.kind !== 'underline') return;
-    const [above, title] = [lines[at - 2], lines[at - 1]?.text ?? ''];
-    const standsAlone = !above || above.kind === 'blank' || above.kind === 'frontmatter';
-    if (standsAlone && title.length < 100 && !/[.。]\s*$/.test(title) && !matchLabel(title)) return;
-    underline.kind = 'rule';
-    for (let line = lines[--at]; line?.kind === 'heading' && !/^\s*#/.test(line.text); line = lines[--at]) {
-      Object.assign(line, { kind: 'text', level: 0 });
-    }
   });
 }
 

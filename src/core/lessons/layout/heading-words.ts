@@ -34,11 +34,11 @@ const ASIDES = (
     [
       'checklist',
       '(?:\\S+ ){0,3}check ?lists?|checklist .*|(?:\\S+ ){0,2}goals|open questions|next steps|to ?dos?|action items|backlog|roadmap|' +
-        'future (?:work|plans|features|improvements|enhancements)|チェックリスト|检查清单',
+        '(?:future|next) (?:\\w+ )?(?:work|plans|features|improvements|enhancements|opportunities)|チェックリスト|检查清单',
     ],
     [
       'facts',
-      '(?:project )?overview|(?:\\w+ )?(?:statistics|stats)|(?:success |key )?metrics|(?:executive )?summary|conclusions?|' +
+      '(?:project )?overview|(?:\\w+ )?(?:statistics|stats)|(?:success |key )?metrics|(?:\\w+ ){0,2}summary|summary .*|conclusions?|(?:final|closing) (?:thoughts|words)|' +
         '(?:project|current) (?:state|status)|acknowledge?ments',
     ],
   ] as const
@@ -53,7 +53,7 @@ const LESSONS =
   'lessons|learnings|mistakes|(?:lessons?|things) learn(?:ed|t)|(?:what|things|lessons) (?:we|i)(?: ve| have)? learn(?:ed|t)|' +
   'lecciones(?: aprendidas)?|aprendizajes|li[çc][õo]es aprendidas|aprendizados|le[çc]ons (?:apprises|retenues|tirées)|' +
   'lezioni apprese|geleerde lessen|gelernte lektionen|erkenntnisse|(?:извлеч[её]нные |выученные )?уроки';
-const IN_NO_SPACES = '教[训訓]|교훈';
+const IN_NO_SPACES = '教[训訓]|经验总结|經驗總結|교훈';
 const ONLY_LESSONS = new RegExp(
   `^${QUALIFIERS}(?:${LESSONS})(?: (?:the hard way|so far|log|to avoid|(?:from|in|about|on) .*))?$|^.{0,4}(?:${IN_NO_SPACES}).{0,2}$`,
 );
@@ -101,8 +101,11 @@ export function asideNamed(title: string): Reason | null {
   if (FORMAT_SPELLED_OUT.test(title)) return 'template';
   const reasonOf = (name: string): Reason | null =>
     ASIDES.find(({ pattern }) => pattern.test(name))?.reason ?? null;
-  const parts = namesIn(title).map(reasonOf);
-  return parts.includes(null) ? reasonOf(lettersOf(withoutAside(title))) : (parts[0] ?? null);
+  const name = title.replace(/^\W*part \w+\W+/i, '');
+  const parts = namesIn(name).map(reasonOf);
+  const reason = parts.includes(null) ? reasonOf(lettersOf(withoutAside(name))) : (parts[0] ?? null);
+  // A "Summary of lessons" may be the only place where they stand.
+  return reason === 'facts' && mentionsLessons(name) ? null : reason;
 }
 
 /** A heading that says or explains something, as against one that names a subject. */

@@ -43,11 +43,16 @@ export function piecesIn(outline: Outline, range: LineRange): Piece[] {
       const piece = pieceAt(outline, index);
       const goesOn = last?.end === index && last.kind === piece.kind && piece.kind !== 'item';
       const isExample = last?.label?.key === 'guard' && GUARD_EXAMPLE.test(piece.text);
-      if (last && (isExample || (goesOn && !piece.label && !isOpener(piece)))) last.end = index + 1;
+      if (last && (isExample || (goesOn && !startsAnew(last, piece)))) last.end = index + 1;
       else pieces.push(piece);
     }
   }
   return pieces;
+}
+
+/** Whether a line starts a piece of its own, straight below another. Under a bold title, a plain `Error:` is wrapped text. */
+function startsAnew(above: Piece, line: Piece): boolean {
+  return isOpener(line) || (line.label !== null && (line.label.open !== '' || !hasBoldTitle(above)));
 }
 
 function pieceAt(outline: Outline, start: number): Piece {
@@ -65,6 +70,10 @@ function pieceAt(outline: Outline, start: number): Piece {
   return { start, end: start + 1, kind: line.kind === 'item' ? 'item' : 'paragraph', text, label, bold };
 }
 
+export function isCheckbox({ text }: Piece): boolean {
+  return /^\[[ xX]\]\s/.test(text);
+}
+
 /** A paragraph that starts with a date or a lesson's number. */
 export function isOpener({ kind, text }: Piece): boolean {
   return kind === 'paragraph' && (OPENER.test(text) || PLAIN_OPENER.test(text));
@@ -73,7 +82,9 @@ export function isOpener({ kind, text }: Piece): boolean {
 /** Whether it starts with a lesson's title in bold, as against a word or two that label a detail. */
 export function hasBoldTitle({ bold, text }: Piece): boolean {
   if (bold === null) return false;
-  return wordsIn(bold) >= WORDS_IN_A_TITLE || (/[.!。]$/.test(bold) && text.length > bold.length + 4);
+  // A label may have a short remark in brackets. In a title that fills its line, they are part of the words.
+  const words = text.length === bold.length + 2 ? bold.replace(/[()]/g, '') : bold;
+  return wordsIn(words) >= WORDS_IN_A_TITLE || (/[.!。]$/.test(bold) && text.length > bold.length + 4);
 }
 
 /** Whether it is one of the fields that a lesson can start with. */

@@ -6,6 +6,7 @@ import type { ReadSection } from '../entries/format.ts';
 import { keyOfLabel } from '../entries/labels.ts';
 import { captionOf, itemEntry, sectionEntry, type ReadingPlace } from '../entries/read-entry.ts';
 import { isStory } from '../fields.ts';
+import { isStatement } from './heading-words.ts';
 import { isOurLine, type Piece } from './pieces.ts';
 import { despiteAside, placeOfChildren, placeUnder } from './read-by-layout.ts';
 import {
@@ -53,17 +54,10 @@ export function readAsHeadings(place: ReadingPlace, section: Section, readChild:
 function ownsSubheadings(clues: Clues): boolean {
   const { outline, section, caption } = clues;
   if (subheadingsAreFields(clues)) return true;
-  if (
-    isFileTitle(clues) ||
-    isUntitled(clues) ||
-    section.children.some((child) => isMarked(captionOf(outline, child)))
-  )
-    return false;
-  return (
-    isMarked(caption) ||
-    clues.pieces.length > 0 ||
-    section.children.some(({ title }) => isStory({ key: keyOfLabel(title) }))
-  );
+  const [first = section] = section.children;
+  if (isFileTitle(clues) || isUntitled(clues) || isMarked(captionOf(outline, first))) return false;
+  const hasField = section.children.some(({ title }) => isStory({ key: keyOfLabel(title) }));
+  return hasField || isMarked(caption) || isStatement(caption.title);
 }
 
 function withChildren(place: ReadingPlace, clues: Clues, own: Entry[], readChild: ReadSection): Entry[] {

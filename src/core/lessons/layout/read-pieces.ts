@@ -12,10 +12,19 @@ import { tableEntries } from '../entries/table-rows.ts';
 import { leadingDate } from '../entries/titles.ts';
 import type { Reason } from '../left-out.ts';
 import { asideNamed } from './heading-words.ts';
-import { hasBoldTitle, holdsOurLine, isField, isOpener, isOurLine, leadsIn, type Piece } from './pieces.ts';
+import {
+  hasBoldTitle,
+  holdsOurLine,
+  isCheckbox,
+  isField,
+  isOpener,
+  isOurLine,
+  leadsIn,
+  type Piece,
+} from './pieces.ts';
 
-const LINK_ONLY = /^(?:\[\[[^\]]*\]\]|\[[^\]]*\]\([^)]*\))$|^\[[^\]]*\]\(#/;
-const CHECKBOX = /^\[[ xX]\]\s/;
+const LINK_ONLY =
+  /^(?:\[\[[^\]]*\]\]|\[[^\]]*\]\([^)]*\))$|^\[[^\]]*\]\(#|^[^:：]{1,20}[:：]\W{0,4}https?:\S+$/;
 const ABOUT_THE_FILE =
   /\b(?:this (?:file|log|napkin|document)|(?:each|every|one|new|an) (?:\S+ )?entry|new (?:entries|lessons)|(?:keep|add|append|review|read|update) (?:\w+ )?(?:entries|lessons)|newest (?:\w+ ){0,2}(?:top|first|last|bottom)|(?:record|log|write|add|append)(?: \w+){1,3} here|(?:at|on) session start|start of (?:each|every) session)\b|^\W*(?:format|how to use)\b/i;
 
@@ -89,7 +98,7 @@ function startsLesson(outline: Outline, piece: Piece, next: Piece | undefined): 
 /** A line such as `**Shell**` or `**Lessons:**` that serves as a heading for the list under it. */
 function isOverPlainList({ start, end, text, label, bold }: Piece, next: Piece | undefined): boolean {
   const isAlone = end - start === 1 && text.length <= (label?.length ?? (bold?.length ?? 0) + 5);
-  return isAlone && next?.kind === 'item' && !isField(next) && !isOurLine(next);
+  return isAlone && (next?.kind === 'item' || next?.kind === 'table') && !isField(next) && !isOurLine(next);
 }
 
 /** Whether the piece belongs to the lesson above it. */
@@ -112,7 +121,7 @@ function continues(outline: Outline, { first, last }: Group, piece: Piece): bool
 
 function whyNoLesson({ first, last, leadIn }: Group): Reason | null {
   const isOneLine = last.end - first.start === 1;
-  if (CHECKBOX.test(first.text)) return 'checklist';
+  if (isCheckbox(first)) return 'checklist';
   if (isOneLine && LINK_ONLY.test(first.text)) return 'index';
   if (first === last && first.label?.key === 'date' && isOneLine) return 'facts';
   const setsScene = first.label?.key === 'applies' || first.label?.key === 'task';

@@ -12,7 +12,15 @@ import { leadingDate, type Caption } from '../entries/titles.ts';
 import { isStory } from '../fields.ts';
 import type { Reason } from '../left-out.ts';
 import { asideNamed, isStatement, namesLessons, namesSeveral, wordsIn } from './heading-words.ts';
-import { hasBoldTitle, holdsOurLine, isOpener, isOurLine, piecesIn, type Piece } from './pieces.ts';
+import {
+  hasBoldTitle,
+  holdsOurLine,
+  isCheckbox,
+  isOpener,
+  isOurLine,
+  piecesIn,
+  type Piece,
+} from './pieces.ts';
 
 /** What is known of a section before its layout is decided. */
 export interface Clues {
@@ -53,7 +61,8 @@ export function asideOf(clues: Clues): Reason | null {
   const { section, caption, pieces, isWanted } = clues;
   if (isWanted) return null;
   if (opensWithDatePlaceholder(section.title) || MARKED_AS_EXAMPLE.test(section.title)) return 'template';
-  if (isMarked(caption) || pieces.some(isOurLine)) return null;
+  if (isFileTitle(clues) || caption.dated || pieces.some(isOurLine)) return null;
+  if (isMarked(caption)) return hasLessonFields(clues) ? null : asideNamed(caption.title);
   const reason = asideNamed(caption.title) ?? (showsForm(clues) ? 'template' : null);
   return reason === 'template' || reason === 'instructions' || !hasLessonFields(clues) ? reason : null;
 }
@@ -61,7 +70,7 @@ export function asideOf(clues: Clues): Reason | null {
 /** A short heading over nothing but a blank entry in a code block, in whichever language. */
 function showsForm(clues: Clues): boolean {
   const { outline, section, caption, pieces, fields } = clues;
-  if (isFileTitle(clues) || isUntitled(clues) || isStatement(caption.title)) return false;
+  if (isUntitled(clues) || isStatement(caption.title)) return false;
   if (section.children.length + fields.length > 0 || pieces.some(({ kind }) => kind === 'item')) return false;
   return pieces.some((piece) => piece.kind === 'code' && BLANK_ENTRY.test(textIn(outline, piece)));
 }
@@ -98,7 +107,9 @@ export function isOneLesson({ format }: ReadingPlace, clues: Clues): boolean {
   if (pieces.some((piece) => holdsOurLine(outline, piece))) return false;
   if (pieces.length === 0) return isTitle || (caption.numbered && !isUntitled(clues));
   if (isUntitled(clues)) return !list && !pieces.some(isTitledParagraph) && !namesLessons(caption.title);
-  return !list || isStatement(caption.title) || isListOfDetails(clues, list);
+  if (list && isCheckbox(list) && !isMarked(caption)) return false;
+  if (isStatement(caption.title)) return true;
+  return list ? isListOfDetails(clues, list) : isMarked(caption) || !startsWithTitledParagraph(clues);
 }
 
 /** A list item or a table. */
@@ -110,13 +121,19 @@ function isTitledParagraph(piece: Piece): boolean {
   return piece.kind === 'paragraph' && hasBoldTitle(piece);
 }
 
+/** Whether the first thing after any plain text is a bold title that its paragraph goes on to explain. */
+function startsWithTitledParagraph({ outline, pieces }: Clues): boolean {
+  const first = pieces.find(({ kind, bold }) => kind === 'code' || bold !== null);
+  return first !== undefined && isTitledParagraph(first) && /[^:：]\*\*[,.]?\s+\S/.test(textIn(outline, first));
+}
+
 /** Whether the list that starts with this piece holds the details of one lesson, as against a subject's lessons. */
 function isListOfDetails({ outline, section, caption, pieces }: Clues, first: Piece): boolean {
   if (first.kind === 'table') return !tablesIn(outline, section.body).some(({ isRead }) => isRead);
   if (first.label?.key === 'status') return true;
   if (leadingDate(first.text, 0)) return false;
-  // Under a dated heading, bold words that are no sentence often head the parts of one story.
-  if (caption.dated) return !(hasBoldTitle(first) && /[.!。]$/.test(first.bold ?? ''));
+  // Under a dated heading, bold words that run on into their sentence are only stressed.
+  if (caption.dated) return !(hasBoldTitle(first) && /^\*\*[^*]+(?:[.!。]\*\*|\*\*(?:[:：]| —))/.test(first.text));
   if (hasBoldTitle(first)) return false;
   if (first.text.startsWith('❌') && pieces.some(({ text }) => text.startsWith('✅'))) return true;
   if (pieces.some(({ kind, start }) => kind === 'code' && start < first.start)) return true;
@@ -152,11 +169,11 @@ function repeatsFields({ fields: [first, ...others] }: Clues): boolean {
 /** Whether the subheadings are parts of one lesson, such as "Problem" and "Solution". */
 export function subheadingsAreFields(clues: Clues): boolean {
   if (isFileTitle(clues)) return false;
-  const { outline, section, caption, fields, pieces } = clues;
+  const { outline, section, caption, fields } = clues;
   const labels = section.children.filter(({ title }) => isStory({ key: keyOfLabel(title) }));
   if (labels.length > 1 || labels[0] === section.children[0]) return true;
-  const looksLikeEntry =
-    fields.length > 1 || pieces.some(isOurLine) || (isMarked(caption) && labels.length > 0);
+  const isNumberedTitle = caption.numbered && !isUntitled(clues) && isStatement(caption.title);
+  const looksLikeEntry = fields.length > 1 || isNumberedTitle || (isMarked(caption) && labels.length > 0);
   return looksLikeEntry && !section.children.some((child) => isEntryItself(cluesOf({ outline }, child)));
 }
 
