@@ -9,7 +9,13 @@ export const INTRODUCTIONS = [
 
 /** What a reader of a lesson would notice, without its place in the file. */
 export const readings = (path, text) =>
-  parse(path, text).lessons.map(({ title, date, fix, text: prose, status }) => ({ title, date, fix, prose, status }));
+  parse(path, text).lessons.map(({ title, date, fix, text: prose, status }) => ({
+    title,
+    date,
+    fix,
+    prose,
+    status,
+  }));
 
 /** The file once for each heading over lessons, with the sentence below that heading. */
 export function withIntroductions(path, text, sentence) {
@@ -37,6 +43,8 @@ export function withCopies(path, text) {
 
 /** The lines that are not blank, and are in no lesson and have no reason, or have both. */
 export function unaccounted({ outline, lessons, leftOut }) {
-  const covering = (line) => [...lessons, ...leftOut].filter((each) => each.line <= line && line <= each.endLine);
-  return outline.lines.filter(({ text }, index) => text.trim() !== '' && covering(index + 1).length !== 1).map(({ text }) => text);
+  const covers = (ranges, index) => ranges.some(({ line, endLine }) => line <= index + 1 && index < endLine);
+  return outline.lines
+    .filter(({ text }, index) => text.trim() !== '' && covers(lessons, index) === covers(leftOut, index))
+    .map(({ text }) => text);
 }

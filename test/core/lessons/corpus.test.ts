@@ -7,7 +7,13 @@ import { sourcesOf } from '../../../src/core/lessons/catalog/provenance.ts';
 import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { sharedCorpus } from '../../support/shared.ts';
 import { parse, withoutIds } from '../../support/lessons.ts';
-import { INTRODUCTIONS, readings, unaccounted, withCopies, withIntroductions } from '../../support/steadiness.ts';
+import {
+  INTRODUCTIONS,
+  readings,
+  unaccounted,
+  withCopies,
+  withIntroductions,
+} from '../../support/steadiness.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const corpus = sharedCorpus('lessons');

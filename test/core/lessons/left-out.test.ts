@@ -50,7 +50,7 @@ describe('lines that are no lessons', () => {
     expect(parse(PATH, text).lessons).toMatchObject([{ id: 'k3f7q2m5ab', title: 'Tag it' }]);
   });
 
-  it("never include a whole file because of its title", () => {
+  it('never include a whole file because of its title', () => {
     expect(titles(parse(PATH, `# Lessons: index\n\n${REAL}`))).toEqual(['Quote paths']);
   });
 
@@ -61,14 +61,20 @@ describe('lines that are no lessons', () => {
 });
 
 describe("an agent's other files", () => {
-  it.each(['Lessons Learned', 'Key Lessons', '💡 Lessons learned (the hard way)', 'What I learned', '经验教训'])(
-    'are read under %j, and nowhere else',
-    (heading) => {
-      const file = parse('TOOLS.md', `## Printer\n\n- Upstairs.\n\n## ${heading}\nOlder ones are gone.\n7. Wake it.\n\n## Fax\n\n- None.\n`);
-      expect(titles(file)).toEqual(['Wake it']);
-      expect(countUnread(file.leftOut)).toBe(1);
-    },
-  );
+  it.each([
+    'Lessons Learned',
+    'Key Lessons',
+    '💡 Lessons learned (the hard way)',
+    'What I learned',
+    '经验教训',
+  ])('are read under %j, and nowhere else', (heading) => {
+    const file = parse(
+      'TOOLS.md',
+      `## Printer\n\n- Upstairs.\n\n## ${heading}\nOlder ones are gone.\n7. Wake it.\n\n## Fax\n\n- None.\n`,
+    );
+    expect(titles(file)).toEqual(['Wake it']);
+    expect(countUnread(file.leftOut)).toBe(1);
+  });
 
   it.each(['Adding lessons', 'Lessons directory', 'Gotchas'])('are not read under %j', (heading) => {
     expect(parse('CLAUDE.md', `## ${heading}\n\n- One folder each.\n`).lessons).toEqual([]);
@@ -81,7 +87,8 @@ describe("an agent's other files", () => {
 });
 
 describe('a chosen reading', () => {
-  const text = '# Lessons\n\n## Summary\n\n- Be brief.\n\n## Never rush a release\n\n- Tag it.\n- Push it.\n\n## Disks\n\nThey fill up.\n\nThey wear out.\n';
+  const text =
+    '# Lessons\n\n## Summary\n\n- Be brief.\n\n## Never rush a release\n\n- Tag it.\n- Push it.\n\n## Disks\n\nThey fill up.\n\nThey wear out.\n';
 
   it.each([
     [{}, ['Never rush a release', 'Disks']],
@@ -110,8 +117,16 @@ describe('a reading is doubted', () => {
 
   it.each([
     ['where much is unread', `${REAL}\n${many(5, (n) => `Disk ${n} filled up.\n`)}`, '5 of its 6 lines'],
-    ['where all was set aside', `## Summary\n\n${many(6, (n) => `- Disk ${n} filled up.`)}`, '6 of its 6 lines'],
-    ['where one lesson holds a long list', `## 2026-03-01: Audit\n\n${many(16, (n) => `- Close ${n}.`)}`, 'several lessons'],
+    [
+      'where all was set aside',
+      `## Summary\n\n${many(6, (n) => `- Disk ${n} filled up.`)}`,
+      '6 of its 6 lines',
+    ],
+    [
+      'where one lesson holds a long list',
+      `## 2026-03-01: Audit\n\n${many(16, (n) => `- Close ${n}.`)}`,
+      'several lessons',
+    ],
     [
       'where a few headings fell apart into bullets',
       `${many(10, (n) => `## Disk ${n}\n\nIt filled up.\n`)}\n## Fans\n\n${many(5, (n) => `- Fan ${n}.`)}`,

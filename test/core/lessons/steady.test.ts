@@ -21,12 +21,15 @@ const SHAPES = {
   fields: (n, story) => `**Mistake:** File ${n} was open. ${story}\n**Fix:** Close it.\n`,
   'field bullets': (n, story) => `- **Mistake:** File ${n} was open. ${story}\n- **Fix:** Close it.\n`,
   row: (n, story) => `| 2026-03-01 | File ${n} was open. ${story} | Close it |`,
-  'dated heading': (n, story) => `### 2026-03-01: Locked file ${n}\n\n${story}\n\n- It was open.\n- It is closed now.\n`,
+  'dated heading': (n, story) =>
+    `### 2026-03-01: Locked file ${n}\n\n${story}\n\n- It was open.\n- It is closed now.\n`,
   'stated heading': (n, story) => `### Never rename file ${n} while it is open\n\n${story}\n`,
-  'heading with fields': (n, story) => `### Locked file ${n}\n\n**Mistake:** It was open. ${story}\n**Fix:** Close it.\n`,
-  'heading with subheadings': (n, story) => `### Locked file ${n}\n\n#### Problem\nIt was open. ${story}\n\n#### Solution\nClose it.\n`,
+  'heading with fields': (n, story) =>
+    `### Locked file ${n}\n\n**Mistake:** It was open. ${story}\n**Fix:** Close it.\n`,
+  'heading with subheadings': (n, story) =>
+    `### Locked file ${n}\n\n#### Problem\nIt was open. ${story}\n\n#### Solution\nClose it.\n`,
 };
-/** Under a subject, one set of fields is a lesson with that heading as its title. */
+/** A subject or a date over one set of fields cannot be told from a lesson's own heading, and is read as that. */
 const NEEDS_A_PLURAL_HEADING = ['fields', 'field bullets', 'bullet with a rule'];
 
 const story = fc.nat(12).map((sentences) => STORY.repeat(sentences).trim());
@@ -37,7 +40,9 @@ const topic = fc
     stories: fc.array(story, { minLength: 1, maxLength: 4 }),
     introduction: fc.subarray(INTRODUCTIONS, { maxLength: 2 }),
   })
-  .filter(({ heading, shape }) => !NEEDS_A_PLURAL_HEADING.includes(shape) || !/^(?:Shell|Files)/.test(heading));
+  .filter(
+    ({ heading, shape }) => !NEEDS_A_PLURAL_HEADING.includes(shape) || /Corrections|lessons/.test(heading),
+  );
 const topics = fc.array(topic, { minLength: 1, maxLength: 3 });
 
 function write(sections, hasHeadings) {
@@ -67,12 +72,19 @@ describe.each([
   });
 
   it('read the same after a sentence of introduction is added', () => {
-    const property = fc.property(files, fc.nat(), fc.constantFrom(...INTRODUCTIONS), (sections, at, sentence) => {
-      const changed = sections.map((section, index) =>
-        index === at % sections.length ? { ...section, introduction: [...section.introduction, sentence] } : section,
-      );
-      expect(read(changed)).toEqual(read(sections));
-    });
+    const property = fc.property(
+      files,
+      fc.nat(),
+      fc.constantFrom(...INTRODUCTIONS),
+      (sections, at, sentence) => {
+        const changed = sections.map((section, index) =>
+          index === at % sections.length
+            ? { ...section, introduction: [...section.introduction, sentence] }
+            : section,
+        );
+        expect(read(changed)).toEqual(read(sections));
+      },
+    );
     fc.assert(property, RUNS);
   });
 
@@ -82,7 +94,11 @@ describe.each([
       const { stories } = sections[index];
       const position = place % (stories.length + 1);
       const numbers = stories.map((_text, each) => each + 1).toSpliced(position, 0, 99);
-      const changed = sections.with(index, { ...sections[index], stories: stories.toSpliced(position, 0, added), numbers });
+      const changed = sections.with(index, {
+        ...sections[index],
+        stories: stories.toSpliced(position, 0, added),
+        numbers,
+      });
       const above = sections.slice(0, index).flatMap((section) => section.stories).length;
       expect(read(changed).toSpliced(above + position, 1)).toEqual(read(sections));
     });
@@ -92,20 +108,53 @@ describe.each([
 
 it('keeps reading the bullets under a subject as its introduction grows into a story, which is then a lesson too', () => {
   const titles = (sentences) =>
-    readings(PATH, `## Shell\n\n${STORY.repeat(sentences)}\n\n- Quote paths.\n- Pin images.\n`).map(({ title }) => title);
+    readings(PATH, `## Shell\n\n${STORY.repeat(sentences)}\n\n- Quote paths.\n- Pin images.\n`).map(
+      ({ title }) => title,
+    );
   expect(titles(2)).toEqual(['Quote paths', 'Pin images']);
   expect(titles(10)).toEqual(['Shell', 'Quote paths', 'Pin images']);
 });
 
 it('accounts for every line of any mixture of lines', () => {
   const lines = [
-    ...['', '', '# Lessons', '## Shell', '### Fix', '## Index', '## 2026-03-01: Late', '---', '```', '<!-- x -->', '> Quoted.'],
-    ...['Text.', 'Never:', '**Fix:** Close it.', '**Close the file first.** Why.', '**Lesson #1 — A.**', '- Close it.', '  - Nested.'],
-    ...['7. Seven.', '- [ ] Task', '- **Id:** k3f7q2m5ab', '| Mistake | Fix |\n|---|---|', '| Open | Close |', 'LESSON\nrule: Close.'],
+    ...[
+      '',
+      '',
+      '# Lessons',
+      '## Shell',
+      '### Fix',
+      '## Index',
+      '## 2026-03-01: Late',
+      '---',
+      '```',
+      '<!-- x -->',
+      '> Quoted.',
+    ],
+    ...[
+      'Text.',
+      'Never:',
+      '**Fix:** Close it.',
+      '**Close the file first.** Why.',
+      '**Lesson #1 — A.**',
+      '- Close it.',
+      '  - Nested.',
+    ],
+    ...[
+      '7. Seven.',
+      '- [ ] Task',
+      '- **Id:** k3f7q2m5ab',
+      '| Mistake | Fix |\n|---|---|',
+      '| Open | Close |',
+      'LESSON\nrule: Close.',
+    ],
   ];
   const paths = fc.constantFrom(PATH, 'MISTAKE_LEDGER.md', 'MEMORY.md', 'docs/solutions/a.md');
-  const property = fc.property(paths, fc.array(fc.constantFrom(...lines), { maxLength: 14 }), (path, chosen) => {
-    expect(unaccounted(parse(path, chosen.join('\n')))).toEqual([]);
-  });
+  const property = fc.property(
+    paths,
+    fc.array(fc.constantFrom(...lines), { maxLength: 14 }),
+    (path, chosen) => {
+      expect(unaccounted(parse(path, chosen.join('\n')))).toEqual([]);
+    },
+  );
   fc.assert(property, { ...RUNS, numRuns: RUNS.numRuns * 10 });
 });

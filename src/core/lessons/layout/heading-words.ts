@@ -138,3 +138,8 @@ export function namesSeveral(title: string): boolean {
     (SEVERAL.test(letters) && wordsIn(title) < WORDS_IN_A_STATEMENT && !ADVICE.test(title))
   );
 }
+
+/** Unlike "Caching patterns", a heading such as "Corrections" cannot be the title of one lesson. */
+export function namesOnlySeveral(title: string): boolean {
+  return namesOnlyLessons(title) || (wordsIn(title) === 1 && namesSeveral(title));
+}

@@ -7,7 +7,7 @@ import { forbiddingWords } from '../entries/prohibitions.ts';
 import { sectionEntry, type ReadingPlace } from '../entries/read-entry.ts';
 import { isStory } from '../fields.ts';
 import type { Reason } from '../left-out.ts';
-import { isStatement, namesOnlyLessons, wordsIn } from './heading-words.ts';
+import { isStatement } from './heading-words.ts';
 import { isOurLine, type Piece } from './pieces.ts';
 import { readPieces } from './read-pieces.ts';
 import {
@@ -15,7 +15,6 @@ import {
   cluesOf,
   isFileTitle,
   isListed,
-  isMarked,
   isOneLesson,
   isUntitled,
   subheadingsAreFields,
@@ -70,15 +69,8 @@ export function despiteAside(
   );
 }
 
-function headedEntry(place: ReadingPlace, clues: Clues): Entry {
-  const { section, caption, fields } = clues;
-  // The only lesson under "Corrections" is called as it will be once a second has joined it.
-  const hasNoTitle =
-    fields.length > 0 &&
-    !isMarked(caption) &&
-    isUntitled(clues) &&
-    (wordsIn(caption.title) === 1 || namesOnlyLessons(caption.title));
-  return sectionEntry(place, section, hasNoTitle ? { ...caption, title: '' } : caption);
+function headedEntry(place: ReadingPlace, { section, caption }: Clues): Entry {
+  return sectionEntry(place, section, caption);
 }
 
 /** The section as if it ended at this line. */

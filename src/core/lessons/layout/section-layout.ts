@@ -11,7 +11,14 @@ import { opensWithDatePlaceholder } from '../entries/templates.ts';
 import { leadingDate, type Caption } from '../entries/titles.ts';
 import { isStory } from '../fields.ts';
 import type { Reason } from '../left-out.ts';
-import { asideNamed, isStatement, namesLessons, namesSeveral, wordsIn } from './heading-words.ts';
+import {
+  asideNamed,
+  isStatement,
+  namesLessons,
+  namesOnlySeveral,
+  namesSeveral,
+  wordsIn,
+} from './heading-words.ts';
 import {
   hasBoldTitle,
   holdsOurLine,
@@ -100,6 +107,7 @@ export function isOneLesson({ format }: ReadingPlace, clues: Clues): boolean {
 
   if (ours.length > 0 && (isTitle || pieces[0]?.label?.key === 'status')) return true;
   if (pieces.some(isOpener) && !isTitle) return false;
+  if (fields.length > 0 && !isMarked(caption) && namesOnlySeveral(caption.title)) return false;
   if (hasLessonFields(clues)) return !repeatsFields(clues) || (isTitle && !isListOfLikes(fields));
   // We add our lines to a paragraph as bullets, and to a heading with no fields as paragraphs.
   if (ours.length > 0)
@@ -124,7 +132,9 @@ function isTitledParagraph(piece: Piece): boolean {
 /** Whether the first thing after any plain text is a bold title that its paragraph goes on to explain. */
 function startsWithTitledParagraph({ outline, pieces }: Clues): boolean {
   const first = pieces.find(({ kind, bold }) => kind === 'code' || bold !== null);
-  return first !== undefined && isTitledParagraph(first) && /[^:：]\*\*[,.]?\s+\S/.test(textIn(outline, first));
+  return (
+    first !== undefined && isTitledParagraph(first) && /[^:：]\*\*[,.]?\s+\S/.test(textIn(outline, first))
+  );
 }
 
 /** Whether the list that starts with this piece holds the details of one lesson, as against a subject's lessons. */
@@ -133,7 +143,8 @@ function isListOfDetails({ outline, section, caption, pieces }: Clues, first: Pi
   if (first.label?.key === 'status') return true;
   if (leadingDate(first.text, 0)) return false;
   // Under a dated heading, bold words that run on into their sentence are only stressed.
-  if (caption.dated) return !(hasBoldTitle(first) && /^\*\*[^*]+(?:[.!。]\*\*|\*\*(?:[:：]| —))/.test(first.text));
+  if (caption.dated)
+    return !(hasBoldTitle(first) && /^\*\*[^*]+(?:[.!。]\*\*|\*\*(?:[:：]| —))/.test(first.text));
   if (hasBoldTitle(first)) return false;
   if (first.text.startsWith('❌') && pieces.some(({ text }) => text.startsWith('✅'))) return true;
   if (pieces.some(({ kind, start }) => kind === 'code' && start < first.start)) return true;
