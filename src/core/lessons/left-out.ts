@@ -4,7 +4,7 @@ interface ReasonDefinition {
   /** It completes "Left out: …". */
   words: string;
   /**
-   * - `frame`: it holds no text that was meant to be read as a lesson, so it is not counted as unread.
+   * - `frame`: it holds no text that a lesson is missing, so it is not counted as unread.
    * - `known`: text that we recognised as something other than a lesson.
    * - `unknown`: text that may well be a lesson.
    */
@@ -28,7 +28,7 @@ const TABLE = {
   timeline: { words: 'a timeline', kind: 'known' },
   facts: { words: 'facts about the project', kind: 'known' },
   'course-plan': { words: 'a course plan', kind: 'known' },
-  'in-topic-file': { words: 'told in full in a topic file', kind: 'known' },
+  'in-topic-file': { words: 'told in full in a topic file', kind: 'frame' },
   'other-shape': { words: 'not in the shape that was chosen', kind: 'unknown' },
   unclosed: { words: 'hidden by a block that is never closed', kind: 'unknown' },
   table: { words: 'a table whose columns name no lesson', kind: 'unknown' },

@@ -71,10 +71,8 @@ export async function loadNote(
   try {
     const text = await vault.files.read(path);
     if (text === null) return null;
-    const note = await inSlices(readNote(vault, path, text, options), vault.yieldToUi);
-    // An agent's daily memory is only something to link to.
-    const isExempt = await isAgentMemory(vault, path, text);
-    return isExempt ? { ...note, links: [], faults: [], houseRulesApply: false } : note;
+    const isMemory = await isAgentMemory(vault, path, text);
+    return await inSlices(readNote(vault, path, text, isMemory, options), vault.yieldToUi);
   } catch (error) {
     const faults = [unreadableFinding(path, messageOf(error))];
     return { path, links: [], anchors: null, aliases: [], faults, houseRulesApply: false, reportedRules: [] };
@@ -85,6 +83,7 @@ function* readNote(
   vault: VaultAccess,
   path: string,
   written: string,
+  isAgentsMemory: boolean,
   { templates, linkFilter }: ReadOptions,
 ): Steps<Note> {
   const { settings } = vault;
@@ -98,7 +97,7 @@ function* readNote(
   const anchors = outline && readAnchors(outline);
   const frontmatter =
     isMasked && generatesFrontmatter(text) ? NO_FRONTMATTER : readFrontmatter(text, vault.parseYaml);
-  const isLog = isWithin(folded, foldPath(settings.logsFolder));
+  const isLog = isAgentsMemory || isWithin(folded, foldPath(settings.logsFolder));
   const houseRulesApply = !isLog && !isTemplateNote && !isEmpty(text) && !isForAgents(settings, path, folded);
 
   const parsed = { path, text, frontmatter, anchors: () => anchors ?? readAnchors(scan(text)) };

@@ -19,6 +19,8 @@ export interface SourceSetting {
   as?: Reading;
   /** By default, the folder that owns the file. The whole vault is `''`. */
   workflow?: string;
+  /** A person has seen that it is read correctly, so the signs of a misreading are not reported. */
+  checked?: true;
   /** It is neither read nor suggested. */
   dismissed?: true;
   /** It was dismissed only because its folder or glob was removed, so adding one brings it back. */

@@ -19,10 +19,11 @@ const MOST_HEADINGS = 30;
 export async function checkChoices(
   vault: VaultAccess,
   target: Target,
-  { section, as, workflow }: Choices,
+  { section, as, workflow, checked }: Choices,
 ): Promise<Choices> {
   return {
     as,
+    checked,
     section: typeof section === 'string' ? await knownSection(vault, target, section) : section,
     workflow: typeof workflow === 'string' ? await knownFolder(vault, workflow) : workflow,
   };

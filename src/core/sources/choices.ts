@@ -8,12 +8,15 @@ export interface Choices {
   as?: Reading | null;
   /** The whole vault is `''`. */
   workflow?: string | null;
+  checked?: true;
 }
 
 /** The settings with this path read by these choices. A real file's path has to come through `literalPath`. */
 export function withChoices(settings: Settings, path: string, choices: Choices): Settings {
   const source = { path, ...entryFor(settings, path) };
-  for (const key of ['section', 'as', 'workflow'] as const) {
+  // What a person has checked is one way of reading the file.
+  if (choices.as !== undefined || choices.section !== undefined) delete source.checked;
+  for (const key of ['section', 'as', 'workflow', 'checked'] as const) {
     if (choices[key] === null) delete source[key];
     else if (choices[key] !== undefined) Object.assign(source, { [key]: choices[key] });
   }

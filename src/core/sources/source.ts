@@ -11,6 +11,7 @@ import {
   isGlob,
   namesOneFile,
   ownSource,
+  sourceFor,
   type Reading,
   type SourceSetting,
 } from '../settings/sources.ts';
@@ -40,7 +41,7 @@ export function toSource(settings: Settings, file: LessonFile, state: Source['st
     workflow: workflowOfFile(settings, file.path),
     lessons: file.lessons.length,
     unreadLines: countUnread(file.leftOut),
-    doubt: doubtAbout(file, as !== null),
+    doubt: doubtAbout(file, as !== null || sourceFor(settings, file.path)?.checked === true),
   };
 }
 

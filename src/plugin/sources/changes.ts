@@ -22,10 +22,11 @@ export function changeSource(context: PluginContext, change: SourceChange): Prom
       kind === 'file'
         ? `Dismissed ${path}.`
         : `Removed ${path}.${after.length > 0 ? ` Still read there: ${formatCount(after.length, 'file')}.` : ''}`;
+    const reading = `${change.checked ? 'Still' : 'Now'} reading ${lessonsIn(after)} from ${path}.`;
     return {
       sources: plan.sources,
       warning: lossWarning(plan.losses),
-      message: change.remove ? removal : `Now reading ${lessonsIn(after)} from ${path}.`,
+      message: change.remove ? removal : reading,
     };
   });
 }

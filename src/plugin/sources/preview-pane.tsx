@@ -79,15 +79,24 @@ export function PreviewPane({ path, suggestion, onClose }: PreviewPaneProps): VN
       )
         onClose();
     });
+  const check = (): void => runAlone(async () => void (await changeSource(context, { path, checked: true })));
   const stop = (
     <Button key="stop" onClick={dismiss}>
       Stop reading
     </Button>
   );
 
-  function actions({ state }: Source): VNode {
+  function actions({ state, doubt }: Source): VNode {
     if (isSaving) return <span role="status">Saving…</span>;
-    if (state === 'read' && !isEdited) return stop;
+    const canCheck = doubt !== null && !stored?.checked && !stored?.as;
+    if (state === 'read' && !isEdited) {
+      return (
+        <>
+          {stop}
+          {canCheck && <Button onClick={check}>It is read correctly</Button>}
+        </>
+      );
+    }
     return (
       <>
         <span>{{ read: 'Not saved yet.', suggested: 'Not read yet.', dismissed: 'Dismissed.' }[state]}</span>

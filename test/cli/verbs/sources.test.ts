@@ -102,6 +102,15 @@ it('doctor warns of a file that is mostly unread, and passes', async () => {
   expect(ok).toBe(true);
 });
 
+it('a doubt ends once the reading is checked, and returns if the reading is changed', async () => {
+  const steps = Array.from({ length: 16 }, (_, at) => `- Step ${at}.\n`).join('');
+  const { json } = makeCli({ 'lessons.md': `# Lessons\n\n## 2026-03-01: Audit\n\n${steps}` });
+  const doubtAfter = async (...flags) => (await json(['sources', 'add', 'lessons.md', ...flags])).doubt;
+  expect(await doubtAfter()).toContain('may be several lessons');
+  expect(await doubtAfter('--checked')).toBeNull();
+  expect(await doubtAfter('--section', 'Lessons')).toContain('may be several lessons');
+});
+
 it('an unattended agent may list and show sources, and not change them', async () => {
   const { json, read } = makeCli();
   await json(['connect', 'codex', '--allow-recording']);

@@ -53,7 +53,7 @@ it.each([
   const theirs = Object.fromEntries(
     [...days('01'), '2026-03-14', '2026-03-14-launch'].map((day) => [
       `${home}/memory/${day}.md`,
-      '- Met [[Nobody]].\n',
+      '- Met the printer.\n',
     ]),
   );
   const ours = dailyNotes(Object.fromEntries(days('02').map((day) => [day, 'complete'])));
@@ -69,7 +69,14 @@ it.each([
   expect(Object.keys(snapshot())).toContain('Logs/memory/archive/2026-02-10.md');
 });
 
-it('a diary is linted like any note', async () => {
-  const { vault } = makeVault({ [`Memory/${DAY}`]: 'Met [[Nobody]].' });
-  expect(await lintVault(vault)).toMatchObject([{ type: 'broken-wikilink' }]);
+it('a broken link in an agent’s memory is reported as in any note', async () => {
+  const { vault } = makeVault({ [`memory/${DAY}`]: 'Met [[Nobody]].' });
+  expect(await lintVault(vault, { all: true })).toMatchObject([{ type: 'broken-wikilink' }]);
+});
+
+it('a diary is held to the rules for frontmatter like any note', async () => {
+  const { vault } = makeVault({ [`Memory/${DAY}`]: 'Met the printer.' });
+  expect(await lintVault(vault, { all: true })).toContainEqual(
+    expect.objectContaining({ type: 'missing-frontmatter' }),
+  );
 });

@@ -34,6 +34,15 @@ test('a misread file is pointed out, corrected in its preview, and then briefed'
   expect(await page.locator('.modal').innerText()).not.toContain(TOKEN);
 });
 
+test('a file that is read correctly after all stops asking for a look', async () => {
+  const steps = Array.from({ length: 16 }, (_, at) => `- Step ${at}.\n`).join('');
+  const app = await openSources({ files: { 'LESSONS.md': `## 2026-03-01: Audit\n\n${steps}` } }, 'Open lessons');
+  await button(app.page, 'See how it is read').click();
+  await button(app.page, 'It is read correctly').click();
+  await app.stored().toEqual([{ path: 'LESSONS.md', checked: true }]);
+  await app.page.getByRole('tab', { name: 'Sources', exact: true }).waitFor();
+});
+
 test('a reading is changed, and the file dismissed and restored, by keyboard alone', async () => {
   const app = await openSources({ files });
   const { page, texts } = app;

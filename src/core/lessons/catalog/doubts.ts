@@ -5,7 +5,7 @@ import type { Lesson, LessonFile } from '../lesson.ts';
 
 /** An introduction of more lines than this may hold lessons. */
 const LINES_OF_INTRODUCTION = 8;
-const USUAL: readonly Reason[] = ['introduction', 'instructions', 'template', 'in-topic-file', 'course-plan'];
+const USUAL: readonly Reason[] = ['introduction', 'instructions', 'template', 'course-plan'];
 const TITLED_LINE = /^(?:[-*+] |\d+[.)] )?\*\*/gm;
 const LISTED_LINE = /^(?:[-*+] |\d+[.)] |\|)/gm;
 
@@ -18,7 +18,7 @@ export function doubtAbout(
   isChosen: boolean,
 ): string | null {
   const read = lessons.reduce((sum, { version }) => sum + (version.match(/\S.*/g)?.length ?? 0), 0);
-  const unread = countUnread(leftOut.filter(({ reason }) => reason !== 'in-topic-file'));
+  const unread = countUnread(leftOut);
   const unknown = leftOut.reduce((sum, each) => sum + unknownIn(each), 0);
   // A new file holds little but its instructions and a template.
   const setAside = countUnread(leftOut.filter(({ reason }) => !USUAL.includes(reason)));
