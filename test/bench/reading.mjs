@@ -27,7 +27,9 @@ export default function benchmark({ cli, scratch, vault }) {
       mkdirSync(join(root, '.obsidian'), { recursive: true });
       cpSync(join(vault, project, path), join(root, path));
       const args = [cli, 'list', '--status', 'all', '--json', '--vault', root];
-      const found = JSON.parse(execFileSync(process.execPath, args, { stdio: 'pipe', maxBuffer: 1e9 })).length;
+      const found = JSON.parse(
+        execFileSync(process.execPath, args, { stdio: 'pipe', maxBuffer: 1e9 }),
+      ).length;
       return Math.abs(found - lessons) <= TOLERANCE * lessons ? [] : `${project}: ${found}, not ${lessons}`;
     });
     console.log(`  ${name}: ${files.length - misses.length} of ${files.length} are within 15%`);

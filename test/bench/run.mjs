@@ -7,7 +7,18 @@ import { buildCli } from '../../esbuild.config.mjs';
 import { buildSite } from '../host/server/site.mjs';
 
 /** Each is a file beside this one whose default export takes `{ cli, site, vault, scratch, rounds }`. */
-const BENCHMARKS = ['list', 'lint', 'sources', 'plugin', 'year-log', 'review', 'hook', 'recall', 'reading', 'parsers'];
+const BENCHMARKS = [
+  'list',
+  'lint',
+  'sources',
+  'plugin',
+  'year-log',
+  'review',
+  'hook',
+  'recall',
+  'reading',
+  'parsers',
+];
 
 function refuse(message) {
   console.error(message);

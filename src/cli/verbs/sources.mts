@@ -89,7 +89,11 @@ const show = defineVerb({
 const add = defineVerb({
   name: 'sources add',
   positionals: ['PATH'],
-  flags: { ...CHOICE_FLAGS, checked: { help: 'It is read correctly, so stop asking for a look' }, ...DRY_RUN },
+  flags: {
+    ...CHOICE_FLAGS,
+    checked: { help: 'It is read correctly, so stop asking for a look' },
+    ...DRY_RUN,
+  },
   summary: 'Read lessons from a file, a folder or a quoted glob, or change how one is read',
   example: 'sources add "Notes/Launch review.md" --section "What we learned" --workflow Site',
   run: ({ vault, root, args: [path = ''], flags }) =>

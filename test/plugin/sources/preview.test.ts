@@ -36,7 +36,10 @@ test('a misread file is pointed out, corrected in its preview, and then briefed'
 
 test('a file that is read correctly after all stops asking for a look', async () => {
   const steps = Array.from({ length: 16 }, (_, at) => `- Step ${at}.\n`).join('');
-  const app = await openSources({ files: { 'LESSONS.md': `## 2026-03-01: Audit\n\n${steps}` } }, 'Open lessons');
+  const app = await openSources(
+    { files: { 'LESSONS.md': `## 2026-03-01: Audit\n\n${steps}` } },
+    'Open lessons',
+  );
   await button(app.page, 'See how it is read').click();
   await button(app.page, 'It is read correctly').click();
   await app.stored().toEqual([{ path: 'LESSONS.md', checked: true }]);
