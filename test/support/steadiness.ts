@@ -4,6 +4,8 @@ export const INTRODUCTIONS = [
   'Scripts, quoting, exit codes, runners, caches and the pinning of versions.',
   'Older ones were archived.',
   'These came up while the importer was rebuilt:',
+  'Use this checklist:',
+  'Context: these came from the March outage.',
   '> Collected over the spring.',
 ];
 

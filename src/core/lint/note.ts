@@ -104,6 +104,7 @@ function* readNote(
   const faults: LintFinding[] = [];
   for (const check of NOTE_CHECKS) {
     if ((check.houseRule && !houseRulesApply) || (check.readsValues && isMasked)) continue;
+    if (check.logFormat && isAgentsMemory) continue;
     const found = check.faults(parsed, vault);
     for (const { line, message } of Array.isArray(found) ? found : yield* found)
       faults.push({ type: check.type, file: path, line, target: null, message });

@@ -16,7 +16,7 @@ describe('lines that are no lessons', () => {
   it.each([
     ['instructions', '## Writing rules\n\n- Keep it short.'],
     ['instructions', '## Curation Rules\n\n- Sort on every read.'],
-    ['instructions', '- Add one entry for each correction.\n- Use the past tense.'],
+    ['instructions', '- Add one entry for each correction.\n- Keep its heading short.'],
     ['instructions', '**How to use it:**\n\n- Skim the fixes first.'],
     ['template', '## Sjabloon\n\n```\n### YYYY-MM-DD: Titel\n```'],
     ['template', '## [TEMPLATE] Sample\n\n**Fix:** Mount the handler.'],
@@ -60,6 +60,20 @@ describe('lines that are no lessons', () => {
   });
 });
 
+describe('advice that only looks like something else is read', () => {
+  it.each([
+    '- Every cache entry needs a time to live.',
+    '- Format dates as UTC before saving.',
+    '- Run the installer at session start.',
+    '- Read this file first.\n- Never push to main.',
+    '## Format of dates must be ISO\n\nA local one was misread.',
+    '## Metrics\n\n- Never put user ids in labels.',
+    '## Git\n\nUse this checklist:\n\n- Rebase first.',
+  ])('in %j', (text) => {
+    expect(titles(parse(PATH, `# Lessons\n\n${text}\n\n${REAL}`))).toHaveLength(2);
+  });
+});
+
 describe("an agent's other files", () => {
   it.each([
     'Lessons Learned',
@@ -76,9 +90,12 @@ describe("an agent's other files", () => {
     expect(countUnread(file.leftOut)).toBe(1);
   });
 
-  it.each(['Adding lessons', 'Lessons directory', 'Gotchas'])('are not read under %j', (heading) => {
-    expect(parse('CLAUDE.md', `## ${heading}\n\n- One folder each.\n`).lessons).toEqual([]);
-  });
+  it.each(['Adding lessons', 'Lessons directory', 'Gotchas', 'Memory & Learnings'])(
+    'are not read under %j',
+    (heading) => {
+      expect(parse('CLAUDE.md', `## ${heading}\n\n- One folder each.\n`).lessons).toEqual([]);
+    },
+  );
 
   it('keep their rules if the heading gains a word, or another section is chosen', () => {
     const text = '## Gotchas\n\n- Wake it.\n\n## Rules from lessons (keep these)\n\n- Quote paths.\n';

@@ -86,6 +86,18 @@ const SHAPES = {
     '## 2026-03-14: Late post\n**Mistake:** No stamp.\n**Fix:** Weigh it.\n\n### 2026-03-15: Lost key\n**Fix:** Keep a spare.',
     [{ title: 'Late post', fix: 'Weigh it.' }, { title: 'Lost key' }],
   ],
+  'bullets that each have a label for the advice': [
+    '### 2026-03-14 Audit\n- **Lesson:** Be brief.\n- **Lesson:** Do not wait.\n- **Lesson (first):** Draft, then ask.',
+    [{ fix: 'Be brief.' }, { fix: 'Do not wait.' }, { fix: 'Draft, then ask.' }],
+  ],
+  'a labelled bullet first among plain ones': [
+    '## Post\n\n- Rule: weigh it.\n- Write the street.',
+    [{ fix: 'weigh it.' }, { title: 'Write the street' }],
+  ],
+  'a bullet with no title first among titled ones': [
+    '### Post and parcels sent\n\n- **Weigh** it.\n- **Write the street first.** It gets forgotten.',
+    [{ title: 'Weigh it' }, { title: 'Write the street first' }],
+  ],
   'a number in square brackets': ['## [007] Late post\nWeigh it.', [{ title: 'Late post' }]],
   'a time zone after the date': [
     '## 2026-03-14 (CET) — Late post\nWeigh it.',

@@ -115,6 +115,15 @@ it('keeps reading the bullets under a subject as its introduction grows into a s
   expect(titles(10)).toEqual(['Shell', 'Quote paths', 'Pin images']);
 });
 
+it.each(['Before you deploy', 'Deploy'])(
+  'reads a table of lessons under %j, whatever stands around it',
+  (heading) => {
+    const rows = `${TABLE_HEADER}${SHAPES.row(1, '')}\n${SHAPES.row(2, '')}`;
+    const { lessons } = parse(PATH, `## ${heading}\n\n${rows}\n\n**Lesson:** Slow down.\n`);
+    expect(lessons.map(({ fix }) => fix)).toEqual(['Close it', 'Close it', 'Slow down.']);
+  },
+);
+
 it('accounts for every line of any mixture of lines', () => {
   const lines = [
     ...[

@@ -24,7 +24,7 @@ export function doubtAbout(
   const setAside = countUnread(leftOut.filter(({ reason }) => !USUAL.includes(reason)));
   const isMuchUnread = isChosen
     ? unknown > read
-    : (unknown >= 3 && unknown * 5 >= read) || (setAside >= (read > 0 ? 20 : 5) && setAside > read * 2);
+    : (unknown >= 3 && unknown * 5 >= read) || (setAside >= 5 && setAside > read);
   if (isMuchUnread)
     return `Much of this file is in no lesson: ${unread} of its ${countOf(unread + read, 'line')}.`;
 

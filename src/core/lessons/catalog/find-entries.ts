@@ -1,5 +1,4 @@
-import type { Outline } from '../../markdown/outline.ts';
-import { findSection, sectionTree, type LineRange, type Section } from '../../markdown/sections.ts';
+import { findSection, sectionTree, type Section } from '../../markdown/sections.ts';
 import type { Problem } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { SourceSetting } from '../../settings/sources.ts';
@@ -11,7 +10,6 @@ import type { ReadingPlace } from '../entries/read-entry.ts';
 import { attachRowNotes, withoutRowNotes } from '../entries/row-notes.ts';
 import { tableEntries } from '../entries/table-rows.ts';
 import { isTemplate } from '../entries/templates.ts';
-import { isStory } from '../fields.ts';
 import { FALLBACK_FORMAT, formatOf, FORMATS } from '../formats/index.ts';
 import { noteEntries } from '../formats/note.ts';
 import { learnings } from '../formats/learnings.ts';
@@ -22,6 +20,7 @@ import { outlineAsMeant } from '../layout/as-meant.ts';
 import { readAsBullets, readAsHeadings } from '../layout/read-as-chosen.ts';
 import { readByLayout } from '../layout/read-by-layout.ts';
 import type { Passed } from './account.ts';
+import { withoutBlockHeadings, withoutBlocks } from './around-blocks.ts';
 import { fileRule, isSharedFile, readingOf } from './lesson-files.ts';
 import { isOnlyHistory } from './lines-not-in-force.ts';
 
@@ -170,34 +169,4 @@ function withoutTemplates(place: ReadingPlace, entries: readonly Entry[]): Entry
     if (!isLesson) place.leaveOut(entry, 'template');
     return isLesson;
   });
-}
-
-/** The outline as the other formats see it: blocks, and the fences around them, are comments. */
-function withoutBlocks(outline: Outline, blocks: readonly LineRange[]): Outline {
-  if (blocks.length === 0) return outline;
-  const lines = [...outline.lines];
-  for (const block of blocks) {
-    const start = lines[block.start - 1]?.kind === 'fence' ? block.start - 1 : block.start;
-    const end = lines[block.end]?.kind === 'fence' ? block.end + 1 : block.end;
-    lines.slice(start, end).forEach((line, offset) => (lines[start + offset] = { ...line, kind: 'comment' }));
-  }
-  return { ...outline, lines };
-}
-
-/** A heading above blocks only groups them. It is a lesson itself only if it has a lesson's fields. */
-function withoutBlockHeadings(
-  { lines }: Outline,
-  entries: readonly Entry[],
-  blocks: readonly LineRange[],
-): Entry[] {
-  const blockStarts = new Set(blocks.map(({ start }) => start));
-  const isOverBlock = ({ start, end }: Entry): boolean => {
-    for (let at = start; at < end || (at < lines.length && lines[at]?.kind !== 'heading'); at++) {
-      if (blockStarts.has(at)) return true;
-    }
-    return false;
-  };
-  return entries.filter(
-    (entry) => entry.heading === null || entry.fields.some(isStory) || !isOverBlock(entry),
-  );
 }

@@ -158,7 +158,7 @@ function readPart(place: ReadingPlace, section: Section): Entry[] | null {
     return sectionEntry(here, child, caption);
   });
   const retired = { value: { date: null, note: '' }, span: null };
-  return [...readPieces(here, piecesIn(place.outline, section.body), 'elsewhere'), ...headed].map((entry) =>
+  return [...readPieces(here, piecesIn(place.outline, section.body)), ...headed].map((entry) =>
     part === 'retired'
       ? { ...entry, section: sectionByWording(entry), retired: entry.retired ?? retired }
       : { ...entry, section: part },

@@ -8,6 +8,7 @@ import { boldLead } from '../../text/bold.ts';
 import { OPENER } from '../entries/escape.ts';
 import { matchLabel, type LabelMatch } from '../entries/labels.ts';
 import { RETIRED_PREFIX } from '../entries/read-entry.ts';
+import { tablesIn } from '../entries/table-rows.ts';
 import { FIELDS, isHistoryKey, isStory } from '../fields.ts';
 import { wordsIn } from './heading-words.ts';
 
@@ -47,7 +48,16 @@ export function piecesIn(outline: Outline, range: LineRange): Piece[] {
       else pieces.push(piece);
     }
   }
-  return pieces;
+  return pieces.map((piece, at) =>
+    onlySetsScene(piece, pieces[at + 1]) ? { ...piece, label: null } : piece,
+  );
+}
+
+/** A plain "Context: …" is a sentence of introduction, unless another such field follows it. */
+function onlySetsScene({ kind, label }: Piece, next: Piece | undefined): boolean {
+  const isScene =
+    kind === 'paragraph' && label?.open === '' && (label.key === 'applies' || label.key === 'task');
+  return isScene && !(next?.kind === 'paragraph' && next.label?.open === '' && next.label.key !== label?.key);
 }
 
 /** Whether a line starts a piece of its own, straight below another. Under a bold title, a plain `Error:` is wrapped text. */
@@ -92,15 +102,20 @@ export function isField({ label }: Piece): boolean {
   return label !== null && (isStory(label) || label.key === 'date' || label.key === 'title');
 }
 
+export function isLessonTable(outline: Outline, piece: Piece): boolean {
+  return piece.kind === 'table' && tablesIn(outline, piece).some(({ isRead }) => isRead);
+}
+
 /** Whether it is a line such as "Id" or "Guard", which we add to a lesson. People write "Status" too. */
 export function isOurLine({ label, text }: Pick<Piece, 'label' | 'text'>): boolean {
   if (!label || !isHistoryKey(label.key) || label.key === 'status') return false;
   return FIELDS[label.key].valuePattern?.test(text.slice(label.length).trim()) ?? true;
 }
 
-/** Whether a list item has one of our lines nested in it, which shows that it was once read as a lesson. */
+/** Whether a list item is retired or has one of our lines nested in it, which shows that it was once read as a lesson. */
 export function holdsOurLine(outline: Outline, { kind, start, end }: Piece): boolean {
   if (kind !== 'item') return false;
+  if (RETIRED_PREFIX.test(contentOf(lineAt(outline, start)))) return true;
   return outline.lines.slice(start + 1, end).some((line) => {
     if (line.kind !== 'item' || line.depth > 1) return false;
     const text = contentOf(line);

@@ -82,8 +82,7 @@ function above(clues: Clues, end: number): Clues {
 /** The lessons in the text between a heading and its first subheading, where the heading names their subject. */
 function readText(place: ReadingPlace, inner: ReadingPlace, clues: Clues): Entry[] {
   const { section, pieces } = clues;
-  const underTitle = section.children.length > 0 ? 'title-over-headings' : 'title';
-  const entries = readPieces(inner, pieces, section.level <= 1 ? underTitle : 'elsewhere');
+  const entries = readPieces(inner, pieces, section.level <= 1);
   const end = entries[0]?.start ?? section.body.end;
   const opening = pieces.filter((piece) => piece.end <= end);
   if (tellsStory(clues, opening)) return [headedEntry(place, above(clues, end)), ...entries];

@@ -1,9 +1,4 @@
-/**
- * Reads the lessons that stand side by side under one heading: list items, paragraphs with a title, runs of
- * labelled fields and table rows. Whether a piece starts a lesson never depends on how many others there are.
- */
-import type { Outline } from '../../markdown/outline.ts';
-import { lineAt, type LineRange } from '../../markdown/sections.ts';
+/** Reads the lessons that stand side by side under one heading: list items, paragraphs, runs of fields and table rows. */
 import { checkEntryCount } from '../../text/limits.ts';
 import type { Entry } from '../entries/entry.ts';
 import { forbiddingWords } from '../entries/prohibitions.ts';
@@ -11,53 +6,34 @@ import { fieldsEntry, itemEntry, type ReadingPlace } from '../entries/read-entry
 import { tableEntries } from '../entries/table-rows.ts';
 import { leadingDate } from '../entries/titles.ts';
 import type { Reason } from '../left-out.ts';
-import { asideNamed } from './heading-words.ts';
-import {
-  hasBoldTitle,
-  holdsOurLine,
-  isCheckbox,
-  isField,
-  isOpener,
-  isOurLine,
-  leadsIn,
-  type Piece,
-} from './pieces.ts';
+import { isAboutFile, mayBeAboutFile } from './about-the-file.ts';
+import { asideNamed } from './asides.ts';
+import { wordsIn } from './heading-words.ts';
+import { groupsOf, type Group } from './groups.ts';
+import { holdsOurLine, isCheckbox, isField, isOpener, isOurLine, type Piece } from './pieces.ts';
 
 const LINK_ONLY =
   /^(?:\[\[[^\]]*\]\]|\[[^\]]*\]\([^)]*\))$|^\[[^\]]*\]\(#|^[^:：]{1,20}[:：]\W{0,4}https?:\S+$/;
-const ABOUT_THE_FILE =
-  /\b(?:this (?:file|log|napkin|document)|(?:each|every|one|new|an) (?:\S+ )?entry|new (?:entries|lessons)|(?:keep|add|append|review|read|update) (?:\w+ )?(?:entries|lessons)|newest (?:\w+ ){0,2}(?:top|first|last|bottom)|(?:record|log|write|add|append)(?: \w+){1,3} here|(?:at|on) session start|start of (?:each|every) session)\b|^\W*(?:format|how to use)\b/i;
 
-/** The pieces of one lesson. */
-interface Group extends LineRange {
-  first: Piece;
-  last: Piece;
-  /** The line that introduces its list. */
-  leadIn: string | null;
-}
-
-/** Where a file explains itself: under its title, and above all where more headings follow. */
-export type Position = 'title' | 'title-over-headings' | 'elsewhere';
-
-export function readPieces(place: ReadingPlace, pieces: readonly Piece[], position: Position): Entry[] {
+/** `isUnderTitle` is for the text under a file's title, which is where a file explains itself. */
+export function readPieces(place: ReadingPlace, pieces: readonly Piece[], isUnderTitle = false): Entry[] {
   const { outline } = place;
   const groups = groupsOf(outline, pieces);
   checkEntryCount(place.path, groups.length);
-  const opening = groups.find(({ first }) => first.kind === 'item')?.first;
-  const isHowTo = position === 'title-over-headings' && opening !== undefined && isAboutFile(opening);
-  const explainsFile = (piece: Piece): boolean =>
-    (position !== 'elsewhere' && isAboutFile(piece)) ||
-    (isHowTo && piece.kind === 'item' && !hasBoldTitle(piece));
+  const isHowTo = isAboutFile(groups.find(({ first }) => first.kind === 'item')?.first.text ?? '');
+  const explainsFile = ({ first, last, leadIn }: Group): boolean =>
+    first === last &&
+    (isAboutFile(first.text) ||
+      (isHowTo && mayBeAboutFile(first.text)) ||
+      (leadIn !== null && headsAside(leadIn)));
 
   return groups.flatMap((group) => {
     const { first, last, leadIn } = group;
     if (first.kind === 'table') return tableEntries(place, group);
     const isKnown =
       isOurLine(last) || holdsOurLine(outline, first) || isOpener(first) || leadingDate(first.text, 0);
-    const reason = isKnown
-      ? null
-      : (whyNoLesson(group) ?? (first === last && explainsFile(first) ? 'instructions' : null));
-    if (reason) {
+    const reason = whyNoLesson(group) ?? (isUnderTitle && explainsFile(group) ? 'instructions' : null);
+    if (reason && !isKnown) {
       place.leaveOut(group, reason);
       return [];
     }
@@ -68,67 +44,14 @@ export function readPieces(place: ReadingPlace, pieces: readonly Piece[], positi
   });
 }
 
-function groupsOf(outline: Outline, pieces: readonly Piece[]): Group[] {
-  const groups: Group[] = [];
-  let open = null as Group | null;
-  let leadIn: string | null = null;
-  for (const [index, piece] of pieces.entries()) {
-    // Our lines stand at the end of a lesson, so they show how far it reached when they were written.
-    if (isOurLine(piece) && open?.first === open?.last && open?.first.kind === 'item') {
-      const owner = groups.findLastIndex(({ first }) => isField(first) && !holdsOurLine(outline, first));
-      if (owner >= 0) open = groups.splice(owner, Infinity, ...groups.slice(owner, owner + 1))[0] ?? null;
-    }
-    if (open && continues(outline, open, piece)) Object.assign(open, { last: piece, end: piece.end });
-    else if (startsLesson(outline, piece, pieces[index + 1])) {
-      if (piece.kind !== 'item') leadIn = null;
-      groups.push((open = { start: piece.start, end: piece.end, first: piece, last: piece, leadIn }));
-    } else [open, leadIn] = [null, leadsIn(outline, piece) ? lineAt(outline, piece.end - 1).text : null];
-  }
-  return groups;
+/** A line such as "Statistics:" serves as a heading. A sentence such as "Use this checklist:" only introduces. */
+function headsAside(leadIn: string): boolean {
+  const reason = asideNamed(leadIn);
+  return reason === 'instructions' || (reason !== null && wordsIn(leadIn) === 1);
 }
 
-function startsLesson(outline: Outline, piece: Piece, next: Piece | undefined): boolean {
-  if (piece.kind === 'item' || piece.kind === 'table' || isOpener(piece)) return true;
-  if (isField(piece)) return !isOverPlainList(piece, next) || piece.label?.key !== 'fix';
-  if (piece.bold === null) return false;
-  if (next && isField(next)) return true;
-  return hasBoldTitle(piece) && !(leadsIn(outline, piece) && isOverPlainList(piece, next));
-}
-
-/** A line such as `**Shell**` or `**Lessons:**` that serves as a heading for the list under it. */
-function isOverPlainList({ start, end, text, label, bold }: Piece, next: Piece | undefined): boolean {
-  const isAlone = end - start === 1 && text.length <= (label?.length ?? (bold?.length ?? 0) + 5);
-  return isAlone && (next?.kind === 'item' || next?.kind === 'table') && !isField(next) && !isOurLine(next);
-}
-
-/** Whether the piece belongs to the lesson above it. */
-function continues(outline: Outline, { first, last }: Group, piece: Piece): boolean {
-  if (first.kind === 'table' || isOpener(piece) || holdsOurLine(outline, first)) return false;
-  if (isOurLine(piece) || isOpener(first)) return first.kind === 'paragraph' || isField(first);
-  if (holdsOurLine(outline, piece) || (piece.label && piece.label.label === first.label?.label)) return false;
-  if (first.kind === 'item') {
-    // After a bullet such as "Rule: …", an unknown label is the next lesson's title.
-    const isDetail =
-      piece.label !== null &&
-      (piece.label.key !== null || (first.label?.key !== 'fix' && !hasBoldTitle(piece)));
-    return isField(first) && (piece.kind === 'code' || isDetail);
-  }
-  if (piece.kind !== 'item') return !hasBoldTitle(piece);
-  return (
-    piece.label?.key != null || last.kind === 'item' || last.end === piece.start || leadsIn(outline, last)
-  );
-}
-
-function whyNoLesson({ first, last, leadIn }: Group): Reason | null {
-  const isOneLine = last.end - first.start === 1;
+function whyNoLesson({ first, last }: Group): Reason | null {
   if (isCheckbox(first)) return 'checklist';
-  if (isOneLine && LINK_ONLY.test(first.text)) return 'index';
-  if (first === last && first.label?.key === 'date' && isOneLine) return 'facts';
-  const setsScene = first.label?.key === 'applies' || first.label?.key === 'task';
-  if (first === last && setsScene && first.kind === 'paragraph') return 'introduction';
-  return leadIn === null || isField(first) ? null : asideNamed(leadIn);
-}
-
-function isAboutFile({ text }: Piece): boolean {
-  return ABOUT_THE_FILE.test(text.slice(0, 200));
+  if (last.end - first.start > 1) return null;
+  return LINK_ONLY.test(first.text) ? 'index' : first.label?.key === 'date' ? 'facts' : null;
 }

@@ -1,28 +1,25 @@
 /**
  * Decides where the lessons are under a heading that follows no format. It goes by the heading's wording and by how
- * the first lesson under it starts. Plain sentences and the number of lessons play no part, so the reading is steady.
+ * the pieces under it start. Plain sentences and the number of lessons play no part, so the reading is steady.
  */
 import type { Outline } from '../../markdown/outline.ts';
 import { textIn, type Section } from '../../markdown/sections.ts';
 import { keyOfLabel } from '../entries/labels.ts';
+import { statesItsDirection } from '../entries/prohibitions.ts';
 import { captionOf, type ReadingPlace } from '../entries/read-entry.ts';
-import { tablesIn } from '../entries/table-rows.ts';
 import { opensWithDatePlaceholder } from '../entries/templates.ts';
 import { leadingDate, type Caption } from '../entries/titles.ts';
 import { isStory } from '../fields.ts';
 import type { Reason } from '../left-out.ts';
-import {
-  asideNamed,
-  isStatement,
-  namesLessons,
-  namesOnlySeveral,
-  namesSeveral,
-  wordsIn,
-} from './heading-words.ts';
+import { mayBeAboutFile } from './about-the-file.ts';
+import { asideNamed } from './asides.ts';
+import { isStatement, namesLessons, namesOnlySeveral, namesSeveral, wordsIn } from './heading-words.ts';
 import {
   hasBoldTitle,
   holdsOurLine,
   isCheckbox,
+  isField,
+  isLessonTable,
   isOpener,
   isOurLine,
   piecesIn,
@@ -44,6 +41,7 @@ export interface Clues {
 
 /** With this many words, a numbered heading or a subheading is more often a lesson's title than a subject. */
 const WORDS_IN_A_TITLE = 3;
+const CLOSED_TITLE = /^\*\*[^*]+(?:[.!。]\*\*|\*\*(?:[:：]| —))/;
 const MARKED_AS_EXAMPLE = /^\[(?:template|example)\]/i;
 const BLANK_ENTRY = /^(?:#{2,4}|[-*]) \W{0,3}(?:YYYY|AAAA|JJJJ)|^#{2,4} (?:\S+ )?[[<][^\]>]{3,40}[\]>]/m;
 
@@ -70,6 +68,9 @@ export function asideOf(clues: Clues): Reason | null {
   if (opensWithDatePlaceholder(section.title) || MARKED_AS_EXAMPLE.test(section.title)) return 'template';
   if (isFileTitle(clues) || caption.dated || pieces.some(isOurLine)) return null;
   if (isMarked(caption)) return hasLessonFields(clues) ? null : asideNamed(caption.title);
+  // "Metrics" or "Templates" may just as well be a subject, and then has advice under it.
+  const givesAdvice = ({ text }: Piece): boolean => statesItsDirection(text) && !mayBeAboutFile(text);
+  if (wordsIn(caption.title) === 1 && pieces.some(givesAdvice)) return null;
   const reason = asideNamed(caption.title) ?? (showsForm(clues) ? 'template' : null);
   return reason === 'template' || reason === 'instructions' || !hasLessonFields(clues) ? reason : null;
 }
@@ -98,7 +99,7 @@ export function isUntitled({ caption }: Clues): boolean {
 
 /** Whether the heading and the text under it, without any subheading, are one lesson. The surest tests come first. */
 export function isOneLesson({ format }: ReadingPlace, clues: Clues): boolean {
-  const { outline, caption, pieces, fields } = clues;
+  const { caption, pieces, fields } = clues;
   if (format.isStrict && caption.dated && caption.title !== '') return true;
   if (isFileTitle(clues)) return false;
   const isTitle = !isUntitled(clues) && (caption.dated !== null || isStatement(caption.title));
@@ -107,17 +108,25 @@ export function isOneLesson({ format }: ReadingPlace, clues: Clues): boolean {
 
   if (ours.length > 0 && (isTitle || pieces[0]?.label?.key === 'status')) return true;
   if (pieces.some(isOpener) && !isTitle) return false;
+  if (ours.length === 0 && holdsLessons(clues)) return false;
   if (fields.length > 0 && !isMarked(caption) && namesOnlySeveral(caption.title)) return false;
   if (hasLessonFields(clues)) return !repeatsFields(clues) || (isTitle && !isListOfLikes(fields));
   // We add our lines to a paragraph as bullets, and to a heading with no fields as paragraphs.
   if (ours.length > 0)
     return ours.some(({ kind }) => kind === 'paragraph') || !pieces.some(isTitledParagraph);
-  if (pieces.some((piece) => holdsOurLine(outline, piece))) return false;
   if (pieces.length === 0) return isTitle || (caption.numbered && !isUntitled(clues));
   if (isUntitled(clues)) return !list && !pieces.some(isTitledParagraph) && !namesLessons(caption.title);
   if (list && isCheckbox(list) && !isMarked(caption)) return false;
   if (isStatement(caption.title)) return true;
   return list ? isListOfDetails(clues, list) : isMarked(caption) || !startsWithTitledParagraph(clues);
+}
+
+/** Whether it has a table of lessons, or an item that was once changed as a lesson. */
+function holdsLessons({ outline, caption, pieces, fields }: Clues): boolean {
+  const hasFields = fields.length > 1;
+  const ownsTable = hasFields || (isMarked(caption) && isStatement(caption.title));
+  if (!ownsTable && pieces.some((piece) => isLessonTable(outline, piece))) return true;
+  return pieces.some((piece) => !(hasFields && isField(piece)) && holdsOurLine(outline, piece));
 }
 
 /** A list item or a table. */
@@ -138,14 +147,12 @@ function startsWithTitledParagraph({ outline, pieces }: Clues): boolean {
 }
 
 /** Whether the list that starts with this piece holds the details of one lesson, as against a subject's lessons. */
-function isListOfDetails({ outline, section, caption, pieces }: Clues, first: Piece): boolean {
-  if (first.kind === 'table') return !tablesIn(outline, section.body).some(({ isRead }) => isRead);
-  if (first.label?.key === 'status') return true;
+function isListOfDetails({ section, caption, pieces }: Clues, first: Piece): boolean {
+  if (first.kind === 'table' || first.label?.key === 'status') return true;
   if (leadingDate(first.text, 0)) return false;
   // Under a dated heading, bold words that run on into their sentence are only stressed.
-  if (caption.dated)
-    return !(hasBoldTitle(first) && /^\*\*[^*]+(?:[.!。]\*\*|\*\*(?:[:：]| —))/.test(first.text));
-  if (hasBoldTitle(first)) return false;
+  if (caption.dated) return !(hasBoldTitle(first) && CLOSED_TITLE.test(first.text));
+  if (hasBoldTitle(first) || (first.bold !== null && !first.label && pieces.some(hasBoldTitle))) return false;
   if (first.text.startsWith('❌') && pieces.some(({ text }) => text.startsWith('✅'))) return true;
   if (pieces.some(({ kind, start }) => kind === 'code' && start < first.start)) return true;
   if (/ (?:&|\/|and) /.test(caption.title)) return false;
@@ -162,9 +169,8 @@ export function hasLessonFields({ pieces, fields }: Clues): boolean {
   const [first] = fields;
   if (!first) return false;
   if (fields.some(({ label }) => label?.key !== first.label?.key)) return true;
-  const isPlainItemAbove = ({ kind, start, label }: Piece): boolean =>
-    kind === 'item' && start < first.start && !label;
-  return fields.some(({ kind }) => kind === 'paragraph') || !pieces.some(isPlainItemAbove);
+  if (fields.some(({ kind }) => kind === 'paragraph')) return true;
+  return !pieces.some(({ kind, label }) => kind === 'item' && !label);
 }
 
 /** Bullets that all hold the same field, such as "Lesson:". */

@@ -36,6 +36,8 @@ interface Fault {
 export interface NoteCheck extends Check {
   /** Marks a convention that only some vaults keep. It does not apply to logs, empty notes or files for agents. */
   houseRule?: true;
+  /** Marks a check of our logs' format, which an agent's own daily memory does not keep. */
+  logFormat?: true;
   /** Marks a check of what a note's properties say, which cannot be known while it holds placeholders. */
   readsValues?: true;
   faults: (note: ParsedNote, vault: VaultAccess) => Fault[] | Steps<Fault[]>;

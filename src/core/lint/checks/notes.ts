@@ -49,6 +49,7 @@ export const NOTE_CHECKS: readonly NoteCheck[] = [
   },
   {
     type: 'invalid-log',
+    logFormat: true,
     title: 'Faults in the logs',
     *faults(note, vault) {
       return (yield* logProblems(note, vault)).map(({ line, message }) => ({ line: line ?? 1, message }));
