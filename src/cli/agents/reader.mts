@@ -2,7 +2,7 @@
 export { deliver } from '../../core/agents/deliver.ts';
 export { withSettledIds } from '../../core/guards/check.ts';
 export { readGuardSheet } from '../../core/guards/sheet.ts';
-export { isLessonNote } from '../../core/lessons/catalog/catalog.ts';
+export { holdsOnlyLessons } from '../../core/lessons/catalog/only-lessons.ts';
 export { readCards } from '../../core/recall/read-cards.ts';
 export { joinedLessons } from '../worktree/joined-lessons.mts';
 export { atTurn } from './at-turn.mts';

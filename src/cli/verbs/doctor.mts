@@ -11,6 +11,7 @@ import { withSlashes } from '../agents/shell-quote.mts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb, EXIT } from '../arguments/verb.mts';
 import { driverProblems } from '../git/connect.mts';
+import { goneDismissals } from '../settings/gone-dismissals.mts';
 import type { TableRow } from '../terminal/text.mts';
 import { problemLine, sourceCommand } from '../terminal/wording.mts';
 
@@ -70,7 +71,7 @@ export const doctor = defineVerb({
         check: 'sources',
         summary: 'How much of each file is read',
         problems: [],
-        warnings: sourceWarnings(vault, catalog),
+        warnings: [...sourceWarnings(vault, catalog), ...(await goneDismissals(vault))],
       },
     );
 

@@ -4,17 +4,24 @@ import { workflowLabel } from '../../core/lessons/catalog/workflows.ts';
 import { REASONS } from '../../core/lessons/left-out.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { literalPath, READINGS } from '../../core/settings/sources.ts';
-import { planSourceChange, type SourceChange, type SourcePlan } from '../../core/sources/change.ts';
+import {
+  newlyRead,
+  planSourceChange,
+  type SourceChange,
+  type SourcePlan,
+} from '../../core/sources/change.ts';
 import { checkChoices } from '../../core/sources/checks.ts';
 import { entryFor, type Choices } from '../../core/sources/choices.ts';
 import { lossWarning } from '../../core/sources/losses.ts';
 import { previewSource, type Preview } from '../../core/sources/preview.ts';
+import { skippedFiles } from '../../core/sources/skipped.ts';
 import { dismissedSource, listSources, type Source } from '../../core/sources/source.ts';
 import { suggestSources } from '../../core/sources/suggest.ts';
 import { findFile } from '../../core/sources/target.ts';
 import { countOf } from '../../core/text/sentences.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import { defineVerb, type FlagValues, type VerbResult } from '../arguments/verb.mts';
+import { goneDismissals } from '../settings/gone-dismissals.mts';
 import { saveSources } from '../settings/save-sources.mts';
 import type { Block, TableRow } from '../terminal/text.mts';
 import { problemLine, sourceCommand } from '../terminal/wording.mts';
@@ -43,6 +50,7 @@ const list = defineVerb({
     const suggested = await suggestSources(vault, catalog);
     const withState = (wanted: Source['state']): Source[] => known.filter(({ state }) => state === wanted);
     const sources = [...withState('read'), ...suggested, ...withState('dismissed')];
+    const skipped = await skippedFiles(vault, catalog);
     const [first] = suggested;
     const hint =
       first &&
@@ -51,7 +59,14 @@ const list = defineVerb({
       json: sources,
       text:
         sources.length > 0 ? [sources.map(rowOf), ...(hint ? [hint] : [])] : ['No file holds lessons yet.'],
-      messages: catalog.problems.map(problemLine),
+      messages: [
+        ...[...catalog.problems, ...(await goneDismissals(vault))].map(problemLine),
+        ...(skipped.length > 0
+          ? [
+              `Skipped in a library, a build or a worktree: ${named(skipped)}. To read one, add it by its path.`,
+            ]
+          : []),
+      ],
     };
   },
 });
@@ -241,6 +256,8 @@ function addedText(plan: SourcePlan, source: Source, dryRun: boolean): string[] 
   const [was, now] = [amountIn(plan, before), amountIn(plan, after)];
   const lines = [`${verb} ${path}${readingOf(source)}: ${now}.`];
   if (sumOf(before, 'lessons') > 0 && was !== now) lines.push(`Before: ${was}.`);
+  const fresh = kind === 'file' ? [] : newlyRead(plan);
+  if (fresh.length > 0) lines.push(`Not read before: ${countOf(fresh.length, 'file')} (${named(fresh)}).`);
   if (dismissed.length > 0) lines.push(`Still dismissed: ${named(dismissed)}.`);
   if (kind === 'file' && source.lessons === 0 && source.doubt === null)
     lines.push(`To see why, and what other readings give, run: ${sourceCommand('show', path)}`);
@@ -248,12 +265,16 @@ function addedText(plan: SourcePlan, source: Source, dryRun: boolean): string[] 
 }
 
 function removedText(plan: SourcePlan, dryRun: boolean): string[] {
-  const { path, before, after, isChanged } = plan;
+  const { path, before, after, isChanged, otherNames } = plan;
   if (!isChanged) return [`${path} is already dismissed.`];
   const kept = new Set(after.map(({ file }) => file));
   const gone = before.filter(({ file }) => !kept.has(file));
   const lines =
     kept.size > 0 ? [`Still read, by default or through another source: ${named([...kept])}.`] : [];
+  if (otherNames.length > 0)
+    lines.push(
+      `The same lessons are still read through a link: ${named(otherNames)}. Remove that too to stop them.`,
+    );
   if (gone.length > 0)
     return [`${dryRun ? 'Would stop' : 'Stopped'} reading ${path}: ${amountIn(plan, gone)}.`, ...lines];
   if (kept.size > 0 || plan.dismissed.length === 0)

@@ -1,12 +1,7 @@
 /** Checks an action against the guards of the workflows that it reaches, reading their lesson files afresh. */
-import {
-  isLessonNote,
-  loadAlone,
-  loadPaths,
-  withVaultIds,
-  type Catalog,
-} from '../lessons/catalog/catalog.ts';
+import { loadAlone, loadPaths, withVaultIds, type Catalog } from '../lessons/catalog/catalog.ts';
 import { workflowsOf } from '../lessons/catalog/linked-files.ts';
+import { holdsOnlyLessons } from '../lessons/catalog/only-lessons.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { filterLessons } from '../search/search.ts';
 import type { VaultAccess } from '../vault/access.ts';
@@ -22,7 +17,7 @@ export async function checkAction(vault: VaultAccess, action: Action): Promise<V
   const sheet = await guardSheetOf(vault, catalog);
   // Any lesson may have a tag, so a problem in any file may hide one.
   if (action.tags.length > 0) sheet.problems = catalog.problems;
-  const verdict = await judgeAction(judgeAccess(vault, isLessonNote), sheet, action);
+  const verdict = await judgeAction(judgeAccess(vault, holdsOnlyLessons), sheet, action);
   const tagged = action.tags
     .flatMap((tag) => filterLessons(lessonsInForce(catalog), { tag }))
     .filter(
@@ -57,7 +52,9 @@ export async function warningsFor(vault: VaultAccess, actions: readonly Action[]
   const match = createMatcher(vault);
   const warnings = [];
   for (const action of actions)
-    warnings.push(...(await judgeAction(judgeAccess(vault, isLessonNote), sheet, action, match)).warnings);
+    warnings.push(
+      ...(await judgeAction(judgeAccess(vault, holdsOnlyLessons), sheet, action, match)).warnings,
+    );
   return lessonsOf(catalog, warnings);
 }
 

@@ -1,23 +1,32 @@
 /** Which lesson files bear on an action. */
 import { reachesAny } from '../files/paths.ts';
-import type { isLessonNote } from '../lessons/catalog/catalog.ts';
+import type { holdsOnlyLessons } from '../lessons/catalog/only-lessons.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
-import { findLessonFiles, roleOf } from '../lessons/catalog/lesson-files.ts';
+import {
+  findLessonFiles,
+  isSharedFile,
+  namedRule,
+  readingOf,
+  roleOf,
+} from '../lessons/catalog/lesson-files.ts';
 import { isDismissed } from '../settings/sources.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { isInWorkflows, reachOf, type Action } from './action.ts';
 import type { JudgeAccess } from './judge.ts';
 
 /**
- * A lesson file has to be able to quote the text that it forbids. `isLesson` is `isLessonNote`, which takes the lesson
- * reader.
+ * A lesson file has to be able to quote the text that it forbids. That goes for the files that are known by name, and
+ * for others only if they are wholly lessons. `byContent` is `holdsOnlyLessons`, which takes the lesson reader.
  */
-export function judgeAccess(vault: VaultAccess, isLesson: typeof isLessonNote): JudgeAccess {
+export function judgeAccess(vault: VaultAccess, byContent: typeof holdsOnlyLessons): JudgeAccess {
   const { match, files, settings } = vault;
   const mayQuote: JudgeAccess['mayQuote'] = (path, content) => {
-    const role = isDismissed(settings, path) ? null : roleOf(settings, path);
-    if (role === null || role === 'instructions') return false;
-    return role !== 'possible-note' || isLesson(vault, path, content);
+    if (isDismissed(settings, path) || roleOf(settings, path) === null) return false;
+    const named = namedRule(settings, path);
+    if (named) return named.role !== 'instructions';
+    const usual = roleOf({ ...settings, sources: [] }, path);
+    if (isSharedFile(usual) || readingOf(settings, path).section !== undefined) return false;
+    return usual === 'lessons' || usual === 'note' || byContent(vault, path, content);
   };
   return { match, files, mayQuote };
 }

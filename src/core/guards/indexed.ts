@@ -1,5 +1,5 @@
 /** Checks an action from the index. The lesson reader is loaded only for files that the index does not know. */
-import type { isLessonNote } from '../lessons/catalog/catalog.ts';
+import type { holdsOnlyLessons } from '../lessons/catalog/only-lessons.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import type { Action } from './action.ts';
 import type { withSettledIds } from './check.ts';
@@ -10,7 +10,7 @@ import type { CitedLesson } from './message.ts';
 import type { readGuardSheet } from './sheet.ts';
 
 export interface GuardReader {
-  isLessonNote: typeof isLessonNote;
+  holdsOnlyLessons: typeof holdsOnlyLessons;
   readGuardSheet: typeof readGuardSheet;
   withSettledIds: typeof withSettledIds;
 }
@@ -28,7 +28,7 @@ export async function checkIndexed(
     const read = async (): Promise<GuardSheet> => (await reader()).readGuardSheet(vault, paths, match);
     sheets.push(await (vault.remember?.('guards', paths, read, isLasting) ?? read()));
   }
-  const access = judgeAccess(vault, async (...note) => (await reader()).isLessonNote(...note));
+  const access = judgeAccess(vault, async (...note) => (await reader()).holdsOnlyLessons(...note));
   const verdict = await judgeAction(access, joined(sheets), action);
   const [blocks, warnings] = [distinct(verdict.blocks), distinct(verdict.warnings)];
   return [...blocks, ...warnings].some(({ isIdInDoubt }) => isIdInDoubt)

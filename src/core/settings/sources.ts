@@ -56,6 +56,11 @@ export const baseOf = cached((source: SourceSetting): string => {
   return (wild < 0 ? parts : parts.slice(0, wild)).join('/').replaceAll('\0', '*').normalize('NFC');
 });
 
+/** The path that a source is listed under. */
+export function shownPath(source: SourceSetting): string {
+  return isGlob(source.path) ? source.path : baseOf(source);
+}
+
 export function isMarkdownPath(path: string): boolean {
   return /\.mdc?$/i.test(path);
 }

@@ -1,5 +1,5 @@
 /** Checks a change to the setting `sources`, and works out what it would do. Saving is left to the caller. */
-import { loadLessonFile } from '../lessons/catalog/catalog.ts';
+import { loadCatalog, loadLessonFile } from '../lessons/catalog/catalog.ts';
 import { isLessonPath, isReadAt, namedRule } from '../lessons/catalog/lesson-files.ts';
 import type { Lesson, LessonFile } from '../lessons/lesson.ts';
 import { Refusal } from '../refusal.ts';
@@ -41,16 +41,27 @@ export interface SourcePlan {
   after: Source[];
   /** The files under the path that will be dismissed. */
   dismissed: string[];
+  /** The other names, such as links, under which a removed file is still read. */
+  otherNames: string[];
   losses: Losses;
 }
 
-/** A refusal's `field` is `path`, `section`, `as` or `workflow`. */
-export async function planSourceChange(vault: VaultAccess, change: SourceChange): Promise<SourcePlan> {
+/** A refusal's `field` is `path`, `section`, `as` or `workflow`. Finding links reads every lesson file. */
+export async function planSourceChange(
+  vault: VaultAccess,
+  change: SourceChange,
+  findsLinks = true,
+): Promise<SourcePlan> {
   const target = await findTarget(vault, change.path, change.remove);
   const before = await readBy(vault, vault.settings, target);
   const settings = change.remove ? await removed(vault, target, before) : await added(vault, target, change);
   const after = await readBy(vault, settings, target);
   if (change.as || change.section) refuseLossInLedger(vault.settings, before, after);
+  const gone = change.remove && findsLinks ? before.filter(({ path }) => !isLessonPath(settings, path)) : [];
+  const links = await otherNamesOf({ ...vault, settings }, gone);
+  const keptByLinks = links.flatMap(([{ path }, { lessons }]) =>
+    lessons.map((each) => ({ ...each, file: path })),
+  );
   return {
     sources: settings.sources,
     isChanged: JSON.stringify(settings.sources) !== JSON.stringify(vault.settings.sources),
@@ -59,8 +70,29 @@ export async function planSourceChange(vault: VaultAccess, change: SourceChange)
     before: before.map((file) => toSource(vault.settings, file, 'read')),
     after: after.map((file) => toSource(settings, file, 'read')),
     dismissed: target.files.filter((file) => isDismissed(settings, file)),
-    losses: lossesBetween(lessonsOf(before), lessonsOf(after)),
+    otherNames: [...new Set(links.map(([, { path }]) => path))],
+    losses: lossesBetween(lessonsOf(before), [...keptByLinks, ...lessonsOf(after)]),
   };
+}
+
+/** The files that a change starts to read. */
+export function newlyRead({ before, after }: SourcePlan): string[] {
+  const read = new Set(before.map(({ file }) => file));
+  return after.flatMap(({ file }) => (read.has(file) ? [] : file));
+}
+
+/** Pairs these files with each other name of theirs that gives lessons. Without a way to tell a link, the text decides. */
+async function otherNamesOf(
+  vault: VaultAccess,
+  files: readonly LessonFile[],
+): Promise<[LessonFile, LessonFile][]> {
+  if (lessonsOf(files).length === 0) return [];
+  const keyOf = ({ identity, text }: LessonFile): string => identity?.key ?? text;
+  const byKey = new Map(files.map((file) => [keyOf(file), file]));
+  return [...(await loadCatalog(vault)).files.values()].flatMap((other): [LessonFile, LessonFile][] => {
+    const file = byKey.get(keyOf(other));
+    return file && other.lessons.length > 0 ? [[file, other]] : [];
+  });
 }
 
 /** The setting after several changes, such as the ticked suggestions. */
@@ -70,7 +102,10 @@ export async function sourcesAfter(
 ): Promise<SourceSetting[]> {
   let { settings } = vault;
   for (const change of changes)
-    settings = { ...settings, sources: (await planSourceChange({ ...vault, settings }, change)).sources };
+    settings = {
+      ...settings,
+      sources: (await planSourceChange({ ...vault, settings }, change, false)).sources,
+    };
   return settings.sources;
 }
 

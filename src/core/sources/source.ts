@@ -7,10 +7,9 @@ import type { LessonFile } from '../lessons/lesson.ts';
 import { isInIgnoredPaths } from '../settings/ignored-paths.ts';
 import type { Settings } from '../settings/settings.ts';
 import {
-  baseOf,
-  isGlob,
   namesOneFile,
   ownSource,
+  shownPath,
   sourceFor,
   type Reading,
   type SourceSetting,
@@ -70,7 +69,7 @@ export async function listSources(vault: VaultAccess, catalog: Catalog): Promise
 /** Null if the file is gone or ignored. A folder or glob has no counts. */
 export async function dismissedSource(vault: VaultAccess, entry: SourceSetting): Promise<Source | null> {
   const settings = withChoices(vault.settings, entry.path, {});
-  const path = isGlob(entry.path) ? entry.path : baseOf(entry);
+  const path = shownPath(entry);
   if (isInIgnoredPaths(settings, path)) return null;
   const file = namesOneFile(entry)
     ? await loadLessonFile({ ...vault, settings }, path)

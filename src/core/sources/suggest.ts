@@ -3,7 +3,7 @@ import { originalOfConflictCopy } from '../files/copy-names.ts';
 import { foldPath, isHidden, isWithin, nameOf } from '../files/paths.ts';
 import { readLessons } from '../lessons/catalog/both-sides.ts';
 import { loadLessonFile, type Catalog } from '../lessons/catalog/catalog.ts';
-import { isReadAt } from '../lessons/catalog/lesson-files.ts';
+import { isCopyNotInForce, isReadAt } from '../lessons/catalog/lesson-files.ts';
 import { closedNames } from '../lessons/catalog/side-folders.ts';
 import { Refusal } from '../refusal.ts';
 import { isInIgnoredPaths } from '../settings/ignored-paths.ts';
@@ -101,6 +101,7 @@ function maySuggest(settings: Settings, path: string): boolean {
     !isInIgnoredPaths(settings, path) &&
     !NEVER_SUGGESTED.test(path) &&
     !isTutorialPath(path) &&
+    !isCopyNotInForce(settings, path) &&
     originalOfConflictCopy(path) === null
   );
 }

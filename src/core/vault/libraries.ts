@@ -1,5 +1,5 @@
 /** The folders whose files are not the vault's own: libraries and builds that git ignores, and git worktrees. */
-import { ancestry, folderOf, joinPath, nameOf } from '../files/paths.ts';
+import { ancestry, folderOf, isHidden, joinPath, nameOf } from '../files/paths.ts';
 import type { Files } from './access.ts';
 
 /** Nobody keeps notes under these names. */
@@ -9,6 +9,14 @@ const PERHAPS_LIBRARY =
   /^(?:_?(?:build|deps|site)|(?:dist|build|cmake-build)-.+|dist|target|out|vendor|third[-_]party|external|env|libs?|lib64|bin|obj|packages|coverage|Carthage|DerivedData)$/;
 /** A name that only a wildcard matches. */
 const ANY = '\u0001';
+
+export function isSurelyLibrary(folder: string): boolean {
+  return LIBRARY.test(nameOf(folder));
+}
+
+function mayBeLibrary(folder: string): boolean {
+  return isSurelyLibrary(folder) || PERHAPS_LIBRARY.test(nameOf(folder));
+}
 
 /** Whether a file or folder that stands directly in the folder is skipped. */
 type SkipRule = (path: string, isFolder: boolean) => boolean;
@@ -23,8 +31,8 @@ async function skipRuleOf(files: Files, folder: string, mayHaveGitFile: boolean)
   )
     return () => true;
 
+  if (!mayBeLibrary(folder)) return null;
   const name = nameOf(folder);
-  if (!LIBRARY.test(name) && !PERHAPS_LIBRARY.test(name)) return null;
   for (const above of ancestry(folder)) {
     const patterns = await read(joinPath(above, '.gitignore'));
     if (patterns === null) continue;
@@ -42,13 +50,58 @@ async function skipRuleOf(files: Files, folder: string, mayHaveGitFile: boolean)
   return null;
 }
 
+/** Where a person keeps lessons for a folder. A library's files lie deeper. */
+const NEAR_THE_TOP = /^(?:\/(?:tasks(?:\/lessons)?|\.learnings|\.claude))?(?:\/[^/]+)?$/;
+
+/**
+ * Whether a lesson file in these skipped folders is likely a person's own, as `build/LESSONS.md` may be. For a
+ * folder, whether it could hold such a file.
+ */
+export async function isOwnInLibrary(
+  files: Files,
+  path: string,
+  isFolder: boolean,
+  [library = '', ...inner]: readonly string[],
+): Promise<boolean> {
+  const rest = path.slice(library.length);
+  if (inner.length > 0 || !PERHAPS_LIBRARY.test(nameOf(library))) return false;
+  if (!NEAR_THE_TOP.test(isFolder ? `${rest}/${ANY}` : rest)) return false;
+  const listing = await files.list(library);
+  const names = [...listing.files, ...listing.folders].map(nameOf);
+  if (
+    names.includes('pyvenv.cfg') ||
+    names.includes('conda-meta') ||
+    listing.files.includes(`${library}/.git`)
+  )
+    return false;
+  return isFolder || !(await isBuiltCopy(files, library, rest.slice(1)));
+}
+
+/** Whether the file repeats its namesake in a folder above or beside the build, which may have grown since. */
+async function isBuiltCopy(files: Files, build: string, name: string): Promise<boolean> {
+  const linesIn = async (folder: string): Promise<string[]> =>
+    (await files.read(joinPath(folder, name)).catch(() => null))?.match(/\S(?:.*\S)?/g) ?? [];
+  const lines = await linesIn(build);
+  // A title alone is the same in every new file.
+  if (lines.slice(1).length === 0) return false;
+  const beside = (await files.list(folderOf(build))).folders.filter(
+    (folder) => !isHidden(nameOf(folder)) && !mayBeLibrary(folder),
+  );
+  for (const folder of [...ancestry(folderOf(build)), ...beside]) {
+    const original = new Set(await linesIn(folder));
+    if (lines.every((line) => original.has(line))) return true;
+  }
+  return false;
+}
+
 /**
  * A `list` for a walk from the root down, which shows nothing in a library or a worktree. It does show what `keeps`
- * asks for, given the names of the skipped folders around it.
+ * asks for, given the skipped folders around it.
  */
 export function withoutLibraries(
   files: Files,
-  keeps: (path: string, isFolder: boolean, around: readonly string[]) => boolean = () => false,
+  keeps: (path: string, isFolder: boolean, around: readonly string[]) => Promise<boolean> | false = () =>
+    false,
 ): Files['list'] {
   const skippedAround = new Map<string, string[]>();
   return async (folder) => {
@@ -56,25 +109,29 @@ export function withoutLibraries(
     const skips = await skipRuleOf(files, folder, listing.files.includes(`${folder}/.git`));
     const above = skippedAround.get(folder) ?? [];
     if (!skips && above.length === 0) return listing;
-    const isShown = (isFolder: boolean) => (path: string) => {
-      const around = skips?.(path, isFolder) ? [...above, nameOf(folder)] : above;
-      if (isFolder) skippedAround.set(path, around);
-      return around.length === 0 || keeps(path, isFolder, around);
+    const shownOf = async (paths: readonly string[], isFolder: boolean): Promise<string[]> => {
+      const shown: string[] = [];
+      for (const path of paths) {
+        const around = skips?.(path, isFolder) ? [...above, folder] : above;
+        if (isFolder) skippedAround.set(path, around);
+        if (around.length === 0 || (await keeps(path, isFolder, around))) shown.push(path);
+      }
+      return shown;
     };
     return {
       ...listing,
-      files: listing.files.filter(isShown(false)),
-      folders: listing.folders.filter(isShown(true)),
+      files: await shownOf(listing.files, false),
+      folders: await shownOf(listing.folders, true),
     };
   };
 }
 
-/** The names of the skipped folders around a file, which need not exist. */
+/** The skipped folders around a file, which need not exist. */
 export async function librariesAround(files: Files, path: string): Promise<string[]> {
   const around: string[] = [];
   for (const each of ancestry(path).slice(0, -1)) {
     const skips = await skipRuleOf(files, folderOf(each), true);
-    if (skips?.(each, each !== path)) around.push(nameOf(folderOf(each)));
+    if (skips?.(each, each !== path)) around.push(folderOf(each));
   }
   return around;
 }

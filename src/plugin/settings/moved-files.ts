@@ -8,6 +8,7 @@ import { ignoredAfterRename } from '../../core/settings/ignored-paths.ts';
 import { sourcesAfterRename } from '../../core/settings/renamed-sources.ts';
 import { DEFAULT_SETTINGS, NAME_KEYS, type Settings } from '../../core/settings/settings.ts';
 import type { SourceSetting } from '../../core/settings/sources.ts';
+import { withInherited } from '../../core/sources/inherited.ts';
 import type { Move } from '../../core/vault/follow-moves.ts';
 import type { PluginContext } from '../context.ts';
 import { askToConfirm } from '../forms/confirm.ts';
@@ -63,7 +64,7 @@ async function followInSettings(
   const isChanged = (after: SourceSetting[]): boolean => JSON.stringify(after) !== JSON.stringify(sources);
   if (isChanged(sourcesAfterRename(sources, from, to, false))) {
     const after = sourcesAfterRename(sources, from, to, hasTwin());
-    if (isChanged(after)) await settings.change('sources', after);
+    if (isChanged(after)) await settings.change('sources', withInherited(vault.settings, after, from, to));
   }
   for (const key of FOLDER_KEYS) {
     const folder = vault.settings[key];

@@ -3,7 +3,8 @@ import { useMemo } from 'preact/hooks';
 import { folderOf, isHidden } from '../../core/files/paths.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { READINGS, type SourceSetting } from '../../core/settings/sources.ts';
-import { planSourceChange, type SourceChange } from '../../core/sources/change.ts';
+import { newlyRead, planSourceChange, type SourceChange } from '../../core/sources/change.ts';
+import { entryFor } from '../../core/sources/choices.ts';
 import { lossWarning } from '../../core/sources/losses.ts';
 import { Banner } from '../components/banner.tsx';
 import { useAsync } from '../components/use-async.ts';
@@ -62,7 +63,10 @@ function AddForm({ entry }: { entry?: SourceSetting }): VNode {
         </Banner>
       );
     const { after } = plan;
-    const warning = lossWarning(plan.losses);
+    const isDismissed = entryFor(context.vault.settings, plan.path)?.dismissed;
+    const warning = isDismissed
+      ? `This ends its dismissal, and starts to read ${formatCount(newlyRead(plan).length, 'file')}.`
+      : lossWarning(plan.losses);
     return (
       <Banner tone={warning ? 'warning' : 'info'}>
         {`It matches ${formatCount(after.length, 'file')}, with ${lessonsIn(after)}.`}

@@ -17,7 +17,9 @@ export function lessonsIn(sources: readonly Source[]): string {
 export function changeSource(context: PluginContext, change: SourceChange): Promise<boolean> {
   return saveSources(context, async () => {
     const plan = await planSourceChange(context.vault, change);
-    const { path, kind, after } = plan;
+    const { path, kind, after, otherNames } = plan;
+    const twins =
+      otherNames.length > 0 ? ` The same lessons are still read from ${otherNames.join(', ')}.` : '';
     const removal =
       kind === 'file'
         ? `Dismissed ${path}.`
@@ -26,7 +28,7 @@ export function changeSource(context: PluginContext, change: SourceChange): Prom
     return {
       sources: plan.sources,
       warning: lossWarning(plan.losses),
-      message: change.remove ? removal : reading,
+      message: change.remove ? removal + twins : reading,
     };
   });
 }

@@ -2,7 +2,7 @@
 import { folderOf, foldPath, isWithin, sharedFolder } from '../../core/files/paths.ts';
 import { getOrCreate } from '../../core/maps.ts';
 import type { Problem } from '../../core/refusal.ts';
-import { baseOf, type SourceSetting } from '../../core/settings/sources.ts';
+import { shownPath, type SourceSetting } from '../../core/settings/sources.ts';
 import type { Source } from '../../core/sources/source.ts';
 import type { Sources } from './use-sources.ts';
 
@@ -92,7 +92,7 @@ export function sourceRows(listed: Listed, query: string, toggled: readonly stri
   // An entry whose file or folder is gone stands with that problem, since removing it is one way out.
   const entries = listed.entries.flatMap((each, index) => {
     const { entry, count } = each;
-    const problem = count === 0 && !entry.dismissed ? problemsOf.get(baseOf(entry))?.[0] : undefined;
+    const problem = count === 0 && !entry.dismissed ? problemsOf.get(shownPath(entry))?.[0] : undefined;
     return matches(entry.path)
       ? ({ kind: 'entry', key: `entry ${index} ${entry.path}`, ...each, problem } as const)
       : [];

@@ -18,15 +18,18 @@ interface Planned {
   message: string;
 }
 
+function only(one: Entries, other: Entries): SourceSetting[] {
+  const shared = new Set(other.map((entry) => JSON.stringify(entry)));
+  return one.filter((entry) => !shared.has(JSON.stringify(entry)));
+}
+
+function twinIn(list: Entries, entry: SourceSetting): SourceSetting | undefined {
+  return list.find((other) => isSameSource(other, entry));
+}
+
 /** Makes in `current` the changes that lead from `from` to `to`, and keeps whatever else has changed there. */
 function replayed(current: Entries, from: Entries, to: Entries): SourceSetting[] {
-  const only = (one: Entries, other: Entries): SourceSetting[] => {
-    const shared = new Set(other.map((entry) => JSON.stringify(entry)));
-    return one.filter((entry) => !shared.has(JSON.stringify(entry)));
-  };
   const [removed, added] = [only(from, to), only(to, from)];
-  const twinIn = (list: Entries, entry: SourceSetting): SourceSetting | undefined =>
-    list.find((other) => isSameSource(other, entry));
   return [
     ...current.flatMap((entry) => twinIn(added, entry) ?? (twinIn(removed, entry) ? [] : entry)),
     ...added.filter((entry) => !twinIn(current, entry)),
@@ -40,6 +43,10 @@ async function store({ vault, settings }: PluginContext, from: Entries, to: Entr
     // An entry that is not valid is missing from the list, and would be lost.
     const doubt = settings.doubt();
     if (doubt !== null) throw new Refusal(`Nothing was changed. ${doubt}`);
+    if (only(from, to).some((entry) => !twinIn(vault.settings.sources, entry)))
+      throw new Refusal(
+        'Nothing was changed: the source has been renamed or removed since. Change it in Sources.',
+      );
     return settings.change('sources', replayed(vault.settings.sources, from, to));
   });
   return failure === null;

@@ -16,6 +16,7 @@ import { useOneAtATime } from '../components/use-one-at-a-time.ts';
 import { useStore } from '../components/use-store.ts';
 import { VirtualList } from '../components/virtual-list.tsx';
 import { usePlugin } from '../context.ts';
+import { askToConfirm } from '../forms/confirm.ts';
 import { ProblemRow } from '../sync/problem-row.tsx';
 import { formatCount } from '../wording.ts';
 import { openAddForm } from './add-form.tsx';
@@ -218,9 +219,15 @@ function EntryRow({ entry, count, problem }: ListedEntry): VNode {
           ? restoreEntry(context, entry)
           : changeSource(context, { path, remove: true }))),
     );
+  async function open(): Promise<void> {
+    if (!dismissed) return openAddForm(context, entry);
+    const paragraphs = [`Lesson files in ${path} will be read again, as they were before.`];
+    const question = { title: 'Take back the dismissal?', paragraphs, yes: 'Restore', no: 'Cancel' };
+    if (await askToConfirm(context.app, question)) remove();
+  }
   return (
     <div class="ml-source">
-      <Button class="ml-source-main ml-plain" data-row-focus onClick={() => openAddForm(context, entry)}>
+      <Button class="ml-source-main ml-plain" data-row-focus onClick={() => void open()}>
         <Icon name="folder-search" />
         <span class="ml-source-name">{path}</span>
         <span class="ml-card-marks">

@@ -19,7 +19,7 @@ export function SourcesHint({ sources: { doubted }, onShow }: SourcesHintProps):
     <p class="ml-sources-hint">
       <Icon name="info" />
       <span>
-        {`${first.file}${others} may hold more lessons than were read. `}
+        {`${first.file}${others} may be misread. `}
         <Button class="ml-link ml-plain" onClick={() => onShow(first.file)}>
           See how it is read
         </Button>

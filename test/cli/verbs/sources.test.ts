@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { makeCli, runCli } from '../../support/cli.ts';
@@ -116,4 +117,28 @@ it('an unattended agent may list and show sources, and not change them', async (
   await json(['connect', 'codex', '--allow-recording']);
   const permitted = read('.codex/rules/mistake-ledger.rules').match(/"sources"[^\]]*/g);
   expect(new Set(permitted)).toEqual(new Set(['"sources","list"', '"sources","show"']));
+});
+
+it('says that a removed file is still read through a link, and counts no guard as lost', async () => {
+  const guard = '  - **Guard:** block command `rm -rf`\n';
+  const { root, run } = makeCli({ 'AGENTS.md': `# A\n\n## Lessons Learned\n\n${RULES}${guard}` });
+  symlinkSync('AGENTS.md', join(root, 'CLAUDE.md'));
+  const first = (await run(['sources', 'remove', 'AGENTS.md'])).stdout;
+  expect(first).toContain('still read through a link: CLAUDE.md.');
+  expect(first).not.toContain('guard');
+  const second = (await run(['sources', 'remove', 'CLAUDE.md'])).stdout;
+  expect(second).toContain('1 guard stopped');
+  expect(second).not.toContain('still read');
+});
+
+it('warns that a dismissed folder is gone, and names the files that adding one newly reads', async () => {
+  const { root, run, json } = makeCli({ 'Private/LESSONS.md': RULES, 'Private/diary.md': '- A long day.\n' });
+  await json(['sources', 'remove', 'Private']);
+  renameSync(join(root, 'Private'), join(root, 'Own'));
+  expect((await run(['sources'])).stderr).toContain('Private: This dismissed path is gone.');
+  const { checks } = JSON.parse((await run(['doctor', '--json'])).stdout);
+  expect(checks.find(({ check }) => check === 'sources').warnings).toMatchObject([{ file: 'Private' }]);
+  await json(['sources', 'remove', 'Private']);
+  expect((await run(['sources'])).stderr).toBe('');
+  expect((await run(['sources', 'add', 'Own'])).stdout).toContain('Not read before: 1 file (Own/diary.md).');
 });

@@ -1,14 +1,18 @@
 import { expect, test } from 'vitest';
 import { lessonFilesAbove } from '../../../src/core/lessons/catalog/files-above.ts';
 import { findLessonFiles, isReadAt } from '../../../src/core/lessons/catalog/lesson-files.ts';
+import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { addLesson } from '../../../src/core/lessons/changes/add.ts';
 import type { SourceSetting } from '../../../src/core/settings/sources.ts';
+import { skippedFiles } from '../../../src/core/sources/skipped.ts';
 import { SEVEN_FIELDS } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
+const TEXT = '# Lessons\n\n- Pin the image.\n';
+
 /** What the walk, a hook and the plugin's store each say of the file. */
 async function verdicts(path: string, others: Record<string, string>, sources: SourceSetting[] = []) {
-  const { vault } = makeVault({ [path]: '- Pin the image.\n', ...others }, { settings: { sources } });
+  const { vault } = makeVault({ [path]: TEXT, ...others }, { settings: { sources } });
   return [
     (await findLessonFiles(vault)).paths.includes(path),
     (await lessonFilesAbove(vault, [path])).includes(path),
@@ -18,9 +22,14 @@ async function verdicts(path: string, others: Record<string, string>, sources: S
 
 test.each([
   ['venv/lib/tool/LESSONS.md', { '.gitignore': 'venv/\n' }],
-  ['vendor/LESSONS.md', { '.gitignore': '\ufeff/vendor\r\ndist\r\n' }],
+  ['vendor/tool/LESSONS.md', { '.gitignore': '\ufeff/vendor\r\ndist\r\n' }],
   ['App/dist/docs/solutions/a.md', { '.gitignore': '**/dist/*' }],
-  ['App/target/GOTCHAS.md', { 'App/.gitignore': '/target\n' }],
+  ['App/target/doc/GOTCHAS.md', { 'App/.gitignore': '/target\n' }],
+  ['venv/LESSONS.md', { '.gitignore': 'venv/\n' }],
+  ['env/LESSONS.md', { '.gitignore': 'env/\n', 'env/pyvenv.cfg': '' }],
+  ['dist/LESSONS.md', { '.gitignore': 'dist\n', 'LESSONS.md': `${TEXT}- Added since the build.\n` }],
+  ['dist/LESSONS.md', { '.gitignore': 'dist\n', 'src/LESSONS.md': TEXT }],
+  ['dist/tasks/lessons.md', { '.gitignore': 'dist\n', 'tasks/lessons.md': TEXT }],
   ['env/tool/LESSONS.md', { 'env/.gitignore': '*\n' }],
   ['Private/py/site-packages/a/LESSONS.md', { '.gitignore': 'Private/\n' }],
   ['Private/vendor/a/LESSONS.md', { '.gitignore': 'Private/\nvendor/\n' }],
@@ -35,6 +44,10 @@ test.each([
   ['tasks/lessons.md', { '.gitignore': 'tasks/\n' }],
   ['.claude/lessons.md', { '.gitignore': '.claude/\n' }],
   ['build/LESSONS.md', { '.gitignore': 'LESSONS.md\n' }],
+  ['build/MISTAKES.md', { '.gitignore': '/build/\n', 'MISTAKES.md': '# Lessons\n\n- Another.\n' }],
+  ['env/LESSONS.md', { '.gitignore': 'env/\n' }],
+  ['env/tasks/lessons.md', { '.gitignore': 'env/\n' }],
+  ['build/.learnings/LEARNINGS.md', { '.gitignore': 'build\n' }],
   ['Private/LESSONS.md', { '.gitignore': 'Private/\n' }],
   ['Private/build/LESSONS.md', { '.gitignore': 'Private/\n' }],
   ['Private/vendor/LESSONS.md', { 'Private/.gitignore': '*\n' }],
@@ -60,6 +73,19 @@ test.each([
 });
 
 test('no lesson is recorded where it would be skipped', async () => {
-  const { vault } = makeVault({ '.gitignore': 'dist\n', 'dist/x': '' });
-  await expect(addLesson(vault, { workflow: 'dist', values: SEVEN_FIELDS })).rejects.toThrow('never be read');
+  const { vault } = makeVault({ '.gitignore': 'dist\n', 'dist/app/x': '' });
+  await expect(addLesson(vault, { workflow: 'dist/app', values: SEVEN_FIELDS })).rejects.toThrow(
+    'never be read',
+  );
+});
+
+test('a skipped file can be found, unless it is a copy or in a virtual environment', async () => {
+  const { vault } = makeVault({
+    '.gitignore': 'build\nvenv\n',
+    'LESSONS.md': TEXT,
+    'build/LESSONS.md': TEXT,
+    'build/Site/LESSONS.md': '- Mine.\n',
+    'venv/tool/LESSONS.md': '- Theirs.\n',
+  });
+  expect(await skippedFiles(vault, await loadCatalog(vault))).toEqual(['build/Site/LESSONS.md']);
 });

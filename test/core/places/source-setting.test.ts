@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { briefFolder } from '../../../src/core/briefing/folder.ts';
 import { folderOf, joinPath, reachesAny } from '../../../src/core/files/paths.ts';
 import { judgeAccess } from '../../../src/core/guards/files.ts';
-import { isLessonNote, loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
+import { loadAbove, loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { lessonFilesAbove } from '../../../src/core/lessons/catalog/files-above.ts';
 import {
   findLessonFiles,
@@ -13,6 +13,8 @@ import {
   roleOf,
   workflowOfFile,
 } from '../../../src/core/lessons/catalog/lesson-files.ts';
+import { missingDismissals } from '../../../src/core/lessons/catalog/missing-sources.ts';
+import { holdsOnlyLessons } from '../../../src/core/lessons/catalog/only-lessons.ts';
 import { usableSettings } from '../../../src/core/lessons/catalog/usable-settings.ts';
 import { addLesson } from '../../../src/core/lessons/changes/add.ts';
 import { finishedFile } from '../../../src/core/lessons/changes/draft-destination.ts';
@@ -21,6 +23,7 @@ import { sourcesAfterRename } from '../../../src/core/settings/renamed-sources.t
 import { readSettingsFile } from '../../../src/core/settings/settings-file.ts';
 import { DEFAULT_SETTINGS, settingProblem, type Settings } from '../../../src/core/settings/settings.ts';
 import { literalPath, type SourceSetting } from '../../../src/core/settings/sources.ts';
+import { withInherited } from '../../../src/core/sources/inherited.ts';
 import type { VaultAccess } from '../../../src/core/vault/access.ts';
 import { SEVEN_FIELDS } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
@@ -169,6 +172,7 @@ test('a source that leads nowhere is a problem', async () => {
     'notes',
     'Notes/none-*.md',
     '*.notes.md',
+    '**/c*.md',
   ];
   const sources = [
     ...paths.map((path) => ({ path })),
@@ -183,9 +187,11 @@ test('a source that leads nowhere is a problem', async () => {
     (await loadCatalog(vault)).problems.map(({ file, message }) => `${file}: ${message.split('. ')[0]}`),
   ).toEqual([
     'Gone.md: This source is gone, so its lessons are not read',
-    'Old: This source is gone, so its lessons are not read',
+    'Old/*.md: This source is gone: no file matches it, so its lessons are not read',
     'notes/a.md: This source is not read, because the file is spelled Notes/a.md',
     'Notes/b.txt: This source is not a Markdown file, so it is not read',
+    'Notes/none-*.md: This source is gone: no file matches it, so its lessons are not read',
+    '*.notes.md: This source is gone: no file matches it, so its lessons are not read',
     'Notes/c.md: This source applies to the folder Site, which is gone',
   ]);
 });
@@ -226,6 +232,54 @@ test("a briefing names a source that is gone, if it was for the agent's folder",
   expect((await briefFolder(vault, { workflow: '' })).text).not.toContain('Deploys');
 });
 
+test.each([
+  [{ path: 'Notes/a.md', workflow: 'Blog' }, 'applies to the folder Blog, which is gone'],
+  [{ path: 'Blog/a.md' }, 'This source is gone'],
+  [{ path: 'Notes/inc-*.md', workflow: 'Web' }, 'no file matches it'],
+])('a session in a renamed folder hears of %j', async (source, words) => {
+  const { vault } = makeVault({ 'Notes/a.md': RULE, 'Web/a.md': RULE }, { settings: { sources: [source] } });
+  expect((await loadAbove(vault, ['Web'], [])).problems).toMatchObject([
+    { file: source.path, message: expect.stringContaining(words) },
+  ]);
+});
+
+test('a dismissed path that is gone is found', async () => {
+  const sources = ['Private', 'personal', 'a.md', '*.draft.md'].map((path) => ({
+    path,
+    dismissed: true as const,
+  }));
+  const { vault } = makeVault({ 'Personal/LESSONS.md': RULE }, { settings: { sources } });
+  expect(await missingDismissals(vault)).toEqual(['Private', 'a.md']);
+});
+
+test.each([
+  ['Ops/a.md', 'a.md', { as: 'headings', section: 'Lessons', workflow: 'Site' }],
+  ['Ops/a.md', 'Ops/b.md', { as: 'headings' }],
+  ['Ops/MISTAKE_LEDGER.md', 'MISTAKE_LEDGER.md', { as: 'headings' }],
+])('moving %s to %s keeps what it inherited', (from, to, choices) => {
+  const before = by(
+    { path: 'Ops', workflow: 'Site', section: 'Lessons', as: 'table' },
+    { path: from, as: 'headings' },
+  );
+  expect(withInherited(before, sourcesAfterRename(before.sources, from, to, false), from, to)).toEqual([
+    before.sources[0],
+    { path: to, ...choices },
+  ]);
+});
+
+test('a copy of drafts or of an archive is not read, unless it is added by name', () => {
+  const copies = [
+    'MISTAKE_DRAFTS 1.md',
+    'MISTAKE_DRAFTS copy.md',
+    'MISTAKE_DRAFTS - Copy (2).md',
+    'Copy of MISTAKE_DRAFTS.md',
+    'LESSONS_ARCHIVE copy 2.md',
+  ].flatMap((name) => [`Site/${name}`, `tasks/lessons/${name}`]);
+  // The second is a conflict copy, which is listed so that it gets reported.
+  const others = ['Site/notes copy.md', 'Site/MISTAKE_DRAFTS 2.md', 'Site/MISTAKE_DRAFTS.old.md'];
+  expect(read(by({ path: 'Site' }, { path: others[2] }), ...copies, ...others)).toEqual(others);
+});
+
 test('a rollup leaves a day that is a source where it is', async () => {
   const days = Array.from({ length: 20 }, (_, at) => `Logs/memory/2026-01-${at + 10}.md`);
   const { vault } = makeVault(Object.fromEntries(days.map((day) => [day, RULE])), {
@@ -256,7 +310,7 @@ test('only a file that holds lessons may quote what a guard forbids', async () =
     { 'memory/old.md': feedback, 'Lessons/Week 1.md': RULE },
     { settings: { sources } },
   );
-  const { mayQuote } = judgeAccess(vault, isLessonNote);
+  const { mayQuote } = judgeAccess(vault, holdsOnlyLessons);
   const allowed: string[] = [];
   for (const path of [
     'Notes/a.md',
@@ -269,6 +323,42 @@ test('only a file that holds lessons may quote what a guard forbids', async () =
     if (await mayQuote(path, RULE)) allowed.push(path);
   expect(allowed).toEqual(['Notes/a.md', 'memory/old.md']);
   expect(await mayQuote('memory/new.md', feedback)).toBe(true);
+});
+
+test('a file that is mostly not lessons stays guarded', async () => {
+  const readme = `# Tool\n\n## Gotchas\n\n${RULE}\n## Install\n\nRun it.\n`;
+  const entry =
+    '## 2026-03-01: Old host\n\n**What went wrong:** It was down.\n\n**Verified fix:** Use the new one.\n';
+  const guarded = {
+    'TOOLS.md': RULE,
+    'README.md': readme,
+    'GOTCHAS.md': readme,
+    'AGENTS.md': RULE,
+    'Site/README.md': readme,
+    'Site/todo.md': RULE,
+  };
+  const exempt = {
+    'MEMORY.md': readme,
+    'LESSONS.md': readme,
+    '.claude/napkin.md': RULE,
+    'Site/host.md': entry,
+    'Inc/a.md': RULE,
+  };
+  const sources: SourceSetting[] = [
+    ...['README.md', 'GOTCHAS.md', 'LESSONS.md'].map((path) => ({ path, section: 'Gotchas' })),
+    { path: 'AGENTS.md', as: 'note' },
+    { path: 'Site' },
+    { path: 'Inc', as: 'note' },
+  ];
+  const files = { ...guarded, ...exempt };
+  const { mayQuote } = judgeAccess(makeVault(files, { settings: { sources } }).vault, holdsOnlyLessons);
+  const allowed: string[] = [];
+  for (const path of Object.keys(files)) if (await mayQuote(path, entry)) allowed.push(path);
+  expect(allowed).toEqual(Object.keys(exempt));
+  expect([await mayQuote('Site/new.md', entry), await mayQuote('Site/new.md', readme)]).toEqual([
+    true,
+    false,
+  ]);
 });
 
 const FOLDERS =

@@ -64,6 +64,8 @@ test.each([
   'docs/solutions/solution-template.md',
   'docs/solutions/templates/bug.md',
   'memory/2026-03-01.md',
+  'Memory/Feedback from boss.md',
+  'Home/Memory/mistakes/boss.md',
   'Logs/memory/2026-03.md',
   'napkin.md',
   'Tools.md',

@@ -135,16 +135,35 @@ test('a source that is gone can be removed, a dismissed folder restored, and a c
       'Old/LESSONS.md': BULLET,
       'Old/Plan.md': BULLET,
     },
-    settings: { sources: [{ path: 'Gone' }, { path: 'Old', dismissed: true }] },
+    settings: { sources: [{ path: 'A/gone-*.md' }, { path: 'Old', dismissed: true }] },
   });
   const { page, texts } = app;
-  await app.list().toEqual(['Needs a look 2', 'Gone', COPY, 'Read 1', 'A/LESSONS.md', 'Dismissed 1']);
+  await app.list().toEqual(['Needs a look 2', 'A/gone-*.md', COPY, 'Read 1', 'A/LESSONS.md', 'Dismissed 1']);
   await app.row(COPY).click();
   await texts('.ml-preview .ml-empty-hint').toEqual([expect.stringContaining('A sync conflict copy')]);
-  await button(page, 'Remove Gone').click();
+  await button(page, 'Remove A/gone-*.md').click();
   await page.getByRole('tab', { name: 'Sources 1' }).waitFor();
   await button(page, 'Dismissed 1').click();
-  await button(page, 'Restore Old').click();
+  await app.row('Old').click();
+  await button(page, 'Restore').click();
   await app.list().toEqual(['Needs a look 1', COPY, 'Read 2', 'A/LESSONS.md', 'Old/LESSONS.md']);
   await app.stored().toEqual([]);
+});
+
+test('a moved source keeps its workflow, and an undo after the move says that it changed nothing', async () => {
+  const sources = [{ path: 'Ops', workflow: 'Site' }];
+  const app = await openSources({
+    files: { 'Ops/a.md': BULLET, 'Ops/b.md': BULLET, 'Site/x.md': 'x' },
+    settings: { sources },
+  });
+  await app.row('Ops/a.md').click();
+  await app.page.getByLabel('Read as').selectOption('bullets');
+  await button(app.page, 'Apply').click();
+  await app.stored().toHaveLength(2);
+  await app.renameInApp('Ops/a.md', 'a.md');
+  const moved = [...sources, { path: 'a.md', as: 'bullets', workflow: 'Site' }];
+  await app.stored().toEqual(moved);
+  await app.undo();
+  await expect.poll(async () => (await app.notices()).at(-1)).toMatch(/^Nothing was changed: .* renamed/);
+  await app.stored().toEqual(moved);
 });

@@ -61,12 +61,6 @@ export async function loadLessonFile(vault: JoinedAccess, path: string): Promise
   return told.length > 0 ? withoutLeadLines(file, told) : file;
 }
 
-/** Whether a possible note is a lesson now, or would be with this text. */
-export async function isLessonNote(vault: VaultAccess, path: string, text: string): Promise<boolean> {
-  const written = { ...vault, files: { ...vault.files, read: () => Promise.resolve(text) } };
-  return ((await loadLessonFile(vault, path)) ?? (await loadLessonFile(written, path))) !== null;
-}
-
 async function readFile(vault: JoinedAccess, path: string): Promise<LessonFile | null> {
   const skipped = (problem: Problem): LessonFile => ({
     path,

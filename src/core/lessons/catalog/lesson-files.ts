@@ -17,7 +17,7 @@ import {
   type SourceSetting,
 } from '../../settings/sources.ts';
 import type { Files, VaultAccess } from '../../vault/access.ts';
-import { librariesAround, withoutLibraries } from '../../vault/libraries.ts';
+import { isOwnInLibrary, librariesAround, withoutLibraries } from '../../vault/libraries.ts';
 import { listOnly, walkFolders, type HiddenFiles } from '../../vault/walk.ts';
 import type { Entry } from '../entries/entry.ts';
 import type { FileRole, FileRule } from '../entries/format.ts';
@@ -99,6 +99,9 @@ export function readingOf(settings: Settings, path: string): Pick<SourceSetting,
   return { section, as: isSharedFile(role) && (section === undefined || as === 'note') ? own?.as : as };
 }
 
+/** What people and file managers add to the name of a copy. */
+const COPY_AFFIX = /^copy of |[ ._(-](?:[ ._()\d-]|another|cop(?:y|ie|ia)|kopie|old|bak|backup)*(?=\.md$)/gi;
+
 const ADOPTED: FormatRule = { format: 'free-form', names: [], role: 'lessons' };
 
 /** How a file is read: by the first rule that names it, and by what the sources say. */
@@ -130,13 +133,21 @@ export function isSharedFile(role: FileRole | null): boolean {
 export function isLessonPath(settings: Settings, path: string): boolean {
   if (!isMarkdownPath(path)) return false;
   const file = originalOf(settings, path);
-  if (!fileRule(settings, file)) return false;
+  if (!fileRule(settings, file) || isCopyNotInForce(settings, file)) return false;
   if (isInIgnoredPaths(settings, path) || isDismissed(settings, file) || isDismissed(settings, path))
     return false;
   const folder = folderOf(path);
   const isUsual =
     !isHidden(nameOf(path)) && (closedNames(folder).length === 0 || isSideFolder(folder, 'whole'));
   return isUsual || isAdopted(settings, file);
+}
+
+/** Whether this is named as a copy of drafts or of an archive, whose entries would be in force if it were read. */
+export function isCopyNotInForce(settings: Settings, path: string): boolean {
+  const name = nameOf(path).replace(COPY_AFFIX, '');
+  if (name === nameOf(path) || ownSource(settings, path)) return false;
+  const role = namedRule(settings, name)?.role;
+  return (role === 'drafts' || role === 'archive') && !namedRule(settings, path)?.isExclusive;
 }
 
 /** The file that this is a conflict copy of, or else the file itself. */
@@ -169,25 +180,38 @@ export function hiddenLessons(settings: Settings): HiddenFiles {
         (nameOf(folderOf(path)) === '.learnings' && !isInIgnoredPaths(settings, path));
 }
 
-/** Whether a source leads to this file or folder, through the libraries or worktrees that are `around` it. */
-function isAskedFor(settings: Settings, path: string, isFolder: boolean, around: readonly string[]): boolean {
+/** Whether this is read in spite of the libraries or worktrees `around` it: a source leads there, or it is a person's. */
+async function isKept(
+  { files, settings }: VaultAccess,
+  path: string,
+  isFolder: boolean,
+  around: readonly string[],
+): Promise<boolean> {
+  if (!isFolder && !isLessonPath(settings, path)) return false;
   const sources = isFolder
     ? settings.sources.filter((source) => mayLieIn(source, path))
     : sourcesOver(settings, path);
-  return sources.some((source) => !source.dismissed && around.every((name) => spellsOut(source, name)));
+  if (sources.some((source) => !source.dismissed && around.every((each) => spellsOut(source, nameOf(each)))))
+    return true;
+  // What a wider source adds is no sign of a person's hand.
+  return (
+    (isFolder || !!usualRule(settings, originalOf(settings, path))) &&
+    isOwnInLibrary(files, path, isFolder, around)
+  );
 }
 
 /** `isLessonPath`, and what only the disk can tell: that the file is in no library or worktree that is skipped. */
-export async function isReadAt({ files, settings }: VaultAccess, path: string): Promise<boolean> {
-  if (!isLessonPath(settings, path)) return false;
-  const around = await librariesAround(files, path);
-  return around.length === 0 || isAskedFor(settings, path, false, around);
+export async function isReadAt(vault: VaultAccess, path: string): Promise<boolean> {
+  if (!isLessonPath(vault.settings, path)) return false;
+  const around = await librariesAround(vault.files, path);
+  return around.length === 0 || isKept(vault, path, false, around);
 }
 
 /** For a walk from the root down. It lists only the lesson files, and the folders that could hold some. */
-export function listLessonFiles({ files, settings }: VaultAccess): Files['list'] {
+export function listLessonFiles(vault: VaultAccess): Files['list'] {
+  const { files, settings } = vault;
   return listOnly(
-    withoutLibraries(files, (...entry) => isAskedFor(settings, ...entry)),
+    withoutLibraries(files, (...entry) => isKept(vault, ...entry)),
     (path) => isLessonPath(settings, path),
     (folder) => mayHoldLessons(settings, folder),
   );

@@ -59,6 +59,12 @@ const TOPIC_FOLDER = 'tasks/lessons';
 const ENTRY_NOTE = /^(?!_?(?:readme|index|(?:[a-z]*[-_. ])?template)\.md$).+\.md$/i;
 const GOTCHAS = 'GOTCHAS.md';
 
+/** An agent's folder is `memory`. With a capital it may be a person's diary. */
+function isNoDiary(path: string): boolean {
+  const name = /(?:^|\/)(memory)\/(?:(?!memory\/)[^/]+\/)?[^/]+$/i.exec(path)?.[1];
+  return name === undefined || name === 'memory';
+}
+
 /** A topic that is called `memory` or `agents` is not the file that goes by that name in capitals. */
 export const TOPIC_NAMESAKES: FileRule = {
   format: 'free-form',
@@ -86,13 +92,13 @@ export const USUAL_PLACES: readonly FileRule[] = [
     role: 'note',
   },
   ...NOTE_FOLDERS.flatMap((folder): FileRule[] => [
-    { format: 'free-form', names: [GOTCHAS], folder, role: 'lessons' },
+    { format: 'free-form', names: [GOTCHAS], folder, when: isNoDiary, role: 'lessons' },
     {
       format: 'free-form',
       names: [ENTRY_NOTE],
       folder,
       // Daily memory, and what it is rolled up into.
-      when: (path) => !/(?:^|\/)memory\/\d{4}[^/]*$/i.test(path),
+      when: (path) => isNoDiary(path) && !/(?:^|\/)memory\/\d{4}[^/]*$/i.test(path),
       role: 'possible-note',
     },
   ]),
