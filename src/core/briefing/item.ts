@@ -2,8 +2,10 @@
 import { isOtherVersionLabel } from '../files/other-version.ts';
 import { abridge } from '../lessons/entries/abridge.ts';
 import { inlineFields } from '../lessons/entries/labels.ts';
+import { forbiddingWords, statesItsDirection } from '../lessons/entries/prohibitions.ts';
+import { isBookkeeping } from '../lessons/entries/table-columns.ts';
 import { isStory } from '../lessons/fields.ts';
-import type { Field, Lesson } from '../lessons/lesson.ts';
+import { adviceOf, forbidsFix, titleFrom, type Field, type Lesson } from '../lessons/lesson.ts';
 import { withoutBold } from '../text/bold.ts';
 import { oneLine, sameWords, shorten } from '../text/sentences.ts';
 import { wordsOf } from '../text/words.ts';
@@ -29,7 +31,13 @@ export interface Item {
 
 /** `marks` are sentences for the end of the line, such as "Hard rule." */
 export function briefingItem(lesson: Lesson, marks: readonly string[] = []): Item {
-  const { id, fix, forbiddenBy, file, line } = lesson;
+  const [inFull, ...more] = lesson.inFull ?? [];
+  if (inFull) {
+    const also = more.map((each) => `Also: ${shorten(oneLine(adviceOf(each)), LONGEST.detail)}`);
+    return briefingItem({ ...inFull, id: lesson.id }, [...also, ...marks]);
+  }
+  const { id, fix, file, line } = lesson;
+  const forbiddenBy = lesson.forbiddenBy ?? forbiddingColumn(lesson);
   const advice = flattened(fix === null ? proseOf(lesson) : fixesOf(lesson.fields, fix));
   const details = detailsOf(lesson);
   const notes = notesOf(lesson);
@@ -38,7 +46,7 @@ export function briefingItem(lesson: Lesson, marks: readonly string[] = []): Ite
   const ban = forbiddenBy ? `${shorten(oneLine(forbiddenBy), LONGEST.title)}: ` : '';
   const isProhibition = lesson.section === 'do-not';
   // Text that is not marked as the fix may describe the mistake, so it gets no "Do:".
-  const label = fix === null ? '' : isProhibition ? 'Instead: ' : 'Do: ';
+  const label = fix === null || forbidsFix(lesson) ? '' : isProhibition ? 'Instead: ' : 'Do: ';
 
   const compose = (told: string, [when = '', ...after]: readonly string[], pointer: string): string => {
     // Whether the advice starts with the title, whose last character may be the mark of a cut.
@@ -93,6 +101,25 @@ export function briefingItem(lesson: Lesson, marks: readonly string[] = []): Ite
 const isUnknown = ({ key, label }: Field): boolean => key === null && !isOtherVersionLabel(label);
 const labelled = ({ label, value }: Field): string => `${label}: ${value}`;
 
+/** The header, such as "Don't", of the cell that a row is called after. */
+function forbiddingColumn({ format, fields, title }: Lesson): string | undefined {
+  if (format !== 'table' || statesItsDirection(title)) return undefined;
+  const cell = fields.find(({ key, value }) => key !== 'fix' && titleFrom(value) === title);
+  return cell && forbiddingWords(cell.label, undefined);
+}
+
+/** The cells of a row that are not given as its title, its fix, when or why. However short, they may be the point. */
+function otherCells({ fields, title, applies, cause, wentWrong }: Lesson): Field[] {
+  const isGiven = ({ key, value }: Field): boolean =>
+    key === 'fix' ||
+    value === applies ||
+    value === (cause ?? wentWrong) ||
+    sameWords(withoutBold(value), title);
+  return fields.filter(
+    (field) => (isUnknown(field) || isStory(field)) && !isBookkeeping(field) && !isGiven(field),
+  );
+}
+
 /** A title that is too long to be given whole is often the rule itself, so it is told with the text. */
 function overlong(title: string): string {
   return title.length > LONGEST.title ? title.replace(/[^.!?。]$/, '$&.') : '';
@@ -123,8 +150,10 @@ function detailsOf({ applies, fix, cause, wentWrong, title }: Lesson): [string, 
 }
 
 /** What else a lesson with a fix says, which may be a warning. A field of a word or two is only a property. */
-function notesOf({ fix, text, title, fields }: Lesson): string {
+function notesOf(lesson: Lesson): string {
+  const { fix, text, title, fields, format } = lesson;
   if (fix === null) return '';
+  if (format === 'table') return flattened(otherCells(lesson).map(labelled).join(SEPARATOR));
   const sentences = fields.filter(
     (field) => isUnknown(field) && wordsOf(field.value).length > 2 && /\s|[^ -~]/.test(field.value),
   );

@@ -1,5 +1,5 @@
 /** What an agent is told when a guard fires. */
-import { adviceOf, type Lesson } from '../lessons/lesson.ts';
+import { adviceOf, forbidsFix, type Lesson } from '../lessons/lesson.ts';
 import { oneLine, shorten } from '../text/sentences.ts';
 
 /** As much of a lesson as a message needs. */
@@ -21,7 +21,7 @@ export function guardMessage(opening: Opening, lesson: CitedLesson, length = MES
   const why = lesson.cause ?? lesson.wentWrong;
   const parts = [
     `${opening} lesson ${lesson.id}, "${part(lesson.title, 0.2)}".`,
-    `${lesson.forbiddenBy && lesson.fix === null ? '' : 'Instead: '}${part(adviceOf(lesson), ADVICE_SHARE)}`,
+    `${(lesson.forbiddenBy && lesson.fix === null) || forbidsFix(lesson) ? '' : 'Instead: '}${part(adviceOf(lesson), ADVICE_SHARE)}`,
     ...(why ? [`Why: ${part(why, 0.25)}`] : []),
     `See ${lesson.file}:${lesson.line}`,
   ];

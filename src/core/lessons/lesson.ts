@@ -1,5 +1,6 @@
 import type { Problem } from '../refusal.ts';
 import { withoutBold } from '../text/bold.ts';
+import { firstSentence, sameWords } from '../text/sentences.ts';
 import type { FileIdentity } from '../vault/access.ts';
 import type { ExtraKey, FieldKey, StoryKey } from './fields.ts';
 import type { LeftOut } from './left-out.ts';
@@ -52,6 +53,8 @@ export interface Lesson extends Record<StoryKey | ExtraKey, string | null> {
   aliases?: { file: string; workflow: string }[];
   /** Another file has the same text and id, and nothing tells whether this one is a copy of it or a link to it. */
   mayBeLink?: true;
+  /** For a lead line of an index: the entries of its topic files that it stands for. Agents get their words. */
+  inFull?: Lesson[];
   /** The name of its format. `formatOf` gives the format itself. */
   format: string;
   /** Whether it is a rule in an instruction file, such as AGENTS.md. */
@@ -98,13 +101,24 @@ export interface LessonFile {
   problems: Problem[];
 }
 
-/** What to do, in the lesson's own words. */
-export function adviceOf({
+/** The title that a row takes from a cell. */
+export function titleFrom(cell: string): string {
+  return firstSentence((/^\*\*(.{12,}?)\*\*/.exec(cell)?.[1] ?? cell).replace(/(`[^`]*`)|\*\*/g, '$1'));
+}
+
+/** Whether its fix is the very thing that is forbidden, as in a column "Rule" under the heading "Don't". */
+export function forbidsFix({
   fix,
-  text,
   title,
   forbiddenBy,
-}: Pick<Lesson, 'fix' | 'text' | 'title' | 'forbiddenBy'>): string {
+}: Pick<Lesson, 'fix' | 'title' | 'forbiddenBy'>): boolean {
+  return forbiddenBy !== null && fix !== null && sameWords(titleFrom(fix), title);
+}
+
+/** What to do, in the lesson's own words. */
+export function adviceOf(lesson: Pick<Lesson, 'fix' | 'text' | 'title' | 'forbiddenBy'>): string {
+  const { fix, text, title, forbiddenBy } = lesson;
+  if (forbidsFix(lesson)) return `${forbiddenBy}: ${fix}`;
   if (fix !== null || !forbiddenBy) return fix ?? text ?? title;
   return `${forbiddenBy}: ${text && withoutBold(text).startsWith(title.slice(0, -1)) ? text : title}`;
 }

@@ -1,6 +1,6 @@
 /** A card is what it takes to find a lesson without reading its file again. The hooks keep cards in their index. */
 import { workflowOfFile } from '../lessons/catalog/lesson-files.ts';
-import { topicFilesOf } from '../lessons/catalog/topic-files.ts';
+import { withIndexesAndTopics } from '../lessons/catalog/topic-files.ts';
 import { addTo } from '../maps.ts';
 import type { VaultAccess } from '../vault/access.ts';
 
@@ -44,12 +44,8 @@ export async function cardsOfFile(
 ): Promise<FileCards> {
   const read = (): Promise<FileCards> => readCards(vault, path);
   return (
-    vault.remember?.(
-      'cards',
-      [path, ...(await topicFilesOf(vault, path))],
-      read,
-      ({ isUnread }) => !isUnread,
-    ) ?? read()
+    vault.remember?.('cards', await withIndexesAndTopics(vault, [path]), read, ({ isUnread }) => !isUnread) ??
+    read()
   );
 }
 
@@ -70,11 +66,9 @@ async function cardsOfWorkflow(
     return each;
   };
   if (paths.length <= MOST_ENTRIES || !vault.remember) return read();
-  const topics = await Promise.all(paths.map((path) => topicFilesOf(vault, path)));
-  const watched = [...new Set([...paths, ...topics.flat()])];
   return vault.remember(
     `cards of ${paths.length}`,
-    watched,
+    await withIndexesAndTopics(vault, paths),
     read,
     (each) => !each.some(({ isUnread }) => isUnread),
   );

@@ -97,13 +97,14 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
   }
 
   /**
-   * Adds the index of a topic file, and the files that had the same text as one of these. Those may be links, whose
-   * change raises no event.
+   * Adds the index of a topic file, the topic files of an index, and the files that had the same text as one of these.
+   * Those may be links, whose change raises no event.
    */
   function withDependents(paths: readonly string[]): Set<string> {
     const texts = new Set(paths.map((path) => files.get(path)?.text));
     const alike = [...files.values()].filter(
-      ({ text, path }) => texts.has(text) || paths.some((each) => isTopicOf(path, each)),
+      ({ text, path }) =>
+        texts.has(text) || paths.some((each) => isTopicOf(path, each) || isTopicOf(each, path)),
     );
     return new Set([...paths, ...alike.map(({ path }) => path)]);
   }

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { briefingItem } from '../../../src/core/briefing/item.ts';
 import { guardRecords } from '../../../src/core/guards/guard.ts';
 import { saveGuards } from '../../../src/core/guards/save.ts';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
@@ -40,6 +41,24 @@ async function retired(text, index) {
   await retireLesson(vault, catalog, catalog.lessons[index], 'Fixed');
   return read(PATH);
 }
+
+describe('briefing', () => {
+  const briefed = (text) => briefingItem(parse(PATH, text).lessons[0]).text;
+
+  it.each(['Rule', 'Lesson'])("keeps the Don't that stands above a column called %s", (column) => {
+    const text = briefed(`## Don't\n\n| ${column} | Why |\n|---|---|\n| Push to main | It deploys |\n`);
+    expect(text).toContain("Don't: Push to main");
+    expect(text).not.toMatch(/Do: |Instead: /);
+  });
+
+  it('gives every cell with its header, but not the number of the row', () => {
+    const text = briefed(
+      '| # | Never | Always | Lesson |\n|---|---|---|---|\n| 71 | npm | pnpm | Mind the lockfile |\n',
+    );
+    for (const part of ['Never: npm', 'Always: pnpm', 'Mind the lockfile']) expect(text).toContain(part);
+    expect(text).not.toContain('#: 71');
+  });
+});
 
 describe('reading', () => {
   it.each([

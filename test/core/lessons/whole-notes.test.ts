@@ -48,10 +48,35 @@ describe('reading', () => {
     expect(briefed(SOLUTION)).not.toContain('guide');
   });
 
+  it('briefs a section whose heading only starts like one that is left out', () => {
+    const text =
+      '# Deploys\n\n## Environment variables must be set first\n\nExport them.\n\n## Environment\n\nUbuntu\n';
+    const briefed = briefingItem(parse(SOLUTION, text).lessons[0]).text;
+    expect(briefed).toContain('Export them.');
+    expect(briefed).not.toContain('Ubuntu');
+  });
+
+  it.each([
+    [SOLUTION, 'superseded', 'Its status is "superseded"'],
+    [SOLUTION, 'Draft', 'Its status is "Draft"'],
+    ['docs/solutions/_archived/a.md', 'solved', 'It is in the folder _archived'],
+  ])('%s with the status %s is retired, and restoring says what to change', async (path, status, cause) => {
+    const text = `---\nstatus: ${status}\n---\n# Quote paths\n\n## Solution\n\nQuote it.\n`;
+    const { vault, read } = makeVault({ [path]: text });
+    const [catalog, lesson] = await look(vault, 'Quote');
+    expect(lesson.status).toBe('retired');
+    await expect(restoreLesson(vault, catalog, lesson)).rejects.toThrow(cause);
+    expect(read(path)).toBe(text);
+    expect(parse(SOLUTION, text.replace(status, 'solved')).lessons[0].status).toBe('active');
+  });
+
   it.each([
     ['type: feedback', true],
     ['type: "Mistake"', true],
     ['what_went_wrong: Late\nfix: Hurry', true],
+    ['type: lesson\nroot_cause: A typo', true],
+    ['type: lesson', false],
+    ['problem: What is 2 + 2?\nsolution: 4', false],
     ['fix: Hurry\ndate: 2026-02-01', false],
     ['cause:\nfix:', false],
     ['type: project\nother:\n  type: feedback', false],

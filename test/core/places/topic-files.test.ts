@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { briefingItem } from '../../../src/core/briefing/item.ts';
 import { loadCatalog, loadLessonFile } from '../../../src/core/lessons/catalog/catalog.ts';
-import { retireLesson } from '../../../src/core/lessons/changes/retire.ts';
+import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { cardsIn, cardsOfFile } from '../../../src/core/recall/cards.ts';
 import { readCards } from '../../../src/core/recall/read-cards.ts';
 import type { Settings } from '../../../src/core/settings/settings.ts';
@@ -45,10 +46,56 @@ test.each([
   '- Quote every variable in a shell command. (2026-03-01)',
   '- Do not quote every path in a shell command.',
   '- **Quote every path in a shell command.** On Windows use double quotes, since single ones are passed on as text.',
-  '- Quote every path in a shell command.\n  - **Id:** k3v7q2m5xa',
-  '- Quote every path in a shell command.\n  - **Guard:** block command `rm \\$`',
 ])('%s stays a lesson', async (lead) => {
   expect(await inIndex(withLeads(lead).vault)).toHaveLength(1);
+});
+
+test.each([
+  ['## Deploys\n\n**Fix:** Warm the cache first.', '## Deploys\n\n**Fix:** Run the migrations first.'],
+  [
+    '- Never restart the queue workers during the import.',
+    '- Always restart the queue workers during the import.',
+  ],
+  [
+    '- Restart the staging database replica before every nightly customer export runs. (2026-03-02)',
+    '- Restart the production database replica before every nightly customer export runs. (2026-03-02) It held a lock on the tables, and the export waited until the morning.',
+  ],
+])('%s is not the lead line of %s', async (lead, entry) => {
+  const { vault } = makeVault({ [INDEX]: `# Lessons\n\n${lead}\n`, [TOPIC]: `# Shell\n\n${entry}\n` });
+  expect((await loadCatalog(vault)).lessons.map(({ file }) => file)).toEqual([INDEX, TOPIC]);
+});
+
+test.each(['**Id:** k3v7q2m5xa', '**Guard:** block command `rm \\$`'])(
+  'a lead line with %s stands for its entry, and agents get the full words once',
+  async (record) => {
+    const { vault } = withLeads(`- Quote every path in a shell command.\n  - ${record}`);
+    const { lessons, files } = await loadCatalog(vault);
+    expect(lessons.map(({ file, line }) => `${file}:${line}`)).toEqual([`${INDEX}:3`, `${TOPIC}:5`]);
+    expect(briefingItem(lessons[0]).text).toContain('A space split the argument.');
+    expect(briefingItem(lessons[0]).text).toContain(lessons[0].id);
+    expect(files.get(TOPIC)?.leftOut.at(-1)).toMatchObject({ line: 3, reason: 'in-index' });
+  },
+);
+
+test('a lesson that was retired in the index stays retired, until it is restored there', async () => {
+  const { vault } = withLeads('- (Retired 2026-06-01: Gone) Quote every path in a shell command.');
+  const quoting = async () =>
+    (await loadCatalog(vault)).lessons.filter(({ title }) => title.startsWith('Quote'));
+  expect(await quoting()).toMatchObject([{ file: INDEX, status: 'retired' }]);
+  await restoreLesson(vault, await loadCatalog(vault), (await quoting())[0]);
+  expect(await quoting()).toMatchObject([{ status: 'active' }]);
+});
+
+test('a lead line and an entry that both have a history are both kept, and reported', async () => {
+  const { vault } = makeVault({
+    [INDEX]: '- (Retired 2026-06-01: Gone) Quote every path.\n',
+    [TOPIC]: '- Quote every path. A space split one.\n  - **Confirmed:** 2026-07-01\n',
+  });
+  const { lessons, problems } = await loadCatalog(vault);
+  expect(lessons).toHaveLength(2);
+  expect(problems).toMatchObject([
+    { file: INDEX, message: expect.stringContaining(`${TOPIC}:1, which is still active`) },
+  ]);
 });
 
 test('retiring the lesson does not bring its lead line back', async () => {

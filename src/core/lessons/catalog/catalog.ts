@@ -1,6 +1,7 @@
 import { conflictCopyProblem, onlyQuotesConflict } from '../../files/conflicts.ts';
 import { originalOfConflictCopy } from '../../files/copy-names.ts';
 import { vaultPath } from '../../files/paths.ts';
+import { cached } from '../../maps.ts';
 import { messageOf, Refusal, type Problem } from '../../refusal.ts';
 import { refuseIgnored } from '../../settings/ignored-paths.ts';
 import type { Settings } from '../../settings/settings.ts';
@@ -18,11 +19,11 @@ import {
   roleOf,
   workflowOfFile,
 } from './lesson-files.ts';
-import { withoutLeadLines } from './lead-lines.ts';
+import { withoutLeadLines, withoutLedEntries } from './lead-lines.ts';
 import { distinctLessons, hasAliasId, withLinkTargets } from './linked-files.ts';
 import { missingSources } from './missing-sources.ts';
 import { withRetiredRules } from './retired-rules.ts';
-import { topicFilesOf } from './topic-files.ts';
+import { indexesOf, isIndex, topicFilesOf } from './topic-files.ts';
 import { idsInDoubt, mayClaim, withUniqueIds } from './unique-ids.ts';
 
 /** Every lesson that was read, and every problem that was met while reading. */
@@ -50,15 +51,33 @@ export async function loadLessonFile(vault: JoinedAccess, path: string): Promise
   if (!file) return null;
   if (isPossibleNote(vault.settings, path)) {
     const original = originalOf(vault.settings, path);
-    return (original === path ? file : await readFile(vault, original))?.lessons.length ? file : null;
+    if (!(original === path ? file : await readFile(vault, original))?.lessons.length) return null;
   }
-  const told: Lesson[] = [];
-  for (const each of file.lessons.length > 0 ? await topicFilesOf(vault, path) : []) {
-    const topic = await readFile(vault, each);
-    // A link back to the index tells nothing in full.
-    if (topic && topic.text !== file.text) told.push(...topic.lessons);
-  }
-  return told.length > 0 ? withoutLeadLines(file, told) : file;
+  if (file.lessons.length === 0) return file;
+  const readOthers = async (paths: readonly string[]): Promise<LessonFile[]> => {
+    const others: LessonFile[] = [];
+    for (const each of paths) {
+      const other = await readFile(vault, each);
+      // A link from a topic file back to the index tells nothing in full.
+      if (other && other.text !== file.text) others.push(other);
+    }
+    return others;
+  };
+  const topics = await readOthers(await topicFilesOf(vault, path));
+  if (topics.length > 0) return withoutLeadLines(file, topics);
+  return (await readOthers(await indexesOf(vault, path))).reduce(withoutLedEntries, file);
+}
+
+type Reading = ReturnType<typeof readLessons>;
+/** An index is asked for with each of its topic files, so its last reading is kept. */
+const indexReadings = cached<Settings, Map<string, { text: string; reading: Reading }>>(() => new Map());
+
+function readText(settings: Settings, path: string, text: string, isUnmerged: boolean): Reading {
+  const kept = isIndex(path) && !isUnmerged ? indexReadings(settings) : undefined;
+  const last = kept?.get(path);
+  const reading = last?.text === text ? last.reading : readLessons(settings, path, text, () => isUnmerged);
+  kept?.set(path, { text, reading });
+  return reading;
 }
 
 async function readFile(vault: JoinedAccess, path: string): Promise<LessonFile | null> {
@@ -75,7 +94,7 @@ async function readFile(vault: JoinedAccess, path: string): Promise<LessonFile |
     const original = roleOf(vault.settings, path) === null ? originalOfConflictCopy(path) : null;
     if (original !== null) return skipped(conflictCopyProblem(path, original));
     const isUnmerged = onlyQuotesConflict(text) && (await vault.files.isUnmerged?.(path)) === true;
-    const { lessons: read, leftOut, problems } = readLessons(vault.settings, path, text, () => isUnmerged);
+    const { lessons: read, leftOut, problems } = readText(vault.settings, path, text, isUnmerged);
     const lessons = (await vault.withWorktree?.(path, read)) ?? read;
     return { path, text, identity: await vault.files.identify?.(path), lessons, leftOut, problems };
   } catch (error) {

@@ -6,8 +6,22 @@ import { readDatedNote } from '../entries/read-entry.ts';
 import { TEXT_KEYS, type ExtraKey, type FieldKey, type StoryKey } from '../fields.ts';
 import { FALLBACK_FORMAT, FORMATS } from '../formats/index.ts';
 import { readTags } from '../input.ts';
-import type { Lesson } from '../lesson.ts';
+import { forbidsFix, type Lesson } from '../lesson.ts';
 import { readLinks } from '../links.ts';
+
+/** A label that says "do this", whatever heading stands above it. "Rule" does not. */
+const REMEDY =
+  /instead|fix|solution|correct|right|workaround|remed|mitigat|prevent|how to|^(?:do|good|better)\b/i;
+
+/** A lesson with a fix needs no "Never" in front of it, except in a DO NOT section, or where the fix is all it names. */
+function isForbidden(
+  { forbiddenBy, title: { value: title }, section, fields }: Entry,
+  fix: string | null,
+): boolean {
+  if (!forbiddenBy || statesItsDirection(title)) return false;
+  if (section || fix === null) return true;
+  return forbidsFix({ fix, title, forbiddenBy }) && !REMEDY.test(fieldFor(fields, 'fix')?.label ?? '');
+}
 
 /** What an entry says. `version` is the entry's text. */
 export function toLesson(
@@ -38,11 +52,7 @@ export function toLesson(
     format: format.name,
     isInstruction: format.retirement.leavesFile ?? false,
     section: entry.section,
-    // A lesson with a fix needs no "Never" in front of it, except in a DO NOT section.
-    forbiddenBy:
-      entry.forbiddenBy && !statesItsDirection(entry.title.value) && (entry.section || !value('fix'))
-        ? entry.forbiddenBy
-        : null,
+    forbiddenBy: isForbidden(entry, value('fix')) ? entry.forbiddenBy : null,
     status: retired ? 'retired' : role === 'drafts' ? 'draft' : 'active',
     title: entry.title.value || 'Untitled',
     date: entry.date.value,

@@ -1,30 +1,59 @@
 /** An index, such as `tasks/lessons.md`, has its topic files in the folder of the same name beside it. */
 import { folderOf, foldPath, withoutMd } from '../../files/paths.ts';
 import { sourceFor } from '../../settings/sources.ts';
-import type { VaultAccess } from '../../vault/access.ts';
+import type { Listing, VaultAccess } from '../../vault/access.ts';
 import { isLessonPath, roleOf, workflowOfFile } from './lesson-files.ts';
 
 /** Only these names are looked into, since it takes a listing of the file's folder. */
 const INDEX = /(?:^|\/)(?:lessons|lessons.learned|learnings|mistakes|gotchas)\.md$/i;
 
-/** Whether `path` stands where the topic files of `index` do. */
-export function isTopicOf(index: string, path: string): boolean {
-  return INDEX.test(index) && foldPath(folderOf(path)) === foldPath(withoutMd(index));
+export function isIndex(path: string): boolean {
+  return INDEX.test(path);
 }
 
-/** What is read in an index depends on these files too. Any other file has none. */
-export async function topicFilesOf({ files, settings }: VaultAccess, index: string): Promise<string[]> {
-  if (!INDEX.test(index)) return [];
-  const list = (folder: string): ReturnType<typeof files.list> =>
-    files.list(folder).catch(() => ({ files: [], folders: [] }));
-  const found: string[] = [];
-  for (const folder of (await list(folderOf(index))).folders)
-    if (isTopicOf(index, `${folder}/`)) found.push(...(await list(folder)).files);
-  // A workflow that only happens to be called Lessons has lessons of its own.
-  const isForIndex = (path: string): boolean =>
-    workflowOfFile(settings, path) === workflowOfFile(settings, index) ||
-    [path, index].some((each) => sourceFor(settings, each)?.workflow !== undefined);
-  return found.filter(
-    (path) => isLessonPath(settings, path) && roleOf(settings, path) !== 'drafts' && isForIndex(path),
+/** Whether `path` stands where the topic files of `index` do. */
+export function isTopicOf(index: string, path: string): boolean {
+  return isIndex(index) && foldPath(folderOf(path)) === foldPath(withoutMd(index));
+}
+
+function listed({ files }: VaultAccess, folder: string): Promise<Listing> {
+  return files.list(folder).catch(() => ({ files: [], folders: [] }));
+}
+
+/** A workflow that only happens to be called Lessons has lessons of its own. */
+function belongTogether({ settings }: VaultAccess, index: string, topic: string): boolean {
+  const both = [index, topic];
+  return (
+    both.every((path) => isLessonPath(settings, path) && roleOf(settings, path) !== 'drafts') &&
+    (workflowOfFile(settings, topic) === workflowOfFile(settings, index) ||
+      both.some((path) => sourceFor(settings, path)?.workflow !== undefined))
   );
+}
+
+/** None for a file that is no index. */
+export async function topicFilesOf(vault: VaultAccess, index: string): Promise<string[]> {
+  if (!isIndex(index)) return [];
+  const found: string[] = [];
+  for (const folder of (await listed(vault, folderOf(index))).folders)
+    if (isTopicOf(index, `${folder}/`)) found.push(...(await listed(vault, folder)).files);
+  return found.filter((path) => belongTogether(vault, index, path));
+}
+
+async function indexesBeside(vault: VaultAccess, folder: string): Promise<string[]> {
+  if (!isIndex(`${folder}.md`)) return [];
+  return (await listed(vault, folderOf(folder))).files.filter((path) => isTopicOf(path, `${folder}/`));
+}
+
+/** None for a file that is no topic file. */
+export async function indexesOf(vault: VaultAccess, topic: string): Promise<string[]> {
+  return (await indexesBeside(vault, folderOf(topic))).filter((index) => belongTogether(vault, index, topic));
+}
+
+/** These files, and the others on which their reading depends. */
+export async function withIndexesAndTopics(vault: VaultAccess, paths: readonly string[]): Promise<string[]> {
+  const others = await Promise.all([
+    ...paths.map((path) => topicFilesOf(vault, path)),
+    ...[...new Set(paths.map(folderOf))].map((folder) => indexesBeside(vault, folder)),
+  ]);
+  return [...new Set([...paths, ...others.flat()])];
 }

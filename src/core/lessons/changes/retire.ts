@@ -80,6 +80,9 @@ export function withRestored(settings: Settings, located: Located): string {
   const { unmark, move } = located.entry.format.retirement;
   const unmarked = runSteps(settings, located, unmark);
   if (unmarked.lesson.status !== 'retired') return unmarked.file.outline.text;
+  const { file, entry, lesson } = unmarked;
+  if (entry.shape === 'note' && entry.retired)
+    throw new Refusal(`"${lesson.title}" in ${file.path} stays retired. ${entry.retired.value.note}`);
   if (!move) throw misread(unmarked.file);
   const ready = runSteps(settings, unmarked, [storeId]);
   const rest = parseLessonFile(settings, ready.file.path, move.dropIfEmpty(cutEntry(settings, ready)));

@@ -34,7 +34,7 @@ export function isNumberColumn(label: string): boolean {
 }
 
 /** A cell that numbers or tracks a row, and that changes while the lesson stays the same. */
-export function isBookkeeping({ label, value }: EntryField): boolean {
+export function isBookkeeping({ label, value }: Pick<EntryField, 'label' | 'value'>): boolean {
   return isNumberColumn(label) || TRACKING_COLUMN.test(label) || /^\d+\.?$/.test(value);
 }
 

@@ -3,8 +3,8 @@ import type { Outline } from '../../markdown/outline.ts';
 import type { LineRange } from '../../markdown/sections.ts';
 import { tablesOf, type Table } from '../../markdown/tables.ts';
 import { checkEntryCount } from '../../text/limits.ts';
-import { firstSentence } from '../../text/sentences.ts';
 import { isStory } from '../fields.ts';
+import { titleFrom } from '../lesson.ts';
 import { writeTableRow } from './add-table-row.ts';
 import { fieldFor, type Entry } from './entry.ts';
 import type { LessonFormat } from './format.ts';
@@ -64,14 +64,11 @@ function rowEntry(place: ReadingPlace, table: Table, start: number): Entry | nul
     said.find(({ value }) => /\s|[^ -~]/.test(value)) ??
     said[0];
   if (!named || (namesLessons(table) && named.key !== 'title' && !said.some(isStory))) return null;
-  const title = firstSentence(
-    (/^\*\*(.{12,}?)\*\*/.exec(named.value)?.[1] ?? named.value).replace(/(`[^`]*`)|\*\*/g, '$1'),
-  );
   const entry = toEntry(
     { ...place, format: tableFormat },
     { shape: 'table-row', start, end: start + 1, bodyStart: start, heading: null },
     { fields, prose: [] },
-    { title: named.key === 'title' ? null : { value: title, span: null }, dated: null },
+    { title: named.key === 'title' ? null : { value: titleFrom(named.value), span: null }, dated: null },
   );
   entry.beside = [];
   return entry;

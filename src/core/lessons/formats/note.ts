@@ -34,35 +34,61 @@ function writeNote({ path, outline, entries }: LessonDocument, { values, day }: 
       entries.length > 0 ? 'is one lesson, and takes no second' : 'would be one lesson, and holds other text';
     throw new Refusal(`${path} ${cause}. Choose another file, or name a new one beside it.`, 'file');
   }
-  const properties = ['---', `title:${propertyText(values.title)}`, `date: ${day}`, 'type: lesson', '---'];
+  const properties = [
+    '---',
+    `title:${propertyText(values.title)}`,
+    `date: ${day}`,
+    'type: lesson-learned',
+    '---',
+  ];
   const lines = spaced([properties, ...fieldBlocks(without(values, 'date'), PARAGRAPH)]);
   return replaceLines(outline, 0, 0, lines);
 }
 
+/** A heading that holds nothing but these, such as "References and links". */
 const NOT_ADVICE =
-  /^\W*(?:related|see also|references?|links?|sources?|resources|further reading|environment|metadata|timeline|files? (?:changed|modified|affected)|(?:affected|modified|changed) files|(?:table of )?contents|changelog|cross.references?)\b/i;
+  /^[\W\d]*(?:(?:related(?: (?:issues?|docs?|documents|documentation|files|solutions|prs|commits|work|reading|notes))?|see also|references?|links?|sources?|resources|further reading|environment|metadata|timeline|files? (?:changed|modified|affected)|(?:affected|modified|changed) files|(?:table of )?contents|changelog|cross.references?|and|external)\b[^\p{L}]*)+$/iu;
 /** "Problem description" and "Solution implemented" go by their first word. */
 const FIELD_WORD = /^[\W\d]*(problem|symptom|root cause|solution|fix|prevention|lesson|why)s?\b/i;
 const GUARD = /^(?:block|warn)\s/i;
 const DATE_PROPERTY = /^(?:created|date[ _-]\w+|created[ _-]?(?:at|on|date))$/i;
 const UNFILLED = /^(?:[-*\s]|\[[^[\]]*\]|<[^<>]*>|\{\{[^{}]*\}\}|\.{3}|…|TBD|TODO)*$/i;
 
-/** Whether the note's properties say that it is a lesson. It reads no further than they go. */
+const LESSON_TYPE = /^(?:feedback|mistake|lessons?[ _-]learn(?:ed|t)|gotcha)$/;
+/** A teacher's exercise has a problem and a solution too, but no property with such a name. */
+const NAMES_MISTAKE = /mistake|wrong|symptom|prevent|rule|fix|workaround|bug|fail|broke|incident|error/i;
+/** A label or heading that tells a note of `type: lesson` from one that is taught. */
+const TELLS_MISTAKE =
+  /^[#*_ -]*(?:mistake|what went wrong|symptoms?|root cause|prevention|how to apply)[*_]*(?::|\s*$)/im;
+const NOT_IN_USE = /^(?:draft|superseded|deprecated|archived|obsolete|stale)\b/i;
+const IN_ARCHIVE = /(?:^|\/)docs\/solutions\/(?:.*\/)?(_?archived?)\//i;
+
+/** Whether the note's properties say that it is a lesson. It parses no further than they go. */
 export function propertiesHoldLesson(text: string): boolean {
   const block = frontmatterBlock(text);
-  return typeof block !== 'string' && holdLesson(readProperties(scan(text.slice(0, block.end + 3))));
+  return typeof block !== 'string' && holdLesson(readProperties(scan(text.slice(0, block.end + 3))), text);
 }
 
 function typeOf(properties: readonly Property[]): string {
   return properties.find(({ name }) => name.toLowerCase() === 'type')?.value.toLowerCase() ?? '';
 }
 
-function holdLesson(properties: readonly Property[]): boolean {
-  const keys = new Set(properties.map((property) => property.value && keyOfProperty(property)));
-  const core = (['wentWrong', 'cause', 'fix'] as const).filter((key) => keys.has(key));
-  return (
-    core.length > 1 || /^(?:feedback|mistake|lesson(?:s?[ _-]learned)?|gotcha)$/.test(typeOf(properties))
+function holdLesson(properties: readonly Property[], text: string): boolean {
+  const type = typeOf(properties);
+  const core = properties.filter(
+    (each) => each.value && ['wentWrong', 'cause', 'fix'].includes(keyOfProperty(each) ?? ''),
   );
+  const isFromMistake = core.some((each) => keyOfProperty(each) === 'cause' || NAMES_MISTAKE.test(each.name));
+  if (type === 'lesson') return isFromMistake || TELLS_MISTAKE.test(text);
+  return LESSON_TYPE.test(type) || (isFromMistake && new Set(core.map(keyOfProperty)).size > 1);
+}
+
+/** Why the writer's own status or folder keeps a note from agents, with what to edit. */
+function whyNotInUse(path: string, parts: readonly { label: string; value: string }[]): string | undefined {
+  const status = parts.find(({ label, value }) => /^status$/i.test(label) && NOT_IN_USE.test(value));
+  if (status) return `Its status is "${status.value}". To use it, change that in the note.`;
+  const folder = IN_ARCHIVE.exec(path)?.[1];
+  return folder && `It is in the folder ${folder}. To use it, move it out.`;
 }
 
 function keyOfProperty({ name, value }: Property): FieldKey | null {
@@ -81,7 +107,7 @@ function keyOfProperty({ name, value }: Property): FieldKey | null {
 export function noteEntries(place: ReadingPlace, root: Section, onlyIfSaid = false): Entry[] {
   const { outline, path } = place;
   const properties = root.level === 0 ? readProperties(outline) : [];
-  if (onlyIfSaid && !holdLesson(properties)) return [];
+  if (onlyIfSaid && !holdLesson(properties, outline.text)) return [];
   const [first, ...others] = root.children;
   const isTitled = root.level === 0 && first?.level === 1 && !isStory({ key: keyOfLabel(first.title) });
   const top = isTitled && !hasText(outline, root.body) ? first : root;
@@ -112,6 +138,11 @@ export function noteEntries(place: ReadingPlace, root: Section, onlyIfSaid = fal
   );
   if (!heading) entry.title.value = inWords(given?.value ? entry.title.value : fromName.title || name);
   entry.head = head;
+  const why = whyNotInUse(path, [
+    ...properties.map(({ name: label, value }) => ({ label, value })),
+    ...fields,
+  ]);
+  if (why) entry.retired = { value: { date: null, note: why }, span: null };
   return [entry];
 }
 
