@@ -53,8 +53,8 @@ test.each([
 test.each([
   ['## Deploys\n\n**Fix:** Warm the cache first.', '## Deploys\n\n**Fix:** Run the migrations first.'],
   [
-    '- Never restart the queue workers during the import.',
-    '- Always restart the queue workers during the import.',
+    '- Never restart the queue workers while the nightly customer import holds database locks.',
+    '- Always restart the queue workers while the nightly customer import holds database locks.',
   ],
   [
     '- Restart the staging database replica before every nightly customer export runs. (2026-03-02)',
