@@ -2,10 +2,9 @@
 import { isOtherVersionLabel } from '../files/other-version.ts';
 import { abridge } from '../lessons/entries/abridge.ts';
 import { inlineFields } from '../lessons/entries/labels.ts';
-import { forbiddingWords, statesItsDirection } from '../lessons/entries/prohibitions.ts';
 import { isBookkeeping } from '../lessons/entries/table-columns.ts';
 import { isStory } from '../lessons/fields.ts';
-import { adviceOf, forbidsFix, titleFrom, type Field, type Lesson } from '../lessons/lesson.ts';
+import { forbidsFix, type Field, type Lesson } from '../lessons/lesson.ts';
 import { withoutBold } from '../text/bold.ts';
 import { oneLine, sameWords, shorten } from '../text/sentences.ts';
 import { wordsOf } from '../text/words.ts';
@@ -31,13 +30,7 @@ export interface Item {
 
 /** `marks` are sentences for the end of the line, such as "Hard rule." */
 export function briefingItem(lesson: Lesson, marks: readonly string[] = []): Item {
-  const [inFull, ...more] = lesson.inFull ?? [];
-  if (inFull) {
-    const also = more.map((each) => `Also: ${shorten(oneLine(adviceOf(each)), LONGEST.detail)}`);
-    return briefingItem({ ...inFull, id: lesson.id }, [...also, ...marks]);
-  }
-  const { id, fix, file, line } = lesson;
-  const forbiddenBy = lesson.forbiddenBy ?? forbiddingColumn(lesson);
+  const { id, fix, forbiddenBy, file, line } = lesson;
   const advice = flattened(fix === null ? proseOf(lesson) : fixesOf(lesson.fields, fix));
   const details = detailsOf(lesson);
   const notes = notesOf(lesson);
@@ -45,8 +38,7 @@ export function briefingItem(lesson: Lesson, marks: readonly string[] = []): Ite
   const title = shorten(oneLine(lesson.title), LONGEST.title);
   const ban = forbiddenBy ? `${shorten(oneLine(forbiddenBy), LONGEST.title)}: ` : '';
   const isProhibition = lesson.section === 'do-not';
-  // Text that is not marked as the fix may describe the mistake, so it gets no "Do:".
-  const label = fix === null || forbidsFix(lesson) ? '' : isProhibition ? 'Instead: ' : 'Do: ';
+  const label = labelOfAdvice(lesson);
 
   const compose = (told: string, [when = '', ...after]: readonly string[], pointer: string): string => {
     // Whether the advice starts with the title, whose last character may be the mark of a cut.
@@ -101,11 +93,14 @@ export function briefingItem(lesson: Lesson, marks: readonly string[] = []): Ite
 const isUnknown = ({ key, label }: Field): boolean => key === null && !isOtherVersionLabel(label);
 const labelled = ({ label, value }: Field): string => `${label}: ${value}`;
 
-/** The header, such as "Don't", of the cell that a row is called after. */
-function forbiddingColumn({ format, fields, title }: Lesson): string | undefined {
-  if (format !== 'table' || statesItsDirection(title)) return undefined;
-  const cell = fields.find(({ key, value }) => key !== 'fix' && titleFrom(value) === title);
-  return cell && forbiddingWords(cell.label, undefined);
+function labelOfAdvice(lesson: Lesson): string {
+  const { fix, forbiddenBy, format, fields, section } = lesson;
+  // Text that is not marked as the fix may describe the mistake, so it gets no "Do:".
+  if (fix === null || forbidsFix(lesson)) return '';
+  if (section === 'do-not') return 'Instead: ';
+  // Under "Don't", a column such as "Rule" can be meant either way, so it keeps its own header.
+  const column = format === 'table' && forbiddenBy && fields.find(({ key }) => key === 'fix');
+  return `${column ? column.label : 'Do'}: `;
 }
 
 /** The cells of a row that are not given as its title, its fix, when or why. However short, they may be the point. */
@@ -126,11 +121,13 @@ function overlong(title: string): string {
 }
 
 /** A lesson with no fix may have its advice under a label that we do not know, such as one in another language. */
-function proseOf({ text, title, fields }: Lesson): string {
+function proseOf({ text, title, fields, forbiddenBy, format }: Lesson): string {
   const told = fields.filter(
     (field) => isUnknown(field) || field.key === 'wentWrong' || field.key === 'cause',
   );
-  return [overlong(title), text, ...told.map(labelled)].join(' ').trim() || title;
+  // A header that forbids already stands before the title.
+  const parts = told.map((field) => (field.label === forbiddenBy ? field.value : labelled(field)));
+  return [overlong(title), text, parts.join(format === 'table' ? SEPARATOR : ' ')].join(' ').trim() || title;
 }
 
 /** An entry may give several rules under one label, and more advice under another. */

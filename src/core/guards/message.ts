@@ -19,9 +19,10 @@ const ROOM_FOR_COUNT = 20;
 export function guardMessage(opening: Opening, lesson: CitedLesson, length = MESSAGE.longest): string {
   const part = (text: string, share: number): string => shorten(oneLine(text), Math.floor(length * share));
   const why = lesson.cause ?? lesson.wentWrong;
+  const statesBan = (lesson.forbiddenBy !== null && lesson.fix === null) || forbidsFix(lesson);
   const parts = [
     `${opening} lesson ${lesson.id}, "${part(lesson.title, 0.2)}".`,
-    `${(lesson.forbiddenBy && lesson.fix === null) || forbidsFix(lesson) ? '' : 'Instead: '}${part(adviceOf(lesson), ADVICE_SHARE)}`,
+    `${statesBan ? '' : 'Instead: '}${part(adviceOf(lesson), ADVICE_SHARE)}`,
     ...(why ? [`Why: ${part(why, 0.25)}`] : []),
     `See ${lesson.file}:${lesson.line}`,
   ];

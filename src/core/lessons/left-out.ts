@@ -29,7 +29,6 @@ const TABLE = {
   facts: { words: 'facts about the project', kind: 'known' },
   'course-plan': { words: 'a course plan', kind: 'known' },
   'in-topic-file': { words: 'told in full in a topic file', kind: 'frame' },
-  'in-index': { words: 'counted with its line in the index, which holds its history', kind: 'frame' },
   'other-shape': { words: 'not in the shape that was chosen', kind: 'unknown' },
   unclosed: { words: 'hidden by a block that is never closed', kind: 'unknown' },
   table: { words: 'a table whose columns name no lesson', kind: 'unknown' },

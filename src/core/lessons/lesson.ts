@@ -53,8 +53,6 @@ export interface Lesson extends Record<StoryKey | ExtraKey, string | null> {
   aliases?: { file: string; workflow: string }[];
   /** Another file has the same text and id, and nothing tells whether this one is a copy of it or a link to it. */
   mayBeLink?: true;
-  /** For a lead line of an index: the entries of its topic files that it stands for. Agents get their words. */
-  inFull?: Lesson[];
   /** The name of its format. `formatOf` gives the format itself. */
   format: string;
   /** Whether it is a rule in an instruction file, such as AGENTS.md. */

@@ -16,11 +16,10 @@ const LONGEST_FIELD = 4000;
 /** These say when and how a lesson was checked, and not what it is about. */
 const UNSEARCHED: readonly (string | null)[] = ['date', 'recheck', 'evidence', 'scope', 'source', 'title'];
 
-function wordingOf({ fields, inFull = [] }: Lesson): string[] {
-  return [
-    ...fields.filter(({ key }) => !isHistoryKey(key) && !UNSEARCHED.includes(key)).map(({ value }) => value),
-    ...inFull.flatMap((entry) => [entry.title, entry.text ?? '', ...wordingOf(entry)]),
-  ];
+function wordingOf({ fields }: Lesson): string[] {
+  return fields
+    .filter(({ key }) => !isHistoryKey(key) && !UNSEARCHED.includes(key))
+    .map(({ value }) => value);
 }
 
 export const keyOf = cached((lesson: Lesson): string =>

@@ -7,11 +7,17 @@ const LIBRARY = /^(?:venv.*|.*[-_]venv|virtualenv|(?:site|dist)-packages|__pycac
 /** These may also be a person's, as in an ignored `Private/build`. So a pattern has to single them out. */
 const PERHAPS_LIBRARY =
   /^(?:_?(?:build|deps|site)|(?:dist|build|cmake-build)-.+|dist|target|out|vendor|third[-_]party|external|env|libs?|lib64|bin|obj|packages|coverage|Carthage|DerivedData)$/;
+/** Those of them that can also name a subject. What is in `dist` or `out` was put there by a tool. */
+const PERHAPS_OWN = /^(?:build|site|env|vendor|third[-_]party|external|libs?|packages|bin)$/;
 /** A name that only a wildcard matches. */
 const ANY = '\u0001';
 
 export function isSurelyLibrary(folder: string): boolean {
   return LIBRARY.test(nameOf(folder));
+}
+
+export function mayBeOwn(folder: string): boolean {
+  return PERHAPS_OWN.test(nameOf(folder));
 }
 
 function mayBeLibrary(folder: string): boolean {
@@ -64,7 +70,7 @@ export async function isOwnInLibrary(
   [library = '', ...inner]: readonly string[],
 ): Promise<boolean> {
   const rest = path.slice(library.length);
-  if (inner.length > 0 || !PERHAPS_LIBRARY.test(nameOf(library))) return false;
+  if (inner.length > 0 || !mayBeOwn(library)) return false;
   if (!NEAR_THE_TOP.test(isFolder ? `${rest}/${ANY}` : rest)) return false;
   const listing = await files.list(library);
   const names = [...listing.files, ...listing.folders].map(nameOf);
@@ -77,19 +83,22 @@ export async function isOwnInLibrary(
   return isFolder || !(await isBuiltCopy(files, library, rest.slice(1)));
 }
 
-/** Whether the file repeats its namesake in a folder above or beside the build, which may have grown since. */
+/** A line without its bullet or its mark of retirement. */
+const unmarked = (line: string): string => line.replace(/^(?:[-*+]|\d+[.)]) (?:\(Retired .*?\) )?/, '');
+
+/** Whether the file mostly repeats its namesake above or beside the build, which may have been edited since. */
 async function isBuiltCopy(files: Files, build: string, name: string): Promise<boolean> {
   const linesIn = async (folder: string): Promise<string[]> =>
     (await files.read(joinPath(folder, name)).catch(() => null))?.match(/\S(?:.*\S)?/g) ?? [];
-  const lines = await linesIn(build);
-  // A title alone is the same in every new file.
-  if (lines.slice(1).length === 0) return false;
+  // Headings are the same in every new file.
+  const lines = (await linesIn(build)).filter((line) => !line.startsWith('#')).map(unmarked);
+  if (lines.length === 0) return false;
   const beside = (await files.list(folderOf(build))).folders.filter(
     (folder) => !isHidden(nameOf(folder)) && !mayBeLibrary(folder),
   );
   for (const folder of [...ancestry(folderOf(build)), ...beside]) {
-    const original = new Set(await linesIn(folder));
-    if (lines.every((line) => original.has(line))) return true;
+    const original = new Set((await linesIn(folder)).map(unmarked));
+    if (lines.filter((line) => original.has(line)).length * 2 >= lines.length) return true;
   }
   return false;
 }

@@ -18,6 +18,9 @@ describe('lines that are no lessons', () => {
     ['instructions', '## Curation Rules\n\n- Sort on every read.'],
     ['instructions', '- Add one entry for each correction.\n- Keep its heading short.'],
     ['instructions', '**How to use it:**\n\n- Skim the fixes first.'],
+    ['instructions', '**Read this whole file at the start.** It is short.\n\nIt was once long.'],
+    ['index', '## 学习记录索引\n\n- 邮件: email.md'],
+    ['facts', '## Project context\n\n- A portal for students.'],
     ['template', '## Sjabloon\n\n```\n### YYYY-MM-DD: Titel\n```'],
     ['template', '## [TEMPLATE] Sample\n\n**Fix:** Mount the handler.'],
     ['template', '## Habits\n\n- (collected as we go)'],
@@ -68,6 +71,7 @@ describe('advice that only looks like something else is read', () => {
     '- Read this file first.\n- Never push to main.',
     '## Format of dates must be ISO\n\nA local one was misread.',
     '## Metrics\n\n- Never put user ids in labels.',
+    '## L1: Grep and the graph — use both\n\n- Callers: the graph.\n- Strings: grep.',
     '## Git\n\nUse this checklist:\n\n- Rebase first.',
   ])('in %j', (text) => {
     expect(titles(parse(PATH, `# Lessons\n\n${text}\n\n${REAL}`))).toHaveLength(2);
@@ -142,6 +146,11 @@ describe('a reading is doubted', () => {
     [
       'where one lesson holds a long list',
       `## 2026-03-01: Audit\n\n${many(16, (n) => `- Close ${n}.`)}`,
+      'several lessons',
+    ],
+    [
+      'where titled items were added below a lesson with a fix',
+      `## 2026-03-01: Audit\n\n**Fix:** Close it.\n\n${many(8, (n) => `${n + 32}. **Measure disk ${n} before you argue about it.** It filled up.`)}`,
       'several lessons',
     ],
     [

@@ -70,6 +70,18 @@ describe('reading', () => {
     expect(parse(SOLUTION, text.replace(status, 'solved')).lessons[0].status).toBe('active');
   });
 
+  it('stays active when its status only starts with a word such as stale', () => {
+    const text = '# Locks\n\n**Status:** Stale locks are now removed\n\n## Solution\n\nRemove it.\n';
+    expect(parse(SOLUTION, text).lessons[0].status).toBe('active');
+  });
+
+  it.each([
+    ['## Problem\nIt broke.\n## Cause\nA tag moved.\n## Fix\nPin it.', true],
+    ['## Symptoms\nA fever.\n## Homework\nPage 4.', false],
+  ])('type: lesson above %j is a lesson: %s', (body, expected) => {
+    expect(propertiesHoldLesson(`---\ntype: lesson\n---\n${body}\n`)).toBe(expected);
+  });
+
   it.each([
     ['type: feedback', true],
     ['type: "Mistake"', true],

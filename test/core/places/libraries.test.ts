@@ -27,9 +27,14 @@ test.each([
   ['App/target/doc/GOTCHAS.md', { 'App/.gitignore': '/target\n' }],
   ['venv/LESSONS.md', { '.gitignore': 'venv/\n' }],
   ['env/LESSONS.md', { '.gitignore': 'env/\n', 'env/pyvenv.cfg': '' }],
-  ['dist/LESSONS.md', { '.gitignore': 'dist\n', 'LESSONS.md': `${TEXT}- Added since the build.\n` }],
-  ['dist/LESSONS.md', { '.gitignore': 'dist\n', 'src/LESSONS.md': TEXT }],
-  ['dist/tasks/lessons.md', { '.gitignore': 'dist\n', 'tasks/lessons.md': TEXT }],
+  ['dist/LESSONS.md', { '.gitignore': 'dist\n' }],
+  ['build/LESSONS.md', { '.gitignore': 'build\n', 'LESSONS.md': `${TEXT}- Added since the build.\n` }],
+  [
+    'build/LESSONS.md',
+    { '.gitignore': 'build\n', 'LESSONS.md': '- (Retired 2026-06-01: Old) Pin the image.\n' },
+  ],
+  ['build/LESSONS.md', { '.gitignore': 'build\n', 'src/LESSONS.md': TEXT }],
+  ['build/tasks/lessons.md', { '.gitignore': 'build\n', 'tasks/lessons.md': TEXT }],
   ['env/tool/LESSONS.md', { 'env/.gitignore': '*\n' }],
   ['Private/py/site-packages/a/LESSONS.md', { '.gitignore': 'Private/\n' }],
   ['Private/vendor/a/LESSONS.md', { '.gitignore': 'Private/\nvendor/\n' }],
@@ -79,13 +84,17 @@ test('no lesson is recorded where it would be skipped', async () => {
   );
 });
 
-test('a skipped file can be found, unless it is a copy or in a virtual environment', async () => {
+test('a skipped file can be found, unless a tool copied it or it is in a virtual environment', async () => {
   const { vault } = makeVault({
-    '.gitignore': 'build\nvenv\n',
+    '.gitignore': 'build\ndist\nvenv\n',
+    'dist/LESSONS.md': TEXT,
     'LESSONS.md': TEXT,
     'build/LESSONS.md': TEXT,
     'build/Site/LESSONS.md': '- Mine.\n',
     'venv/tool/LESSONS.md': '- Theirs.\n',
   });
-  expect(await skippedFiles(vault, await loadCatalog(vault))).toEqual(['build/Site/LESSONS.md']);
+  expect(await skippedFiles(vault, await loadCatalog(vault))).toEqual([
+    'build/LESSONS.md',
+    'build/Site/LESSONS.md',
+  ]);
 });

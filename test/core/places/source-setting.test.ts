@@ -271,6 +271,7 @@ test('a copy of drafts or of an archive is not read, unless it is added by name'
   const copies = [
     'MISTAKE_DRAFTS 1.md',
     'MISTAKE_DRAFTS copy.md',
+    'MISTAKE_DRAFTS v2.md',
     'MISTAKE_DRAFTS - Copy (2).md',
     'Copy of MISTAKE_DRAFTS.md',
     'LESSONS_ARCHIVE copy 2.md',

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { briefingItem } from '../../../src/core/briefing/item.ts';
 import { loadCatalog, loadLessonFile } from '../../../src/core/lessons/catalog/catalog.ts';
 import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { cardsIn, cardsOfFile } from '../../../src/core/recall/cards.ts';
@@ -43,6 +42,7 @@ test.each([
 
 test.each([
   '- Pin the runner image. (2026-03-01)',
+  '- Quote every path.',
   '- Quote every variable in a shell command. (2026-03-01)',
   '- Do not quote every path in a shell command.',
   '- **Quote every path in a shell command.** On Windows use double quotes, since single ones are passed on as text.',
@@ -66,36 +66,42 @@ test.each([
 });
 
 test.each(['**Id:** k3v7q2m5xa', '**Guard:** block command `rm \\$`'])(
-  'a lead line with %s stands for its entry, and agents get the full words once',
+  'a lead line with %s stays a lesson, and so does its entry',
   async (record) => {
     const { vault } = withLeads(`- Quote every path in a shell command.\n  - ${record}`);
-    const { lessons, files } = await loadCatalog(vault);
-    expect(lessons.map(({ file, line }) => `${file}:${line}`)).toEqual([`${INDEX}:3`, `${TOPIC}:5`]);
-    expect(briefingItem(lessons[0]).text).toContain('A space split the argument.');
-    expect(briefingItem(lessons[0]).text).toContain(lessons[0].id);
-    expect(files.get(TOPIC)?.leftOut.at(-1)).toMatchObject({ line: 3, reason: 'in-index' });
+    const { lessons } = await loadCatalog(vault);
+    expect(lessons.map(({ file, line }) => `${file}:${line}`)).toEqual([
+      `${INDEX}:3`,
+      `${TOPIC}:3`,
+      `${TOPIC}:5`,
+    ]);
   },
 );
 
-test('a lesson that was retired in the index stays retired, until it is restored there', async () => {
-  const { vault } = withLeads('- (Retired 2026-06-01: Gone) Quote every path in a shell command.');
-  const quoting = async () =>
-    (await loadCatalog(vault)).lessons.filter(({ title }) => title.startsWith('Quote'));
-  expect(await quoting()).toMatchObject([{ file: INDEX, status: 'retired' }]);
-  await restoreLesson(vault, await loadCatalog(vault), (await quoting())[0]);
-  expect(await quoting()).toMatchObject([{ status: 'active' }]);
+const quoting = async (vault) =>
+  (await loadCatalog(vault)).lessons.filter(({ title }) => title.startsWith('Quote'));
+
+test('a lead line that is marked as retired retires its entry, until that line is restored', async () => {
+  const { vault, read } = withLeads('- (Retired 2026-06-01: Gone) Quote every path in a shell command.');
+  const [lead, entry] = await quoting(vault);
+  expect(entry).toMatchObject({ file: TOPIC, status: 'retired', retired: { date: '2026-06-01' } });
+  await expect(restoreLesson(vault, await loadCatalog(vault), entry)).rejects.toThrow(
+    `${INDEX}:3 is retired`,
+  );
+  expect(read(TOPIC)).toBe(ENTRIES);
+  await restoreLesson(vault, await loadCatalog(vault), lead);
+  expect((await quoting(vault)).at(-1)).toMatchObject({ file: TOPIC, status: 'active' });
 });
 
-test('a lead line and an entry that both have a history are both kept, and reported', async () => {
-  const { vault } = makeVault({
-    [INDEX]: '- (Retired 2026-06-01: Gone) Quote every path.\n',
-    [TOPIC]: '- Quote every path. A space split one.\n  - **Confirmed:** 2026-07-01\n',
-  });
-  const { lessons, problems } = await loadCatalog(vault);
-  expect(lessons).toHaveLength(2);
-  expect(problems).toMatchObject([
-    { file: INDEX, message: expect.stringContaining(`${TOPIC}:1, which is still active`) },
-  ]);
+test('retiring a lead line that is listed beside its entry leaves the entry active', async () => {
+  const { vault } = withLeads('- Quote every path in a shell command.\n  - **Confirmed:** 2026-05-01');
+  await retireLesson(vault, await loadCatalog(vault), (await quoting(vault))[0], 'A duplicate');
+  expect(await quoting(vault)).toMatchObject([{ status: 'retired' }, { file: TOPIC, status: 'active' }]);
+});
+
+test('a retired line does not retire an entry that only starts alike', async () => {
+  const { vault } = withLeads('- (Retired 2026-06-01: Gone) Quote every path.');
+  expect(await quoting(vault)).toMatchObject([{ status: 'retired' }, { file: TOPIC, status: 'active' }]);
 });
 
 test('retiring the lesson does not bring its lead line back', async () => {
@@ -112,12 +118,12 @@ test('retiring the lesson does not bring its lead line back', async () => {
 test.each([{ sources: [{ path: TOPIC, dismissed: true as const }] }, { ignoredPaths: ['tasks/lessons/'] }])(
   'a lead line stays when its topic file is not read: %j',
   async (settings) => {
-    expect(await inIndex(withLeads('- Quote every path.', settings).vault)).toHaveLength(1);
+    expect(await inIndex(withLeads('- Quote every path…', settings).vault)).toHaveLength(1);
   },
 );
 
 test("the hooks' index keeps the cards of an index only while its topic files stay as they are", async () => {
-  const { vault } = withLeads('- Quote every path.\n- Pin the runner image.');
+  const { vault } = withLeads('- Quote every path…\n- Pin the runner image.');
   const watched: string[] = [];
   const remember: VaultAccess['remember'] = (_name, paths, compute) => (watched.push(...paths), compute());
   expect((await cardsOfFile({ ...vault, remember }, readCards, INDEX)).cards).toHaveLength(1);

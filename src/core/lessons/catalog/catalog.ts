@@ -19,7 +19,7 @@ import {
   roleOf,
   workflowOfFile,
 } from './lesson-files.ts';
-import { withoutLeadLines, withoutLedEntries } from './lead-lines.ts';
+import { withoutLeadLines, withRetiredLeads } from './lead-lines.ts';
 import { distinctLessons, hasAliasId, withLinkTargets } from './linked-files.ts';
 import { missingSources } from './missing-sources.ts';
 import { withRetiredRules } from './retired-rules.ts';
@@ -65,7 +65,7 @@ export async function loadLessonFile(vault: JoinedAccess, path: string): Promise
   };
   const topics = await readOthers(await topicFilesOf(vault, path));
   if (topics.length > 0) return withoutLeadLines(file, topics);
-  return (await readOthers(await indexesOf(vault, path))).reduce(withoutLedEntries, file);
+  return (await readOthers(await indexesOf(vault, path))).reduce(withRetiredLeads, file);
 }
 
 type Reading = ReturnType<typeof readLessons>;

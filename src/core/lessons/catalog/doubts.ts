@@ -7,6 +7,7 @@ import type { Lesson, LessonFile } from '../lesson.ts';
 const LINES_OF_INTRODUCTION = 8;
 const USUAL: readonly Reason[] = ['introduction', 'instructions', 'template', 'course-plan'];
 const TITLED_LINE = /^(?:[-*+] |\d+[.)] )?\*\*/gm;
+const TITLED_ITEM = /^(?:[-*+]|\d+[.)]) \*\*[^*:：]{30}/gm;
 const LISTED_LINE = /^(?:[-*+] |\d+[.)] |\|)/gm;
 
 /**
@@ -46,8 +47,9 @@ function unknownIn({ reason, count }: LeftOut): number {
   return REASONS[reason].kind === 'unknown' ? count : 0;
 }
 
-/** Whether a lesson with no stated fix has so many titles or list items that they are likely to be lessons. */
+/** Whether a lesson has so many titles or list items that they are likely to be lessons. A fix may have many steps. */
 function isCrowded({ version, fix, format }: Lesson): boolean {
-  if (fix !== null || format === 'note' || format === 'ledger') return false;
-  return (version.match(TITLED_LINE)?.length ?? 0) >= 8 || (version.match(LISTED_LINE)?.length ?? 0) >= 15;
+  if (format === 'note' || format === 'ledger') return false;
+  const count = (lines: RegExp): number => version.match(lines)?.length ?? 0;
+  return fix === null ? count(TITLED_LINE) >= 8 || count(LISTED_LINE) >= 15 : count(TITLED_ITEM) >= 8;
 }

@@ -1,13 +1,14 @@
 /**
- * An index has one lead line for each lesson in its topic files, and the two are one lesson. It stands in the topic
- * file, unless only the lead line holds a record of ours, such as a retirement or a guard.
+ * An index has one lead line for each lesson in its topic files. Such a line is no second lesson, unless it holds a
+ * record of ours, such as a guard. An entry of a topic file is never left out.
  */
 import { nameOf, withoutMd } from '../../files/paths.ts';
 import { addTo, cached } from '../../maps.ts';
-import type { Problem } from '../../refusal.ts';
+import { firstSentence } from '../../text/sentences.ts';
 import { isUnspaced, wordsOf } from '../../text/words.ts';
+import { storedId } from '../entries/ids.ts';
 import { isHistoryKey } from '../fields.ts';
-import type { LeftOut, Reason } from '../left-out.ts';
+import type { LeftOut } from '../left-out.ts';
 import type { Lesson, LessonFile } from '../lesson.ts';
 
 /** With fewer key words, one that differs may be the whole point. */
@@ -29,11 +30,16 @@ interface Wording {
   words: string[];
   /** The words, each followed by a space. */
   whole: string;
+  /** The same for the first sentence of its title. */
+  opening: string;
   /** The starts of the longer words, so that endings do not count. */
   keys: Set<string>;
 }
 
 const topicName = (path: string): string => withoutMd(nameOf(path)).toLowerCase();
+const plainWords = (text: string): string[] =>
+  wordsOf(text.replace(DATE, ' ')).filter((word) => word !== 'always');
+const spaced = (words: readonly string[]): string => `${words.join(' ')} `.replace(NEGATION, '!');
 
 const wordingOf = cached((lesson: Lesson): Wording => {
   const { title, text, fields, heading, forbiddenBy, file } = lesson;
@@ -51,24 +57,37 @@ const wordingOf = cached((lesson: Lesson): Wording => {
   const isRepeated = text?.startsWith(title.slice(0, -1));
   // In an index, the heading over a line that links to its topic file only says when or why it was added.
   const isCaption = heading !== null && links.length > 0;
-  const written = [forbiddenBy ? 'never' : '', isRepeated || isCaption ? '' : unlinked(title), body];
-  const plain = wordsOf(written.join('\n').replace(DATE, ' ')).filter((word) => word !== 'always');
-  const whole = `${plain.join(' ')} `.replace(NEGATION, '!');
+  const ban = forbiddenBy ? 'never' : '';
+  const plain = plainWords([ban, isRepeated || isCaption ? '' : unlinked(title), body].join('\n'));
+  const whole = spaced(plain);
   const keys = plain.filter((word) => word.length > 3 || isUnspaced(word)).map((word) => word.slice(0, 5));
-  return { lesson, links, words: whole.trim().split(' '), whole, keys: new Set(keys) };
+  const opening = spaced(plainWords(`${ban} ${firstSentence(title)}`));
+  return { lesson, links, words: whole.trim().split(' '), whole, opening, keys: new Set(keys) };
 });
 
+/** What shows that the two belong together, apart from their words. */
+function tieOf(lead: Wording, { lesson: { date, file } }: Wording): keyof typeof LEAST_SHARE | null {
+  if (lead.links.includes(topicName(file))) return 'link';
+  return date !== null && date === lead.lesson.date ? 'date' : null;
+}
+
 /** The entry that starts with all the words of the lead line. `sorted` is in the order of `whole`. */
-function repeatedBy({ whole, words }: Wording, sorted: readonly Wording[]): Wording | undefined {
+function repeatedBy(lead: Wording, sorted: readonly Wording[]): Wording | undefined {
+  const { whole, words, lesson } = lead;
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >> 1;
     if ((sorted[middle]?.whole ?? '') < whole) low = middle + 1;
     else high = middle;
   }
-  const entry = sorted[low];
-  const isEnough = words.length > 1 && entry?.whole.startsWith(whole);
-  return isEnough || (whole !== ' ' && entry?.whole === whole) ? entry : undefined;
+  // "Use pnpm." is not the start of "Use pnpm fetch in Docker", unless it is cut short or tied to it.
+  const isCutShort = /(?:…|\.\.\.)\W*$/.test(lesson.text ?? lesson.title);
+  const isRepeat = (entry: Wording): boolean =>
+    entry.whole === whole ||
+    (words.length > 1 &&
+      entry.whole.startsWith(whole) &&
+      (isCutShort || whole.startsWith(entry.opening) || tieOf(lead, entry) !== null));
+  return whole === ' ' ? undefined : sorted.slice(low, low + MOST_COMPARED).find(isRepeat);
 }
 
 /** Whether the entry opens with another word between the same neighbours, such as "staging" for "production". */
@@ -81,8 +100,7 @@ function swapsWord({ words }: Wording, entry: Wording): boolean {
 
 /** How much of the lead line the entry tells at length in other words, or 0 if that is not clear. */
 function likeness(lead: Wording, entry: Wording): number {
-  const { date, file } = entry.lesson;
-  const tie = lead.links.includes(topicName(file)) ? 'link' : date && date === lead.lesson.date && 'date';
+  const tie = tieOf(lead, entry);
   if (!tie || entry.words.length < 1.5 * lead.words.length) return 0;
   const share = [...lead.keys].filter((key) => entry.keys.has(key)).length / lead.keys.size;
   return share >= LEAST_SHARE[tie] && !swapsWord(lead, entry) ? share : 0;
@@ -121,50 +139,36 @@ function hasRecord({ fields, retired }: Lesson): boolean {
   return retired !== null || fields.some(({ key }) => isHistoryKey(key));
 }
 
-/** It looks at one topic file alone, so that the file's reading depends on no other than its index. */
-function recordedPairs(index: LessonFile, topic: LessonFile): [lead: Lesson, entry: Lesson][] {
-  return [...pair(index.lessons.filter(hasRecord), topic.lessons)];
-}
-
-function without(file: LessonFile, dropped: ReadonlySet<Lesson>, reason: Reason): LessonFile {
-  const lines = file.text.split(/\r\n?|\n/);
-  const leftOut = [...dropped].map(({ line, endLine }): LeftOut => {
+export function withoutLeadLines(index: LessonFile, topics: readonly LessonFile[]): LessonFile {
+  const plain = index.lessons.filter((lesson) => !hasRecord(lesson));
+  const leads = pair(
+    plain,
+    topics.flatMap(({ lessons }) => lessons),
+  );
+  const lines = index.text.split(/\r\n?|\n/);
+  const leftOut = [...leads.keys()].map(({ line, endLine }): LeftOut => {
     const count = lines.slice(line - 1, endLine).filter((each) => each.trim() !== '').length;
-    return { line, endLine, count, reason };
+    return { line, endLine, count, reason: 'in-topic-file' };
   });
   return {
-    ...file,
-    lessons: file.lessons.filter((lesson) => !dropped.has(lesson)),
-    leftOut: [...file.leftOut, ...leftOut].sort((a, b) => a.line - b.line),
+    ...index,
+    lessons: index.lessons.filter((lesson) => !leads.has(lesson)),
+    leftOut: [...index.leftOut, ...leftOut].sort((a, b) => a.line - b.line),
   };
 }
 
-/** The index without its lead lines. One that holds a record stays, and takes the words of its entry along. */
-export function withoutLeadLines(index: LessonFile, topics: readonly LessonFile[]): LessonFile {
-  const inFull = new Map<Lesson, Lesson[]>();
-  const problems: Problem[] = [];
-  for (const [lead, entry] of topics.flatMap((topic) => recordedPairs(index, topic))) {
-    if (!hasRecord(entry)) addTo(inFull, lead, entry);
-    else if (!entry.retired && !entry.fields.some(({ key }) => key === 'merged')) {
-      const remedy = lead.retired
-        ? 'which is still active. Retire that too, or delete this line'
-        : 'and both are briefed. Merge them';
-      const message = `This is the lead line of ${entry.file}:${entry.line}, ${remedy}.`;
-      problems.push({ file: index.path, line: lead.line, message });
-    }
-  }
-  const plain = index.lessons.filter((lesson) => !hasRecord(lesson));
-  const told = topics.flatMap(({ lessons }) => lessons);
-  const rest = without(index, new Set(pair(plain, told).keys()), 'in-topic-file');
-  return {
-    ...rest,
-    lessons: rest.lessons.map((each) => (inFull.has(each) ? { ...each, inFull: inFull.get(each) } : each)),
-    problems: [...index.problems, ...problems],
-  };
-}
-
-/** The topic file without the entries that their lead lines stand for. */
-export function withoutLedEntries(topic: LessonFile, index: LessonFile): LessonFile {
-  const led = recordedPairs(index, topic).flatMap(([, entry]) => (hasRecord(entry) ? [] : entry));
-  return without(topic, new Set(led), 'in-index');
+/**
+ * A lead line that was marked as retired retires its entry too. One that stores an id was retired as a lesson of its
+ * own, perhaps as the duplicate of that entry, and so does not.
+ */
+export function withRetiredLeads(topic: LessonFile, index: LessonFile): LessonFile {
+  const marked = index.lessons.filter((lead) => lead.retired && storedId(lead) === undefined);
+  const leadOf = new Map([...pair(marked, topic.lessons)].map(([lead, entry]) => [entry, lead]));
+  const lessons = topic.lessons.map((entry): Lesson => {
+    const lead = leadOf.get(entry);
+    if (!lead?.retired || hasRecord(entry)) return entry;
+    const note = `Its line at ${lead.file}:${lead.line} is retired. To use it, restore that line.`;
+    return { ...entry, status: 'retired', retired: { date: lead.retired.date, note } };
+  });
+  return { ...topic, lessons };
 }

@@ -100,7 +100,8 @@ export function readingOf(settings: Settings, path: string): Pick<SourceSetting,
 }
 
 /** What people and file managers add to the name of a copy. */
-const COPY_AFFIX = /^copy of |[ ._(-](?:[ ._()\d-]|another|cop(?:y|ie|ia)|kopie|old|bak|backup)*(?=\.md$)/gi;
+const COPY_AFFIX =
+  /^copy of |[ ._(-](?:[ ._()\d-]|v\d|another|cop(?:y|ie|ia)|kopie|old|bak|backup)*(?=\.md$)/gi;
 
 const ADOPTED: FormatRule = { format: 'free-form', names: [], role: 'lessons' };
 

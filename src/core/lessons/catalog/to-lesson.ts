@@ -1,26 +1,30 @@
 import { fieldFor, proseOf, type Entry } from '../entries/entry.ts';
 import type { FileRole } from '../entries/format.ts';
 import { inlineFields } from '../entries/labels.ts';
-import { statesItsDirection } from '../entries/prohibitions.ts';
+import { forbiddingWords, mayForbidLabel, statesItsDirection } from '../entries/prohibitions.ts';
 import { readDatedNote } from '../entries/read-entry.ts';
 import { TEXT_KEYS, type ExtraKey, type FieldKey, type StoryKey } from '../fields.ts';
 import { FALLBACK_FORMAT, FORMATS } from '../formats/index.ts';
 import { readTags } from '../input.ts';
-import { forbidsFix, type Lesson } from '../lesson.ts';
+import { forbidsFix, titleFrom, type Lesson } from '../lesson.ts';
 import { readLinks } from '../links.ts';
 
-/** A label that says "do this", whatever heading stands above it. "Rule" does not. */
-const REMEDY =
-  /instead|fix|solution|correct|right|workaround|remed|mitigat|prevent|how to|^(?:do|good|better)\b/i;
-
-/** A lesson with a fix needs no "Never" in front of it, except in a DO NOT section, or where the fix is all it names. */
-function isForbidden(
-  { forbiddenBy, title: { value: title }, section, fields }: Entry,
-  fix: string | null,
-): boolean {
-  if (!forbiddenBy || statesItsDirection(title)) return false;
-  if (section || fix === null) return true;
-  return forbidsFix({ fix, title, forbiddenBy }) && !REMEDY.test(fieldFor(fields, 'fix')?.label ?? '');
+/** The heading or header that has to stand before the title, so that the lesson keeps its meaning. */
+function banOf(entry: Entry, fix: string | null): string | null {
+  const { forbiddenBy, section, fields, shape } = entry;
+  const title = entry.title.value;
+  if (statesItsDirection(title)) return null;
+  const isRow = shape === 'table-row';
+  if (forbiddenBy) {
+    if (section || fix === null) return forbiddenBy;
+    const isInDoubt = isRow || forbidsFix({ fix, title, forbiddenBy });
+    if (isInDoubt && mayForbidLabel(forbiddenBy, fieldFor(fields, 'fix')?.label ?? '')) return forbiddenBy;
+  }
+  const cell = isRow && fields.find(({ key, value }) => key !== 'fix' && titleFrom(value) === title);
+  if (!cell) return null;
+  return (
+    forbiddingWords(cell.label, undefined) ?? (cell.key === 'wentWrong' && fix === null ? cell.label : null)
+  );
 }
 
 /** What an entry says. `version` is the entry's text. */
@@ -52,7 +56,7 @@ export function toLesson(
     format: format.name,
     isInstruction: format.retirement.leavesFile ?? false,
     section: entry.section,
-    forbiddenBy: isForbidden(entry, value('fix')) ? entry.forbiddenBy : null,
+    forbiddenBy: banOf(entry, value('fix')),
     status: retired ? 'retired' : role === 'drafts' ? 'draft' : 'active',
     title: entry.title.value || 'Untitled',
     date: entry.date.value,

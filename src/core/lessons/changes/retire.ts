@@ -71,8 +71,17 @@ export async function restoreLesson(vault: VaultAccess, catalog: Catalog, lesson
   if (rule) return rule;
   const restoresTo = fileRule(settings, lesson.file)?.restoresTo;
   if (restoresTo) return restoreFromArchive(vault, lesson, restoresTo);
-  const change = (text: string | null): string => withRestored(settings, locate(settings, lesson, text));
+  const change = (text: string | null): string => {
+    const located = locate(settings, lesson, text);
+    if (located.lesson.status !== 'retired') throw staysRetired(lesson, lesson.retired?.note);
+    return withRestored(settings, located);
+  };
   return lessonAfter(settings, await applyEdits(vault, [{ path: lesson.file, change }]), lesson);
+}
+
+/** For a lesson that is retired by something other than a mark of ours. */
+function staysRetired({ title, file }: Lesson, why = ''): Refusal {
+  return new Refusal(`"${title}" in ${file} stays retired. ${why}`);
 }
 
 /** The text of a file with this retired entry active again. */
@@ -80,9 +89,8 @@ export function withRestored(settings: Settings, located: Located): string {
   const { unmark, move } = located.entry.format.retirement;
   const unmarked = runSteps(settings, located, unmark);
   if (unmarked.lesson.status !== 'retired') return unmarked.file.outline.text;
-  const { file, entry, lesson } = unmarked;
-  if (entry.shape === 'note' && entry.retired)
-    throw new Refusal(`"${lesson.title}" in ${file.path} stays retired. ${entry.retired.value.note}`);
+  const { shape, retired } = unmarked.entry;
+  if (shape === 'note' && retired) throw staysRetired(unmarked.lesson, retired.value.note);
   if (!move) throw misread(unmarked.file);
   const ready = runSteps(settings, unmarked, [storeId]);
   const rest = parseLessonFile(settings, ready.file.path, move.dropIfEmpty(cutEntry(settings, ready)));

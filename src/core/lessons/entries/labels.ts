@@ -53,7 +53,8 @@ const COLUMNS: [FieldKey, RegExp][] = [
 ];
 
 export function keyOfColumn(header: string): FieldKey | null {
-  return keyOfLabel(header) ?? COLUMNS.find(([, words]) => words.test(header))?.[0] ?? null;
+  const name = header.replace(/^[^\p{L}]+/u, '');
+  return keyOfLabel(header) ?? COLUMNS.find(([, words]) => words.test(name))?.[0] ?? null;
 }
 
 export function rankOfLabel(label: string): number {

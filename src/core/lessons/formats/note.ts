@@ -59,8 +59,10 @@ const LESSON_TYPE = /^(?:feedback|mistake|lessons?[ _-]learn(?:ed|t)|gotcha)$/;
 const NAMES_MISTAKE = /mistake|wrong|symptom|prevent|rule|fix|workaround|bug|fail|broke|incident|error/i;
 /** A label or heading that tells a note of `type: lesson` from one that is taught. */
 const TELLS_MISTAKE =
-  /^[#*_ -]*(?:mistake|what went wrong|symptoms?|root cause|prevention|how to apply)[*_]*(?::|\s*$)/im;
-const NOT_IN_USE = /^(?:draft|superseded|deprecated|archived|obsolete|stale)\b/i;
+  /^[#*_ -]*(?:mistake|what went wrong|symptoms?|(?:root )?cause|fix|prevention|how to apply)[*_]*(?::|\s*$)/im;
+const IN_CLASS = /\b(?:homework|pupils|worksheets?|learning objectives?|lesson plan)\b/i;
+const NOT_IN_USE =
+  /^(?:draft|superseded|deprecated|archived|obsolete|stale)(?:\s*$|\s*[,.;:(—–]|\s(?:by|in|on|since|as|-|\d))/i;
 const IN_ARCHIVE = /(?:^|\/)docs\/solutions\/(?:.*\/)?(_?archived?)\//i;
 
 /** Whether the note's properties say that it is a lesson. It parses no further than they go. */
@@ -79,7 +81,7 @@ function holdLesson(properties: readonly Property[], text: string): boolean {
     (each) => each.value && ['wentWrong', 'cause', 'fix'].includes(keyOfProperty(each) ?? ''),
   );
   const isFromMistake = core.some((each) => keyOfProperty(each) === 'cause' || NAMES_MISTAKE.test(each.name));
-  if (type === 'lesson') return isFromMistake || TELLS_MISTAKE.test(text);
+  if (type === 'lesson') return (isFromMistake || TELLS_MISTAKE.test(text)) && !IN_CLASS.test(text);
   return LESSON_TYPE.test(type) || (isFromMistake && new Set(core.map(keyOfProperty)).size > 1);
 }
 

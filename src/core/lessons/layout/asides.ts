@@ -16,7 +16,7 @@ const ASIDES = (
     [
       'index',
       `${OF_THE_FILE}(?:index|contents|table of contents|toc|references?)|see also|resources|links|further reading|` +
-        'related(?: doc(?:ument)?(?:ation|s)?| files)?|inhalt|[ií]ndice|sommaire|содержание|目录|索引|目次|목차',
+        'related(?: doc(?:ument)?(?:ation|s)?| files)?|inhalt|[ií]ndice|sommaire|содержание|目录|\\S{0,8}索引|目次|목차',
     ],
     [
       'instructions',
@@ -39,7 +39,7 @@ const ASIDES = (
     [
       'facts',
       '(?:project )?overview|(?:\\w+ )?(?:statistics|stats)|(?:success |key )?metrics|(?:\\w+ ){0,2}summary|summary .*|conclusions?|(?:final|closing) (?:thoughts|words)|' +
-        '(?:project|current) (?:state|status)|acknowledge?ments',
+        '(?:project|current) (?:state|status)|project context|acknowledge?ments',
     ],
   ] as const
 ).map(([reason, names]) => ({ reason, pattern: new RegExp(`^(?:${names})$`) }));

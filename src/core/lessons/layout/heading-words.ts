@@ -12,7 +12,7 @@ const ONLY_LESSONS = new RegExp(
   `^${QUALIFIERS}(?:${LESSONS})(?: (?:the hard way|so far|log|to avoid|(?:from|in|about|on) .*))?$|^.{0,4}(?:${IN_NO_SPACES}).{0,2}$`,
 );
 const ANY_LESSONS = new RegExp(
-  `(?:^| )(?:${LESSONS}|gotchas|pitfalls|footguns|errores comunes|erros comuns|pièges|errori comuni|valkuilen|stolper(?:fallen|steine)|fallstricke|häufige fehler|грабли|подводные камни)(?: |$)|${IN_NO_SPACES}|踩坑|避坑|落とし穴|ハマりどころ`,
+  `(?:^| )(?:${LESSONS}|gotchas|pitfalls|footguns|errores comunes|erros comuns|pièges|errori comuni|valkuilen|stolper(?:fallen|steine)|fallstricke|häufige fehler|ошибки|грабли|подводные камни)(?: |$)|${IN_NO_SPACES}|踩坑|避坑|落とし穴|ハマりどころ`,
 );
 /** A word for several things of one kind, or for a stretch of work in which they were collected. */
 const SEVERAL =

@@ -22,7 +22,7 @@ export function readPieces(place: ReadingPlace, pieces: readonly Piece[], isUnde
   checkEntryCount(place.path, groups.length);
   const isHowTo = isAboutFile(groups.find(({ first }) => first.kind === 'item')?.first.text ?? '');
   const explainsFile = ({ first, last, leadIn }: Group): boolean =>
-    first === last &&
+    (first === last || (first.kind === 'paragraph' && !isField(first) && !isField(last))) &&
     (isAboutFile(first.text) ||
       (isHowTo && mayBeAboutFile(first.text)) ||
       (leadIn !== null && headsAside(leadIn)));

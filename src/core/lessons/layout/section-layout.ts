@@ -155,7 +155,7 @@ function isListOfDetails({ section, caption, pieces }: Clues, first: Piece): boo
   if (hasBoldTitle(first) || (first.bold !== null && !first.label && pieces.some(hasBoldTitle))) return false;
   if (first.text.startsWith('❌') && pieces.some(({ text }) => text.startsWith('✅'))) return true;
   if (pieces.some(({ kind, start }) => kind === 'code' && start < first.start)) return true;
-  if (/ (?:&|\/|and) /.test(caption.title)) return false;
+  if (/ (?:&|\/|and) [^—–]*$/.test(caption.title)) return false;
   const isUnderSubject =
     caption.numbered ||
     section.level > 2 ||
