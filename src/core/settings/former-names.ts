@@ -1,6 +1,7 @@
 /** The names that ledgers, drafts and instructions have had. A new name in the settings must hide none of them. */
 import { foldPath } from '../files/paths.ts';
 import { parseObject } from '../json.ts';
+import { cached, getOrCreate } from '../maps.ts';
 import {
   DEFAULT_SETTINGS,
   NAME_KEYS,
@@ -25,9 +26,12 @@ export function formerNamesOf(settings: Settings, key: NameKey): string[] {
   );
 }
 
+const foldedNamesOf = cached<Settings, Map<NameKey, string[]>>(() => new Map());
+
 /** Whether a file's name is the one that the setting has now, or had before. */
 export function hasNameOf(settings: Settings, key: NameKey, name: string): boolean {
-  return [settings[key], ...formerNamesOf(settings, key)].some((each) => foldName(each) === foldName(name));
+  const names = (): string[] => [settings[key], ...formerNamesOf(settings, key)].map(foldName);
+  return getOrCreate(foldedNamesOf(settings), key, names).includes(foldName(name));
 }
 
 /** The content of `NAMES_FILE`. A damaged one lists nothing, and is filled again as files are written. */

@@ -24,6 +24,7 @@ const inIndex = async (vault: VaultAccess) =>
 test.each([
   '- Quote every path in a shell command. (2026-03-01)',
   '- Quote every path…',
+  '- Quote\u00a0every path in a shell command. See\u00a0[shell](lessons/shell.md).',
   '## Second review round (2026-03-04)\n\n- Quote every path. See [shell](lessons/shell.md).',
   '- 2026-03-01: **Quote every path in a shell command** ([shell](lessons/shell.md))',
   '- A pipeline hides a failed verifier unless pipefail is enabled in the release script. (2026-03-02)',

@@ -4,7 +4,7 @@
  */
 import { nameOf, withoutMd } from '../../files/paths.ts';
 import { addTo, cached } from '../../maps.ts';
-import { firstSentence } from '../../text/sentences.ts';
+import { firstSentence, oneLine } from '../../text/sentences.ts';
 import { isUnspaced, wordsOf } from '../../text/words.ts';
 import { storedId } from '../entries/ids.ts';
 import { isHistoryKey } from '../fields.ts';
@@ -54,7 +54,7 @@ const wordingOf = cached((lesson: Lesson): Wording => {
   const values = fields.filter(({ key }) => !isHistoryKey(key)).map(({ value }) => value);
   const body = unlinked([text ?? '', ...values].join('\n'));
   // A lesson with no title of its own is called after the start of its text.
-  const isRepeated = text?.startsWith(title.slice(0, -1));
+  const isRepeated = oneLine(text ?? '').startsWith(oneLine(title).slice(0, -1));
   // In an index, the heading over a line that links to its topic file only says when or why it was added.
   const isCaption = heading !== null && links.length > 0;
   const ban = forbiddenBy ? 'never' : '';

@@ -1,11 +1,12 @@
 /** A side folder, such as `tasks` or `.claude`, holds lessons for the folder that owns it. */
 import { foldPath, isHidden } from '../../files/paths.ts';
-import { getOrCreate } from '../../maps.ts';
+import { addTo, getOrCreate } from '../../maps.ts';
 import { foldName } from '../../settings/former-names.ts';
 import { DEFAULT_SETTINGS } from '../../settings/settings.ts';
 import { fileRules, USUAL_PLACES } from '../formats/file-names.ts';
 
-let sideFolders: string[] | undefined;
+/** The patterns of the side folders, by the name that they start with. */
+let sideFolders: Map<string, string[]> | undefined;
 /** The files of one folder are asked about in a row. */
 let last = { folder: '', owners: new Map<string, string | null>() };
 const choices = new Map<string, string[][]>();
@@ -42,13 +43,16 @@ export function isSideFolder(
 ): boolean {
   if (folder === owner || closedNames(owner).length > 0) return false;
   const names = foldName(folder.slice(owner === '' ? 0 : owner.length + 1)).split('/');
-  sideFolders ??= [
-    ...new Set([
-      'tasks',
-      ...[...fileRules(DEFAULT_SETTINGS), ...USUAL_PLACES].flatMap((rule) => rule.folder ?? []),
-    ]),
-  ];
-  return sideFolders.some((pattern) => fits(pattern, names, extent));
+  sideFolders ??= patternsByFirstName();
+  return sideFolders.get(names[0] ?? '')?.some((pattern) => fits(pattern, names, extent)) ?? false;
+}
+
+function patternsByFirstName(): Map<string, string[]> {
+  const patterns = [...fileRules(DEFAULT_SETTINGS), ...USUAL_PLACES].flatMap((rule) => rule.folder ?? []);
+  const byName = new Map<string, string[]>();
+  for (const pattern of new Set(['tasks', ...patterns]))
+    for (const name of pattern.replace(/\/.*/, '').split('|')) addTo(byName, name, pattern);
+  return byName;
 }
 
 /** The folder above the first hidden name in a path. */

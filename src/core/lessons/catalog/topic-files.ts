@@ -39,8 +39,12 @@ export async function topicFilesOf(vault: VaultAccess, index: string): Promise<s
   return found.filter((path) => belongTogether(vault, index, path));
 }
 
+function mayHoldTopics(folder: string): boolean {
+  return isIndex(`${folder}.md`);
+}
+
 async function indexesBeside(vault: VaultAccess, folder: string): Promise<string[]> {
-  if (!isIndex(`${folder}.md`)) return [];
+  if (!mayHoldTopics(folder)) return [];
   return (await listed(vault, folderOf(folder))).files.filter((path) => isTopicOf(path, `${folder}/`));
 }
 
@@ -51,9 +55,10 @@ export async function indexesOf(vault: VaultAccess, topic: string): Promise<stri
 
 /** These files, and the others on which their reading depends. */
 export async function withIndexesAndTopics(vault: VaultAccess, paths: readonly string[]): Promise<string[]> {
-  const others = await Promise.all([
-    ...paths.map((path) => topicFilesOf(vault, path)),
-    ...[...new Set(paths.map(folderOf))].map((folder) => indexesBeside(vault, folder)),
-  ]);
-  return [...new Set([...paths, ...others.flat()])];
+  const all = new Set(paths);
+  for (const index of paths.filter(isIndex))
+    for (const topic of await topicFilesOf(vault, index)) all.add(topic);
+  for (const folder of new Set(paths.map(folderOf).filter(mayHoldTopics)))
+    for (const index of await indexesBeside(vault, folder)) all.add(index);
+  return [...all];
 }
