@@ -23,6 +23,7 @@ test.each([
   ['Tasks/Lessons/gotchas.md', 'lessons'],
   ['.claude/lessons.md', 'lessons'],
   ['.claude/MISTAKES.md', 'lessons'],
+  ['.claude/tasks/lessons.md', 'lessons'],
   ['.claude/napkin.md', 'lessons'],
   ['.agent/napkin.md', 'lessons'],
   ['.agents/napkin.md', 'lessons'],

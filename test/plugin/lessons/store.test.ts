@@ -86,12 +86,12 @@ test('a slow vault is not listed again at once, but its known dot files are read
 });
 
 test('a lead line gives way to a new topic file, and a file in an ignored library never shows', async () => {
-  const files = { '.gitignore': 'venv\n', 'tasks/lessons.md': '- Quote every path.\n' };
+  const files = { '.gitignore': 'venv\n', 'tasks/lessons.md': '- Quote every path…\n' };
   const { write, remove, expectTitles } = await openView({ files });
-  await expectTitles(['Quote every path']);
+  await expectTitles(['Quote every path…']);
   write('venv/tool/LESSONS.md', '- Not ours.\n');
   write('tasks/lessons/shell.md', '- **Quote every path in a script.** A space split the argument.\n');
   await expectTitles(['Quote every path in a script']);
   remove('tasks/lessons/shell.md');
-  await expectTitles(['Quote every path']);
+  await expectTitles(['Quote every path…']);
 });

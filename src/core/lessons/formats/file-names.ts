@@ -77,6 +77,7 @@ export const TOPIC_NAMESAKES: FileRule = {
 export const USUAL_PLACES: readonly FileRule[] = [
   { format: 'free-form', names: [ENTRY_NOTE], folder: TOPIC_FOLDER, role: 'lessons' },
   { format: 'free-form', names: [ENTRY_NOTE], folder: '.jules', role: 'lessons' },
+  { format: 'free-form', names: ['lessons.md'], folder: `${AGENT_FOLDERS}/tasks`, role: 'lessons' },
   { format: 'free-form', names: ['napkin.md'], folder: AGENT_FOLDERS, role: 'lessons' },
   {
     format: 'free-form',
