@@ -8,6 +8,7 @@ import {
   namedRule,
   readingOf,
   roleOf,
+  usualRule,
 } from '../lessons/catalog/lesson-files.ts';
 import { isDismissed } from '../settings/sources.ts';
 import type { VaultAccess } from '../vault/access.ts';
@@ -24,7 +25,7 @@ export function judgeAccess(vault: VaultAccess, byContent: typeof holdsOnlyLesso
     if (isDismissed(settings, path) || roleOf(settings, path) === null) return false;
     const named = namedRule(settings, path);
     if (named) return named.role !== 'instructions';
-    const usual = roleOf({ ...settings, sources: [] }, path);
+    const usual = usualRule(settings, path)?.role ?? null;
     if (isSharedFile(usual) || readingOf(settings, path).section !== undefined) return false;
     return usual === 'lessons' || usual === 'note' || byContent(vault, path, content);
   };

@@ -32,6 +32,11 @@ export function walkWith(vault: VaultAccess, hidden: HiddenFiles): Promise<Walk>
   return walkFolders(vault, listOnly(vault.files.list, wants(false), wants(true)), [''], false);
 }
 
+/** For a look that may come to nothing: a folder that cannot be listed is an empty one. */
+export function listOrNothing(files: Files, folder: string): Promise<Listing> {
+  return files.list(folder).catch(() => ({ files: [], folders: [] }));
+}
+
 export function listOnly(
   list: Files['list'],
   wantsFile: (path: string) => boolean,

@@ -68,7 +68,7 @@ export function namedRule(settings: Settings, path: string): FormatRule | undefi
 const knownRules = cached<Settings, Map<string, FormatRule | null>>(() => new Map());
 
 /** The rule that a file has with no sources. A conflict copy gets none from the folder that it lands in. */
-function usualRule(settings: Settings, path: string): FormatRule | undefined {
+export function usualRule(settings: Settings, path: string): FormatRule | undefined {
   const find = (): FormatRule | null =>
     firstRule(rulesOf(settings)[originalOfConflictCopy(path) === null ? 'all' : 'named'], path) ?? null;
   return getOrCreate(knownRules(settings), path, find) ?? undefined;

@@ -14,10 +14,8 @@ import {
   type SourceSetting,
 } from '../../settings/sources.ts';
 import type { Files, Listing, VaultAccess } from '../../vault/access.ts';
-import { existingSpelling, walkFolders } from '../../vault/walk.ts';
+import { existingSpelling, listOrNothing, walkFolders } from '../../vault/walk.ts';
 import { listLessonFiles, workflowOfFile } from './lesson-files.ts';
-
-const NOTHING: Listing = { files: [], folders: [] };
 
 /** With `folders`, only the sources that would reach one of them, or whose workflow is gone and may be one of them. */
 export async function missingSources(stored: VaultAccess, folders?: readonly string[]): Promise<Problem[]> {
@@ -68,7 +66,7 @@ export async function missingDismissals(vault: VaultAccess): Promise<string[]> {
 function listingOnce(vault: VaultAccess): VaultAccess {
   const listings = new Map<string, Promise<Listing>>();
   const list: Files['list'] = (folder) =>
-    getOrCreate(listings, folder, () => vault.files.list(folder).catch(() => NOTHING));
+    getOrCreate(listings, folder, () => listOrNothing(vault.files, folder));
   return { ...vault, files: { ...vault.files, list } };
 }
 
@@ -85,8 +83,9 @@ async function hasMatch(vault: VaultAccess, source: SourceSetting): Promise<bool
   const listAll = listLessonFiles({ ...vault, settings });
   let isFound = false;
   const list: Files['list'] = async (folder) => {
-    const listing = isFound || !mayLieIn(source, folder) ? NOTHING : await listAll(folder);
-    isFound ||= listing.files.some((file) => sourcesOver(settings, file).length > 0);
+    if (isFound || !mayLieIn(source, folder)) return { files: [], folders: [] };
+    const listing = await listAll(folder);
+    isFound = listing.files.some((file) => sourcesOver(settings, file).length > 0);
     return listing;
   };
   await walkFolders(vault, list, [''], true);

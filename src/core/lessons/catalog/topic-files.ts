@@ -1,7 +1,8 @@
 /** An index, such as `tasks/lessons.md`, has its topic files in the folder of the same name beside it. */
 import { folderOf, foldPath, withoutMd } from '../../files/paths.ts';
 import { sourceFor } from '../../settings/sources.ts';
-import type { Listing, VaultAccess } from '../../vault/access.ts';
+import type { VaultAccess } from '../../vault/access.ts';
+import { listOrNothing } from '../../vault/walk.ts';
 import { isLessonPath, roleOf, workflowOfFile } from './lesson-files.ts';
 
 /** Only these names are looked into, since it takes a listing of the file's folder. */
@@ -14,10 +15,6 @@ export function isIndex(path: string): boolean {
 /** Whether `path` stands where the topic files of `index` do. */
 export function isTopicOf(index: string, path: string): boolean {
   return isIndex(index) && foldPath(folderOf(path)) === foldPath(withoutMd(index));
-}
-
-function listed({ files }: VaultAccess, folder: string): Promise<Listing> {
-  return files.list(folder).catch(() => ({ files: [], folders: [] }));
 }
 
 /** A workflow that only happens to be called Lessons has lessons of its own. */
@@ -34,8 +31,8 @@ function belongTogether({ settings }: VaultAccess, index: string, topic: string)
 export async function topicFilesOf(vault: VaultAccess, index: string): Promise<string[]> {
   if (!isIndex(index)) return [];
   const found: string[] = [];
-  for (const folder of (await listed(vault, folderOf(index))).folders)
-    if (isTopicOf(index, `${folder}/`)) found.push(...(await listed(vault, folder)).files);
+  for (const folder of (await listOrNothing(vault.files, folderOf(index))).folders)
+    if (isTopicOf(index, `${folder}/`)) found.push(...(await listOrNothing(vault.files, folder)).files);
   return found.filter((path) => belongTogether(vault, index, path));
 }
 
@@ -45,7 +42,9 @@ function mayHoldTopics(folder: string): boolean {
 
 async function indexesBeside(vault: VaultAccess, folder: string): Promise<string[]> {
   if (!mayHoldTopics(folder)) return [];
-  return (await listed(vault, folderOf(folder))).files.filter((path) => isTopicOf(path, `${folder}/`));
+  return (await listOrNothing(vault.files, folderOf(folder))).files.filter((path) =>
+    isTopicOf(path, `${folder}/`),
+  );
 }
 
 /** None for a file that is no topic file. */

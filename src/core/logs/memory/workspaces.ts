@@ -2,7 +2,7 @@
 import { folderOf, foldPath, nameOf } from '../../files/paths.ts';
 import { isDay } from '../../text/dates.ts';
 import type { VaultAccess } from '../../vault/access.ts';
-import { isIgnored } from '../../vault/walk.ts';
+import { isIgnored, listOrNothing } from '../../vault/walk.ts';
 import { addTo } from '../../maps.ts';
 import { memoryFolder } from '../log-files.ts';
 
@@ -29,9 +29,7 @@ export function isOwnFolder({ settings }: VaultAccess, folder: string): boolean 
  */
 export async function isAgentFolder(vault: VaultAccess, folder: string): Promise<boolean> {
   if (folder === 'memory' && !isOwnFolder(vault, folder)) return true;
-  const { files, folders } = await vault.files
-    .list(folderOf(folder))
-    .catch(() => ({ files: [], folders: [] }));
+  const { files, folders } = await listOrNothing(vault.files, folderOf(folder));
   const has = (names: string[], paths: string[]): boolean =>
     paths.some((path) => names.includes(nameOf(path)));
   return nameOf(folder) === 'memory'
