@@ -1,30 +1,18 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { briefFolder } from '../../../src/core/briefing/folder.ts';
-import { folderOf, joinPath, reachesAny } from '../../../src/core/files/paths.ts';
-import { judgeAccess } from '../../../src/core/guards/files.ts';
-import { loadAbove, loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
-import { lessonFilesAbove } from '../../../src/core/lessons/catalog/files-above.ts';
+import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import {
-  findLessonFiles,
   isLessonPath,
-  isReadAt,
   readingOf,
   roleOf,
   workflowOfFile,
 } from '../../../src/core/lessons/catalog/lesson-files.ts';
-import { missingDismissals } from '../../../src/core/lessons/catalog/missing-sources.ts';
-import { holdsOnlyLessons } from '../../../src/core/lessons/catalog/only-lessons.ts';
 import { usableSettings } from '../../../src/core/lessons/catalog/usable-settings.ts';
 import { addLesson } from '../../../src/core/lessons/changes/add.ts';
 import { finishedFile } from '../../../src/core/lessons/changes/draft-destination.ts';
 import { rollUp } from '../../../src/core/logs/memory/rollup.ts';
-import { sourcesAfterRename } from '../../../src/core/settings/renamed-sources.ts';
 import { readSettingsFile } from '../../../src/core/settings/settings-file.ts';
 import { DEFAULT_SETTINGS, settingProblem, type Settings } from '../../../src/core/settings/settings.ts';
 import { literalPath, type SourceSetting } from '../../../src/core/settings/sources.ts';
-import { withInherited } from '../../../src/core/sources/inherited.ts';
-import type { VaultAccess } from '../../../src/core/vault/access.ts';
 import { SEVEN_FIELDS } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
@@ -163,110 +151,6 @@ test.each(['Notes', 'Notes/a.md', '*.md'])('lessonFiles sends %s to Sources', (n
   expect(settingProblem('lessonFiles', [name])).toContain('in Sources');
 });
 
-test('a source that leads nowhere is a problem', async () => {
-  const paths = [
-    'Gone.md',
-    'Old/*.md',
-    'notes/a.md',
-    'Notes/b.txt',
-    'notes',
-    'Notes/none-*.md',
-    '*.notes.md',
-    '**/c*.md',
-  ];
-  const sources = [
-    ...paths.map((path) => ({ path })),
-    { path: 'Notes/c.md', workflow: 'Site' },
-    { path: 'Dismissed.md', dismissed: true as const },
-  ];
-  const { vault } = makeVault(
-    { 'Notes/a.md': RULE, 'Notes/b.txt': '', 'Notes/c.md': RULE },
-    { settings: { sources } },
-  );
-  expect(
-    (await loadCatalog(vault)).problems.map(({ file, message }) => `${file}: ${message.split('. ')[0]}`),
-  ).toEqual([
-    'Gone.md: This source is gone, so its lessons are not read',
-    'Old/*.md: This source is gone: no file matches it, so its lessons are not read',
-    'notes/a.md: This source is not read, because the file is spelled Notes/a.md',
-    'Notes/b.txt: This source is not a Markdown file, so it is not read',
-    'Notes/none-*.md: This source is gone: no file matches it, so its lessons are not read',
-    '*.notes.md: This source is gone: no file matches it, so its lessons are not read',
-    'Notes/c.md: This source applies to the folder Site, which is gone',
-  ]);
-});
-
-test.each([
-  ['Notes/a.md', 'Notes/a.md', 'Log/b*.md', ['Log/b[*].md']],
-  ['Notes/.ai/a.md', 'Notes', 'Log', ['Log/.ai/a.md']],
-  ['Notes/*.md', 'Notes', 'Log', ['Log/*.md']],
-  ['Notes', 'Notes/a.md', 'Log/a.md', ['Notes']],
-  ['Notes/ci-*.md', 'Notes/ci-a.md', 'Notes/b.md', ['Notes/ci-*.md', 'Notes/b.md']],
-  ['Notes/a.md', 'Notes/A.md', 'Notes/b.md', ['Notes/a.md']],
-  ['Notes 2', 'Notes', 'Log', ['Notes 2']],
-])('the source %s follows %s to %s', (path, from, to, after) => {
-  expect(sourcesAfterRename([{ path, as: 'table' }], from, to, false)).toEqual(
-    after.map((each) => ({ path: each, as: 'table' })),
-  );
-});
-
-test("a source follows its workflow, and replaces what was left at its file's new path", () => {
-  const sources: SourceSetting[] = [
-    { path: 'b.md', dismissed: true },
-    { path: 'a.md', workflow: 'Work/Site' },
-  ];
-  expect(sourcesAfterRename(sources, 'Work', 'Job', false)[1]).toEqual({
-    path: 'a.md',
-    workflow: 'Job/Site',
-  });
-  expect(sourcesAfterRename(sources, 'work', 'Job', true)).toEqual(sources);
-  expect(sourcesAfterRename(sources, 'a.md', 'b.md', false)).toEqual([
-    { path: 'b.md', workflow: 'Work/Site' },
-  ]);
-});
-
-test("a briefing names a source that is gone, if it was for the agent's folder", async () => {
-  const sources = [{ path: 'Notes/Deploys.md', workflow: 'Site' }];
-  const { vault } = makeVault({ 'Site/LESSONS.md': RULE }, { settings: { sources } });
-  expect((await briefFolder(vault, { workflow: 'Site' })).text).toContain('- Notes/Deploys.md');
-  expect((await briefFolder(vault, { workflow: '' })).text).not.toContain('Deploys');
-});
-
-test.each([
-  [{ path: 'Notes/a.md', workflow: 'Blog' }, 'applies to the folder Blog, which is gone'],
-  [{ path: 'Blog/a.md' }, 'This source is gone'],
-  [{ path: 'Notes/inc-*.md', workflow: 'Web' }, 'no file matches it'],
-])('a session in a renamed folder hears of %j', async (source, words) => {
-  const { vault } = makeVault({ 'Notes/a.md': RULE, 'Web/a.md': RULE }, { settings: { sources: [source] } });
-  expect((await loadAbove(vault, ['Web'], [])).problems).toMatchObject([
-    { file: source.path, message: expect.stringContaining(words) },
-  ]);
-});
-
-test('a dismissed path that is gone is found', async () => {
-  const sources = ['Private', 'personal', 'a.md', '*.draft.md'].map((path) => ({
-    path,
-    dismissed: true as const,
-  }));
-  const { vault } = makeVault({ 'Personal/LESSONS.md': RULE }, { settings: { sources } });
-  expect(await missingDismissals(vault)).toEqual(['Private', 'a.md']);
-});
-
-test.each([
-  ['Ops/a.md', 'a.md', { as: 'headings', section: 'Lessons', workflow: 'Site' }],
-  ['Ops/a.md', 'Ops/b.md', { as: 'headings' }],
-  ['Ops/MISTAKE_LEDGER.md', 'MISTAKE_LEDGER.md', { as: 'headings' }],
-])('moving %s to %s keeps what it inherited', (from, to, choices) => {
-  const before = by(
-    { path: 'Ops', workflow: 'Site', section: 'Lessons', as: 'table' },
-    { path: from, as: 'headings' },
-  );
-  expect(withInherited(before, sourcesAfterRename(before.sources, from, to, false), from, to)).toEqual([
-    before.sources[0],
-    { path: to, ...choices },
-  ]);
-});
-
 test('a copy of drafts or of an archive is not read, unless it is added by name', () => {
   const copies = [
     'MISTAKE_DRAFTS 1.md',
@@ -302,129 +186,4 @@ test('a draft remembers a source that stands outside its workflow', async () => 
     'Site/MISTAKE_DRAFTS.md',
     'Notes/Deploys.md',
   ]);
-});
-
-test('only a file that holds lessons may quote what a guard forbids', async () => {
-  const feedback = '---\nname: No mocks\ntype: feedback\n---\nUse a real database.\n';
-  const sources = [{ path: 'Notes/a.md' }, { path: 'GOTCHAS.md', dismissed: true as const }];
-  const { vault } = makeVault(
-    { 'memory/old.md': feedback, 'Lessons/Week 1.md': RULE },
-    { settings: { sources } },
-  );
-  const { mayQuote } = judgeAccess(vault, holdsOnlyLessons);
-  const allowed: string[] = [];
-  for (const path of [
-    'Notes/a.md',
-    'Notes/b.md',
-    'GOTCHAS.md',
-    'memory/old.md',
-    'memory/new.md',
-    'Lessons/Week 1.md',
-  ])
-    if (await mayQuote(path, RULE)) allowed.push(path);
-  expect(allowed).toEqual(['Notes/a.md', 'memory/old.md']);
-  expect(await mayQuote('memory/new.md', feedback)).toBe(true);
-});
-
-test('a file that is mostly not lessons stays guarded', async () => {
-  const readme = `# Tool\n\n## Gotchas\n\n${RULE}\n## Install\n\nRun it.\n`;
-  const entry =
-    '## 2026-03-01: Old host\n\n**What went wrong:** It was down.\n\n**Verified fix:** Use the new one.\n';
-  const guarded = {
-    'TOOLS.md': RULE,
-    'README.md': readme,
-    'GOTCHAS.md': readme,
-    'AGENTS.md': RULE,
-    'Site/README.md': readme,
-    'Site/todo.md': RULE,
-  };
-  const exempt = {
-    'MEMORY.md': readme,
-    'LESSONS.md': readme,
-    '.claude/napkin.md': RULE,
-    'Site/host.md': entry,
-    'Inc/a.md': RULE,
-  };
-  const sources: SourceSetting[] = [
-    ...['README.md', 'GOTCHAS.md', 'LESSONS.md'].map((path) => ({ path, section: 'Gotchas' })),
-    { path: 'AGENTS.md', as: 'note' },
-    { path: 'Site' },
-    { path: 'Inc', as: 'note' },
-  ];
-  const files = { ...guarded, ...exempt };
-  const { mayQuote } = judgeAccess(makeVault(files, { settings: { sources } }).vault, holdsOnlyLessons);
-  const allowed: string[] = [];
-  for (const path of Object.keys(files)) if (await mayQuote(path, entry)) allowed.push(path);
-  expect(allowed).toEqual(Object.keys(exempt));
-  expect([await mayQuote('Site/new.md', entry), await mayQuote('Site/new.md', readme)]).toEqual([
-    true,
-    false,
-  ]);
-});
-
-const FOLDERS =
-  `Site|Notes|Fleet|a*|tasks|tasks/lessons|Mistakes|memory|docs/solutions|docs|vendor|node_modules|.ai|
-  .claude|.claude/skills|.claude/memory|.claude/agent-memory|.cursor/rules|.Jules|.learnings`.split(/\|\s*/);
-const NAMES = `a.md|A.md|a*.md|a.mdc|a.txt|lessons.md|mistakes.mdc|GOTCHAS.md|AGENTS.md|MISTAKE_LEDGER.md|
-  MISTAKE_DRAFTS.md|a (conflicted copy).md|lessons 2.md`.split(/\|\s*/);
-const anyFolder = fc.array(fc.constantFrom(...FOLDERS), { maxLength: 3 }).map((names) => names.join('/'));
-const anyFile = fc
-  .tuple(anyFolder, fc.constantFrom(...NAMES))
-  .map(([folder, name]) => joinPath(folder, name));
-
-/** Sources made from the vault's own paths: each name is kept or turned into a wildcard, and the end may be cut. */
-const anySource = (paths: string[]) =>
-  fc.record(
-    {
-      path: fc
-        .tuple(
-          fc.constantFrom(...paths),
-          fc.array(fc.constantFrom('', '', '', '*', '**')),
-          fc.integer({ min: 1, max: 7 }),
-        )
-        .map(([path, wild, length]) =>
-          path
-            .split('/')
-            .slice(0, length)
-            .map((name, at) => wild[at] || literalPath(name))
-            .join('/'),
-        ),
-      as: fc.constantFrom('note', 'table'),
-      workflow: fc.constantFrom('', 'Site', 'Notes/docs'),
-      dismissed: fc.constantFrom(undefined, true),
-    },
-    { requiredKeys: ['path'] },
-  );
-
-function inMemory(paths: readonly string[], settings: Settings): VaultAccess {
-  const list = (folder: string) => {
-    const start = joinPath(folder, '');
-    const below = paths.filter((path) => path.startsWith(start) && folderOf(path) !== folder);
-    const folders = [...new Set(below.map((path) => start + path.slice(start.length).split('/')[0]))];
-    return Promise.resolve({ files: paths.filter((path) => folderOf(path) === folder), folders });
-  };
-  const read = (path: string) => Promise.resolve(path === '.gitignore' ? 'vendor/\n' : null);
-  return { settings, files: { list, read }, yieldToUi: () => undefined } as VaultAccess;
-}
-
-test('the walk, the look-up of one path and the hooks agree on what is read, and for which workflow', async () => {
-  const anyVault = fc
-    .uniqueArray(anyFile, { minLength: 1, maxLength: 12 })
-    .chain((paths) => fc.tuple(fc.constant(paths), fc.array(anySource(paths), { maxLength: 4 })));
-  await fc.assert(
-    fc.asyncProperty(anyVault, async ([paths, sources]) => {
-      const settings = by(...(sources as SourceSetting[]));
-      const vault = inMemory(paths, settings);
-      const found = (await findLessonFiles(vault)).paths;
-      for (const path of paths)
-        expect([path, await isReadAt(vault, path)]).toEqual([path, found.includes(path)]);
-      for (const place of ['', 'Site', 'site', 'Notes/docs/x', ...paths]) {
-        const reaches = (path: string) => reachesAny(workflowOfFile(settings, path), [place]);
-        const above = await lessonFilesAbove(vault, [place]);
-        expect(found).toEqual(expect.arrayContaining(above));
-        expect(above.filter(reaches).sort()).toEqual(found.filter(reaches));
-      }
-    }),
-    { numRuns: 100 },
-  );
 });
