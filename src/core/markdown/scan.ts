@@ -4,8 +4,10 @@ import { frontmatterBlock } from './frontmatter-block.ts';
 import type { Line, Outline } from './outline.ts';
 
 const ESCAPE = '\u001b';
-const COLOURS_BEFORE_HEADING = new RegExp(`^(?:${ESCAPE}\\[[\\d;]*m)+(?=#)`);
-const COLOURS_AT_END = new RegExp(`(?:${ESCAPE}\\[[\\d;]*m){1,4}$`);
+/** The pattern of a terminal's colour code, which comes along with pasted output. */
+export const COLOUR = `(?:${ESCAPE}\\[[\\d;]*m)`;
+const COLOURS_BEFORE_HEADING = new RegExp(`^${COLOUR}+(?=#)`);
+const COLOURS_AT_END = new RegExp(`${COLOUR}{1,4}$`);
 
 /**
  * A file's block structure, in one pass. It follows CommonMark, except where people mean something else:

@@ -3,6 +3,7 @@ import { cached } from '../maps.ts';
 import { codeSpanEnds } from './code-spans.ts';
 import { runLength } from './cursor.ts';
 import type { Line, Outline } from './outline.ts';
+import { COLOUR } from './scan.ts';
 import { lineAt } from './sections.ts';
 
 export interface Cell {
@@ -22,6 +23,8 @@ export interface Table {
   rows: number[];
 }
 
+const FIRST_PIPE = new RegExp(`^${COLOUR}*\\s*\\|`);
+const NO_CELL = new RegExp(`^${COLOUR}*$`);
 const DASHES = /^:?-+:?$/;
 
 /**
@@ -38,7 +41,7 @@ function split(line: string, keepsCode: boolean): Cell[] {
   const cells: Cell[] = [];
   const spanEnd = codeSpanEnds(line);
   const link = /\[\[[^[\]]*\]\]/y;
-  let from = /^\s*\|/.exec(line)?.[0].length ?? 0;
+  let from = FIRST_PIPE.exec(line)?.[0].length ?? 0;
   const close = (to: number): void => {
     const padded = line.slice(from, to);
     const text = padded.trim();
@@ -52,7 +55,7 @@ function split(line: string, keepsCode: boolean): Cell[] {
     else if (keepsCode && line[at] === '`') at = Math.max(spanEnd(at), at + runLength(line, at)) - 1;
     else if (keepsCode && line[at] === '[' && link.test(line)) at = link.lastIndex - 1;
   }
-  if (line.slice(from).trim() !== '') close(line.length);
+  if (!NO_CELL.test(line.slice(from).trim())) close(line.length);
   return cells;
 }
 

@@ -115,6 +115,25 @@ it('keeps reading the bullets under a subject as its introduction grows into a s
   expect(titles(10)).toEqual(['Shell', 'Quote paths', 'Pin images']);
 });
 
+describe.each(['2026-03-01: Audit', '3. Locked files', 'Release day — the fallout'])(
+  'titled bullets under %j',
+  (heading) => {
+    it.each([1, 3])('stay %i lessons when a plain bullet is put above them', (count) => {
+      const bullets = Array.from({ length: count }, (_, n) => SHAPES['bold bullet'](n, STORY)).join('\n');
+      const before = readings(PATH, `## ${heading}\n\n${bullets}\n`);
+      expect(before).toHaveLength(count);
+      expect(readings(PATH, `## ${heading}\n\n- Quote paths.\n${bullets}\n`).slice(1)).toEqual(before);
+    });
+  },
+);
+
+it('reads titled bullets the same straight below a sentence in bold', () => {
+  const bullets = [1, 2].map((n) => SHAPES['bold bullet'](n, STORY)).join('\n');
+  expect(readings(PATH, `## Shell\n\n**These cost us a whole day.**\n${bullets}\n`).slice(-2)).toEqual(
+    readings(PATH, `## Shell\n\n${bullets}\n`),
+  );
+});
+
 it.each(['Before you deploy', 'Deploy'])(
   'reads a table of lessons under %j, whatever stands around it',
   (heading) => {

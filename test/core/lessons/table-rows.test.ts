@@ -43,6 +43,11 @@ async function retired(text, index) {
 
 describe('reading', () => {
   it.each([
+    [
+      'colour codes around its lines',
+      '\u001b[32m| Mistake | Fix |\u001b[0m\n|---|---|\n\u001b[1m| Late | Hurry |\u001b[0m\n',
+      [['Late', 'Hurry']],
+    ],
     ['no outer pipes', 'Mistake | Fix\n--- | :-:\nLate | Hurry\n', [['Late', 'Hurry']]],
     ['an escaped pipe', `${HEADER}| a \\| b | \`c \\| d\` |\n`, [['a | b', '`c | d`']]],
     [

@@ -71,6 +71,8 @@ function continues(outline: Outline, { first, last }: Group, piece: Piece): bool
   }
   if (piece.kind !== 'item')
     return piece.kind === 'table' ? !isLessonTable(outline, piece) : !hasBoldTitle(piece);
+  // A sentence in bold only introduces a list whose items have titles of their own.
+  if (first === last && !isField(first) && hasBoldTitle(piece)) return false;
   return (
     Boolean(piece.label?.key) || last.kind === 'item' || last.end === piece.start || leadsIn(outline, last)
   );

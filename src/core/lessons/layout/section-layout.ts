@@ -151,8 +151,13 @@ function isListOfDetails({ section, caption, pieces }: Clues, first: Piece): boo
   if (first.kind === 'table' || first.label?.key === 'status') return true;
   if (leadingDate(first.text, 0)) return false;
   // Under a dated heading, bold words that run on into their sentence are only stressed.
-  if (caption.dated) return !(hasBoldTitle(first) && CLOSED_TITLE.test(first.text));
-  if (hasBoldTitle(first) || (first.bold !== null && !first.label && pieces.some(hasBoldTitle))) return false;
+  const isTitled = (piece: Piece): boolean =>
+    hasBoldTitle(piece) && (!caption.dated || CLOSED_TITLE.test(piece.text));
+  const items = pieces.filter(isListed);
+  const isPlain = first.bold === null && first.label === null;
+  if (isPlain ? items.filter(isTitled).length * 2 >= items.length : isTitled(first)) return false;
+  if (caption.dated) return true;
+  if (first.bold !== null && !first.label && pieces.some(hasBoldTitle)) return false;
   if (first.text.startsWith('❌') && pieces.some(({ text }) => text.startsWith('✅'))) return true;
   if (pieces.some(({ kind, start }) => kind === 'code' && start < first.start)) return true;
   if (/ (?:&|\/|and) [^—–]*$/.test(caption.title)) return false;
