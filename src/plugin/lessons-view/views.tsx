@@ -104,8 +104,9 @@ async function focusInside({ app, lessons }: PluginContext, leaf: WorkspaceLeaf)
   // On a phone this would raise the keyboard over the lessons.
   if (Platform.isMobile) return;
   await lessons.ready();
-  // The user may have moved on while the lessons were read.
+  // The user may have moved on to another view or a dialog while the lessons were read.
   if (app.workspace.getActiveViewOfType(ItemView) !== leaf.view) return;
+  if (leaf.view.containerEl.doc.activeElement?.closest('.modal-container')) return;
   leaf.view.containerEl
     .querySelector<HTMLElement>('.ml-search input, .ml-review-item, .ml-outcomes select, .ml-empty button')
     ?.focus();

@@ -136,3 +136,20 @@ test('a tree of many workflows is drawn whole, recounts each for a search, and t
   expect(await page.getByRole('treeitem', { selected: true }).allTextContents()).toEqual(['Flow 119 1']);
   await expectTitles(['Slip n119x']);
 });
+
+test('a view that loads late leaves the focus in a dialog that was opened meanwhile', async () => {
+  const app = await openView();
+  const { page } = app;
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  app.beforeDiskCall(async (_operation, path) => void (path === NEWS && (await held)));
+  await app.restart();
+  await app.runCommand('Open lessons');
+  await page.locator('.ml-loading').waitFor();
+  await page.keyboard.press('ControlOrMeta+p');
+  await page.keyboard.type('Add ');
+  release();
+  await page.locator('.ml-card').first().waitFor();
+  await page.keyboard.type('guard');
+  expect(await page.locator('.mod-command-palette input').inputValue()).toBe('Add guard');
+});
