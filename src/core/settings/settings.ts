@@ -29,6 +29,8 @@ export interface Settings {
   addAsDraft: boolean;
   /** The most characters that a briefing may have. */
   briefingBudget: number;
+  /** Whether hooks note which lessons were delivered, were named, blocked or warned. */
+  recordUsage: boolean;
   jobs: JobSetting[];
   /** Run the nightly run once a day while Obsidian is open. */
   runDaily: boolean;
@@ -52,6 +54,7 @@ export const DEFAULT_SETTINGS: Settings = {
   offerAllFormats: false,
   addAsDraft: false,
   briefingBudget: 8000,
+  recordUsage: true,
   jobs: [],
   runDaily: false,
   rollUp: false,
@@ -89,6 +92,7 @@ const CHECKS: Record<Exclude<keyof Settings, 'jobs'>, Check> = {
   addAsDraft: switchProblem,
   briefingBudget: (value) =>
     Number.isInteger(value) && Number(value) >= 500 ? null : 'Use a whole number from 500.',
+  recordUsage: switchProblem,
   runDaily: switchProblem,
   rollUp: switchProblem,
   lintChecks: lintChecksProblem,

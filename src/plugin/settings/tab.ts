@@ -94,6 +94,11 @@ export class MistakeLedgerSettingTab extends PluginSettingTab {
         'The most characters in a briefing. Lessons that do not fit come with a prompt that needs them.',
       ),
       {
+        name: 'Record how lessons are used',
+        desc: 'Hooks note which lessons were delivered, were named, blocked or warned. They keep no prompt, command or answer.',
+        control: { type: 'toggle', key: 'recordUsage' },
+      },
+      {
         name: 'Run the nightly run once a day',
         desc: "While the app is open, lint the vault and write the event log, today's memory and a heartbeat.",
         control: { type: 'toggle', key: 'runDaily' },
