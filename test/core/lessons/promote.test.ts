@@ -130,6 +130,21 @@ describe('promoting', () => {
       expect.stringContaining('does not reach Work/02.News'),
     ]);
   });
+
+  it.each([
+    ['Work/Blog', 'Work/01.instructions.md'],
+    ['Home', 'AGENTS.md'],
+    ['', 'AGENTS.md'],
+  ])('proposes a file that also reaches "%s", and warns of one that does not', async (alsoReaches, file) => {
+    const { vault } = open();
+    const request = await promotion(vault, 'Work/02.News/01.instructions.md', ['stale']);
+    const [first] = promotionTargets(await loadCatalog(vault), vault.settings, request.sources, alsoReaches);
+    expect(first.file).toBe(file);
+    expect((await promote(vault, { ...request, file, alsoReaches })).warnings).toEqual([]);
+    expect((await promote(vault, { ...request, alsoReaches })).warnings).toEqual([
+      expect.stringContaining(`does not reach ${alsoReaches || 'Whole vault'}, where it is needed too`),
+    ]);
+  });
 });
 
 describe('retiring a rule', () => {

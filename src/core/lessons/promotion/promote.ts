@@ -24,6 +24,8 @@ export interface Promotion {
   sources: Lesson[];
   file: string;
   rule: string;
+  /** A folder that the rule has to reach, besides the workflows of its sources. */
+  alsoReaches?: string;
   /** What a person has called harmless in the rule's words. */
   notSecret?: NotSecret;
 }
@@ -66,15 +68,16 @@ export async function promote(
 
 export function promotionWarnings(
   { settings }: VaultAccess,
-  { sources, file, rule, notSecret = '' }: Promotion,
+  { sources, file, rule, alsoReaches, notSecret = '' }: Promotion,
 ): string[] {
   const workflow = workflowOfFile(settings, vaultPath(file, 'file'));
-  const unreached = isSkillFile(file)
-    ? []
-    : sources.flatMap(workflowsOf).filter((each) => !isWithin(foldPath(each), foldPath(workflow)));
-  const missed = [...new Set(unreached.map(workflowLabel))].map(
-    (label) => `A rule in ${file} does not reach ${label}, where one of its lessons comes from.`,
-  );
+  const own = sources.flatMap(workflowsOf);
+  const missed = [...new Set(own.concat(alsoReaches ?? []))]
+    .filter((each) => !isSkillFile(file) && !isWithin(foldPath(each), foldPath(workflow)))
+    .map((each) => {
+      const why = own.includes(each) ? 'one of its lessons comes from' : 'it is needed too';
+      return `A rule in ${file} does not reach ${workflowLabel(each)}, where ${why}.`;
+    });
   return [
     ...ruleWarnings(rule, `${notSecret} ${notSecretOf(...sources)}`),
     ...missed,

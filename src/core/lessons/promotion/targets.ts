@@ -13,15 +13,16 @@ export interface PromotionTarget {
 }
 
 /**
- * The files whose rules would reach every source lesson. The nearest folder comes first, and its existing
- * files first.
+ * The files whose rules would reach every source lesson, and the folder `alsoReaches`. The nearest folder comes
+ * first, and its existing files first.
  */
 export function promotionTargets(
   catalog: Catalog,
   settings: Settings,
   sources: readonly Lesson[],
+  alsoReaches?: string,
 ): PromotionTarget[] {
-  const shared = sharedFolder(sources.flatMap(workflowsOf));
+  const shared = sharedFolder(sources.flatMap(workflowsOf).concat(alsoReaches ?? []));
   const existing = new Map([...catalog.files.keys()].map((path) => [foldPath(path), path]));
   const underFormerName = (folder: string, name: string): string | undefined =>
     [...catalog.files.keys()].find((path) => {

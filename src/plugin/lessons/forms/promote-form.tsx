@@ -38,26 +38,36 @@ export function canPromote(lesson: Lesson): boolean {
   return lesson.status === 'active';
 }
 
+/** `alsoReaches` is a folder that the rule has to reach, besides the workflows of its sources. */
 export function openPromoteForm(
   context: PluginContext,
   lessons: readonly Lesson[],
   onPromoted?: () => void,
+  alsoReaches?: string,
 ): void {
-  openModal(context, 'Promote to a rule', <PromoteForm opened={lessons} onPromoted={onPromoted} />);
+  openModal(
+    context,
+    'Promote to a rule',
+    <PromoteForm opened={lessons} onPromoted={onPromoted} alsoReaches={alsoReaches} />,
+  );
 }
 
 interface PromoteFormProps {
   opened: readonly Lesson[];
   onPromoted?: () => void;
+  alsoReaches?: string;
 }
 
-function PromoteForm({ opened, onPromoted }: PromoteFormProps): VNode {
+function PromoteForm({ opened, onPromoted, alsoReaches }: PromoteFormProps): VNode {
   const context = usePlugin();
   const { vault } = context;
   const { lessons, setLessons, attempt } = useShownLessons(opened);
   const [first] = lessons;
   const form = useForm({
-    name: `promote:${opened.map(({ id }) => id).join(',')}`,
+    name: `promote:${opened
+      .map(({ id }) => id)
+      .concat(alsoReaches ?? [])
+      .join(',')}`,
     initial: { rule: first && adviceOf(first), notSecret: notSecretOf(...lessons) },
     choices: ['target', 'sources'],
   });
@@ -68,9 +78,15 @@ function PromoteForm({ opened, onPromoted }: PromoteFormProps): VNode {
     const chosen = ids.split(',').flatMap((id) => known.find((lesson) => lesson.id === id) ?? []);
     setLessons(chosen.length > 0 ? chosen : opened);
   }, [ids]);
-  const target = chooseTarget(context, form, lessons);
+  const target = chooseTarget(context, form, lessons, alsoReaches);
   const [rule, notSecret] = [form.value('rule'), form.value('notSecret')];
-  const promotion = (): Promotion => ({ sources: [...lessons], file: target.file(), rule, notSecret });
+  const promotion = (): Promotion => ({
+    sources: [...lessons],
+    file: target.file(),
+    rule,
+    alsoReaches,
+    notSecret,
+  });
   const plan = async (): Promise<Preview> => ({
     changes: await previewEdits(vault, await planPromotion(vault, promotion())),
     warnings: promotionWarnings(vault, promotion()),
@@ -174,9 +190,11 @@ function chooseTarget(
   { lessons, vault }: PluginContext,
   form: FormState,
   sources: readonly Lesson[],
+  alsoReaches: string | undefined,
 ): Target {
+  const files = promotionTargets(lessons.catalog(), vault.settings, sources, alsoReaches);
   const options = [
-    ...promotionTargets(lessons.catalog(), vault.settings, sources).map(({ file, label, description }) => ({
+    ...files.map(({ file, label, description }) => ({
       value: file,
       label,
       hint: description,
