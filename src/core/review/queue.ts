@@ -14,7 +14,6 @@ import { secrets } from './checks/secrets.ts';
 import { drafts, unconfirmed } from './checks/unchecked.ts';
 import { scope, wording } from './checks/wording.ts';
 import { isDismissed } from './remedies.ts';
-import type { PairMemory } from './repeats/pairs.ts';
 
 const CHECKS: readonly ReviewCheck[] = [
   secrets,
@@ -29,21 +28,16 @@ const CHECKS: readonly ReviewCheck[] = [
   wording,
 ];
 
-/**
- * Runs every check, and writes nothing. The plugin passes Obsidian's own `resolve`, and one `memory` for all
- * its runs.
- */
+/** Runs every check, and writes nothing. */
 export async function reviewQueue(
   vault: VaultAccess,
   catalog: Catalog,
   resolve?: Resolve,
-  memory?: PairMemory,
 ): Promise<ReviewItem[]> {
   let resolver = resolve && Promise.resolve(resolve);
   const context = {
     vault,
     catalog,
-    memory,
     active: catalog.lessons.filter(({ status }) => status === 'active'),
     today: localDay(vault.now()),
     resolver: () => (resolver ??= vaultResolver(vault, hiddenLessons(vault.settings))),

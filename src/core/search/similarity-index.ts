@@ -19,8 +19,6 @@ export interface SimilarityIndex {
   nearText: (values: Parameters<typeof profileOf>[0], top: number) => SimilarLesson[];
   /** The cosine of any two profiles, by the rarity of terms in this vault. */
   compare: (one: Profile, other: Profile) => number;
-  /** Adds and removes lessons until the index has just these. The others keep their weights. It must run to its end. */
-  update: (lessons: readonly Lesson[], yieldToUi: YieldToUi) => Promise<void>;
 }
 
 /**
@@ -46,16 +44,13 @@ interface Vector {
 }
 
 export async function buildIndex(
-  initial: readonly Lesson[],
+  lessons: readonly Lesson[],
   yieldToUi: YieldToUi,
   profileFor: (lesson: Lesson) => Profile = lessonProfile,
 ): Promise<SimilarityIndex> {
   const terms = new Map<string, Term>();
-  /** A removed lesson leaves a gap in this list, which a later one with the same id fills. */
-  const lessons: (Lesson | undefined)[] = [];
-  const vectors: (Vector | undefined)[] = [];
-  const positions = new Map<string, number>();
-  let [partial, queryWeights] = [new Float64Array(), new Float64Array()];
+  const vectors: Vector[] = [];
+  const positions = new Map(lessons.map(({ id }, at) => [id, at]));
 
   const vectorOf = (profile: Profile): Vector => {
     const rarity = (count: number): number => Math.log((lessons.length + PRIOR_LESSONS) / (count + 1));
@@ -73,37 +68,18 @@ export async function buildIndex(
     return vector;
   };
 
-  const update: SimilarityIndex['update'] = async (current, yieldToUi) => {
-    const fresh = new Set(current);
-    lessons.forEach((lesson, at) => {
-      if (!lesson || fresh.delete(lesson)) return;
-      for (const term of vectors[at]?.terms ?? []) {
-        const place = placeIn(term.lessons, at);
-        for (const list of [term.lessons, term.weights]) list.splice(place, 1);
-      }
-      lessons[at] = vectors[at] = undefined;
-    });
-    for (const lesson of fresh) {
-      const at = getOrCreate(positions, lesson.id, () => lessons.length);
-      lessons[at] = lesson;
-      for (const name of profileFor(lesson).keys()) {
-        const term = getOrCreate(terms, name, () => ({ id: terms.size, lessons: [], weights: [] }));
-        const place = placeIn(term.lessons, at);
-        term.lessons.splice(place, 0, at);
-        term.weights.splice(place, 0, 0);
-      }
-      await yieldToUi();
-    }
-    for (const lesson of fresh) {
-      const at = positions.get(lesson.id) ?? 0;
-      const vector = (vectors[at] = vectorOf(profileFor(lesson)));
-      vector.terms.forEach(
-        (term, index) => (term.weights[placeIn(term.lessons, at)] = vector.weights[index] ?? 0),
-      );
-      await yieldToUi();
-    }
-    [partial, queryWeights] = [new Float64Array(lessons.length), new Float64Array(terms.size)];
-  };
+  for (const [at, lesson] of lessons.entries()) {
+    for (const name of profileFor(lesson).keys())
+      getOrCreate(terms, name, () => ({ id: terms.size, lessons: [], weights: [] })).lessons.push(at);
+    await yieldToUi();
+  }
+  for (const lesson of lessons) {
+    const vector = vectorOf(profileFor(lesson));
+    vectors.push(vector);
+    vector.terms.forEach((term, at) => term.weights.push(vector.weights[at] ?? 0));
+    await yieldToUi();
+  }
+  const [partial, queryWeights] = [new Float64Array(lessons.length), new Float64Array(terms.size)];
 
   const candidates = (query: Vector, self: number, count: number): number[] => {
     const touched: number[] = [];
@@ -152,9 +128,7 @@ export async function buildIndex(
     return matches.sort((a, b) => b.score - a.score).slice(0, top);
   };
 
-  await update(initial, yieldToUi);
   return {
-    update,
     nearLesson: (lesson, top) => {
       const self = positions.get(lesson.id) ?? -1;
       return nearest(vectors[self] ?? vectorOf(profileFor(lesson)), self, top);

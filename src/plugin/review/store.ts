@@ -3,7 +3,6 @@ import { foldPath, isWithin } from '../../core/files/paths.ts';
 import { messageOf } from '../../core/refusal.ts';
 import type { ReviewItem } from '../../core/review/checks/item.ts';
 import { reviewQueue } from '../../core/review/queue.ts';
-import type { PairMemory } from '../../core/review/repeats/pairs.ts';
 import type { YieldToUi } from '../../core/steps.ts';
 import { localDay } from '../../core/text/dates.ts';
 import type { Resolve } from '../../core/vault/resolve-link.ts';
@@ -24,7 +23,6 @@ export function createReviewStore({
   /** The notes that lessons' recheck fields linked to in the last run. Null stands for a broken link. */
   const watched = new Set<string | null>();
   let items: ReviewItem[] | null = null;
-  let memory: PairMemory = {};
   let failure: string | null = null;
   let indexed: Promise<void> | undefined;
   let latest = 0;
@@ -49,7 +47,7 @@ export function createReviewStore({
       await yieldToUi();
       const catalog = lessons.catalog();
       watched.clear();
-      const found = await reviewQueue({ ...vault, yieldToUi }, catalog, resolve, memory);
+      const found = await reviewQueue({ ...vault, yieldToUi }, catalog, resolve);
       await yieldToUi();
       [items, failure] = [found, null];
     } catch (error) {
@@ -86,7 +84,7 @@ export function createReviewStore({
       unsubscribe();
       computeSoon.cancel();
       latest++;
-      [items, memory] = [null, {}];
+      items = null;
     };
   }
 

@@ -10,7 +10,7 @@ import { oldestFirst, type ReviewCheck, type ReviewContext, type ReviewItem } fr
 export const alike: ReviewCheck = async (context) => {
   const { yieldToUi } = context.vault;
   const copies = await copiesOf(context);
-  const { same, opposite } = await findPairs([...copies.keys()], yieldToUi, context.memory);
+  const { same, opposite } = await findPairs([...copies.keys()], yieldToUi);
   const shareOneRule = await sameRuleTest(context);
   const items: ReviewItem[] = [];
   for (const { lessons } of opposite) {

@@ -3,7 +3,6 @@ import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import type { Resolve } from '../../vault/resolve-link.ts';
-import type { PairMemory } from '../repeats/pairs.ts';
 
 /** Most pressing first, which is the order of the queue. */
 export const REVIEW_KINDS = [
@@ -40,7 +39,6 @@ export interface ReviewContext {
   catalog: Catalog;
   active: Lesson[];
   today: string;
-  memory?: PairMemory;
   /** Made on first use, since it may have to list the whole vault. */
   resolver: () => Promise<Resolve>;
 }

@@ -19,53 +19,20 @@ const RELATED = 0.1;
 
 const stance = cached(stanceOf);
 
-/** What one run leaves for the next, so that an edit in a large vault compares only the lessons that it touched. */
-export interface PairMemory {
-  last?: Comparison;
-}
-
 interface Comparison {
   index: SimilarityIndex;
   /** An index of the advice alone, since lessons about different mistakes can still give opposite advice. */
   byAdvice: SimilarityIndex;
-  found: WeakMap<Lesson, JudgedPair[]>;
-  /** The lessons from which the indexes were first built. */
-  first: readonly Lesson[];
 }
 
 type JudgedPair = Pair & { isOpposite: boolean };
 
-/**
- * Edits change which words are rare. Once this share of the lessons has changed, or in a small vault, the
- * indexes are rebuilt.
- */
-const MOST_CHANGED = 0.05;
-const SMALL_VAULT = 500;
-
-async function updatedComparison(
-  lessons: readonly Lesson[],
-  yieldToUi: YieldToUi,
-  memory: PairMemory,
-): Promise<Comparison> {
-  const { last } = memory;
-  // Cleared first, so that an interrupted update cannot leave a half-updated index for the next run.
-  memory.last = undefined;
-  const current = new Set(lessons);
-  const kept = last?.first.filter((lesson) => current.has(lesson)).length ?? 0;
-  if (
-    last &&
-    kept >= SMALL_VAULT &&
-    kept >= Math.max(lessons.length, last.first.length) * (1 - MOST_CHANGED)
-  ) {
-    for (const index of [last.index, last.byAdvice]) await index.update(lessons, yieldToUi);
-    return (memory.last = last);
-  }
+async function comparisonOf(lessons: readonly Lesson[], yieldToUi: YieldToUi): Promise<Comparison> {
   const advice = (lesson: Lesson): Profile => new Map([...stance(lesson).terms].map((term) => [term, 1]));
-  const [index, byAdvice] = [
-    await buildIndex(lessons, yieldToUi),
-    await buildIndex(lessons, yieldToUi, advice),
-  ];
-  return (memory.last = { index, byAdvice, found: new WeakMap(), first: lessons });
+  return {
+    index: await buildIndex(lessons, yieldToUi),
+    byAdvice: await buildIndex(lessons, yieldToUi, advice),
+  };
 }
 
 function pairsOf({ index, byAdvice }: Comparison, lesson: Lesson): JudgedPair[] {
@@ -87,16 +54,11 @@ function pairsOf({ index, byAdvice }: Comparison, lesson: Lesson): JudgedPair[] 
 export async function findPairs(
   lessons: readonly Lesson[],
   yieldToUi: YieldToUi,
-  memory: PairMemory = {},
 ): Promise<Record<'same' | 'opposite', Pair[]>> {
-  const state = await updatedComparison(lessons, yieldToUi, memory);
-  const current = new Set(lessons);
+  const comparison = await comparisonOf(lessons, yieldToUi);
   const [same, opposite] = [new Map<string, Pair>(), new Map<string, Pair>()];
   for (const lesson of lessons) {
-    let pairs = state.found.get(lesson);
-    if (!pairs?.every((each) => current.has(each.lessons[1])))
-      state.found.set(lesson, (pairs = pairsOf(state, lesson)));
-    for (const pair of pairs) {
+    for (const pair of pairsOf(comparison, lesson)) {
       const key = pair.lessons
         .map(({ id }) => id)
         .sort()

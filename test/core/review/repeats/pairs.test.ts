@@ -22,8 +22,8 @@ const useInstead = (one, other) => ({
   fix: `Use ${one}, not ${other}.`,
 });
 
-async function named(lessons, memory) {
-  const pairs = await findPairs([...PADDING, ...lessons], () => undefined, memory);
+async function named(lessons) {
+  const pairs = await findPairs([...PADDING, ...lessons], () => undefined);
   const names = (list) =>
     list
       .map((pair) =>
@@ -36,10 +36,8 @@ async function named(lessons, memory) {
   return { same: names(pairs.same), opposite: names(pairs.opposite) };
 }
 
-test('a remembered vault follows lessons as they come, change and go, without being indexed again', async () => {
-  const memory = {};
-  expect(await named([], memory)).toEqual({ same: [], opposite: [] });
-  const { index } = memory.last;
+test('a repeat and an opposite are found among hundreds of other lessons', async () => {
+  expect(await named([])).toEqual({ same: [], opposite: [] });
   const [first, pnpm] = [read('A', ZONE), read('C', useInstead('pnpm', 'yarn'))];
   for (const [lessons, expected] of [
     [[first, read('B', ZONE_AGAIN), pnpm], { same: ['AB'], opposite: [] }],
@@ -49,24 +47,6 @@ test('a remembered vault follows lessons as they come, change and go, without be
     ],
     [[first, read('B', { title: ZONE_AGAIN.title }), pnpm], { same: [], opposite: [] }],
   ]) {
-    expect(await named(lessons, memory)).toEqual(expected);
     expect(await named(lessons)).toEqual(expected);
   }
-  expect(memory.last.index).toBe(index);
-});
-
-test('after many changes, or an interrupted run, everything is compared anew', async () => {
-  const memory = {};
-  await named([], memory);
-  const { index } = memory.last;
-  await findPairs(PADDING.slice(100), () => undefined, memory);
-  expect(memory.last.index).not.toBe(index);
-
-  const interrupted = findPairs(
-    [...PADDING.slice(100), read('A', ZONE)],
-    () => Promise.reject(new Error('Stop')),
-    memory,
-  );
-  await expect(interrupted).rejects.toThrow('Stop');
-  expect(memory.last).toBeUndefined();
 });
