@@ -8,7 +8,7 @@ import {
 } from '../../../src/core/lessons/catalog/provenance.ts';
 import { editLesson } from '../../../src/core/lessons/changes/edit-fields.ts';
 import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
-import { planPromotion, promote } from '../../../src/core/lessons/promotion/promote.ts';
+import { planPromotion, promote, promotionWarnings } from '../../../src/core/lessons/promotion/promote.ts';
 import { skillFile } from '../../../src/core/lessons/promotion/rule-skill.ts';
 import { promotionTargets } from '../../../src/core/lessons/promotion/targets.ts';
 import { previewEdits } from '../../../src/core/vault/edits.ts';
@@ -140,7 +140,7 @@ describe('promoting', () => {
     const request = await promotion(vault, 'Work/02.News/01.instructions.md', ['stale']);
     const [first] = promotionTargets(await loadCatalog(vault), vault.settings, request.sources, alsoReaches);
     expect(first.file).toBe(file);
-    expect((await promote(vault, { ...request, file, alsoReaches })).warnings).toEqual([]);
+    expect(promotionWarnings(vault, { ...request, file, alsoReaches })).toEqual([]);
     expect((await promote(vault, { ...request, alsoReaches })).warnings).toEqual([
       expect.stringContaining(`does not reach ${alsoReaches || 'Whole vault'}, where it is needed too`),
     ]);
