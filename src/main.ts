@@ -7,6 +7,7 @@ import { registerFleetCommands } from './plugin/fleet/commands.ts';
 import { registerLessonViews } from './plugin/lessons-view/views.tsx';
 import { registerLessonCommands } from './plugin/lessons/commands.ts';
 import { createLessonStore } from './plugin/lessons/store.ts';
+import { createUsageStore } from './plugin/lessons/usage-store.ts';
 import { createLintStore } from './plugin/lint/store.ts';
 import { registerLogsPanel } from './plugin/logs-view/view.tsx';
 import { registerNoteHistory } from './plugin/logs/events/commands.ts';
@@ -39,6 +40,7 @@ export default class MistakeLedgerPlugin extends Plugin {
     const lessons = createLessonStore(this, vault);
     const lint = createLintStore(this, vault, settings);
     const heartbeat = createHeartbeatStore(this, vault, settings);
+    const usage = createUsageStore(this, vault);
     const review = createReviewStore({ app, vault, lessons });
     const agents = createAgentStore(this, vault);
     const suggestions = createSuggestionStore(this, { app, vault, lessons });
@@ -51,6 +53,7 @@ export default class MistakeLedgerPlugin extends Plugin {
       heartbeat,
       review,
       agents,
+      usage,
       suggestions,
     };
     this.register(settings.subscribe(lessons.reload));

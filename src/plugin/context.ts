@@ -11,6 +11,7 @@ import type { JobReport } from '../core/logs/heartbeat/jobs.ts';
 import type { ReviewItem } from '../core/review/checks/item.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { Source } from '../core/sources/source.ts';
+import type { Usage } from '../core/usage/usage.ts';
 import type { VaultAccess } from '../core/vault/access.ts';
 import type { Store } from './listeners.ts';
 
@@ -25,6 +26,7 @@ export interface PluginContext {
   lint: LintStore;
   review: ReviewStore;
   agents: AgentStore;
+  usage: UsageStore;
   suggestions: SuggestionStore;
 }
 
@@ -48,6 +50,14 @@ export interface AgentStore extends Store {
   statuses: () => AgentStatus[] | null;
   /** Reads them anew. */
   ready: () => Promise<AgentStatus[]>;
+}
+
+/** What the hooks did with each lesson. It is kept up to date only while someone subscribes. */
+export interface UsageStore extends Store {
+  /** Empty until the first reading is done. A new object after each change. */
+  current: () => Usage;
+  /** Looks for changes now. */
+  ready: () => Promise<Usage>;
 }
 
 /** The files that are not read, but may hold lessons. Looking for them changes no setting. */

@@ -1,19 +1,10 @@
 import { parseISO } from 'date-fns/parseISO';
-import { folderOf, vaultPath } from '../../core/files/paths.ts';
 import { Refusal } from '../../core/refusal.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
-import { existingSpelling } from '../../core/vault/walk.ts';
+import { existingFolder } from '../../core/vault/walk.ts';
 import { vaultPathOf } from '../disk/paths.mts';
 
-/** A folder of the vault, spelled as it is on disk. A mistyped one is refused, or it would seem to have no lessons. */
-export async function existingFolder({ files }: VaultAccess, typed: string): Promise<string> {
-  const folder = await existingSpelling(files, vaultPath(typed, 'workflow'));
-  if (folder === '' || (await files.list(folderOf(folder))).folders.includes(folder)) return folder;
-  throw new Refusal(
-    `There is no folder ${folder} in the vault. Paths start at the vault's folder.`,
-    'workflow',
-  );
-}
+export { existingFolder };
 
 /** The folder that `--workflow` names, or else the current one. Outside the vault, that means the vault's root. */
 export async function workingFolder(

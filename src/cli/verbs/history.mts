@@ -1,14 +1,15 @@
 /** The verbs that add to a lesson's history. */
 import { findLesson, loadCatalog } from '../../core/lessons/catalog/catalog.ts';
-import { rulesLeftWithoutSource, survivorOf } from '../../core/lessons/catalog/provenance.ts';
+import { rulesLeftWithoutSource } from '../../core/lessons/catalog/provenance.ts';
 import { lessonAfter } from '../../core/lessons/changes/checked-change.ts';
-import { confirmLessons, recordRecurrence } from '../../core/lessons/changes/history.ts';
+import { confirmLessons } from '../../core/lessons/changes/history.ts';
 import { losingWorkflow, planMerge, type Merge } from '../../core/lessons/changes/merge.ts';
 import { restoreLesson, retireLesson } from '../../core/lessons/changes/retire.ts';
 import { personalWarnings } from '../../core/lessons/input.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
 import { planPromotion } from '../../core/lessons/promotion/promote.ts';
 import { promotionInstead } from '../../core/review/promote-instead.ts';
+import { reportRecurrence } from '../../core/review/report-recurrence.ts';
 import { applyEdits, previewEdits, type Edit } from '../../core/vault/edits.ts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb } from '../arguments/verb.mts';
@@ -18,16 +19,20 @@ import { lessonLine } from '../terminal/wording.mts';
 export const again = defineVerb({
   name: 'again',
   positionals: ['ID'],
-  flags: { note: { value: 'TEXT', help: 'What happened this time' } },
-  summary: 'Record that a mistake happened again, instead of adding a duplicate',
+  flags: {
+    note: { value: 'TEXT', help: 'What happened this time' },
+    workflow: { value: 'DIR', help: "Where it happened, if not in the lesson's own folder" },
+    date: { value: 'DAY', help: 'When it happened. Today unless given' },
+  },
+  summary: 'Record that a mistake happened again, instead of adding a duplicate, and say why it did',
   example: 'again k3v7q2m5xa --note "The footer links were old too"',
   async run({ vault, args: [id = ''], flags }) {
     const catalog = await loadCatalog(vault);
-    const lesson = await recordRecurrence(vault, survivorOf(catalog, findLesson(catalog, id)), flags.note);
+    const { lesson, diagnosis, why } = await reportRecurrence(vault, catalog, findLesson(catalog, id), flags);
     return {
-      json: lessonJson(lesson),
+      json: { ...lessonJson(lesson), diagnosis },
       text: [`Recorded a recurrence of ${lessonLine(lesson)}`],
-      messages: personalWarnings('The note', flags.note),
+      messages: [why, ...personalWarnings('The note', flags.note)],
     };
   },
 });

@@ -20,6 +20,7 @@ import { show } from './show.mts';
 import { similar } from './similar.mts';
 import { sourceVerbs } from './sources.mts';
 import { tutorialVerbs } from './tutorial.mts';
+import { usage } from './usage.mts';
 
 /** In the order of the help. */
 export const VERBS: readonly AnyVerb[] = [
@@ -35,6 +36,7 @@ export const VERBS: readonly AnyVerb[] = [
   similar,
   review,
   outcomes,
+  usage,
   ...sourceVerbs,
   lint,
   heartbeat,

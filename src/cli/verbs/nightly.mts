@@ -1,12 +1,16 @@
+import { hostname } from 'node:os';
 import { lintVault } from '../../core/lint/lint.ts';
 import { heartbeatFile, OWN_JOB } from '../../core/logs/log-files.ts';
 import { rollUp } from '../../core/logs/memory/rollup.ts';
 import { todaysFile } from '../../core/logs/memory/write.ts';
 import { dispatch as runNightly } from '../../core/nightly/dispatch.ts';
 import { validate as validateDay } from '../../core/nightly/validate.ts';
+import { deviceId } from '../../core/usage/record.ts';
 import { defineVerb, EXIT } from '../arguments/verb.mts';
 import { hasGitChanges } from '../disk/git.mts';
+import { realPath } from '../disk/paths.mts';
 import type { Block } from '../terminal/text.mts';
+import { problemLine } from '../terminal/wording.mts';
 
 function verdict(job: string, ok: boolean, detail: string): Block {
   return [[job, ok ? { text: 'ok', tone: 'added' } : { text: 'fail', tone: 'removed' }, detail]];
@@ -15,12 +19,18 @@ function verdict(job: string, ok: boolean, detail: string): Block {
 export const dispatch = defineVerb({
   name: 'dispatch',
   flags: { job: { value: 'NAME', help: `The job to log under. By default ${OWN_JOB}` } },
-  summary: "Lint, add to the event log and today's memory, then write a heartbeat",
+  summary: "Lint, add to the event log and today's memory, sum up lesson usage, then write a heartbeat",
   example: 'dispatch --vault ~/Notes',
-  async run({ vault, flags }) {
-    const run = await runNightly(vault, flags.job ?? OWN_JOB, () => lintVault(vault));
+  async run({ vault, root, flags }) {
+    const device = deviceId(hostname(), realPath(root));
+    const run = await runNightly(vault, flags.job ?? OWN_JOB, () => lintVault(vault), { device });
     const text = [verdict(run.job, run.ok, run.detail), ...run.files.map((file) => `Wrote ${file}`)];
-    return { json: run, text, exit: run.ok ? EXIT.fine : EXIT.problems };
+    return {
+      json: run,
+      text,
+      messages: run.skipped.map(problemLine),
+      exit: run.ok ? EXIT.fine : EXIT.problems,
+    };
   },
 });
 

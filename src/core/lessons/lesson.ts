@@ -4,6 +4,7 @@ import { firstSentence, sameWords } from '../text/sentences.ts';
 import type { FileIdentity } from '../vault/access.ts';
 import type { ExtraKey, FieldKey, StoryKey } from './fields.ts';
 import type { LeftOut } from './left-out.ts';
+import type { Circumstances } from './recurrence.ts';
 
 export const STATUSES = ['active', 'retired', 'draft'] as const;
 export type Status = (typeof STATUSES)[number];
@@ -79,7 +80,7 @@ export interface Lesson extends Record<StoryKey | ExtraKey, string | null> {
   retired: DatedNote | null;
   /** The latest day on which a person checked it. */
   confirmed: string | null;
-  seenAgain: DatedNote[];
+  seenAgain: (DatedNote & Circumstances)[];
   promoted: { date: string | null; to: LessonLink }[];
   /** For a promoted rule: the lessons that it came from. */
   sources: LessonLink[];

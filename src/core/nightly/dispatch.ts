@@ -12,11 +12,12 @@ import {
   SIGNALS_SECTION,
   type Contribution,
 } from '../logs/memory/write.ts';
-import { messageOf } from '../refusal.ts';
+import { messageOf, type Problem } from '../refusal.ts';
 import { openSetbacks } from '../review/checks/setbacks.ts';
 import { daysBetween, localDay } from '../text/dates.ts';
 import { excerpt } from '../text/secrets.ts';
 import { countOf } from '../text/sentences.ts';
+import { foldUsage } from '../usage/fold.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits, type Edit } from '../vault/edits.ts';
 import { eventBlockEdit } from './event-block.ts';
@@ -34,6 +35,8 @@ export interface NightlyRun {
   findings: number | null;
   /** The files that were written. */
   files: string[];
+  /** The files of evidence that could not be read, or not whole. */
+  skipped: Problem[];
 }
 
 /**
@@ -44,7 +47,7 @@ export async function dispatch(
   vault: VaultAccess,
   job: string,
   lint: () => Promise<LintFinding[]>,
-  { byHand = false } = {},
+  { byHand = false, device }: { byHand?: boolean; device?: string } = {},
 ): Promise<NightlyRun> {
   // Refuses a name that no heartbeat line could hold, before anything is written.
   await beatEdit(vault, { job, ok: true });
@@ -75,7 +78,11 @@ export async function dispatch(
   }
   if (vault.settings.rollUp)
     for (const file of (await step('rollup', () => rollUp(vault)))?.written ?? []) files.add(file);
-  const summary = (): string => failures.join(' ') || countOf(findings?.length ?? 0, 'finding');
+  const { written = [], problems: skipped = [] } =
+    (await step('usage', () => foldUsage(vault, device))) ?? {};
+  for (const file of written) files.add(file);
+  const damage = skipped.length > 0 ? `, ${countOf(skipped.length, 'damaged usage file')}` : '';
+  const summary = (): string => failures.join(' ') || countOf(findings?.length ?? 0, 'finding') + damage;
   await write('heartbeat', () =>
     beatEdit(vault, { job, ok: failures.length === 0, detail: summary(), byHand }),
   );
@@ -85,6 +92,7 @@ export async function dispatch(
     detail: summary(),
     findings: findings?.length ?? null,
     files: [...files],
+    skipped,
   };
 }
 

@@ -4,10 +4,11 @@ import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { workflowsOf } from '../lessons/catalog/linked-files.ts';
 import { survivorOf, wasMerged } from '../lessons/catalog/provenance.ts';
 import { isRepeatOf, keptFor, ownFields } from '../lessons/changes/merge-history.ts';
-import { readDatedNote } from '../lessons/entries/read-entry.ts';
+import { readRecurrence } from '../lessons/entries/read-entry.ts';
 import { isRule, type Lesson } from '../lessons/lesson.ts';
 import { addTo } from '../maps.ts';
 import { daysBetween, localDay } from '../text/dates.ts';
+import { ruleToBlame } from './checks/promoted.ts';
 
 interface MonthOutcome {
   /** `YYYY-MM`. */
@@ -51,12 +52,13 @@ export function outcomesOf(catalog: Catalog, folder: string, now: Date): Outcome
 
   const repeats = new Map<Lesson, string[]>();
   for (const lesson of lessons) {
-    const seen = ownFields(catalog, lesson).filter(({ key }) => key === 'seenAgain');
-    const days = [
-      isRepeat(lesson) ? lesson.date : null,
-      ...seen.map(({ value }) => readDatedNote(value).date),
-    ];
-    for (const day of past(days)) addTo(repeats, survivorOf(catalog, lesson), day);
+    const seen = ownFields(catalog, lesson).flatMap(({ key, value }) =>
+      key === 'seenAgain' ? readRecurrence(value) : [],
+    );
+    for (const repeat of isRepeat(lesson) ? [{ date: lesson.date }, ...seen] : seen) {
+      const kept = survivorOf(catalog, lesson);
+      for (const day of past([repeat.date])) addTo(repeats, ruleToBlame(catalog, kept, repeat) ?? kept, day);
+    }
   }
   const facts = {
     recorded: past(originals.filter((lesson) => !isRepeat(lesson)).map(({ date }) => date)),

@@ -2,6 +2,7 @@ import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { hiddenLessons } from '../lessons/catalog/lesson-files.ts';
 import { localDay } from '../text/dates.ts';
 import { redact } from '../text/secrets.ts';
+import { loadUsage, type Usage } from '../usage/usage.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { vaultResolver, type Resolve } from '../vault/resolve-link.ts';
 import { alike } from './checks/alike.ts';
@@ -12,6 +13,7 @@ import { REVIEW_KINDS, type ReviewCheck, type ReviewItem } from './checks/item.t
 import { recurred } from './checks/recurred.ts';
 import { secrets } from './checks/secrets.ts';
 import { drafts, unconfirmed } from './checks/unchecked.ts';
+import { unnamed } from './checks/unnamed.ts';
 import { scope, wording } from './checks/wording.ts';
 import { isDismissed } from './remedies.ts';
 
@@ -26,6 +28,7 @@ const CHECKS: readonly ReviewCheck[] = [
   due,
   scope,
   wording,
+  unnamed,
 ];
 
 /** Runs every check, and writes nothing. */
@@ -35,11 +38,13 @@ export async function reviewQueue(
   resolve?: Resolve,
 ): Promise<ReviewItem[]> {
   let resolver = resolve && Promise.resolve(resolve);
+  let usage: Promise<Usage> | undefined;
   const context = {
     vault,
     catalog,
     active: catalog.lessons.filter(({ status }) => status === 'active'),
     today: localDay(vault.now()),
+    usage: () => (usage ??= loadUsage(vault)),
     resolver: () => (resolver ??= vaultResolver(vault, hiddenLessons(vault.settings))),
   };
   const items: ReviewItem[] = [];

@@ -43,6 +43,10 @@ export function localDay(date: Date): string {
   return formatISO(date, { representation: 'date' });
 }
 
+export function dayAfter(day: string, days: number): string {
+  return new Date(Date.parse(day) + days * DAY).toISOString().slice(0, 10);
+}
+
 export function daysBetween(from: string, to: string): number {
   return Math.round((Date.parse(to) - Date.parse(from)) / DAY);
 }

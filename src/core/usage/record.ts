@@ -5,7 +5,7 @@ import { shortHash } from '../text/hash.ts';
 /** Out of git. The nightly run folds what is here into summaries, which do sync. */
 export const RECORDS_FOLDER = '.mistake-ledger/cache/usage';
 
-/** A file of records is deleted after this many days. */
+/** A file of records is deleted after this many days, if the nightly run has not done so sooner. */
 export const RECORD_DAYS = 90;
 
 /** A larger file is neither added to nor read. */
@@ -21,6 +21,9 @@ export const MOST_USAGE_BYTES = 5_000_000;
  */
 export const USAGE_EVENTS = ['watched', 'delivered', 'answered', 'named', 'blocked', 'warned'] as const;
 export type UsageEvent = (typeof USAGE_EVENTS)[number];
+
+/** The pattern of a record's time. */
+export const ISO_TIME = String.raw`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z`;
 
 /** One line of JSON in a file of records. */
 export interface UsageRecord {

@@ -1,6 +1,6 @@
-import { foldPath, joinPath, nameOf } from '../files/paths.ts';
+import { folderOf, foldPath, joinPath, nameOf, vaultPath } from '../files/paths.ts';
 import { matchesPattern } from '../files/patterns.ts';
-import { messageOf, type Problem } from '../refusal.ts';
+import { messageOf, Refusal, type Problem } from '../refusal.ts';
 import type { Settings } from '../settings/settings.ts';
 import { LIMITS } from '../text/limits.ts';
 import type { Files, Listing, VaultAccess } from './access.ts';
@@ -106,4 +106,14 @@ export async function existingSpelling(files: Files, path: string): Promise<stri
     spelled = joinPath(spelled, existing ?? part);
   }
   return spelled;
+}
+
+/** A folder of the vault, spelled as it is on disk. A mistyped one is refused, or it would seem to have no lessons. */
+export async function existingFolder({ files }: VaultAccess, typed: string): Promise<string> {
+  const folder = await existingSpelling(files, vaultPath(typed, 'workflow'));
+  if (folder === '' || (await files.list(folderOf(folder))).folders.includes(folder)) return folder;
+  throw new Refusal(
+    `There is no folder ${folder} in the vault. Paths start at the vault's folder.`,
+    'workflow',
+  );
 }

@@ -190,6 +190,12 @@ export const ITEM_KINDS: Record<ReviewKind, ItemKind> = {
     offers: [edit, lessonAction('p', 'Promote', 'promote-lesson'), retire],
   },
   wording: { name: 'Wording', icon: 'text-cursor-input', offers: [edit] },
+  unnamed: {
+    name: 'Never named',
+    icon: 'ear-off',
+    actsOnChosenLesson: true,
+    offers: [confirm, edit, retire],
+  },
 };
 
 export function remediesFor(context: PluginContext, item: ReviewItem, lesson: Lesson | undefined): Remedy[] {

@@ -2,7 +2,7 @@ import { fieldFor, proseOf, type Entry } from '../entries/entry.ts';
 import type { FileRole } from '../entries/format.ts';
 import { inlineFields } from '../entries/labels.ts';
 import { forbiddingWords, mayForbidLabel, statesItsDirection } from '../entries/prohibitions.ts';
-import { readDatedNote } from '../entries/read-entry.ts';
+import { readDatedNote, readRecurrence } from '../entries/read-entry.ts';
 import { TEXT_KEYS, type ExtraKey, type FieldKey, type StoryKey } from '../fields.ts';
 import { FALLBACK_FORMAT, FORMATS } from '../formats/index.ts';
 import { readTags } from '../input.ts';
@@ -73,7 +73,7 @@ export function toLesson(
         .flatMap((text) => readDatedNote(text).date ?? [])
         .sort()
         .at(-1) ?? null,
-    seenAgain: values('seenAgain').map(readDatedNote),
+    seenAgain: values('seenAgain').map(readRecurrence),
     promoted: values('promoted').flatMap((text) =>
       readLinks(text).map((to) => ({ date: readDatedNote(text).date, to })),
     ),

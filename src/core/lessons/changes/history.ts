@@ -11,6 +11,7 @@ import type { HistoryKey } from '../fields.ts';
 import { cleanText } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
 import { notSecretOf } from '../masking.ts';
+import { circumstancesText, type Circumstances } from '../recurrence.ts';
 import { entryEdit, lessonAfter, type Step } from './checked-change.ts';
 import { storeNotSecret } from './not-secret.ts';
 import { watchingRecord } from './watching.ts';
@@ -28,7 +29,7 @@ async function record(
   if (lesson.status === 'retired' && lesson.isInstruction)
     throw new Refusal('That rule is retired. Restore it first.');
   const note = oneLine(cleanText(typed, 'The note', 'note', `${notSecret} ${notSecretOf(lesson)}`));
-  const step = addHistory(key, `${localDay(vault.now())}${head}${note && `: ${note}`}`);
+  const step = addHistory(key, `${head}${note && `: ${note}`}`);
   return lessonAfter(
     vault.settings,
     await applyEdits(vault, [
@@ -38,13 +39,15 @@ async function record(
   );
 }
 
+/** Only writes the line. `reportRecurrence` also finds out why the mistake came back. */
 export function recordRecurrence(
   vault: VaultAccess,
   lesson: Lesson,
   note = '',
   notSecret: NotSecret = '',
+  { day = localDay(vault.now()), ...circumstances }: Circumstances & { day?: string } = {},
 ): Promise<Lesson> {
-  return record(vault, lesson, 'seenAgain', '', note, notSecret);
+  return record(vault, lesson, 'seenAgain', day + circumstancesText(circumstances), note, notSecret);
 }
 
 export const NEXT_RUN_QUESTIONS = {
@@ -67,7 +70,13 @@ export function recordNextRun(
   const asked = Object.entries(NEXT_RUN_QUESTIONS) as [keyof NextRunAnswers, string][];
   const said = asked.map(([key, question]) => `${question}: ${answers[key] ? 'yes' : 'no'}`).join(', ');
   const verdict = asked.every(([key]) => answers[key]) ? 'passed' : 'failed';
-  return record(vault, lesson, 'nextRun', ` ${verdict}`, `${said}. ${note}`);
+  return record(vault, lesson, 'nextRun', `${localDay(vault.now())} ${verdict}`, `${said}. ${note}`);
+}
+
+/** The first question that a failed test's note answers with no. */
+export function failedAnswer(note: string): keyof NextRunAnswers | undefined {
+  const keys = Object.keys(NEXT_RUN_QUESTIONS) as (keyof NextRunAnswers)[];
+  return keys.find((key) => note.includes(`${NEXT_RUN_QUESTIONS[key]}: no`));
 }
 
 export function nextRunChecklist({ task, applies, wentWrong, cause, workflow }: Lesson): string[] {

@@ -2,6 +2,8 @@ import type { Outline } from '../../markdown/outline.ts';
 import { contentColumn, contentOf } from '../../markdown/scan.ts';
 import { lineAt, trimRange, type LineRange, type Section } from '../../markdown/sections.ts';
 import { boldLead } from '../../text/bold.ts';
+import type { Lesson } from '../lesson.ts';
+import { splitCircumstances } from '../recurrence.ts';
 import type { Reason } from '../left-out.ts';
 import type { DatedNote } from '../lesson.ts';
 import type { Entry } from './entry.ts';
@@ -56,6 +58,11 @@ export function readDatedNote(text: string): DatedNote {
   const lead = leadingDate(text.trim(), 0);
   const note = lead ? text.trim().slice(lead.length) : text.replace(/^\s*[:：—–-]/, '').trim();
   return { date: lead?.dated.date.value ?? null, note };
+}
+
+export function readRecurrence(text: string): Lesson['seenAgain'][number] {
+  const [rest, circumstances] = splitCircumstances(text.trim());
+  return { ...readDatedNote(rest), ...circumstances };
 }
 
 const MONTHS_BY_LINE = new WeakMap<Outline, (string | undefined)[]>();

@@ -1,6 +1,8 @@
 import type { Incident } from '../../fleet/incidents.ts';
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
+import type { Diagnosis } from '../../lessons/recurrence.ts';
+import type { Usage } from '../../usage/usage.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import type { Resolve } from '../../vault/resolve-link.ts';
 
@@ -11,13 +13,14 @@ export const REVIEW_KINDS = [
   'conflict',
   'recurred',
   'incident',
-  'unconfirmed',
-  'draft',
   'duplicate',
   'repeat',
-  'due',
   'scope',
+  'unconfirmed',
+  'draft',
+  'due',
   'wording',
+  'unnamed',
 ] as const;
 export type ReviewKind = (typeof REVIEW_KINDS)[number];
 
@@ -28,6 +31,10 @@ export interface ReviewItem {
   lessons: Lesson[];
   reason: string;
   incident?: Incident;
+  /** For a mistake that came back: why its lesson did not prevent that. */
+  diagnosis?: Diagnosis;
+  /** A folder that the lesson should reach, and does not. */
+  folder?: string;
   /** Where to look, when that is not one of the lessons. */
   place?: { file: string; line: number };
   /** A dismissed item comes back when this text changes, as it does when its lessons change. */
@@ -39,6 +46,7 @@ export interface ReviewContext {
   catalog: Catalog;
   active: Lesson[];
   today: string;
+  usage: () => Promise<Usage>;
   /** Made on first use, since it may have to list the whole vault. */
   resolver: () => Promise<Resolve>;
 }

@@ -1,33 +1,92 @@
+/** Lessons whose mistake came back, each with why. */
 import { isMergedInCircle } from '../../lessons/changes/merge-history.ts';
+import { failedAnswer } from '../../lessons/changes/history.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
+import { sharedFolder } from '../../files/paths.ts';
+import { addTo } from '../../maps.ts';
 import { countOf } from '../../text/sentences.ts';
-import type { ReviewCheck, ReviewItem } from './item.ts';
-import { openSetbacks } from './setbacks.ts';
+import {
+  explain,
+  explainDiagnosis,
+  outOfReach,
+  sightingOn,
+  type Explanation,
+} from '../../usage/diagnosis.ts';
+import type { ReviewCheck, ReviewContext, ReviewItem } from './item.ts';
+import { openSetbacks, type Setback } from './setbacks.ts';
 
 const WRONG_FILE =
   /\b(?:wrong|incorrect|other|another) (?:\w+ )?(?:file|folder|directory|note|path)\b|\b(?:not|n't|never) (?:find|locate) (?:\w+ ){0,3}(?:file|folder|note)\b/i;
 
 const IN_CIRCLE =
   'It and its duplicate were each merged into the other, so neither is briefed. Restore the one to keep.';
+export const RETIRED = 'It is retired: restore it if it holds again.';
 
-function remedyFor({ status, title, wentWrong, cause, text }: Lesson): string {
-  if (status === 'retired') return 'It is retired: restore it if it holds again.';
-  return WRONG_FILE.test([title, wentWrong, cause, text].join('\n'))
-    ? 'It is about finding the right file, which sharper words seldom fix: tidy the folders or the index instead.'
-    : 'Sharpen it, or add a guard.';
+export const recurred: ReviewCheck = async (context) => {
+  const { catalog } = context;
+  const items: ReviewItem[] = [];
+  const blamed = new Map<Lesson, Setback[]>();
+  for (const lesson of catalog.lessons) {
+    if (isMergedInCircle(catalog, lesson))
+      items.push({ kind: 'recurred', lessons: [lesson], reason: IN_CIRCLE });
+    else if (lesson.status !== 'draft') {
+      const setbacks = openSetbacks(catalog, lesson);
+      const beyond = setbacks.filter(({ wasOutOfReach }) => wasOutOfReach && lesson.status === 'active');
+      if (beyond.length > 0) items.push(scopeItem(lesson, beyond));
+      for (const setback of setbacks)
+        if (!beyond.includes(setback)) addTo(blamed, setback.rule ?? lesson, setback);
+    }
+  }
+  for (const [lesson, setbacks] of blamed) {
+    setbacks.sort((a, b) => (a.date ?? '').localeCompare(b.date ?? ''));
+    const latest = setbacks.at(-1);
+    const { diagnosis, why } = await explanationOf(context, lesson, latest);
+    const after = latest?.rule ? ', after it became a rule' : '';
+    const reason = `${whatHappened(setbacks)}${after}. ${why}`;
+    items.push({ kind: 'recurred', lessons: [lesson], reason, diagnosis, state: stateOf(setbacks) });
+  }
+  return items;
+};
+
+function scopeItem(lesson: Lesson, setbacks: readonly Setback[]): ReviewItem {
+  const workflows = [...new Set(setbacks.map(({ workflow = '' }) => workflow))];
+  const { diagnosis, why } = outOfReach(workflows);
+  const reason = `${whatHappened(setbacks)}. ${why}`;
+  const folder = sharedFolder(workflows);
+  return { kind: 'scope', lessons: [lesson], reason, diagnosis, folder, state: stateOf(setbacks) };
 }
 
-export const recurred: ReviewCheck = ({ catalog }) =>
-  catalog.lessons.flatMap((lesson): ReviewItem | [] => {
-    if (isMergedInCircle(catalog, lesson)) return { kind: 'recurred', lessons: [lesson], reason: IN_CIRCLE };
-    const setbacks = lesson.status === 'draft' ? [] : openSetbacks(catalog, lesson);
-    const latest = setbacks.at(-1);
-    if (!latest) return [];
-    const repeats = setbacks.filter(({ kind }) => kind === 'seenAgain').length;
-    const what =
-      latest.kind === 'nextRun'
-        ? 'It failed its next-run test'
-        : `It happened again${repeats > 1 ? ` ${countOf(repeats, 'time')}, last` : ''}`;
-    const reason = `${what}${latest.date ? ` on ${latest.date}` : ''}. ${remedyFor(lesson)}`;
-    return { kind: 'recurred', lessons: [lesson], reason, state: `${setbacks.length} ${latest.date ?? ''}` };
-  });
+function stateOf(setbacks: readonly Setback[]): string {
+  return `${setbacks.length} ${setbacks.at(-1)?.date ?? ''}`;
+}
+
+function whatHappened(setbacks: readonly Setback[]): string {
+  const latest = setbacks.at(-1);
+  const repeats = setbacks.filter(({ kind }) => kind === 'seenAgain').length;
+  const what =
+    latest?.kind === 'nextRun'
+      ? 'It failed its next-run test'
+      : `It happened again${repeats > 1 ? ` ${countOf(repeats, 'time')}, last` : ''}`;
+  return latest?.date ? `${what} on ${latest.date}` : what;
+}
+
+const DIAGNOSIS_OF_TEST = { read: 'not-delivered', named: 'not-named', changed: 'named' } as const;
+
+async function explanationOf(
+  { catalog, usage, today }: ReviewContext,
+  lesson: Lesson,
+  latest: Setback | undefined,
+): Promise<Partial<Explanation> & { why: string }> {
+  if (lesson.status === 'retired') return { why: RETIRED };
+  const answer = latest?.kind === 'nextRun' ? failedAnswer(latest.note) : undefined;
+  const known = answer ? DIAGNOSIS_OF_TEST[answer] : latest?.diagnosis;
+  const { diagnosis, why } = known
+    ? explainDiagnosis(known)
+    : explain(sightingOn(await usage(), catalog, lesson, latest?.date ?? '', today));
+  const isAboutFiles = WRONG_FILE.test(
+    [lesson.title, lesson.wentWrong, lesson.cause, lesson.text].join('\n'),
+  );
+  const hint =
+    ' It is about finding the right file, which sharper words seldom fix: tidy the folders or the index.';
+  return { diagnosis, why: isAboutFiles && diagnosis !== 'not-delivered' ? why + hint : why };
+}

@@ -1,11 +1,15 @@
 /** The times that a lesson did not work, as far as nobody has answered them. */
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import { duplicatesOf, fieldsSinceMerge, ownFields } from '../../lessons/changes/merge-history.ts';
-import { readDatedNote } from '../../lessons/entries/read-entry.ts';
+import { readDatedNote, readRecurrence } from '../../lessons/entries/read-entry.ts';
 import type { DatedNote, Field, Lesson } from '../../lessons/lesson.ts';
+import type { Circumstances } from '../../lessons/recurrence.ts';
+import { reaches, ruleToBlame, stateOf } from './promoted.ts';
 
-export interface Setback extends DatedNote {
+export interface Setback extends DatedNote, Circumstances {
   kind: 'seenAgain' | 'nextRun';
+  /** The rule that it counts against, since it came after the lesson was promoted. */
+  rule?: Lesson;
 }
 
 /**
@@ -15,12 +19,30 @@ export interface Setback extends DatedNote {
 export function openSetbacks(catalog: Catalog, lesson: Lesson): Setback[] {
   const { retired } = lesson;
   return unanswered(catalog, lesson, [])
-    .map(({ key, value }): Setback => ({
-      kind: key === 'nextRun' ? key : 'seenAgain',
-      ...readDatedNote(value),
-    }))
+    .flatMap((field): Setback | [] =>
+      field.key === 'nextRun'
+        ? { kind: 'nextRun', ...readDatedNote(field.value) }
+        : (openRecurrence(catalog, lesson, field) ?? []),
+    )
     .filter(({ date }) => !retired || (date ?? '') > (retired.date ?? ''))
     .sort((a, b) => (a.date ?? '').localeCompare(b.date ?? ''));
+}
+
+/** Null if it has been answered outside the lesson: by a wider reach, or by a change to its rule. */
+function openRecurrence(catalog: Catalog, lesson: Lesson, { value, line }: Field): Setback | null {
+  const setback: Setback = { kind: 'seenAgain', ...readRecurrence(value) };
+  const { workflow = '', date, ruleState } = setback;
+  if (setback.wasOutOfReach) {
+    // The line keeps the folder's name of that day, so after a rename only the promotion can be seen.
+    const wasPromotedSince = lesson.fields.some((field) => field.key === 'promoted' && field.line > line);
+    const isWidened =
+      reaches(catalog, lesson, workflow) || (wasPromotedSince && !catalog.workflows.includes(workflow));
+    return isWidened ? null : setback;
+  }
+  const rule = ruleToBlame(catalog, lesson, setback);
+  if (!rule) return setback;
+  const isAnswered = (rule.confirmed ?? '') > (date ?? '') || (ruleState ?? stateOf(rule)) !== stateOf(rule);
+  return isAnswered ? null : { ...setback, rule };
 }
 
 /** `mergedInto` holds the lessons that led here, in case hand-written links run in a circle. */

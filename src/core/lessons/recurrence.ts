@@ -1,0 +1,43 @@
+/** A "Seen again" line: ``2026-04-02 (in `Sales`, not named): note``. All but its date is optional. */
+
+/** Why a lesson did not prevent its mistake. Programs get these names. */
+export type Diagnosis = 'not-delivered' | 'not-named' | 'named' | 'not-known';
+
+export interface Circumstances {
+  /** Where it happened. */
+  workflow?: string;
+  /** The lesson did not apply to that workflow then. */
+  wasOutOfReach?: true;
+  /** As it was made then. The hooks' records expire, and later runs of the same day would blur it. */
+  diagnosis?: Exclude<Diagnosis, 'not-known'>;
+  /** A fingerprint of the rule that the lesson had become. The recurrence is open until that changes. */
+  ruleState?: string;
+}
+
+const OUT_OF_REACH = 'out of reach';
+const WORDS = { 'not-delivered': 'never delivered', 'not-named': 'not named', named: 'named' } as const;
+const PART = String.raw`in \x60(.+?)\x60|${[OUT_OF_REACH, ...Object.values(WORDS)].join('|')}|rule as of (\w{10})`;
+const BRACKETS = new RegExp(String.raw`^(\d{4}-\d\d-\d\d) \((?:${PART})(?:, (?:${PART})){0,2}\)(?=:|$)`);
+
+/** What follows the date. Empty if there is nothing to say. */
+export function circumstancesText({ workflow, wasOutOfReach, diagnosis, ruleState }: Circumstances): string {
+  const parts = [
+    workflow !== undefined && `in \`${workflow || '/'}\``,
+    wasOutOfReach ? OUT_OF_REACH : diagnosis && WORDS[diagnosis],
+    ruleState && `rule as of ${ruleState}`,
+  ].filter(Boolean);
+  return parts.length > 0 ? ` (${parts.join(', ')})` : '';
+}
+
+/** Takes the circumstances out of a line's value, which leaves a dated note. */
+export function splitCircumstances(value: string): [rest: string, circumstances: Circumstances] {
+  const [brackets = '', day = ''] = BRACKETS.exec(value) ?? [];
+  const found: Circumstances = {};
+  for (const [part, workflow, ruleState] of brackets.matchAll(new RegExp(`(?:${PART})(?=, |\\)$)`, 'g'))) {
+    if (workflow) found.workflow = workflow === '/' ? '' : workflow;
+    else if (ruleState) found.ruleState = ruleState;
+    else if (part === OUT_OF_REACH) found.wasOutOfReach = true;
+    else found.diagnosis = (Object.keys(WORDS) as (keyof typeof WORDS)[]).find((key) => WORDS[key] === part);
+  }
+  return [day + value.slice(brackets.length), found];
+}

@@ -1,0 +1,57 @@
+/** Records that a mistake came back, with where, when and why. */
+import { foldPath } from '../files/paths.ts';
+import type { Catalog } from '../lessons/catalog/catalog.ts';
+import { survivorOf } from '../lessons/catalog/provenance.ts';
+import { recordRecurrence } from '../lessons/changes/history.ts';
+import type { Lesson } from '../lessons/lesson.ts';
+import type { Circumstances } from '../lessons/recurrence.ts';
+import { Refusal } from '../refusal.ts';
+import { localDay, requireDay } from '../text/dates.ts';
+import type { NotSecret } from '../text/secrets.ts';
+import { explain, outOfReach, sightingOn, type Explanation } from '../usage/diagnosis.ts';
+import { loadUsage } from '../usage/usage.ts';
+import type { VaultAccess } from '../vault/access.ts';
+import { existingFolder } from '../vault/walk.ts';
+import { reaches, ruleOn, stateOf } from './checks/promoted.ts';
+import { RETIRED } from './checks/recurred.ts';
+
+/** As typed. Without a date it happened today, and without a workflow in the lesson's own. */
+export interface RecurrenceReport {
+  note?: string;
+  notSecret?: NotSecret;
+  date?: string;
+  workflow?: string;
+}
+
+/** The line goes to the lesson, or the one that it was merged into, and never into the file of its rule. */
+export async function reportRecurrence(
+  vault: VaultAccess,
+  catalog: Catalog,
+  reported: Lesson,
+  report: RecurrenceReport,
+): Promise<Explanation & { lesson: Lesson }> {
+  const lesson = survivorOf(catalog, reported);
+  const today = localDay(vault.now());
+  const day = report.date === undefined ? today : requireDay(report.date, 'date');
+  if (day > today) throw new Refusal(`${day} is in the future. Give the day on which it happened.`, 'date');
+  const workflow =
+    report.workflow === undefined ? lesson.workflow : await existingFolder(vault, report.workflow);
+
+  const circumstances: Circumstances = foldPath(workflow) === foldPath(lesson.workflow) ? {} : { workflow };
+  const rule = ruleOn(catalog, lesson, day, workflow);
+  let explanation: Explanation;
+  if (lesson.status === 'retired' && !rule) explanation = { diagnosis: 'not-delivered', why: RETIRED };
+  else if (!reaches(catalog, lesson, workflow)) {
+    explanation = outOfReach([workflow]);
+    circumstances.wasOutOfReach = true;
+  } else {
+    explanation = explain(sightingOn(await loadUsage(vault), catalog, rule ?? lesson, day, today));
+    if (explanation.diagnosis !== 'not-known') circumstances.diagnosis = explanation.diagnosis;
+    if (rule) circumstances.ruleState = stateOf(rule);
+  }
+  const saved = await recordRecurrence(vault, lesson, report.note, report.notSecret, {
+    day,
+    ...circumstances,
+  });
+  return { ...explanation, lesson: saved };
+}
