@@ -1,22 +1,33 @@
 import { isWithin } from '../../core/files/paths.ts';
 import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { morningBrief, morningText } from '../../core/nightly/morning.ts';
+import { Refusal } from '../../core/refusal.ts';
 import { outcomesOf } from '../../core/review/outcomes.ts';
 import { reviewQueue } from '../../core/review/queue.ts';
 import { countOf } from '../../core/text/sentences.ts';
-import { existingFolder } from '../arguments/flag-values.mts';
+import { existingFolder, wholeNumber } from '../arguments/flag-values.mts';
 import { defineVerb } from '../arguments/verb.mts';
 import type { Block } from '../terminal/text.mts';
 import { lessonLine, problemLine } from '../terminal/wording.mts';
+import { listCandidates } from './judge.mts';
 
 const MOST_SHOWN = 5;
+/** About what an agent's tool shows of one command's output. */
+const CANDIDATES = 20;
 
 export const review = defineVerb({
   name: 'review',
+  flags: {
+    candidates: { help: 'List near pairs of lessons that nobody has judged, nearest first' },
+    limit: { value: 'N', help: `How many candidates to list. ${CANDIDATES} unless given` },
+  },
   summary: 'List what a reviewer should decide: repeats, conflicts, rechecks, drafts and secrets',
   example: 'review --json',
-  async run({ vault }) {
+  async run({ vault, flags }) {
+    const limit = wholeNumber('limit', flags.limit);
+    if (limit !== undefined && !flags.candidates) throw new Refusal('--limit goes with --candidates.');
     const catalog = await loadCatalog(vault);
+    if (flags.candidates) return listCandidates(vault, catalog, limit ?? CANDIDATES);
     const items = await reviewQueue(vault, catalog);
     return {
       json: items.map(({ kind, lessons, incident, reason }) => ({

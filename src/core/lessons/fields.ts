@@ -24,6 +24,8 @@ export interface FieldDefinition {
 }
 
 const MATCHES_NOTHING = /^(?!)/;
+/** Another lesson's id, and a fingerprint. */
+const OPENS_WITH_VERDICT = /^[a-z0-9]{10}\s+[a-z0-9]{10}\b/;
 /** A wikilink, a Markdown link to a note, or an id. */
 export const SIGN_OF_SOURCE = /\[\[|\]\([^\s:]{1,1000}?\.md|,\slesson\s\w{10}/;
 
@@ -123,6 +125,9 @@ const TABLE = {
   /** Fingerprints of the values that look like credentials, and that a person has called harmless. */
   notSecret: { group: 'history', labels: 'Not a secret', valuePattern: /^[a-z0-9]{10}(?: [a-z0-9]{10})*$/ },
   dismissed: { group: 'history', labels: 'Dismissed' },
+  /** Verdicts on whether another lesson is the same as this one. */
+  judgedSame: { group: 'history', labels: 'Judged same', valuePattern: OPENS_WITH_VERDICT },
+  judgedDifferent: { group: 'history', labels: 'Judged different', valuePattern: OPENS_WITH_VERDICT },
   promoted: { group: 'history', labels: 'Promoted' },
   ruleRetired: { group: 'history', labels: 'Rule retired' },
   /** On the lesson that a merge kept: the day, and a link to the duplicate. */

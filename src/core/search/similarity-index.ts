@@ -17,8 +17,8 @@ export interface SimilarityIndex {
   /** Nearest first, without the lesson itself. */
   nearLesson: (lesson: Lesson, top: number) => SimilarLesson[];
   nearText: (values: Parameters<typeof profileOf>[0], top: number) => SimilarLesson[];
-  /** The cosine of any two profiles, by the rarity of terms in this vault. */
-  compare: (one: Profile, other: Profile) => number;
+  /** The cosine of any two profiles, by the rarity of terms in this vault, as if it lacked the lessons in `without`. */
+  compare: (one: Profile, other: Profile, without?: readonly Lesson[]) => number;
 }
 
 /**
@@ -52,11 +52,14 @@ export async function buildIndex(
   const vectors: Vector[] = [];
   const positions = new Map(lessons.map(({ id }, at) => [id, at]));
 
-  const vectorOf = (profile: Profile): Vector => {
-    const rarity = (count: number): number => Math.log((lessons.length + PRIOR_LESSONS) / (count + 1));
+  const vectorOf = (profile: Profile, without: readonly Lesson[] = []): Vector => {
+    const rarity = (count: number): number =>
+      Math.log((lessons.length - without.length + PRIOR_LESSONS) / (count + 1));
     const weighted = [...profile].map(([name, weight]) => {
       const term = terms.get(name);
-      return { term, weight: weight * rarity(term?.lessons.length ?? 1) };
+      let count = term?.lessons.length ?? 1;
+      for (const lesson of without) if (profileFor(lesson).has(name)) count--;
+      return { term, weight: weight * rarity(count) };
     });
     const length = Math.sqrt(weighted.reduce((sum, { weight }) => sum + weight * weight, 0));
     const vector: Vector = { terms: [], weights: [] };
@@ -134,7 +137,7 @@ export async function buildIndex(
       return nearest(vectors[self] ?? vectorOf(profileFor(lesson)), self, top);
     },
     nearText: (values, top) => nearest(vectorOf(profileOf(values)), -1, top),
-    compare: (one, other) => cosines(vectorOf(one), [vectorOf(other)])[0] ?? 0,
+    compare: (one, other, without) => cosines(vectorOf(one, without), [vectorOf(other, without)])[0] ?? 0,
   };
 }
 

@@ -5,6 +5,7 @@ import type { Profile } from '../../search/terms.ts';
 import type { YieldToUi } from '../../steps.ts';
 import { sameLessons } from './same-lesson.ts';
 import { areOpposite, stanceOf } from './stance.ts';
+import { pairKey } from './verdicts.ts';
 
 export interface Pair {
   lessons: [Lesson, Lesson];
@@ -54,18 +55,17 @@ function pairsOf({ index, byAdvice }: Comparison, lesson: Lesson): JudgedPair[] 
 export async function findPairs(
   lessons: readonly Lesson[],
   yieldToUi: YieldToUi,
-): Promise<Record<'same' | 'opposite', Pair[]>> {
+): Promise<{ same: Pair[]; opposite: Pair[]; index: SimilarityIndex }> {
   const comparison = await comparisonOf(lessons, yieldToUi);
   const [same, opposite] = [new Map<string, Pair>(), new Map<string, Pair>()];
   for (const lesson of lessons) {
-    for (const pair of pairsOf(comparison, lesson)) {
-      const key = pair.lessons
-        .map(({ id }) => id)
-        .sort()
-        .join();
-      (pair.isOpposite ? opposite : same).set(key, pair);
-    }
+    for (const pair of pairsOf(comparison, lesson))
+      (pair.isOpposite ? opposite : same).set(pairKey(pair.lessons), pair);
     await yieldToUi();
   }
-  return { same: [...same.values()].sort((a, b) => b.score - a.score), opposite: [...opposite.values()] };
+  return {
+    same: [...same.values()].sort((a, b) => b.score - a.score),
+    opposite: [...opposite.values()],
+    index: comparison.index,
+  };
 }

@@ -5,7 +5,7 @@
 import type { Lesson } from '../../lessons/lesson.ts';
 import { cached } from '../../maps.ts';
 import type { SimilarityIndex, SimilarLesson } from '../../search/similarity-index.ts';
-import { profileOf, shareIn, type Profile, type Terms } from '../../search/terms.ts';
+import { lessonProfile, profileOf, shareIn, type Profile, type Terms } from '../../search/terms.ts';
 
 /** A cosine below `FAINT` never counts, and one above `PLAIN` does. One between must beat chance by `MARGIN`. */
 const FAINT = 0.13;
@@ -45,21 +45,29 @@ const overlap = (a: Terms, b: Terms): number => Math.min(shareIn(a, b), shareIn(
 
 const areOneLine = (a: Terms, b: Terms): boolean => a.size >= 2 && overlap(a, b) >= 0.75;
 
+/** Whether the two have nearly all their words in common. Rarity plays no part: many copies make their words common. */
+export function areNearCopies(one: Lesson, other: Lesson): boolean {
+  const [a, b] = [facetsOf(one), facetsOf(other)];
+  return overlap(a.all, b.all) >= 0.75 && overlap(a.advice, b.advice) >= 0.5;
+}
+
 /** A word of Chinese or Japanese comes as several terms, which are not several pieces of evidence. */
 const evidenceIn = (terms: readonly string[]): number =>
   terms.reduce((sum, term) => sum + (term >= '\u3040' ? 0.4 : 1), 0);
 
+/** The cosine of two profiles. */
+type Compare = (one: Profile, other: Profile) => number;
+
 /** How surely a match is the same lesson: 0 if it is not, and up to 1. `bar` is the cosine it must reach. */
 function sameness(
-  index: SimilarityIndex,
+  compare: Compare,
   lesson: Lesson,
   { lesson: other, score }: SimilarLesson,
   bar: number,
 ): number {
   const [a, b] = [facetsOf(lesson), facetsOf(other)];
   const [inAll, inAdvice] = [overlap(a.all, b.all), overlap(a.advice, b.advice)];
-  // Near copies are judged without rarity: many copies make their own words common.
-  if (inAll >= 0.75 && inAdvice >= 0.5) return inAll;
+  if (areNearCopies(lesson, other)) return inAll;
   if (score < bar) return 0;
 
   const shared = [...a.all].filter((term) => b.all.has(term));
@@ -74,7 +82,7 @@ function sameness(
     return isShortAndSame || (evidence >= 8 && score >= 0.55) || (isRetold && score >= 0.3) ? score : 0;
   }
 
-  const remedy = index.compare(a.remedy, b.remedy);
+  const remedy = compare(a.remedy, b.remedy);
   // Whether each fix has one of these terms, and the other's cause or fix has it too.
   const agreeOn = (terms: readonly string[]): boolean =>
     terms.some((term) => a.advice.has(term) && b.remedy.has(term)) &&
@@ -87,7 +95,7 @@ function sameness(
   const support = evidenceIn(beyond.filter((term) => a.remedy.has(term) || b.remedy.has(term)));
   // Writers who describe a mistake in the same words would describe the same fix alike too, so a gap counts
   // against them.
-  const shortfall = Math.max(0, index.compare(a.subject, b.subject) - remedy);
+  const shortfall = Math.max(0, compare(a.subject, b.subject) - remedy);
   const isSame = support >= 2 && (remedy - 1.5 * shortfall) * support >= 0.34 && agreeOn(shared);
   return isSame ? (remedy * support) / evidence : 0;
 }
@@ -96,12 +104,31 @@ const NEIGHBOURS = 12;
 /** In a large vault every lesson has neighbours by chance. The score of the one at this rank is taken as chance. */
 const CHANCE_PLACE = 5;
 
-/** The lessons that say what this one says, scored by how surely. Opposite advice may be among them. */
+/**
+ * The lessons that say what this one says, scored by how surely. Opposite advice may be among them. Each repeat makes
+ * the shared words less rare, so the other neighbours are tried again as if the repeats that were found were not there.
+ */
 export function sameLessons(index: SimilarityIndex, lesson: Lesson): SimilarLesson[] {
   const nearest = index.nearLesson(lesson, NEIGHBOURS);
+  const found = sameAmong(index.compare, lesson, nearest);
+  if (found.length === 0) return found;
+
+  const repeats = found.map((match) => match.lesson);
+  const compare: Compare = (one, other) => index.compare(one, other, repeats);
+  const others = nearest
+    .filter((match) => !repeats.includes(match.lesson))
+    .map(({ lesson: other }) => ({
+      lesson: other,
+      score: compare(lessonProfile(lesson), lessonProfile(other)),
+    }))
+    .sort((a, b) => b.score - a.score);
+  return [...found, ...sameAmong(compare, lesson, others)];
+}
+
+function sameAmong(compare: Compare, lesson: Lesson, nearest: readonly SimilarLesson[]): SimilarLesson[] {
   const chance = nearest[CHANCE_PLACE]?.score ?? 0;
   const bar = Math.max(FAINT, Math.min(PLAIN, chance + MARGIN));
   return nearest
-    .map((match) => ({ lesson: match.lesson, score: sameness(index, lesson, match, bar) }))
+    .map((match) => ({ lesson: match.lesson, score: sameness(compare, lesson, match, bar) }))
     .filter(({ score }) => score > 0);
 }
