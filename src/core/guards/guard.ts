@@ -73,10 +73,11 @@ function fromCode(code: string): string {
 
 /** Plain text as a pattern. Any run of white space matches any other, so an extra space does not slip past. */
 export function plainPattern(text: string): string {
-  return text
-    .trim()
-    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
-    .replace(/\s+/g, '\\s+');
+  return escapePattern(text.trim()).replace(/\s+/g, '\\s+');
+}
+
+export function escapePattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
 const EXAMPLE = /^[ \t]*[-*+] \**stops\**:\** ?`/im;

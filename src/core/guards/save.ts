@@ -24,7 +24,7 @@ export async function saveGuards(
   notSecret: NotSecret = '',
 ): Promise<Lesson> {
   for (const change of changes) await checkGuardChange(vault, lesson, change, notSecret);
-  const steps = changes.map(stepFor);
+  const steps = changes.map(guardStep);
   if (changes.some(({ guard }) => guard)) steps.push(storeNotSecret(notSecret));
   return lessonAfter(
     vault.settings,
@@ -53,7 +53,7 @@ export async function checkGuardChange(
   if (fault) throw new Refusal(fault, 'pattern');
 }
 
-function stepFor({ guard, replaces }: GuardChange): Step {
+export function guardStep({ guard, replaces }: GuardChange): Step {
   return (located) => {
     const { file, entry } = located;
     const field = entry.fields.find(({ key, value }) => key === 'guard' && value === replaces);

@@ -8,6 +8,7 @@ import { openEditForm } from './forms/edit-form.tsx';
 import { openGuardForm } from './forms/guard-form.tsx';
 import { openLogForm, type LogStart } from './forms/log-form.tsx';
 import { pickSurvivor } from './forms/merge-form.tsx';
+import { openMoveForm } from './forms/move-form.tsx';
 import { openNextRunForm } from './forms/next-run-form.tsx';
 import { canPromote, openPromoteForm } from './forms/promote-form.tsx';
 import { openRecurrenceForm } from './forms/recurrence-form.tsx';
@@ -103,6 +104,14 @@ export const LESSON_ACTIONS: readonly LessonAction[] = [
     icon: 'merge',
     needs: 'active lesson to merge',
     run: pickSurvivor,
+  },
+  {
+    id: 'move-lesson',
+    title: 'Move to workflow',
+    icon: 'folder-input',
+    needs: 'lesson to move yet. Log a mistake first',
+    allows: (lesson) => lesson.status !== 'retired',
+    run: openMoveForm,
   },
   {
     id: 'explain-rule',

@@ -2,7 +2,7 @@
 import { linesIn } from '../../markdown/sections.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { addField, addLabelled } from '../entries/edit-entry.ts';
-import { fieldFor, proseOf, type EntryField } from '../entries/entry.ts';
+import { fieldFor, proseOf, type Entry, type EntryField } from '../entries/entry.ts';
 import { keyOfLabel } from '../entries/labels.ts';
 import type { EntryValues } from '../entries/write-entry.ts';
 import { isHistoryKey } from '../fields.ts';
@@ -11,7 +11,7 @@ import { insertEntry, type Insertion } from './insert.ts';
 import { withSameTargets, type Place } from './move.ts';
 
 /** The label of whatever had none: loose text and comments. */
-const NOTES = 'Notes';
+export const NOTES = 'Notes';
 
 /** Places what the entry says after `steps` have run on it. */
 export function inAnotherFormat(
@@ -21,16 +21,11 @@ export function inAnotherFormat(
 ): Place {
   return (source, text) => {
     const ready = runSteps(vault.settings, source, steps);
-    const { title, date, ownId, shape } = ready.entry;
-    const fields = ready.entry.fields
-      .filter(({ key, value }) => key !== 'id' && value !== '' && value !== ownId)
-      // Under its own label, a table's "Status" or "Id" would be read as our line.
-      .map((field) =>
-        field.within && !field.key && keyOfLabel(field.label)
-          ? { ...field, label: `${field.label} in the table` }
-          : field,
-      )
-      .map((field) => ({ ...field, value: withSameTargets(field.value, source.file.path, path) }));
+    const { title, date, shape } = ready.entry;
+    const fields = fieldsToCarry(ready.entry).map((field) => ({
+      ...field,
+      value: withSameTargets(field.value, source.file.path, path),
+    }));
     const values: EntryValues = { date: date.value ?? '' };
     const rest: EntryField[] = [];
     for (const field of fields) {
@@ -56,8 +51,19 @@ export function inAnotherFormat(
   };
 }
 
+/** The fields that say something, without the entry's ids. */
+export function fieldsToCarry({ fields, ownId }: Entry): EntryField[] {
+  const filled = fields.filter(({ key, value }) => key !== 'id' && value !== '' && value !== ownId);
+  // Under its own label, a table's "Status" or "Id" would be read as our line.
+  return filled.map((field) =>
+    field.within && !field.key && keyOfLabel(field.label)
+      ? { ...field, label: `${field.label} in the table` }
+      : field,
+  );
+}
+
 /** The lines of the entry that belong to no field and no passage. */
-function commentsIn({ file, entry }: Located): string {
+export function commentsIn({ file, entry }: Located): string {
   if (entry.beside) return '';
   const lines = linesIn(file.outline, entry).fill('', 0, entry.bodyStart - entry.start);
   for (const { start, end } of [...entry.fields, ...entry.prose])

@@ -26,8 +26,11 @@ import { storeNotSecret } from './not-secret.ts';
 import { relinkEdits } from './relink.ts';
 import { watchingRecord } from './watching.ts';
 
-/** The inputs of the edit form: the fields that the lesson has, under its file's labels, and those of its kind. */
-export function editableFields(lesson: Lesson): readonly InputField[] {
+/**
+ * The inputs of the edit form: the fields that the lesson has, under its file's labels, those of its kind, and the
+ * `wanted` one if its format can hold further fields.
+ */
+export function editableFields(lesson: Lesson, wanted?: InputKey): readonly InputField[] {
   const fixed = formatOf(lesson).editableFields;
   if (fixed) return fixed;
   const values = valuesOf(lesson);
@@ -35,7 +38,8 @@ export function editableFields(lesson: Lesson): readonly InputField[] {
   const own = kind?.fields ?? [INPUTS.title, INPUTS.date, INPUTS.tags];
   return Object.values(INPUTS).flatMap((input) => {
     const listed = own.find(({ key }) => key === input.key);
-    if (!listed && (!values[input.key] || input.key === 'title')) return [];
+    const isShown = Boolean(values[input.key]) || input.key === wanted;
+    if (!listed && (!isShown || input.key === 'title')) return [];
     const written = kind || input.key === 'text' ? undefined : fieldFor(lesson.fields, input.key)?.label;
     const field =
       input.key === 'title' || input.key === 'date'

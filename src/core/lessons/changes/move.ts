@@ -132,7 +132,7 @@ export function byItsLines(
   settings: Settings,
   { path, opening = '' }: { path: string; opening?: string },
   steps: readonly Step[],
-  paste: (target: ParsedFile, entry: Entry, lines: string[]) => string,
+  paste: (target: ParsedFile, entry: Entry, lines: string[], ready: Located) => string,
 ): Place {
   return (source, text) => {
     const target = parseLessonFile(settings, path, text?.trim() ? text : `${text ?? ''}${opening}`);
@@ -143,7 +143,7 @@ export function byItsLines(
     const lines = withSameTargets(linesIn(ready.file.outline, ready.entry).join('\n'), file, path).split(
       '\n',
     );
-    return checkPasted(settings, target, paste(target, ready.entry, lines), id);
+    return checkPasted(settings, target, paste(target, ready.entry, lines, ready), id);
   };
 }
 

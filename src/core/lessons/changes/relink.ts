@@ -1,7 +1,10 @@
-/** Keeps the links to a lesson's heading working when the lesson is retitled or moved. */
+/** Keeps the links to a lesson working when the lesson is retitled or moved. */
 import { isNotePath, withoutMd } from '../../files/paths.ts';
+import { readAnchors } from '../../markdown/anchors.ts';
 import { headingKey, type Link } from '../../markdown/links.ts';
-import { retargetLinks } from '../../markdown/retarget-link.ts';
+import { retargetLinks, type NewTarget } from '../../markdown/retarget-link.ts';
+import { scan } from '../../markdown/scan.ts';
+import { textIn } from '../../markdown/sections.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import type { Edit } from '../../vault/edits.ts';
 import { findLinkingNotes } from '../../vault/linking-notes.ts';
@@ -9,7 +12,7 @@ import { createResolver } from '../../vault/resolve-link.ts';
 import { hiddenLessons } from '../catalog/lesson-files.ts';
 import { placesOf } from '../catalog/linked-files.ts';
 import type { Lesson } from '../lesson.ts';
-import { anchorOf, idInLabel } from '../links.ts';
+import { anchorOf, idInLabel, linkToLesson, linkToSource } from '../links.ts';
 import { locate, type Located } from './checked-change.ts';
 
 /** If `edit` changes the lesson's heading, this returns the edits that update every note's links to it. */
@@ -23,37 +26,48 @@ export async function relinkEdits(vault: VaultAccess, lesson: Lesson, edit: Edit
 export async function followLesson(vault: VaultAccess, before: Located, after: Located): Promise<Edit[]> {
   const [from, to] = [before.file.path, after.file.path];
   const key = headingKey(before.entry.heading ?? '');
-  if (key === '' || (from === to && key === headingKey(after.entry.heading ?? ''))) return [];
+  if (from === to && (key === '' || key === headingKey(after.entry.heading ?? ''))) return [];
   const anchor = anchorOf(after.lesson.heading);
+  const ids = [before.lesson.id, before.lesson.entryId];
+  const blocks = from === to ? [] : blockSubpaths(before);
   // Of two entries with one heading, a link without an id reaches the first.
   const isFirst =
     before.entry === before.file.entries.find(({ heading }) => headingKey(heading ?? '') === key);
 
   // However a link spells the heading, it has the heading's longest run of plain letters or digits.
   const [word = '#'] = key.match(/[a-z\d]+/g)?.sort((a, b) => b.length - a.length) ?? [];
-  const mayLink = (text: string): boolean => text.includes('#') && text.toLowerCase().includes(word);
+  const mayLink = (text: string): boolean =>
+    ids.some((id) => text.includes(`lesson ${id}`)) ||
+    (text.includes('#') &&
+      [...blocks, ...(key ? [word] : [])].some((sign) => text.toLowerCase().includes(sign)));
   const { notes, targets } = await findLinkingNotes(vault, mayLink, hiddenLessons(vault.settings));
   const names = placesOf(before.lesson).map(({ file }) => file);
   const resolve = createResolver(targets);
-  const isToLesson = ({ path, subpath, alias }: Link, note: string): boolean => {
+  const isToLesson = ({ subpath, alias }: Link): boolean => {
     const id = idInLabel(alias);
-    const isMeant = id === null ? isFirst : id === before.lesson.id || id === before.lesson.entryId;
-    return (
-      isMeant &&
-      headingKey(subpath.split('#').at(-1) ?? '') === key &&
-      names.includes(resolve(path, note) ?? '')
-    );
+    const isMeant = id === null ? isFirst && key !== '' : ids.includes(id);
+    return isMeant && headingKey(subpath.split('#').at(-1) ?? '') === key;
   };
+  const targetOf = (link: Link, note: string): NewTarget | null => {
+    if (!names.includes(resolve(link.path, note) ?? '')) return null;
+    const path = isNotePath(link.path) ? to : withoutMd(to);
+    if (blocks.includes(link.subpath.toLowerCase())) return { kind: 'note', replacement: path };
+    if (!isToLesson(link)) return null;
+    if (from !== to) return { kind: 'whole', replacement: path + anchor };
+    return { kind: 'subpath', replacement: link.subpath.slice(0, link.subpath.lastIndexOf('#')) + anchor };
+  };
+  // A link of ours also names the workflow in its label, and to a hidden file it is a path in code.
+  const withOurLinks = (text: string): string =>
+    text.replaceAll(linkToLesson(before.lesson), () => linkToSource(after.lesson));
 
   return notes.map((note) => ({
     path: note,
     change: (text) =>
-      text &&
-      retargetLinks(text, (link) => {
-        if (!isToLesson(link, note)) return null;
-        const parents = link.subpath.slice(0, link.subpath.lastIndexOf('#'));
-        if (from === to) return { kind: 'subpath', replacement: parents + anchor };
-        return { kind: 'whole', replacement: (isNotePath(link.path) ? to : withoutMd(to)) + anchor };
-      }),
+      text && retargetLinks(from === to ? text : withOurLinks(text), (link) => targetOf(link, note)),
   }));
+}
+
+/** `#^name` for each of the entry's lines that has a block id. */
+export function blockSubpaths({ file, entry }: Located): string[] {
+  return readAnchors(scan(textIn(file.outline, entry))).blocks.map((block) => `#^${block}`);
 }

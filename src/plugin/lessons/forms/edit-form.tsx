@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { editableFields, editLesson, valuesOf } from '../../../core/lessons/changes/edit-fields.ts';
+import type { InputKey } from '../../../core/lessons/fields.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import { usePlugin, type PluginContext } from '../../context.ts';
 import { Form } from '../../forms/form.tsx';
@@ -11,15 +12,28 @@ import { useShownLesson } from './shown-lessons.ts';
 
 type OnSaved = (edited: Lesson) => void;
 
-export function openEditForm(context: PluginContext, lesson: Lesson, onSaved?: OnSaved): void {
-  openModal(context, 'Edit lesson', <EditForm opened={lesson} onSaved={onSaved} />);
+/** The form opens on the field `focus`, and offers it even if the lesson has no such field yet. */
+export function openEditForm(
+  context: PluginContext,
+  lesson: Lesson,
+  onSaved?: OnSaved,
+  focus?: InputKey,
+): void {
+  openModal(context, 'Edit lesson', <EditForm opened={lesson} onSaved={onSaved} focus={focus} />);
 }
 
-function EditForm({ opened, onSaved }: { opened: Lesson; onSaved?: OnSaved }): VNode {
+interface EditFormProps {
+  opened: Lesson;
+  onSaved?: OnSaved;
+  focus?: InputKey;
+}
+
+function EditForm({ opened, onSaved, focus }: EditFormProps): VNode {
   const context = usePlugin();
   const { lesson, attempt } = useShownLesson(opened);
   const form = useForm({ name: `edit:${opened.id}`, initial: valuesOf(lesson), editing: true });
-  const fields = editableFields(lesson);
+  const fields = editableFields(lesson, focus);
+  const first = fields.find(({ key }) => key === focus) ?? fields[0];
 
   const save = async (): Promise<void> => {
     const edited = await attempt(() => editLesson(context.vault, lesson, typedValues(form, fields)));
@@ -28,7 +42,7 @@ function EditForm({ opened, onSaved }: { opened: Lesson; onSaved?: OnSaved }): V
   };
 
   return (
-    <Form form={form} submitLabel="Save" onSubmit={() => form.send(save)} focus={fields[0]?.key ?? 'title'}>
+    <Form form={form} submitLabel="Save" onSubmit={() => form.send(save)} focus={first?.key ?? 'title'}>
       <LessonFields fields={fields} sourcePath={lesson.file} />
     </Form>
   );

@@ -1,0 +1,60 @@
+import { Notice } from 'obsidian';
+import type { VNode } from 'preact';
+import { workflowLabel } from '../../../core/lessons/catalog/workflows.ts';
+import type { Lesson } from '../../../core/lessons/lesson.ts';
+import { moveNotes, moveToWorkflow, planMoveToWorkflow } from '../../../core/review/move-to-workflow.ts';
+import { previewEdits } from '../../../core/vault/edits.ts';
+import { usePlugin, type PluginContext } from '../../context.ts';
+import { ChangePreview, type Preview } from '../../forms/change-preview.tsx';
+import { Form } from '../../forms/form.tsx';
+import { openModal } from '../../forms/modal.tsx';
+import { useForm } from '../../forms/use-form.ts';
+import { LessonSummary, quoted } from './lesson-summary.tsx';
+import { useShownLesson } from './shown-lessons.ts';
+import { notifyWithUndo } from './undo-notice.ts';
+import { NearFolders, useWorkflowChoice, WHOLE_VAULT, WorkflowField } from './workflow-field.tsx';
+
+const ALREADY_THERE = 'It is in that workflow already, so there is nothing to change.';
+
+/** `suggested` fills in the workflow. */
+export function openMoveForm(context: PluginContext, lesson: Lesson, suggested?: string): void {
+  const workflow = suggested === '' ? WHOLE_VAULT : (suggested ?? '');
+  openModal(context, 'Move to workflow', <MoveForm opened={lesson} suggested={workflow} />);
+}
+
+function MoveForm({ opened, suggested }: { opened: Lesson; suggested: string }): VNode {
+  const context = usePlugin();
+  const { vault, lessons: store } = context;
+  const { lesson, attempt } = useShownLesson(opened);
+  const form = useForm({
+    name: `move:${opened.id}`,
+    initial: { workflow: suggested },
+    choices: ['workflow'],
+  });
+  const choice = useWorkflowChoice(form);
+  const workflow = form.value('workflow');
+
+  const plan = async (): Promise<Preview> => {
+    const { edits, moved } = await planMoveToWorkflow(vault, store.catalog(), lesson, workflow);
+    return { changes: await previewEdits(vault, edits), warnings: moveNotes(lesson, moved) };
+  };
+  const move = async (): Promise<void> => {
+    const { moved, changes } = await moveToWorkflow(vault, await store.ready(), lesson, workflow);
+    if (changes.length === 0) new Notice(ALREADY_THERE);
+    else notifyWithUndo(context, `Moved ${quoted(moved)} to ${workflowLabel(moved.workflow)}.`, changes);
+  };
+  const submit = (): void => {
+    if (!form.reject(choice.errors)) form.send(() => attempt(move));
+  };
+
+  return (
+    <Form form={form} submitLabel="Move" onSubmit={submit} focus="workflow">
+      <LessonSummary lesson={lesson} />
+      <WorkflowField />
+      <NearFolders choice={choice} />
+      {workflow.trim() !== '' && (
+        <ChangePreview plan={plan} deps={[lesson, workflow]} unchanged={ALREADY_THERE} />
+      )}
+    </Form>
+  );
+}
