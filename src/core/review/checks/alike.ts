@@ -1,29 +1,45 @@
-/** Lessons that say the same thing, in one workflow or in several, and lessons that say the opposite. */
+/** Lessons that say the same thing, as each other or as a rule, and lessons that say the opposite. */
 import { sharedFolder } from '../../files/paths.ts';
+import { sourcesOf } from '../../lessons/catalog/provenance.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
+import { addTo, distinctBy } from '../../maps.ts';
 import { findFamilies } from '../repeats/families.ts';
-import { findLikeness } from '../repeats/groups.ts';
+import { findLikeness, type Likeness } from '../repeats/groups.ts';
 import { oldestFirst, type ReviewCheck, type ReviewItem } from './item.ts';
+import { reaches } from './promoted.ts';
+import { ruleItems } from './rule-repeats.ts';
 
 export const alike: ReviewCheck = async ({ vault: { yieldToUi }, catalog }) => {
-  const { copies, groups, opposite } = await findLikeness(catalog, yieldToUi);
-  const { shareOneRule } = await findFamilies(catalog, yieldToUi);
-  const items: ReviewItem[] = [];
-  for (const { lessons } of opposite) {
-    if (!shareOneRule(lessons))
-      items.push({
-        kind: 'conflict',
-        lessons: oldestFirst(lessons),
-        reason: 'These give opposite advice. Keep one.',
-      });
+  const likeness = await findLikeness(catalog, yieldToUi);
+  const { topRulesOf, shareOneRule } = await findFamilies(catalog, yieldToUi);
+  const items: ReviewItem[] = likeness.opposite.map(({ lessons }) => ({
+    kind: 'conflict',
+    lessons: oldestFirst(lessons),
+    reason: 'These give opposite advice. Keep one.',
+  }));
+
+  const judgedSame = reasonsGiven(likeness);
+  const repeatsOfRules = new Map<Lesson, Lesson[]>();
+  for (const group of likeness.groups) {
+    const lessons = oldestFirst(group.flatMap((lesson) => likeness.copies.get(lesson) ?? []));
+    // A rule stands for its sources, so neither it nor they count as one more workflow.
+    const rules = oldestFirst([...new Set(lessons.flatMap(topRulesOf))]);
+    const loose = lessons.filter((lesson) => topRulesOf(lesson).length === 0);
+    for (const lesson of loose) {
+      const rule = rules.find((each) => reaches(catalog, each, lesson.workflow)) ?? rules[0];
+      if (rule) addTo(repeatsOfRules, rule, lesson);
+    }
+    const ofLoose = proposals(loose).filter(({ kind }) => kind === 'duplicate' || rules.length === 0);
+    items.push(...[...proposals(rules), ...ofLoose].map((item) => judgedSame(item, lessons)));
     await yieldToUi();
   }
-  for (const group of groups) {
-    const lessons = oldestFirst(group.flatMap((lesson) => copies.get(lesson) ?? []));
-    for (const item of proposals(lessons)) if (!shareOneRule(item.lessons)) items.push(item);
+  for (const [rule, repeats] of repeatsOfRules) {
+    const family = [rule, ...sourcesOf(catalog, rule), ...repeats];
+    items.push(...ruleItems(catalog, rule, [...new Set(repeats)]).map((item) => judgedSame(item, family)));
     await yieldToUi();
   }
-  return items;
+  const distinct = distinctBy(items, ({ kind, lessons }) => [kind, ...lessons.map(({ id }) => id)].join());
+  return distinct.filter(({ lessons }) => !shareOneRule(lessons));
 };
 
 /**
@@ -45,4 +61,29 @@ function proposals(lessons: readonly Lesson[]): ReviewItem[] {
     items.push({ kind: 'repeat', lessons: [...oldest.values()], reason });
   }
   return items;
+}
+
+const MOST_REASONS = 3;
+
+/** Makes a function that adds to an item what judges said of its lessons and the others of their `group`. */
+function reasonsGiven({ verdicts, copies }: Likeness): (item: ReviewItem, group: Lesson[]) => ReviewItem {
+  const partners = new Map<Lesson, { other: Lesson; reason: string }[]>();
+  for (const { lessons, answer, reason } of verdicts.values()) {
+    const [one, other] = lessons;
+    if (answer !== 'same') continue;
+    for (const copy of copies.get(one) ?? []) addTo(partners, copy, { other, reason });
+    for (const copy of copies.get(other) ?? []) addTo(partners, copy, { other: one, reason });
+  }
+  return (item, group) => {
+    const among = (lessons: readonly Lesson[]): string[] =>
+      item.lessons.flatMap((lesson) =>
+        (partners.get(lesson) ?? []).flatMap(({ other, reason }) => (lessons.includes(other) ? reason : [])),
+      );
+    const direct = among(item.lessons);
+    const given = direct.length > 0 ? direct : among(group);
+    if (given.length === 0) return item;
+    const reasons = [...new Set(given.filter(Boolean))].slice(0, MOST_REASONS).map((each) => `"${each}"`);
+    const why = reasons.length > 0 ? `: ${reasons.join(' ')}` : '.';
+    return { ...item, reason: `${item.reason} Judged the same${why}` };
+  };
 }

@@ -126,7 +126,7 @@ function rewriteVerdicts(
   next: (held: StoredVerdict[]) => StoredVerdict[],
 ): string | null {
   const { entry, lesson: current } = locate(settings, lesson, text, 'any-version');
-  if (halfOf(current) !== halfOf(lesson))
+  if (halfOf(current) !== halfOf(lesson) || current.status !== lesson.status)
     throw new Refusal(`"${lesson.title}" has changed in ${lesson.file} since it was shown. ${LIST_AGAIN}`);
   const held = entry.fields.flatMap(readVerdicts);
   const wanted = next(held);
