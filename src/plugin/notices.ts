@@ -14,15 +14,27 @@ export function runOrNotify(task: () => void | Promise<void>): void {
   (async () => task())().catch(notifyFailure);
 }
 
-export function notifyWithAction(message: string, label: string, action: () => void | Promise<void>): void {
+export interface NoticeAction {
+  label: string;
+  run: () => void | Promise<void>;
+}
+
+export function notifyWithAction(message: string, label: string, run: NoticeAction['run']): void {
+  notifyWithActions(message, [{ label, run }]);
+}
+
+/** A notice that `stays` is shown until it is clicked. */
+export function notifyWithActions(message: string, actions: readonly NoticeAction[], stays = false): Notice {
   const content = createFragment();
   const row = content.createDiv({ cls: 'ml-notice' });
   row.createSpan({ text: message });
-  const button = row.createEl('button', { text: label });
-  const notice = new Notice(content, LINGER_MS);
-  const run = (): void => {
-    notice.hide();
-    runOrNotify(action);
-  };
-  button.addEventListener('click', run, { once: true });
+  for (const { label, run } of actions) {
+    const onClick = (): void => {
+      notice.hide();
+      runOrNotify(run);
+    };
+    row.createEl('button', { text: label }).addEventListener('click', onClick, { once: true });
+  }
+  const notice = new Notice(content, stays ? 0 : LINGER_MS);
+  return notice;
 }

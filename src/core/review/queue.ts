@@ -1,11 +1,13 @@
 import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { hiddenLessons } from '../lessons/catalog/lesson-files.ts';
 import { localDay } from '../text/dates.ts';
+import { shortHash } from '../text/hash.ts';
 import { redact } from '../text/secrets.ts';
 import { loadUsage, type Usage } from '../usage/usage.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { vaultResolver, type Resolve } from '../vault/resolve-link.ts';
 import { alike } from './checks/alike.ts';
+import { isDismissed } from './checks/dismissal.ts';
 import { due } from './checks/due.ts';
 import { brokenGuards } from './checks/guards.ts';
 import { incidents } from './checks/incidents.ts';
@@ -15,44 +17,67 @@ import { secrets } from './checks/secrets.ts';
 import { drafts, unconfirmed } from './checks/unchecked.ts';
 import { unnamed } from './checks/unnamed.ts';
 import { scope, wording } from './checks/wording.ts';
-import { isDismissed } from './remedies.ts';
 
+/** The quick ones come first, so that a view has something to show while lessons are compared. */
 const CHECKS: readonly ReviewCheck[] = [
   secrets,
   brokenGuards,
-  alike,
   recurred,
   incidents,
-  unconfirmed,
   drafts,
-  due,
+  unconfirmed,
   scope,
-  wording,
   unnamed,
+  due,
+  wording,
+  alike,
 ];
+
+interface ReviewOptions {
+  /** For a caller that keeps the usage loaded. */
+  usage?: () => Promise<Usage>;
+  /** Is given each check's items as it ends. `check` numbers the checks, the same in every run. */
+  onChecked?: (check: number, items: ReviewItem[]) => void;
+}
 
 /** Runs every check, and writes nothing. */
 export async function reviewQueue(
   vault: VaultAccess,
   catalog: Catalog,
-  resolve?: Resolve,
+  { usage: load = () => loadUsage(vault), onChecked }: ReviewOptions = {},
 ): Promise<ReviewItem[]> {
-  let resolver = resolve && Promise.resolve(resolve);
+  let resolver: Promise<Resolve> | undefined;
   let usage: Promise<Usage> | undefined;
   const context = {
     vault,
     catalog,
     active: catalog.lessons.filter(({ status }) => status === 'active'),
     today: localDay(vault.now()),
-    usage: () => (usage ??= loadUsage(vault)),
+    usage: () => (usage ??= load()),
     resolver: () => (resolver ??= vaultResolver(vault, hiddenLessons(vault.settings))),
   };
-  const items: ReviewItem[] = [];
+  const byCheck: ReviewItem[][] = [];
   for (const check of CHECKS) {
+    const items: ReviewItem[] = [];
     for (const item of await check(context)) {
       if (!isDismissed(item)) items.push({ ...item, reason: redact(item.reason) });
       await vault.yieldToUi();
     }
+    onChecked?.(byCheck.length, items);
+    byCheck.push(items);
   }
-  return items.sort((a, b) => REVIEW_KINDS.indexOf(a.kind) - REVIEW_KINDS.indexOf(b.kind));
+  return inQueueOrder(byCheck);
+}
+
+/** Joins the checks' items, most pressing first. */
+export function inQueueOrder(byCheck: readonly ReviewItem[][]): ReviewItem[] {
+  return byCheck.flat().sort((a, b) => REVIEW_KINDS.indexOf(a.kind) - REVIEW_KINDS.indexOf(b.kind));
+}
+
+/** Names an item, so that it can be found again in a later run. */
+export function itemKey({ kind, lessons, incident, place, state }: ReviewItem): string {
+  const ids = lessons.map(({ id }) => id).join();
+  // One lesson can have a broken guard, and also lack the guard of its duplicate.
+  const fault = kind === 'guard' ? state : '';
+  return `${kind} ${shortHash([ids, incident?.id, ids ? '' : place?.file, fault].join('\n'))}`;
 }

@@ -28,9 +28,12 @@ export async function undoChanges(vault: VaultAccess, changes: readonly FileChan
 
 /** The file's present text without the change. A file that the change made, and nobody has touched, is left. */
 function undone({ file, before, after }: FileChange, text: string | null): string | null {
-  if (text === before || text === after) return before;
-  if (text === null)
-    throw new Refusal(`Nothing was undone, because ${file} has been moved or deleted since.`);
+  if (text === after) return before;
+  // Also a file that reads as it did before: the lines that were added to it may now stand in another.
+  if (text === null || text === before) {
+    const what = text === null ? file : `what was written to ${file}`;
+    throw new Refusal(`Nothing was undone, because ${what} has been moved or deleted since.`);
+  }
   // Both lists give their places in `after`, so they can be compared.
   const [ours, later] = [changedLines(before, after), changedLines(text, after)];
   return ours.reduceRight((result, hunk) => {

@@ -17,6 +17,10 @@ export interface VaultAccess {
    */
   match: (pattern: string, texts: readonly string[], milliseconds: number) => Promise<boolean[] | null>;
   yieldToUi: YieldToUi;
+  /** Is told of each change that `applyEdits` has written, so that it can be undone. */
+  onEdited?: (changes: readonly FileChange[]) => void;
+  /** Its edits stay in memory, so they need no lock. See `asOneChange`. */
+  isRehearsal?: true;
   /**
    * What `compute` gave before under this name, if these files and the settings are as they were then. The value must
    * be plain JSON, and depend on nothing else. One that fails `isLasting` is not kept.
@@ -27,6 +31,13 @@ export interface VaultAccess {
     compute: () => Promise<Value>,
     isLasting: (value: Value) => boolean,
   ) => Promise<Value>;
+}
+
+export interface FileChange {
+  file: string;
+  /** Null for a new file. */
+  before: string | null;
+  after: string;
 }
 
 /** The direct children of a folder as vault paths, dot entries included. */

@@ -3,7 +3,7 @@ import { ALTERNATING_NULS } from '../files/decode.ts';
 import { folderOf, vaultPath } from '../files/paths.ts';
 import { Refusal } from '../refusal.ts';
 import { checkLimits } from '../text/limits.ts';
-import type { VaultAccess } from './access.ts';
+import type { FileChange, VaultAccess } from './access.ts';
 import { isAppendedTo } from './appended-files.ts';
 import { refuseHermesRejection } from './hermes-scanner.ts';
 import { LockUnwritable, withFolderLock, withLock } from './lock.ts';
@@ -22,12 +22,7 @@ export interface Edit {
 
 type Edits = readonly Edit[] | (() => Promise<readonly Edit[]>);
 
-export interface FileChange {
-  file: string;
-  /** Null for a new file. */
-  before: string | null;
-  after: string;
-}
+export type { FileChange };
 
 /** What `applyEdits` would do, with the same refusals. Files that would stay the same are left out. */
 export async function previewEdits(vault: VaultAccess, edits: readonly Edit[]): Promise<FileChange[]> {
@@ -53,6 +48,13 @@ export async function previewEdits(vault: VaultAccess, edits: readonly Edit[]): 
  * Where the vault's lock cannot be written, each file is written under a lock in its own folder.
  */
 export async function applyEdits(vault: VaultAccess, edits: Edits): Promise<FileChange[]> {
+  if (vault.isRehearsal) return applyInTurn(vault, edits, (_file, write) => write());
+  const changes = await applyLocked(vault, edits);
+  if (changes.length > 0) vault.onEdited?.(changes);
+  return changes;
+}
+
+async function applyLocked(vault: VaultAccess, edits: Edits): Promise<FileChange[]> {
   let wasLocked = false;
   try {
     return await withLock(vault, (confirm) => {

@@ -1,66 +1,104 @@
 import { debounce } from 'obsidian';
-import { foldPath, isWithin } from '../../core/files/paths.ts';
 import { messageOf } from '../../core/refusal.ts';
 import type { ReviewItem } from '../../core/review/checks/item.ts';
-import { reviewQueue } from '../../core/review/queue.ts';
+import { inQueueOrder, itemKey, reviewQueue } from '../../core/review/queue.ts';
 import type { YieldToUi } from '../../core/steps.ts';
 import { localDay } from '../../core/text/dates.ts';
-import type { Resolve } from '../../core/vault/resolve-link.ts';
+import type { Usage } from '../../core/usage/usage.ts';
 import type { PluginContext, ReviewStore } from '../context.ts';
-import { indexReady } from '../lint/obsidian-index.ts';
 import { createListeners } from '../listeners.ts';
 import { watchVault } from '../vault/watch-vault.ts';
+import { createDecisionLog, type DecisionLog } from './decision-log.ts';
+import { watchReads } from './watch-reads.ts';
+
+interface QueueStore extends ReviewStore {
+  /** Until it is `done`, items may yet come and go. `slow` is a run that has lasted long enough to be noticed. */
+  progress: () => 'started' | 'slow' | 'done';
+  decisions: DecisionLog;
+  /** Looks for changes in dot folders, which raise no events. */
+  refreshHidden: () => Promise<void>;
+  /** Removes items that have been dealt with at once, without waiting for the queue to be computed again. */
+  settle: (...items: ReviewItem[]) => void;
+}
 
 const QUIET_MILLISECONDS = 100;
+/** A run that ends within this time is shown whole. A longer one is shown check by check. */
+const PATIENCE_MILLISECONDS = 100;
 const DAY_CHECK_MILLISECONDS = 60_000;
 
+/** Each run is the CLI's own review, so that the two cannot differ. */
 export function createReviewStore({
   app,
   vault,
   lessons,
-}: Pick<PluginContext, 'app' | 'vault' | 'lessons'>): ReviewStore {
+  usage,
+}: Pick<PluginContext, 'app' | 'vault' | 'lessons'> & Partial<Pick<PluginContext, 'usage'>>): QueueStore {
   const listeners = createListeners();
-  /** The notes that lessons' recheck fields linked to in the last run. Null stands for a broken link. */
-  const watched = new Set<string | null>();
+  /** A check's items stay until it has run again, so that the list does not empty and refill after each edit. */
+  let byCheck: ReviewItem[][] = [];
   let items: ReviewItem[] | null = null;
+  let progress: ReturnType<QueueStore['progress']> = 'started';
   let failure: string | null = null;
-  let indexed: Promise<void> | undefined;
+  let reads = watchReads(vault.files);
+  let usedUsage: Usage | undefined;
   let latest = 0;
   let subscribers = 0;
   let stop: (() => void) | undefined;
 
-  const resolve: Resolve = (link, from) => {
-    const path = app.metadataCache.getFirstLinkpathDest(link, from)?.path ?? null;
-    watched.add(path);
-    return path;
-  };
+  const loadUsage = usage && (async (): Promise<Usage> => (usedUsage = await usage.ready()));
+
+  function publish(): void {
+    const all = inQueueOrder(byCheck);
+    if (items !== null || all.length > 0 || progress === 'done') items = all;
+    listeners.notify();
+  }
 
   async function compute(): Promise<void> {
     const run = latest;
-    const yieldToUi: YieldToUi = () => {
+    const stopIfOutdated = (): void => {
       if (run !== latest) throw new Error('A newer run has taken over.');
+    };
+    const yieldToUi: YieldToUi = () => {
+      stopIfOutdated();
       return vault.yieldToUi();
     };
+    const onChecked = (check: number, found: ReviewItem[]): void => {
+      stopIfOutdated();
+      const hasNews = found.length + (byCheck[check]?.length ?? 0) > 0;
+      byCheck[check] = found;
+      if (hasNews && progress === 'slow') publish();
+    };
+    const impatience = window.setTimeout(() => {
+      if (run !== latest) return;
+      progress = 'slow';
+      publish();
+    }, PATIENCE_MILLISECONDS);
     try {
-      await lessons.ready();
-      await (indexed ??= indexReady(app, vault));
-      await yieldToUi();
-      const catalog = lessons.catalog();
-      watched.clear();
-      const found = await reviewQueue({ ...vault, yieldToUi }, catalog, resolve);
-      await yieldToUi();
-      [items, failure] = [found, null];
+      const catalog = await lessons.ready();
+      stopIfOutdated();
+      reads = watchReads(vault.files);
+      await reviewQueue({ ...vault, files: reads.files, yieldToUi }, catalog, {
+        usage: loadUsage,
+        onChecked,
+      });
+      stopIfOutdated();
+      failure = null;
     } catch (error) {
       if (run !== latest) return;
-      [items, failure] = [[], messageOf(error)];
+      [byCheck, failure] = [[], messageOf(error)];
+    } finally {
+      window.clearTimeout(impatience);
     }
-    listeners.notify();
+    progress = 'done';
+    publish();
   }
 
   const computeSoon = debounce(compute, QUIET_MILLISECONDS, true);
 
   function refresh(): void {
+    if (subscribers === 0) return;
     latest++;
+    if (progress === 'done') progress = 'started';
     computeSoon();
   }
 
@@ -71,40 +109,48 @@ export function createReviewStore({
       if (today !== day) refresh();
       day = today;
     }, DAY_CHECK_MILLISECONDS);
-    const unwatch = watchVault(app, ({ path }, _oldPath, kind) => {
-      const holdsIncidents =
-        isWithin(foldPath(path), foldPath(vault.settings.fleetFolder)) && !/inbox\.md$/i.test(path);
-      if (holdsIncidents || (kind === 'modify' ? watched.has(path) : watched.size > 0)) refresh();
-    });
-    const unsubscribe = lessons.subscribe(refresh);
-    refresh();
+    const unsubscribers = [
+      watchVault(app, ({ path }, oldPath, kind) => {
+        if (kind === 'modify' ? reads.hasRead(path) : [path, oldPath].some(reads.hasLookedFor)) refresh();
+      }),
+      lessons.subscribe(refresh),
+      usage?.subscribe(() => usedUsage && usedUsage !== usage.current() && refresh()),
+    ];
+    void compute();
     return () => {
       window.clearInterval(clock);
-      unwatch();
-      unsubscribe();
+      for (const unsubscribe of unsubscribers) unsubscribe?.();
       computeSoon.cancel();
       latest++;
-      items = null;
+      [byCheck, items, progress, reads] = [[], null, 'started', watchReads(vault.files)];
     };
   }
 
   return {
     items: () => items,
+    progress: () => progress,
     failure: () => failure,
+    decisions: createDecisionLog(listeners.notify),
     refresh,
+    async refreshHidden() {
+      await lessons.refreshHidden();
+      if (await reads.hasHiddenChanged()) refresh();
+    },
     ready: () =>
       new Promise((done) => {
         if (items) return done();
         const unsubscribe = listeners.subscribe(() => {
+          if (!items) return;
           unsubscribe();
           done();
         });
       }),
-    settle(item) {
-      items = items?.filter((each) => each !== item) ?? null;
-      // A run that began before the remedy would bring the item back, and throw the focus off by one.
+    settle(...settled) {
+      const keys = new Set(settled.map(itemKey));
+      byCheck = byCheck.map((found) => found.filter((item) => !keys.has(itemKey(item))));
+      // A run that began before the decision would bring the items back.
       refresh();
-      listeners.notify();
+      publish();
     },
     subscribe(listener) {
       if (subscribers++ === 0) stop = start();

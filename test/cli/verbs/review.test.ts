@@ -17,6 +17,7 @@ it('finds a duplicate and merges it once, keeping its tags and guard', async () 
   const [older, newer] = (await json(['list'])).map(({ id }) => id);
   expect(await json(['review'])).toEqual([
     { kind: 'duplicate', ids: [older, newer], reason: expect.any(String) },
+    { kind: 'unconfirmed', ids: [older, newer], reason: expect.any(String) },
   ]);
   expect(await json(['similar', newer])).toEqual([{ id: older, score: expect.any(Number) }]);
   expect(Object.keys(await json(['similar', '--all']))).toEqual([older, newer]);
@@ -28,7 +29,7 @@ it('finds a duplicate and merges it once, keeping its tags and guard', async () 
   expect(merged).toContain(
     `**Status:** retired 2026-03-14: merged into [[News/MISTAKE_LEDGER#2026-01-10 Sent with stale links|News, lesson ${older}]]`,
   );
-  expect(await json(['review'])).toEqual([]);
+  expect(await json(['review'])).toMatchObject([{ kind: 'unconfirmed', ids: [older] }]);
 
   await json(merge);
   write(NEWS, read(NEWS).replace(/\*\*Status.*\n\n/, ''));

@@ -133,7 +133,10 @@ it('turns a broken or backtracking guard off, says so, and still runs the others
   expect(problems.map(({ message }) => message)).toEqual(
     [/does not stop/, /must read/, /too long/].map((text) => expect.stringMatching(text)),
   );
-  expect(await reviewQueue(vault, await loadCatalog(vault))).toMatchObject([{ kind: 'guard' }]);
+  expect(await reviewQueue(vault, await loadCatalog(vault))).toMatchObject([
+    { kind: 'guard' },
+    { kind: 'unconfirmed' },
+  ]);
 });
 
 it('says which lesson, what to do and why, within any length', () => {

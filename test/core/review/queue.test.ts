@@ -16,9 +16,11 @@ import { ledger, look, SEVEN_FIELDS, SHAPES } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
 const NEWS = 'News/MISTAKE_LEDGER.md';
-/** Past the 30 days in which an entry needs confirming, and short of the 180 after which it is stale. */
+/** Short of the 180 days after which an entry is stale. */
 const date = '2026-01-10';
-const queue = async (vault) => reviewQueue(vault, await loadCatalog(vault));
+/** No person has confirmed these entries. That has tests of its own, in checks/unchecked.test.ts. */
+const queue = async (vault) =>
+  (await reviewQueue(vault, await loadCatalog(vault))).filter(({ kind }) => kind !== 'unconfirmed');
 const kinds = async (vault) => (await queue(vault)).map(({ kind }) => kind);
 const one = (values, more = {}) => makeVault({ [NEWS]: ledger({ date, ...values }), ...more });
 const lesson = async (vault) => (await look(vault, 'stale'))[1];
@@ -36,9 +38,9 @@ const distinct = (count, values) =>
   }));
 
 it('has nothing to say about a sound lesson, and writes nothing', async () => {
-  const { vault, snapshot } = one({});
+  const { vault, snapshot } = one({ lines: [`**Confirmed:** ${date}`] });
   const before = snapshot();
-  expect(await queue(vault)).toEqual([]);
+  expect(await reviewQueue(vault, await loadCatalog(vault))).toEqual([]);
   expect(snapshot()).toEqual(before);
 });
 
@@ -49,7 +51,6 @@ it.each([
   [{ recheck: 'Monthly.' }, 'due', '2026-02-10'],
   [{ recheck: 'If [[Gone]] changes.' }, 'due', 'does not exist'],
   [{ date: '2025-09-15' }, 'due', '180 days'],
-  [{ date: '2026-02-12' }, 'unconfirmed', 'No person'],
   [{ lines: ['**Seen again:** 2026-02-01: Again'] }, 'recurred', 'Sharpen it'],
   [{ lines: ['**Next run:** 2026-02-01 failed: ignored it'] }, 'recurred', 'next-run test'],
   [
@@ -72,7 +73,6 @@ it.each([
   { date: '2025-09-16' },
   { recheck: 'Every month.', lines: ['**Confirmed:** 2026-02-20'] },
   { recheck: 'On 2026-02-01.', lines: ['**Confirmed:** 2026-02-20'] },
-  { date: '2026-03-01', lines: ['**Confirmed:** 2026-03-01'] },
   { applies: 'Every run of this workflow.' },
   { lines: ['**Seen again:** 2026-02-01', '**Next run:** 2026-02-08 passed'] },
 ])('stays quiet about %j', async (values) => {

@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { finishDraft, sendToDrafts } from '../../../src/core/lessons/changes/drafts.ts';
 import { recordRecurrence } from '../../../src/core/lessons/changes/history.ts';
 import { mergeLessons } from '../../../src/core/lessons/changes/merge.ts';
 import { promote } from '../../../src/core/lessons/promotion/promote.ts';
@@ -18,13 +19,13 @@ async function merge(vault, from = 'Twin', into = 'Kept') {
   return (await mergeLessons(vault, catalog, { duplicate, survivor, wording: 'survivor' })).changes;
 }
 
-it.each(Object.keys(SHAPES))('gives back every byte of %s, and can be run twice', async (path) => {
+it.each(Object.keys(SHAPES))('gives back every byte of %s, and refuses a second time', async (path) => {
   const files = { [path]: SAVED_AS['with CRLF and a BOM'](SHAPES[path]) };
   const { vault, snapshot } = makeVault(files);
   const changes = await merge(vault, 'Last', 'Quote paths');
   expect(snapshot()).not.toEqual(files);
   await undoChanges(vault, changes);
-  await undoChanges(vault, changes);
+  await expect(undoChanges(vault, changes)).rejects.toThrow('Nothing was undone');
   expect(snapshot()).toEqual(files);
 });
 
@@ -58,6 +59,20 @@ it('does not bring back a file that has been moved', async () => {
   rmSync(join(root, LEDGER));
   await expect(undoChanges(vault, changes)).rejects.toThrow('moved or deleted');
   expect(snapshot()).toEqual({});
+});
+
+it.each([
+  ['a new drafts file', {}],
+  ['a drafts file that was there', { 'MISTAKE_DRAFTS.md': ledger({ title: 'Waiting', date: '2020-01-01' }) }],
+])('does not double a lesson that has moved on from %s', async (_, drafts) => {
+  const { vault, snapshot } = makeVault({ ...PAIR, ...drafts, 'A/note.md': 'Text.' });
+  const changes = [];
+  const recording = { ...vault, onEdited: (written) => changes.push(...written) };
+  const draft = await sendToDrafts(recording, (await look(vault, 'Twin'))[1]);
+  await finishDraft(vault, draft, {}, 'A');
+  const before = snapshot();
+  await expect(undoChanges(vault, changes)).rejects.toThrow(/Nothing was undone.*MISTAKE_DRAFTS/);
+  expect(snapshot()).toEqual(before);
 });
 
 it('removes a file that the change made, unless it has been added to', async () => {

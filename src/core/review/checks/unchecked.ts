@@ -1,7 +1,9 @@
 import { formatOf } from '../../lessons/formats/index.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
+import { addTo } from '../../maps.ts';
 import { daysBetween } from '../../text/dates.ts';
-import { eachLesson, type ReviewCheck } from './item.ts';
+import { isDismissed } from './dismissal.ts';
+import { oldestFirst, type ReviewCheck, type ReviewItem } from './item.ts';
 
 const RECENT_DAYS = 30;
 
@@ -24,8 +26,26 @@ export function isUnconfirmed({ format, date, confirmed, sources }: Lesson): boo
   );
 }
 
-export const unconfirmed = eachLesson('unconfirmed', (lesson, { today }) =>
-  isUnconfirmed(lesson) && daysBetween(lesson.date ?? today, today) <= RECENT_DAYS
-    ? { reason: 'No person has confirmed this entry, and agents misdiagnose. Check its cause.' }
-    : null,
-);
+/**
+ * An entry stays until a person decides on it, since nothing in a file tells an agent's entry from a person's. A
+ * recent one is an item of its own. A workflow's older ones share an item, so that an old ledger cannot flood the queue.
+ */
+export const unconfirmed: ReviewCheck = async ({ vault, active, today }) => {
+  const recent: ReviewItem[] = [];
+  const older = new Map<string, Lesson[]>();
+  for (const lesson of active.filter(isUnconfirmed)) {
+    const item = unconfirmedItem([lesson]);
+    if (daysBetween(lesson.date ?? today, today) <= RECENT_DAYS) recent.push(item);
+    else if (!isDismissed(item)) addTo(older, lesson.workflow, lesson);
+    await vault.yieldToUi();
+  }
+  return [...recent, ...[...older.values()].map((lessons) => unconfirmedItem(oldestFirst(lessons)))];
+};
+
+function unconfirmedItem(lessons: Lesson[]): ReviewItem {
+  const reason =
+    lessons.length === 1
+      ? 'No person has confirmed this entry, and agents misdiagnose. Check its cause.'
+      : `No person has confirmed ${lessons.length} entries in ${lessons[0]?.workflow || 'the vault root'} that are over ${RECENT_DAYS} days old. Check their causes.`;
+  return { kind: 'unconfirmed', lessons, reason };
+}

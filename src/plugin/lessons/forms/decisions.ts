@@ -1,22 +1,27 @@
 /** Confirming lessons, which needs no form. */
-import { Notice } from 'obsidian';
 import { confirmLessons } from '../../../core/lessons/changes/history.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
+import { changeEach } from '../../../core/vault/one-change.ts';
 import type { PluginContext } from '../../context.ts';
 import { askToConfirm } from '../../forms/confirm.ts';
+import { formatCount } from '../../wording.ts';
 import { quoted } from './lesson-summary.tsx';
+import { notifyDone } from './undo-notice.ts';
 
-export async function confirmLesson({ vault }: PluginContext, lesson: Lesson): Promise<void> {
-  await confirmLessons(vault, [lesson]);
-  new Notice(`Confirmed ${quoted(lesson)}.`);
+export async function confirmLesson(context: PluginContext, lesson: Lesson): Promise<void> {
+  await confirmLessons(context.vault, [lesson]);
+  notifyDone(context, { message: `Confirmed ${quoted(lesson)}.` });
 }
 
-export async function confirmAll({ app, vault }: PluginContext, lessons: readonly Lesson[]): Promise<void> {
-  const agreed = await askToConfirm(app, {
-    title: `Confirm ${lessons.length} lessons?`,
+export async function confirmAll(context: PluginContext, lessons: readonly Lesson[]): Promise<void> {
+  const count = formatCount(lessons.length, 'lesson');
+  const agreed = await askToConfirm(context.app, {
+    title: `Confirm ${count}?`,
     paragraphs: ['Each will say that a person checked it today.'],
     yes: 'Confirm all',
     no: 'Cancel',
   });
-  if (agreed) await confirmLessons(vault, lessons);
+  if (!agreed) return;
+  await changeEach(context.vault, lessons, (vault, lesson) => confirmLessons(vault, [lesson]));
+  notifyDone(context, { message: `Confirmed ${count}.` });
 }

@@ -2,9 +2,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { adviceOf, type Lesson } from '../../../core/lessons/lesson.ts';
 import type { PluginContext } from '../../context.ts';
-import { notifyWithAction } from '../../notices.ts';
 import { openSource } from '../../open-source.ts';
 import { plainLine } from '../../wording.ts';
+import { notifyDone } from './undo-notice.ts';
 
 /** A lesson's date, file and status, to tell it from lessons with a similar title. */
 export function dateAndPlace({ date, month, file, status }: Lesson): string {
@@ -32,7 +32,7 @@ export function LessonSummary({ lesson, children }: { lesson: Lesson; children?:
 }
 
 /** Says where the lesson now stands, and offers to go there. */
-export function notifySaved({ app }: PluginContext, { status, file, line }: Lesson, verb = 'Recorded'): void {
+export function notifySaved(context: PluginContext, { status, file, line }: Lesson, verb = 'Recorded'): void {
   const message = `${status === 'draft' ? 'Saved as a draft' : verb} in ${file}.`;
-  notifyWithAction(message, 'Open', () => openSource(app, file, line));
+  notifyDone(context, { message, action: { label: 'Open', run: () => openSource(context.app, file, line) } });
 }
