@@ -1,3 +1,4 @@
+import { briefingSize } from '../../core/briefing/cost.ts';
 import { isWithin } from '../../core/files/paths.ts';
 import { findLesson, loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { workflowsOf } from '../../core/lessons/catalog/linked-files.ts';
@@ -24,13 +25,22 @@ export const usage = defineVerb({
       ? loaded.devices.length === 0 && 'No hook has recorded anything yet. To set hooks up, run connect.'
       : 'Recording is turned off, by the setting recordUsage.';
     return {
-      json: rows.map(({ lesson, tally: { delivered, answered, named, blocked, warned, lastDelivered } }) => ({
-        id: lesson.id,
-        ...{ delivered, answered, named, blocked, warned, lastDelivered },
-      })),
+      json: rows.map(({ lesson, tally }) => {
+        const { delivered, answered, named, blocked, warned, lastDelivered } = tally;
+        return {
+          id: lesson.id,
+          delivered,
+          answered,
+          named,
+          blocked,
+          warned,
+          lastDelivered,
+          size: briefingSize(lesson),
+        };
+      }),
       text: rows.flatMap(({ lesson, tally }) => [
         lessonLine(lesson),
-        `  ${usageLine(tally) ?? 'Not delivered yet'}`,
+        `  ${usageLine(tally) ?? 'No delivery is recorded'}`,
       ]),
       messages: [...[...catalog.problems, ...loaded.problems].map(problemLine), ...(hint ? [hint] : [])],
     };

@@ -3,6 +3,7 @@ import { isWithin } from '../files/paths.ts';
 import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { workflowsOf } from '../lessons/catalog/linked-files.ts';
 import { survivorOf, wasMerged } from '../lessons/catalog/provenance.ts';
+import { testsIn } from '../lessons/changes/history.ts';
 import { isRepeatOf, keptFor, ownFields } from '../lessons/changes/merge-history.ts';
 import { readRecurrence } from '../lessons/entries/read-entry.ts';
 import { isRule, type Lesson } from '../lessons/lesson.ts';
@@ -16,9 +17,15 @@ interface MonthOutcome {
   recorded: number;
   repeated: number;
   retired: number;
+  /** Next-run tests. */
+  passed: number;
+  failed: number;
 }
 
 export interface Outcomes {
+  /** Those that were counted. */
+  lessons: Lesson[];
+  tests: Record<'passed' | 'failed', number>;
   /** Every month from the earliest recorded date to now. */
   months: MonthOutcome[];
   /** Most repeats first. */
@@ -60,10 +67,13 @@ export function outcomesOf(catalog: Catalog, folder: string, now: Date): Outcome
       for (const day of past([repeat.date])) addTo(repeats, ruleToBlame(catalog, kept, repeat) ?? kept, day);
     }
   }
+  const tests = lessons.flatMap((lesson) => testsIn(ownFields(catalog, lesson)));
   const facts = {
     recorded: past(originals.filter((lesson) => !isRepeat(lesson)).map(({ date }) => date)),
     repeated: [...repeats.values()].flat().sort(),
     retired: past(lessons.map(({ retired }) => retired?.date)),
+    passed: past(tests.map(({ date, hasPassed }) => (hasPassed ? date : null))),
+    failed: past(tests.map(({ date, hasPassed }) => (hasPassed ? null : date))),
   };
 
   const first = Object.values(facts)
@@ -73,7 +83,7 @@ export function outcomesOf(catalog: Catalog, folder: string, now: Date): Outcome
   const months = new Map<string, MonthOutcome>();
   for (let back = 0; first !== undefined && !months.has(first) && back < MOST_MONTHS; back++) {
     const month = localDay(addMonths(now, -back)).slice(0, 7);
-    months.set(month, { month, recorded: 0, repeated: 0, retired: 0 });
+    months.set(month, { month, recorded: 0, repeated: 0, retired: 0, passed: 0, failed: 0 });
   }
   for (const [fact, days] of Object.entries(facts) as [keyof typeof facts, string[]][]) {
     for (const day of days) {
@@ -84,6 +94,8 @@ export function outcomesOf(catalog: Catalog, folder: string, now: Date): Outcome
 
   const lastRepeat = facts.repeated.at(-1);
   return {
+    lessons,
+    tests: { passed: facts.passed.length, failed: facts.failed.length },
     months: [...months.values()].reverse(),
     recurring: [...repeats]
       .map(([lesson, days]) => ({ lesson, repeats: days.length }))
@@ -92,4 +104,10 @@ export function outcomesOf(catalog: Catalog, folder: string, now: Date): Outcome
     daysSinceRepeat: lastRepeat === undefined ? null : daysBetween(lastRepeat, today),
     undated: originals.filter(({ date }) => date === null).length,
   };
+}
+
+export function testsLine({ passed, failed }: Outcomes['tests']): string {
+  return passed + failed > 0
+    ? `Next-run tests: ${passed} passed, ${failed} failed.`
+    : 'No next-run test is recorded.';
 }

@@ -40,11 +40,10 @@ export async function reportRecurrence(
   const circumstances: Circumstances = foldPath(workflow) === foldPath(lesson.workflow) ? {} : { workflow };
   const rule = ruleOn(catalog, lesson, day, workflow);
   let explanation: Explanation;
+  if (!reaches(catalog, lesson, workflow)) circumstances.wasOutOfReach = true;
   if (lesson.status === 'retired' && !rule) explanation = { diagnosis: 'not-delivered', why: RETIRED };
-  else if (!reaches(catalog, lesson, workflow)) {
-    explanation = outOfReach([workflow]);
-    circumstances.wasOutOfReach = true;
-  } else {
+  else if (circumstances.wasOutOfReach) explanation = outOfReach([workflow]);
+  else {
     explanation = explain(sightingOn(await loadUsage(vault), catalog, rule ?? lesson, day, today));
     if (explanation.diagnosis !== 'not-known') circumstances.diagnosis = explanation.diagnosis;
     if (rule) circumstances.ruleState = stateOf(rule);

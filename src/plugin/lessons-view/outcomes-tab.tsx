@@ -12,6 +12,7 @@ import { SourceLink } from '../components/source-link.tsx';
 import { usePlugin } from '../context.ts';
 import { formatCount, plainLine } from '../wording.ts';
 import type { BrowserProps } from './browser.tsx';
+import { LessonsAtWork } from './lessons-at-work.tsx';
 import { logAction } from './state.ts';
 
 function monthName(month: string, year?: 'numeric'): string {
@@ -57,6 +58,7 @@ export function OutcomesTab({ state, changeState, withTree }: BrowserProps): VNo
           actions={[logAction(context, state)]}
         />
       )}
+      {outcomes.lessons.length > 0 && <LessonsAtWork outcomes={outcomes} isWholeVault={workflow === ''} />}
       <p>
         Only recorded facts are counted: a repeat that nobody logged is not here.
         {outcomes.undated > 0 &&

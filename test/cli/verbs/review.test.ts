@@ -45,7 +45,7 @@ it('counts what was recorded, repeated and retired in each month', async () => {
   });
   expect(await json(['confirm', id])).toMatchObject({ confirmed: '2026-03-14' });
   await json(['retire', id, '--reason', 'Gone']);
-  expect(await json(['outcomes'])).toEqual([
+  expect(await json(['outcomes'])).toMatchObject([
     { month: '2026-01', recorded: 1, repeated: 0, retired: 0 },
     { month: '2026-02', recorded: 0, repeated: 0, retired: 0 },
     { month: '2026-03', recorded: 0, repeated: 1, retired: 1 },

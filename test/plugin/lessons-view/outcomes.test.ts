@@ -8,7 +8,7 @@ test('outcomes count what is recorded, for the vault or one workflow, and follow
   const news = entry('Stale links', { date: '2026-02-14', more: again('2026-03-01', '2026-04-10') });
   const app = await openView({ now, files: { ...FILES, [NEWS]: news } }, 'Open outcomes');
   const { page } = app;
-  const totals = () => page.locator('.ml-outcomes dd').allTextContents();
+  const totals = () => page.locator('.ml-outcomes > dl dd').allTextContents();
   const rows = await page.locator('.ml-chart tr').all();
   expect(await Promise.all(rows.map((row) => row.locator('th, td').allTextContents()))).toEqual([
     ['Month', 'Recorded', 'Repeated'],

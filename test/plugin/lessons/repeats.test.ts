@@ -53,7 +53,7 @@ test.each([
     await again(page, 'went out').click();
     await formClosed(page);
     expect(added(app)).toEqual([
-      '**Seen again:** 2026-05-01: On 2026-04-30. Stale links went out again. Two links were old.',
+      '**Seen again:** 2026-04-30: Stale links went out again. Two links were old.',
     ]);
     await app.runCommand('Log a mistake');
     expect(await field(page, 'title').inputValue()).toBe('');
@@ -75,7 +75,9 @@ test('a retired lesson is offered too, takes no credential, and can be restored 
   await again(page, 'reading list').click();
   await button(page, 'Restore').click();
   await expect.poll(() => app.read(OLD)).not.toContain('**Status:** retired');
-  expect(app.read(OLD)).toContain('**Seen again:** 2026-05-01: In Newsletter. Stale links went out again.');
+  expect(app.read(OLD)).toContain(
+    '**Seen again:** 2026-05-01 (in `Newsletter`, out of reach): Stale links went out again.',
+  );
 });
 
 test('a recurrence is recorded from the palette, with a note', async () => {

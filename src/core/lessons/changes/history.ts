@@ -7,9 +7,10 @@ import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits } from '../../vault/edits.ts';
 import { addHistory, replaceSpan, setField, setHistory } from '../entries/edit-entry.ts';
 import { fieldFor } from '../entries/entry.ts';
+import { readDatedNote } from '../entries/read-entry.ts';
 import type { HistoryKey } from '../fields.ts';
 import { cleanText } from '../input.ts';
-import type { Lesson } from '../lesson.ts';
+import type { DatedNote, Field, Lesson } from '../lesson.ts';
 import { notSecretOf } from '../masking.ts';
 import { circumstancesText, type Circumstances } from '../recurrence.ts';
 import { entryEdit, lessonAfter, type Step } from './checked-change.ts';
@@ -71,6 +72,13 @@ export function recordNextRun(
   const said = asked.map(([key, question]) => `${question}: ${answers[key] ? 'yes' : 'no'}`).join(', ');
   const verdict = asked.every(([key]) => answers[key]) ? 'passed' : 'failed';
   return record(vault, lesson, 'nextRun', `${localDay(vault.now())} ${verdict}`, `${said}. ${note}`);
+}
+
+/** The next-run tests among a lesson's fields. */
+export function testsIn(fields: readonly Field[]): (DatedNote & { hasPassed: boolean })[] {
+  return fields
+    .flatMap(({ key, value }) => (key === 'nextRun' ? readDatedNote(value) : []))
+    .map((test) => ({ ...test, hasPassed: !/^failed/i.test(test.note) }));
 }
 
 /** The first question that a failed test's note answers with no. */

@@ -1,5 +1,6 @@
 /** The times that a lesson did not work, as far as nobody has answered them. */
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
+import { testsIn } from '../../lessons/changes/history.ts';
 import { duplicatesOf, fieldsSinceMerge, ownFields } from '../../lessons/changes/merge-history.ts';
 import { readDatedNote, readRecurrence } from '../../lessons/entries/read-entry.ts';
 import type { DatedNote, Field, Lesson } from '../../lessons/lesson.ts';
@@ -69,12 +70,11 @@ function stillOpen(fields: readonly Field[]): Field[] {
   /** The fields are read from the last to the first. This is the day of the latest answer seen so far. */
   let answered: string | null = null;
   for (const field of [...fields].reverse()) {
-    const { key, value } = field;
+    const { key } = field;
     if (key === 'guard') break;
     if (key !== 'seenAgain' && key !== 'nextRun' && key !== 'confirmed') continue;
     if (answered !== null && dayOf(field) <= answered) continue;
-    if (key === 'seenAgain' || (key === 'nextRun' && /^failed/i.test(readDatedNote(value).note)))
-      open.push(field);
+    if (key === 'seenAgain' || testsIn([field]).some(({ hasPassed }) => !hasPassed)) open.push(field);
     else answered = dayOf(field);
   }
   const confirmations = fields.filter(({ key }) => key === 'confirmed').map(dayOf);

@@ -7,6 +7,7 @@ import { addMenuItem } from '../../commands.ts';
 import { Badge, WarningBadge } from '../../components/badge.tsx';
 import { FoldButton, IconButton } from '../../components/button.tsx';
 import { SourceButton } from '../../components/source-link.tsx';
+import { useUsageLine } from '../../components/use-usage.ts';
 import { usePlugin, type PluginContext } from '../../context.ts';
 import { plainLine, shortDay, shortMonth } from '../../wording.ts';
 import { isAvailable, LESSON_ACTIONS } from '../actions.ts';
@@ -49,6 +50,7 @@ export function DayAndWorkflow({
 
 function Marks({ lesson, showWorkflow }: LessonCardProps): VNode {
   const repeats = lesson.seenAgain.length;
+  const usage = useUsageLine(lesson);
   const isDue = useContext(DueLessons).has(lesson.id);
   return (
     <span class="ml-card-marks">
@@ -79,6 +81,7 @@ function Marks({ lesson, showWorkflow }: LessonCardProps): VNode {
           #{tag}
         </span>
       ))}
+      {usage && <span class="ml-card-usage">{usage}</span>}
     </span>
   );
 }

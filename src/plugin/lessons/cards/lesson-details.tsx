@@ -4,6 +4,8 @@ import { guardRecords } from '../../../core/guards/guard.ts';
 import { rulesFrom, sourcesOf } from '../../../core/lessons/catalog/provenance.ts';
 import { isHistoryKey } from '../../../core/lessons/fields.ts';
 import type { Field, Lesson } from '../../../core/lessons/lesson.ts';
+import { localDay } from '../../../core/text/dates.ts';
+import { usageLine, usageOf } from '../../../core/usage/usage.ts';
 import { Badge, WarningBadge } from '../../components/badge.tsx';
 import { Banner } from '../../components/banner.tsx';
 import { Fact } from '../../components/fact.tsx';
@@ -11,14 +13,17 @@ import { Icon } from '../../components/icon.tsx';
 import { Markdown } from '../../components/markdown.tsx';
 import { SourceLink } from '../../components/source-link.tsx';
 import { useAsync } from '../../components/use-async.ts';
+import { useUsage } from '../../components/use-usage.ts';
 import { openAgents } from '../../connections/agents-section.tsx';
 import { SHOW_AGENTS, useGuardReach } from '../../connections/guard-reach.ts';
 import { usePlugin } from '../../context.ts';
-import { plainLine } from '../../wording.ts';
+import { plainLine, shortDay } from '../../wording.ts';
 
 /** Everything that an entry says, then what has happened to it and where it is written. */
 export function LessonDetails({ lesson }: { lesson: Lesson }): VNode {
   const catalog = usePlugin().lessons.catalog();
+  const tally = usageOf(useUsage(), catalog, lesson);
+  const usage = usageLine(tally);
   const fields = lesson.fields.filter((field) => field.value.trim() !== '' && field.key !== 'id');
   const markdown = (text: string): VNode => <Markdown text={text} sourcePath={lesson.file} />;
   const entry = (field: Field, index: number): VNode => (
@@ -56,6 +61,12 @@ export function LessonDetails({ lesson }: { lesson: Lesson }): VNode {
         {fields.filter((field) => isHistoryKey(field.key)).map(entry)}
         {related('Source lessons', sourcesOf(catalog, lesson))}
         {related('Rules from this lesson', rulesFrom(catalog, lesson))}
+        {usage && (
+          <Fact label="In agents’ runs">
+            {usage}
+            {tally.lastDelivered && `. Last delivered ${shortDay(localDay(new Date(tally.lastDelivered)))}`}
+          </Fact>
+        )}
         <Fact label="Written in">
           <SourceLink at={lesson} />
         </Fact>

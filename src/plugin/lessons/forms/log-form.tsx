@@ -124,21 +124,11 @@ function LogForm({ known, initial, start }: { known: Catalog; initial: Values; s
 
   const onRepeat = (lesson: Lesson): void => {
     if (form.reject(fieldErrors(form, written, { allowMissing: true }))) return;
-    // A repeat is dated today and written in the lesson's file. If another day or folder was typed, its note says so.
-    const day = form.value('date');
-    const note = [
-      folder && folder !== lesson.workflow ? `In ${folder}` : '',
-      day && day !== localDay(vault.now()) ? `On ${day}` : '',
-      ...written.map(({ key }) => form.value(key).trim()),
-    ];
-    form.send(() =>
-      saveRecurrence(
-        context,
-        lesson,
-        note.filter(Boolean).map(asSentence).join(' '),
-        form.value('notSecret'),
-      ),
-    );
+    const note = written
+      .flatMap(({ key }) => form.value(key).trim() || [])
+      .map(asSentence)
+      .join(' ');
+    form.send(() => saveRecurrence(context, lesson, form, note));
   };
 
   return (

@@ -6,6 +6,10 @@ import {
   type NextRunAnswers,
 } from '../../../core/lessons/changes/history.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
+import { localDay } from '../../../core/text/dates.ts';
+import { observedAnswers } from '../../../core/usage/next-run.ts';
+import { Banner } from '../../components/banner.tsx';
+import { useUsage } from '../../components/use-usage.ts';
 import { usePlugin, type PluginContext } from '../../context.ts';
 import { Field, type FieldProps } from '../../forms/field.tsx';
 import { Form } from '../../forms/form.tsx';
@@ -21,7 +25,12 @@ export function openNextRunForm(context: PluginContext, lesson: Lesson): void {
 
 function NextRunForm({ lesson }: { lesson: Lesson }): VNode {
   const context = usePlugin();
-  const form = useForm({ name: `next-run:${lesson.id}`, initial: {} });
+  const today = localDay(context.vault.now());
+  const observed = observedAnswers(useUsage(), context.lessons.catalog(), lesson, today);
+  const initial = Object.entries(observed?.answers ?? {}).map(
+    ([name, yes]) => [name, yes ? 'Yes' : 'No'] as const,
+  );
+  const form = useForm({ name: `next-run:${lesson.id}`, initial: Object.fromEntries(initial) });
   const names = Object.keys(NEXT_RUN_QUESTIONS);
 
   const save = async (): Promise<void> => {
@@ -42,6 +51,11 @@ function NextRunForm({ lesson }: { lesson: Lesson }): VNode {
           <li key={step}>{plainLine(step)}</li>
         ))}
       </ol>
+      {observed && (
+        <Banner tone="info">
+          {`Filled in from what the hooks saw of ${observed.day === today ? 'today' : 'yesterday'}’s latest run. Check that it was your test.`}
+        </Banner>
+      )}
       <div class="ml-answers">
         {Object.entries(NEXT_RUN_QUESTIONS).map(([name, deed]) => (
           <YesOrNo key={name} name={name} label={`The agent ${deed}`} />
@@ -58,7 +72,7 @@ function NextRunForm({ lesson }: { lesson: Lesson }): VNode {
   );
 }
 
-/** Neither is chosen at first: an answer that nobody gave must not be recorded. */
+/** Unless a hook has seen the answer, neither is chosen at first: one that nobody gave must not be recorded. */
 function YesOrNo(field: FieldProps): VNode {
   const form = useEnclosingForm();
   const { name, label } = field;

@@ -1,16 +1,19 @@
 import { Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { briefingSize } from '../../../core/briefing/cost.ts';
 import type { Catalog } from '../../../core/lessons/catalog/catalog.ts';
 import { linkedSources, sourcesOf, unreadSourceProblem } from '../../../core/lessons/catalog/provenance.ts';
+import { testsIn } from '../../../core/lessons/changes/history.ts';
 import { isHistoryKey } from '../../../core/lessons/fields.ts';
-import type { DatedNote, Lesson } from '../../../core/lessons/lesson.ts';
+import { isRule, type DatedNote, type Lesson } from '../../../core/lessons/lesson.ts';
 import { Banner } from '../../components/banner.tsx';
 import { IconButton } from '../../components/button.tsx';
 import { Markdown } from '../../components/markdown.tsx';
+import { useUsageLine } from '../../components/use-usage.ts';
 import { usePlugin, type PluginContext } from '../../context.ts';
 import { openModal, useModal } from '../../forms/modal.tsx';
 import { openSource } from '../../open-source.ts';
-import { plainLine } from '../../wording.ts';
+import { formatCount, plainLine } from '../../wording.ts';
 import { dateAndPlace, LessonSummary } from './lesson-summary.tsx';
 
 export function openRuleHistory(context: PluginContext, rule: Lesson): void {
@@ -26,15 +29,22 @@ function lineage(catalog: Catalog, rule: Lesson): Lesson[] {
   return [...found.values()].slice(1);
 }
 
-function eventsOf({ date, month, seenAgain, confirmed, promoted, retired }: Lesson): DatedNote[] {
+function eventsOf(lesson: Lesson): DatedNote[] {
+  const { date, month, seenAgain, confirmed, promoted, retired, fields } = lesson;
   const labelled = (what: string, event: DatedNote): DatedNote => ({
     date: event.date,
     note: event.note ? `${what}: ${event.note}` : what,
   });
   return [
-    ...(month ? [{ date: date ?? month, note: 'It happened' }] : []),
+    ...(month && !isRule(lesson) ? [{ date: date ?? month, note: 'It happened' }] : []),
     ...(confirmed ? [{ date: confirmed, note: 'A person checked the cause and the fix' }] : []),
-    ...seenAgain.map((event) => labelled('Seen again', event)),
+    ...seenAgain.map((event) =>
+      labelled(event.workflow ? `Seen again in ${event.workflow}` : 'Seen again', event),
+    ),
+    ...testsIn(fields).map(({ date, hasPassed }) => ({
+      date,
+      note: `It ${hasPassed ? 'passed' : 'failed'} a next-run test`,
+    })),
     ...promoted.map((event) => ({ date: event.date, note: `Promoted to ${event.to.path}` })),
     ...(retired ? [labelled('Retired', retired)] : []),
   ].sort((a, b) => (a.date ?? '').localeCompare(b.date ?? ''));
@@ -56,6 +66,7 @@ function RuleHistory({ rule }: { rule: Lesson }): VNode {
       <LessonSummary lesson={rule}>
         <OpenButton lesson={rule} />
       </LessonSummary>
+      <TrackRecord lesson={rule} />
       {rule.retired && <Banner tone="info">This rule is retired: {plainLine(rule.retired.note)}</Banner>}
       {lost > 0 && (
         <Banner tone="warning">
@@ -92,15 +103,31 @@ function Source({ lesson }: { lesson: Lesson }): VNode {
           </Fragment>
         ))}
       </dl>
-      <ol class="ml-history-events" aria-label="History">
-        {eventsOf(lesson).map(({ date, note }, index) => (
-          <li key={index}>
-            <span>{date ?? 'No date'}</span>
-            <span>{plainLine(note)}</span>
-          </li>
-        ))}
-      </ol>
+      <TrackRecord lesson={lesson} />
     </article>
+  );
+}
+
+/** What has happened to a lesson or rule, what it did in agents' runs, and what it costs there. */
+function TrackRecord({ lesson }: { lesson: Lesson }): VNode {
+  const events = eventsOf(lesson);
+  const size =
+    lesson.status === 'active' && `Takes ${formatCount(briefingSize(lesson), 'character')} in a briefing`;
+  const atWork = [useUsageLine(lesson), size].filter(Boolean).join(' · ');
+  return (
+    <>
+      {events.length > 0 && (
+        <ol class="ml-history-events" aria-label="History">
+          {events.map(({ date, note }, index) => (
+            <li key={index}>
+              <span>{date ?? 'No date'}</span>
+              <span>{plainLine(note)}</span>
+            </li>
+          ))}
+        </ol>
+      )}
+      {atWork && <div class="ml-summary-where">{atWork}</div>}
+    </>
   );
 }
 

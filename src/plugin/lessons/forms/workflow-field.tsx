@@ -91,7 +91,7 @@ export function NearFolders({ choice }: { choice: WorkflowChoice }): VNode | nul
   );
 }
 
-function workflowChoices({ app, lessons }: PluginContext): PathChoice[] {
+export function workflowChoices({ app, lessons }: PluginContext): PathChoice[] {
   const workflows = new Set(lessons.catalog().workflows.filter((path) => path !== ''));
   return [
     ...Array.from(workflows, (path) => ({ path })),
