@@ -27,7 +27,7 @@ const FLOORS = {
   // prettier-ignore
   'src/plugin': [
     '.', 'vault', 'components', 'forms', 'sync', 'connections',
-    'lessons', 'agents', 'logs', 'lint', 'review', 'fleet', 'sources',
+    'lessons', 'agents', 'logs', 'lint', 'repeats', 'review', 'fleet', 'sources',
     'lessons-view', 'logs-view', 'settings',
   ],
   'src/plugin/lessons': ['forms', '.', 'cards'],

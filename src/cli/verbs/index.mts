@@ -10,6 +10,7 @@ import { again, confirm, merge, restore, retire } from './history.mts';
 import { hook } from './hook.mts';
 import { inboxVerbs } from './inbox.mts';
 import { incidentVerbs } from './incident.mts';
+import { judge } from './judge.mts';
 import { lint } from './lint.mts';
 import { list } from './list.mts';
 import { dispatch, rollup, validate } from './nightly.mts';
@@ -35,6 +36,7 @@ export const VERBS: readonly AnyVerb[] = [
   merge,
   similar,
   review,
+  judge,
   outcomes,
   usage,
   ...sourceVerbs,
