@@ -1,11 +1,9 @@
-import { isWithin } from '../../core/files/paths.ts';
 import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { morningBrief, morningText } from '../../core/nightly/morning.ts';
 import { Refusal } from '../../core/refusal.ts';
-import { outcomesOf } from '../../core/review/outcomes.ts';
 import { reviewQueue } from '../../core/review/queue.ts';
-import { countOf } from '../../core/text/sentences.ts';
-import { existingFolder, wholeNumber } from '../arguments/flag-values.mts';
+import { loadUsage } from '../../core/usage/usage.ts';
+import { wholeNumber } from '../arguments/flag-values.mts';
 import { defineVerb } from '../arguments/verb.mts';
 import type { Block } from '../terminal/text.mts';
 import { lessonLine, problemLine } from '../terminal/wording.mts';
@@ -29,11 +27,14 @@ export const review = defineVerb({
     const catalog = await loadCatalog(vault);
     if (flags.candidates) return listCandidates(vault, catalog, limit ?? CANDIDATES);
     const items = await reviewQueue(vault, catalog);
+    const problems = [...catalog.problems, ...(await loadUsage(vault)).problems];
     return {
-      json: items.map(({ kind, lessons, incident, reason }) => ({
+      json: items.map(({ kind, lessons, incident, reason, diagnosis, folder }) => ({
         kind,
         ids: (incident ? [incident] : lessons).map(({ id }) => id),
         reason,
+        diagnosis,
+        folder,
       })),
       text: items.flatMap(({ kind, lessons, reason }): Block[] => [
         [[{ text: kind, tone: 'strong' }, reason]],
@@ -41,35 +42,7 @@ export const review = defineVerb({
         ...(lessons.length > MOST_SHOWN ? [`  and ${lessons.length - MOST_SHOWN} more`] : []),
         '',
       ]),
-      messages: [...catalog.problems.map(problemLine), ...(items.length === 0 ? ['Nothing to review.'] : [])],
-    };
-  },
-});
-
-export const outcomes = defineVerb({
-  name: 'outcomes',
-  flags: { workflow: { value: 'DIR', help: 'Only the lessons kept in this folder and below' } },
-  summary: 'Count lessons recorded, mistakes repeated and lessons retired per month',
-  example: 'outcomes --workflow 02.Newsletter',
-  async run({ vault, flags }) {
-    const folder = await existingFolder(vault, flags.workflow ?? '');
-    const catalog = await loadCatalog(vault);
-    const { months, recurring, daysSinceRepeat, undated } = outcomesOf(catalog, folder, vault.now());
-    const rows = months.map(({ month, recorded, repeated, retired }) =>
-      [month, recorded, repeated, retired].map(String),
-    );
-    return {
-      json: months,
-      text: [
-        [['Month', 'Recorded', 'Repeated', 'Retired'].map((text) => ({ text, tone: 'strong' })), ...rows],
-        '',
-        daysSinceRepeat === null
-          ? 'No repeat is recorded.'
-          : `The last repeat was ${daysSinceRepeat === 0 ? 'today' : `${countOf(daysSinceRepeat, 'day')} ago`}.`,
-        ...recurring.map(({ lesson, repeats }) => `  ${repeats}x ${lessonLine(lesson)}`),
-        `Only recorded facts are counted.${undated > 0 ? ` Left out, with no date: ${countOf(undated, 'lesson')}.` : ''}`,
-      ],
-      messages: catalog.problems.filter(({ file }) => isWithin(file, folder)).map(problemLine),
+      messages: [...problems.map(problemLine), ...(items.length === 0 ? ['Nothing to review.'] : [])],
     };
   },
 });

@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
-import { briefingCost, briefingSize, RECENT_DAYS, sizePerRun } from '../../core/briefing/cost.ts';
+import { briefingCost, briefingSize, costLine } from '../../core/briefing/cost.ts';
 import { workflowLabel } from '../../core/lessons/catalog/workflows.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import { testsLine, type Outcomes } from '../../core/review/outcomes.ts';
-import { localDay } from '../../core/text/dates.ts';
 import { sumOf } from '../../core/usage/tally.ts';
 import { usageOf } from '../../core/usage/usage.ts';
 import { Badge } from '../components/badge.tsx';
@@ -18,20 +17,14 @@ import { usePlugin } from '../context.ts';
 import { formatCount, plainLine } from '../wording.ts';
 
 /** What the lessons of the Outcomes tab did in agents' runs, and what they cost there. */
-export function LessonsAtWork({
-  outcomes,
-  isWholeVault,
-}: {
-  outcomes: Outcomes;
-  isWholeVault: boolean;
-}): VNode {
+export function LessonsAtWork({ outcomes, folder }: { outcomes: Outcomes; folder: string }): VNode {
   const context = usePlugin();
   const { vault } = context;
   const [catalog, usage] = [context.lessons.catalog(), useUsage()];
   const { lessons, tests } = outcomes;
-  const cost = useAsync(() => briefingCost(lessons, catalog, usage, vault.yieldToUi), [lessons, usage]);
+  const measured = useAsync(() => briefingCost(vault, catalog, usage, lessons, folder), [lessons, usage]);
+  const cost = typeof measured === 'string' ? null : measured;
   const total = sumOf(lessons.map((lesson) => usageOf(usage, catalog, lesson)));
-  const perRun = isWholeVault ? sizePerRun(usage, localDay(vault.now())) : null;
   const isWatched = usage.devices.length > 0;
   const counted = (count: number): string => (isWatched ? count.toLocaleString() : 'Not known');
   return (
@@ -59,14 +52,9 @@ export function LessonsAtWork({
         )
       )}
       <p>
-        {testsLine(tests)}{' '}
-        {typeof cost === 'object' &&
-          cost &&
-          `The active lessons take ${formatCount(cost.size, 'character')} in full.`}{' '}
-        {perRun !== null &&
-          `In the last ${RECENT_DAYS} days, a run was given ${perRun.toLocaleString()} on average.`}
+        {testsLine(tests)} {cost && costLine(cost)}
       </p>
-      {typeof cost === 'object' && cost && cost.costliest.length > 0 && (
+      {cost && cost.costliest.length > 0 && (
         <>
           <div role="heading" aria-level={2}>
             Lessons that cost most

@@ -58,7 +58,7 @@ export function OutcomesTab({ state, changeState, withTree }: BrowserProps): VNo
           actions={[logAction(context, state)]}
         />
       )}
-      {outcomes.lessons.length > 0 && <LessonsAtWork outcomes={outcomes} isWholeVault={workflow === ''} />}
+      {outcomes.lessons.length > 0 && <LessonsAtWork outcomes={outcomes} folder={workflow} />}
       <p>
         Only recorded facts are counted: a repeat that nobody logged is not here.
         {outcomes.undated > 0 &&
