@@ -14,6 +14,7 @@ import { registerNoteHistory } from './plugin/logs/events/commands.ts';
 import { registerJobAlerts } from './plugin/logs/heartbeat/alerts.ts';
 import { createHeartbeatStore } from './plugin/logs/heartbeat/store.ts';
 import { registerNightlyRun } from './plugin/logs/nightly.ts';
+import { registerRepeatFinder } from './plugin/repeats/finder.tsx';
 import { createReviewStore } from './plugin/review/store.ts';
 import { readOnlyInDoubt } from './plugin/settings/doubt.ts';
 import { followFiles } from './plugin/settings/moved-files.ts';
@@ -64,6 +65,7 @@ export default class MistakeLedgerPlugin extends Plugin {
     this.registerHoverLinkSource(HOVER_SOURCE, { display: this.manifest.name, defaultMod: true });
     registerLessonViews(this, context);
     registerLessonCommands(this, context);
+    registerRepeatFinder(this, context);
     registerAgentCommands(this, context);
     registerNightlyRun(this, context);
     registerLogsPanel(this, context);
