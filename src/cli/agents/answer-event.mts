@@ -2,8 +2,9 @@
 import { answerGuards, withEnteredLessons } from '../../core/agents/answer-action.ts';
 import type { Notebook } from '../../core/agents/conversation.ts';
 import type { Agent } from '../../core/agents/definition/agent.ts';
-import type { AnswerWithProblems, HookEvent, ToolCall } from '../../core/agents/definition/protocol.ts';
+import type { AnswerWithProblems, AskingEvent, ToolCall } from '../../core/agents/definition/protocol.ts';
 import type { Listener } from '../../core/agents/deliver.ts';
+import { passedWords } from '../../core/agents/mentions.ts';
 import { getOrCreate } from '../../core/maps.ts';
 import { messageOf } from '../../core/refusal.ts';
 import type { Files, Listing } from '../../core/vault/access.ts';
@@ -28,7 +29,7 @@ export interface Scene extends OpenVault {
 
 export async function answerInVault(
   agent: Agent,
-  event: HookEvent,
+  event: AskingEvent,
   open: OpenVault,
 ): Promise<AnswerWithProblems> {
   const { root, vault } = open;
@@ -75,6 +76,8 @@ async function beforeAction(scene: Scene, call: ToolCall): Promise<AnswerWithPro
   const { vault, root, doubt, agent, cwd, listener, notebook } = scene;
   const action = await toAction(root, resolveDiskPath(cwd, call.workdir ?? '.'), call);
   const answer = await answerGuards(vault, reader, agent.hooks, action);
+  const passed = answer.block === undefined && call.command ? [...passedWords(call.command)] : [];
+  if (passed.length > 0) answer.usage = { ...answer.usage, passed };
   // With no conversation to go by, every action would bring the same lessons.
   if (answer.block !== undefined || notebook === null) return answer;
   if (agent.hooks.hidesCd && call.command !== undefined && !call.isBackground && action.folderAfter !== cwd)

@@ -42,7 +42,8 @@ export async function atTurn(scene: Scene, turn: Turn, start: string): Promise<A
     return { ...answer, context: answer.context && answer.context + where };
   }
   const told = turn.start ? `${notice(doubt)} Tell the user.` : '';
-  return { context: [told, await lateWarnings(vault, earlier)].filter(Boolean).join('\n\n'), problems: [] };
+  const { text } = await lateWarnings(vault, earlier);
+  return { context: [told, text].filter(Boolean).join('\n\n'), problems: [] };
 }
 
 /** For the "Agents" section in Obsidian. A vault that was never connected, or cannot be written, is left alone. */

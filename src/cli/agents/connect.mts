@@ -10,9 +10,11 @@ import { connectedAgents } from '../../core/agents/status.ts';
 import { ancestry, folderOf } from '../../core/files/paths.ts';
 import { parseObject, type JsonObject } from '../../core/json.ts';
 import { Refusal } from '../../core/refusal.ts';
+import { RECORDS_FOLDER } from '../../core/usage/record.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import { connectionRecord, lastAskedRecord } from '../../core/vault/connections.ts';
 import { applyEdits, previewEdits, type Edit } from '../../core/vault/edits.ts';
+import { IGNORE_FILE } from '../cache/usage-records.mts';
 import { checkWritableOutside, type Change } from '../disk/outside-files.mts';
 import { HOOK_COPY_FILES, outdatedHookCopy } from './copy-files.mts';
 import { vaultHookCommand } from './hook-command.mts';
@@ -150,7 +152,9 @@ export async function disconnectAgent(
   if (mayNeedCopy.every((other) => other === agent))
     removals.push(...HOOK_COPY_FILES.map((name) => `${COPY_FOLDER}/${name}`));
   const asked = lastAskedRecord(agent.id);
-  if (others.length === 0) removals.push(`${folderOf(folderOf(asked))}/.gitignore`);
+  // Records of usage outlast a connection, and must stay out of git.
+  if (others.length === 0 && (await files.list(RECORDS_FOLDER)).files.length === 0)
+    removals.push(IGNORE_FILE);
   for (const file of [...removals, asked, connectionRecord(agent.id)]) await plan.set(file, null);
 
   const removed = plan.changes().filter(({ after }) => after === null);

@@ -166,6 +166,14 @@ function register(api) {
     };
   });
 
+  on('agent_end', async (/** @type {{ messages?: Message[] }} */ { messages = [] }, _, send) => {
+    const turn = messages.slice(messages.map(({ role }) => role).lastIndexOf('user') + 1);
+    await send({
+      messages: turn.map(({ role, content }) => (role === 'assistant' ? { role, content } : { role })),
+    });
+    return undefined;
+  });
+
   // OpenClaw's default workspace is outside the vault, where "mistake-ledger add" would not find it.
   on('resolve_exec_env', () => Promise.resolve({ MISTAKE_LEDGER_VAULT: readSettings().vault }));
 }

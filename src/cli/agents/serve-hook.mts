@@ -1,6 +1,6 @@
 /** Serves one hook event, from stdin to the agent's reply. Only a guard ever blocks, and no failure is silent. */
 import type { Agent } from '../../core/agents/definition/agent.ts';
-import type { HookAnswer, HookEvent } from '../../core/agents/definition/protocol.ts';
+import type { AskingEvent, HookAnswer, HookEvent, Usage } from '../../core/agents/definition/protocol.ts';
 import { AGENTS, unknownAgentMessage } from '../../core/agents/supported/index.ts';
 import { parseObject } from '../../core/json.ts';
 import { messageOf, Refusal } from '../../core/refusal.ts';
@@ -23,6 +23,11 @@ interface HookFlags {
   user: boolean;
 }
 
+/** One vault's answer, or all of them together. */
+interface Outcome extends HookAnswer {
+  usages: { open: OpenVault; usage: Usage }[];
+}
+
 /** Gives the exit code. All output has been written by then. */
 export async function serveHook(agentId: string, flags: HookFlags): Promise<number> {
   const agent = AGENTS.find(({ id }) => id === agentId);
@@ -31,7 +36,7 @@ export async function serveHook(agentId: string, flags: HookFlags): Promise<numb
     return EXIT.refused;
   }
   let event: HookEvent | null = null;
-  let answer: HookAnswer;
+  let answer: Outcome;
   try {
     const text = readInput().trim();
     const input = parseObject(text);
@@ -39,16 +44,40 @@ export async function serveHook(agentId: string, flags: HookFlags): Promise<numb
       throw new Refusal('Standard input is not a JSON object. A hook takes one event from its agent.');
     event = agent.hooks.readEvent(input);
     event.cwd = agent.hooks.startFolder?.(process.env) ?? event.cwd;
+    if (event.kind === 'answer') {
+      await hearAnswer(agent, event, flags).catch(() => undefined);
+      return EXIT.fine;
+    }
     answer = await answerEvent(agent, event, text, flags);
   } catch (error) {
     if (flags.user && isElsewhere(agent, event?.cwd ?? process.cwd())) return EXIT.fine;
-    answer = { notice: await failureNotice(error) };
+    answer = { notice: await failureNotice(error), usages: [] };
   }
   const { exit, stdout, stderr } = agent.hooks.reply(answer, event);
   // An agent that has stopped listening still gets the exit code.
   ifPossible(() => writeLine(1, stdout));
   ifPossible(() => writeLine(2, stderr));
+  for (const { open, usage } of answer.usages)
+    await import('./record-usage.mts')
+      .then(({ recordUsage }) => event && recordUsage(agent, event, open, usage))
+      .catch(() => undefined);
   return exit;
+}
+
+/**
+ * The end of an answer is only recorded. Anything printed then could keep the agent going, so a failure is left to
+ * `doctor`. The user's hook asks each vault, since the agent may have left the one whose lessons it holds.
+ */
+async function hearAnswer(
+  agent: Agent,
+  event: HookEvent & { kind: 'answer' },
+  flags: HookFlags,
+): Promise<void> {
+  if (event.conversation === null) return;
+  const roots = flags.user ? connectedVaults(agent) : (await vaultsFor(event, flags.vault)).answering;
+  const { recordAnswer } = await import('./record-usage.mts');
+  for (const root of roots)
+    await recordAnswer(agent, root, event.conversation, event.said).catch(() => undefined);
 }
 
 /** The notice is masked by the reader's bundle. If that is what failed, only its own failure is safe to show. */
@@ -72,47 +101,51 @@ function isElsewhere(agent: Agent, folder: string): boolean {
 
 async function answerEvent(
   agent: Agent,
-  event: HookEvent,
+  event: AskingEvent,
   text: string,
   flags: HookFlags,
-): Promise<HookAnswer> {
-  if (event.kind === 'action' && Object.keys(event.call).length === 0) return {};
+): Promise<Outcome> {
+  if (event.kind === 'action' && Object.keys(event.call).length === 0) return { usages: [] };
   const connected = flags.user ? connectedVaults(agent) : (ifPossible(() => connectedVaults(agent)) ?? []);
   const { answering, guarding } = flags.user
     ? connectedVaultsFor(event, connected)
     : await vaultsFor(event, flags.vault);
-
-  const answers: HookAnswer[] = [];
-  for (const root of answering) {
+  const isFirstTo = (task: 'answer' | 'count', root: string): boolean => {
     const hasTwoHooks =
       agent.setUp.user?.hooksFile && connected.length > 0 && connected.includes(realPath(root));
-    if (hasTwoHooks && event.conversation !== null) {
-      if (event.kind === 'turn') removeExpiredClaims();
-      // The other hook answers. This one still blocks, in case that one fails.
-      if (!claimEvent(realPath(root) + text, flags.user ? 'user' : 'vault')) {
-        guarding.push(root);
-        continue;
-      }
-    }
-    answers.push(await answerWithNotice(agent, event, await openForHook(root)));
+    if (!hasTwoHooks || event.conversation === null) return true;
+    if (event.kind === 'turn') removeExpiredClaims();
+    return claimEvent(task + realPath(root) + text, flags.user ? 'user' : 'vault');
+  };
+
+  const answers: Outcome[] = [];
+  for (const root of answering) {
+    // If the other hook answers, this one still blocks, in case that one fails.
+    if (isFirstTo('answer', root))
+      answers.push(await answerWithNotice(agent, event, await openForHook(root)));
+    else guarding.push(root);
   }
   for (const root of event.kind === 'action' ? guarding : []) {
     if (answers.some(({ block }) => block)) break;
-    const { block } = await answerInVault(agent, { ...event, conversation: null }, await openForHook(root));
-    answers.push({ block });
+    const open = await openForHook(root);
+    const { block, usage } = await answerInVault(agent, { ...event, conversation: null }, open);
+    if (block) answers.push({ block, usages: usage ? [{ open, usage }] : [] });
   }
+  const blocking = answers.find(({ block }) => block);
+  if (blocking)
+    return { ...blocking, usages: blocking.usages.filter(({ open }) => isFirstTo('count', open.root)) };
   const joined = (key: 'context' | 'notice', gap: string): string =>
     answers.flatMap((answer) => answer[key] || []).join(gap);
-  return (
-    answers.find(({ block }) => block) ?? {
-      context: joined('context', '\n\n'),
-      notice: joined('notice', ' '),
-    }
-  );
+  return {
+    context: joined('context', '\n\n'),
+    notice: joined('notice', ' '),
+    usages: answers.flatMap(({ usages }) => usages),
+  };
 }
 
-async function answerWithNotice(agent: Agent, event: HookEvent, open: OpenVault): Promise<HookAnswer> {
-  const { problems, ...answer } = await answerInVault(agent, event, open);
+async function answerWithNotice(agent: Agent, event: AskingEvent, open: OpenVault): Promise<Outcome> {
+  const { problems, usage, ...rest } = await answerInVault(agent, event, open);
+  const answer = { ...rest, usages: usage ? [{ open, usage }] : [] };
   const doubts = open.doubt === null ? [] : [{ file: '', line: null, message: open.doubt }];
   const all = [...doubts, ...open.problems, ...problems];
   if (all.length === 0) return answer;

@@ -1,10 +1,10 @@
 /** Follows the shell of an agent that keeps a `cd` from one command to the next, but does not tell its hooks. */
 import type { Note, Notebook } from '../../core/agents/conversation.ts';
-import type { HookEvent, ToolCall } from '../../core/agents/definition/protocol.ts';
+import type { AskingEvent, ToolCall } from '../../core/agents/definition/protocol.ts';
 import { shortHash } from '../../core/text/hash.ts';
 
 /** Where the shell is at this event. `start` is the folder that the event names. */
-export function followShell(notebook: Notebook, event: HookEvent, start: string): string {
+export function followShell(notebook: Notebook, event: AskingEvent, start: string): string {
   const shell = lastShell(notebook);
   if (!shell) return start;
   if (event.kind === 'action') {

@@ -10,7 +10,7 @@ import { fs } from '../disk/fs.mts';
 const KEPT_DAYS = 30;
 const DAY_MILLISECONDS = 24 * 60 * 60 * 1000;
 
-function cacheFolder(): string | null {
+export function cacheFolder(): string | null {
   const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
   const caches = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && join(HOME, '.cache'));
   return caches ? join(caches, 'mistake-ledger') : null;

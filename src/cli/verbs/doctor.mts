@@ -6,6 +6,7 @@ import { readSources } from '../../core/sources/source.ts';
 import { countOf } from '../../core/text/sentences.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import { checkHooks } from '../agents/doctor/hooks.mts';
+import { checkRecording } from '../agents/doctor/records.mts';
 import { guardTrials } from '../agents/doctor/trials.mts';
 import { withSlashes } from '../agents/shell-quote.mts';
 import { PROGRAM } from '../arguments/help.mts';
@@ -56,6 +57,7 @@ export const doctor = defineVerb({
     }
     checks.push(
       { check: 'guards', summary: `${countOf(guards.live, 'guard')} live`, problems: guards.problems },
+      { check: 'usage', ...(await checkRecording(onDisk)) },
       { check: 'skill', summary: 'Its name and description', problems: await skillProblems(vault, agents) },
       {
         check: 'briefing',

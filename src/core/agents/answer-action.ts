@@ -1,7 +1,7 @@
 /** What a hook answers before an action: the guards' verdict, and the lessons of a workflow that the agent enters. */
 import type { Action } from '../guards/action.ts';
 import { checkIndexed, type GuardReader } from '../guards/indexed.ts';
-import { guardMessages } from '../guards/message.ts';
+import { guardMessages, idsCitedIn } from '../guards/message.ts';
 import type { CardReader } from '../recall/cards.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { tellOnce, type Notebook } from './conversation.ts';
@@ -19,17 +19,26 @@ export type LoadReader = () => Promise<GuardReader & { readCards: CardReader; de
 export async function answerGuards(
   vault: VaultAccess,
   reader: LoadReader,
-  { reasonCap }: HookProtocol,
+  { reasonCap, isDeafAtActions }: HookProtocol,
   action: Action,
 ): Promise<AnswerWithProblems> {
   if (action.command === null && action.writes.length === 0) return { problems: [] };
   const { blocks, warnings, problems, mayMissGuards } = await checkIndexed(vault, reader, action);
-  return blocks.length > 0
-    ? { block: guardMessages('Blocked by', blocks, reasonCap), problems: [] }
-    : {
-        context: guardMessages('Warning from', warnings, reasonCap),
-        problems: mayMissGuards ? problems : [],
-      };
+  if (blocks.length > 0) {
+    const block = guardMessages('Blocked by', blocks, reasonCap);
+    return {
+      block,
+      problems: [],
+      usage: { blocked: blocks.map(({ id }) => id), cited: idsCitedIn(block, blocks) },
+    };
+  }
+  const context = guardMessages('Warning from', warnings, reasonCap);
+  // An agent that is deaf now is warned later, and the warning counts then.
+  const usage =
+    warnings.length === 0 || isDeafAtActions
+      ? undefined
+      : { warned: warnings.map(({ id }) => id), cited: idsCitedIn(context, warnings) };
+  return { context, problems: mayMissGuards ? problems : [], usage };
 }
 
 /** Adds the lessons that are due for these paths. Those of the whole vault come with a start or a prompt instead. */
@@ -49,7 +58,7 @@ export async function withEnteredLessons(
   const here = foldersToBrief(cards, paths);
   const briefingCap = listener.briefingCap - sizeFor(listener, `${answer.context ?? ''}\n\n`);
 
-  const { text, problems } = await tellOnce(notebook, async (conversation): Promise<Delivery> => {
+  const { text, problems, given } = await tellOnce(notebook, async (conversation): Promise<Delivery> => {
     const news = cards.filter(({ key }) => !conversation.covered.has(key));
     const folders = foldersToBrief(news, paths);
     const visited = [...new Set([...here, ...folders])];
@@ -64,5 +73,6 @@ export async function withEnteredLessons(
   return {
     context: [answer.context, text].filter(Boolean).join('\n\n'),
     problems: answer.problems.length > 0 ? answer.problems : problems,
+    usage: given ? { ...answer.usage, given } : answer.usage,
   };
 }

@@ -2,7 +2,7 @@
 import { COMMAND } from '../briefing/briefing.ts';
 import { warningsFor } from '../guards/check.ts';
 import type { Action } from '../guards/action.ts';
-import { guardMessages } from '../guards/message.ts';
+import { guardMessages, idsCitedIn } from '../guards/message.ts';
 import { loadPaths } from '../lessons/catalog/catalog.ts';
 import { lessonFilesAbove } from '../lessons/catalog/files-above.ts';
 import { readPart } from '../recall/prompt.ts';
@@ -11,7 +11,13 @@ import type { VaultAccess } from '../vault/access.ts';
 import { conversationFrom, tellOnce, type Notebook } from './conversation.ts';
 import { coveringLesson } from './corrections/covering.ts';
 import { isCorrection } from './corrections/detect.ts';
-import { sizeFor, type AnswerWithProblems, type HookProtocol, type Turn } from './definition/protocol.ts';
+import {
+  sizeFor,
+  type AnswerWithProblems,
+  type HookProtocol,
+  type Turn,
+  type Usage,
+} from './definition/protocol.ts';
 import type { Listener } from './deliver.ts';
 import { lessonsForTurn } from './turn.ts';
 
@@ -28,17 +34,26 @@ export async function answerTurn(
   const { prompt } = turn;
   const start = startOf(protocol, notebook, turn);
   const corrected = isCorrection(prompt);
-  const warnings = await lateWarnings(vault, turn.earlier);
+  const { text: warnings, ...guards } = await lateWarnings(vault, turn.earlier);
   const briefingCap =
     listener.briefingCap - sizeFor(listener, warnings) - (corrected ? ROOM_FOR_REMINDER : 2);
-  const { text, problems, named, matches } = await tellOnce(notebook, (conversation) =>
+  const { text, problems, named, matches, given, startsEmpty } = await tellOnce(notebook, (conversation) =>
     lessonsForTurn(vault, { ...listener, briefingCap }, conversation, { start, prompt }),
   );
 
   const { folders } = conversationFrom(corrected ? (notebook?.read() ?? []) : []);
   const near = [listener.workflow, ...named, ...folders, ...matches.map(({ card }) => card.workflow)];
   const reminder = corrected ? await correctionReminder(vault, listener, near, prompt) : '';
-  return { context: [reminder, warnings, text].filter(Boolean).join('\n\n'), problems };
+  const usage: Usage = {
+    // A sub-agent keeps its id when it is resumed, and starts in the same way.
+    turn: {
+      isNewRun: turn.start === 'new' && !turn.startedBy,
+      startsEmpty,
+      ...(prompt !== '' && { isCorrected: corrected }),
+    },
+    ...(!turn.mayNotArrive && { ...guards, given }),
+  };
+  return { context: [reminder, warnings, text].filter(Boolean).join('\n\n'), problems, usage };
 }
 
 /** An agent that forgets is briefed with every prompt, unless the event belongs to no conversation. */
@@ -67,8 +82,12 @@ async function correctionReminder(
 }
 
 /** Warns of the last turn's actions, for an agent that could not be warned before them. */
-export async function lateWarnings(vault: VaultAccess, actions: readonly Action[]): Promise<string> {
+export async function lateWarnings(
+  vault: VaultAccess,
+  actions: readonly Action[],
+): Promise<{ text: string } & Pick<Usage, 'warned' | 'cited'>> {
   const lessons = await warningsFor(vault, actions);
-  if (lessons.length === 0) return '';
-  return `About your last turn:\n${guardMessages('Warning from', lessons, LATE_WARNING_CHARACTERS)}`;
+  if (lessons.length === 0) return { text: '' };
+  const text = `About your last turn:\n${guardMessages('Warning from', lessons, LATE_WARNING_CHARACTERS)}`;
+  return { text, warned: lessons.map(({ id }) => id), cited: idsCitedIn(text, lessons) };
 }

@@ -20,10 +20,10 @@ export interface Note {
 }
 
 /** Hooks of one conversation may run at once, so notes are only ever added, and their order settles who was first. */
-export interface Notebook {
-  read: () => Note[];
+export interface Notebook<Kind = Note> {
+  read: () => Kind[];
   /** Gives the notes that stand before this one, or null if it could not be kept. */
-  add: (note: Note) => Note[] | null;
+  add: (note: Kind) => Kind[] | null;
 }
 
 export interface Conversation {

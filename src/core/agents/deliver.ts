@@ -2,16 +2,17 @@
 import { brief, type BriefingRequest } from '../briefing/briefing.ts';
 import { briefRole } from '../briefing/role.ts';
 import { reachesAny } from '../files/paths.ts';
-import { loadAbove } from '../lessons/catalog/catalog.ts';
+import { idsIn, loadAbove, type Catalog } from '../lessons/catalog/catalog.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import type { Card } from '../recall/cards.ts';
 import { keyOf } from '../recall/read-cards.ts';
 import { listWorkflows } from '../recall/workflows.ts';
 import type { Problem } from '../refusal.ts';
+import { wordsKey } from '../usage/record.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { GAP, shrunk } from './capacity.ts';
 import type { Conversation, Note } from './conversation.ts';
-import { sizeFor, type Capacity } from './definition/protocol.ts';
+import { sizeFor, type Capacity, type Given } from './definition/protocol.ts';
 import { recollect, type Recollection } from './recollect.ts';
 import { isTold, toldKeys } from './told.ts';
 
@@ -38,6 +39,8 @@ export interface Delivery {
   text: string;
   /** The lessons that the text has in full. */
   lessons: Lesson[];
+  /** Left out if the text is empty. */
+  given?: Given;
   problems: Problem[];
   /** Null if nothing has changed for the conversation. */
   note: Note | null;
@@ -97,9 +100,11 @@ export async function deliver(
 
   const recalled = await recall(reserved + left);
   lessons.push(...recalled.lessons);
+  const text = [...texts, recalled.text].filter(Boolean).join(GAP);
   return {
-    text: [...texts, recalled.text].filter(Boolean).join(GAP),
+    text,
     lessons,
+    given: text === '' ? undefined : givenIn(text, lessons, catalog),
     problems: folders.length > 0 ? catalog.problems : [],
     note: {
       folders,
@@ -107,5 +112,18 @@ export async function deliver(
       told: lessons.flatMap(toldKeys),
       recalled: recalled.lessons.map((lesson) => ({ key: keyOf(lesson), file: lesson.file })),
     },
+  };
+}
+
+function givenIn(text: string, lessons: readonly Lesson[], catalog: Catalog): Given {
+  const lines = [...text.matchAll(/^- \[(\w+)\] .*\n?/gm)];
+  const sizes = new Map(lines.map(([line, id = '']) => [id, line.length]));
+  const whole = new Map(lessons.map((lesson) => [lesson.id, wordsKey(lesson)]));
+  // A role's tasks and incidents have ids too.
+  const known = idsIn(catalog);
+  return {
+    lessons: [...whole].map(([id, key]) => ({ id, key, size: sizes.get(id) ?? 0 })),
+    titled: [...sizes.keys()].filter((id) => known.has(id) && !whole.has(id)),
+    size: text.length,
   };
 }

@@ -12,6 +12,8 @@ export interface TurnDelivery extends Delivery {
   named: string[];
   /** The lessons that match the prompt, with those that the conversation has had. */
   matches: Recalled[];
+  /** The agent held no lesson before. */
+  startsEmpty: boolean;
 }
 
 export async function lessonsForTurn(
@@ -48,9 +50,10 @@ export async function lessonsForTurn(
     opens ? news.filter((card) => !reachesAny(card.workflow, [workflow])) : news,
     paths,
   );
+  const startsEmpty = held.told.size === 0;
   if (!opens && folders.length + forPrompt.length === 0)
-    return { text: '', lessons: [], problems: [], note: null, named, matches };
+    return { text: '', lessons: [], problems: [], note: null, named, matches, startsEmpty };
 
   const delivery = await deliver(vault, listener, held, { opens, folders, news, forPrompt, lost });
-  return { ...delivery, note: { ...delivery.note, isAfresh }, named, matches };
+  return { ...delivery, note: { ...delivery.note, isAfresh }, named, matches, startsEmpty };
 }

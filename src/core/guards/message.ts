@@ -40,3 +40,8 @@ export function guardMessages(opening: Opening, lessons: readonly CitedLesson[],
     ...(more > 0 ? [`And ${more} more.`] : []),
   ].join('\n\n');
 }
+
+/** The ids of the lessons for which a message had room. */
+export function idsCitedIn(message: string, lessons: readonly CitedLesson[]): string[] {
+  return lessons.map(({ id }) => id).filter((id) => message.includes(` lesson ${id}, "`));
+}

@@ -55,7 +55,8 @@ it('answers alike with an index, a damaged one and none, and never trusts it ove
   write(LEDGER, TEXT.replaceAll('--force', '--farce'));
   fs.utimesSync(join(root, LEDGER), atime, mtime);
   expect((await send(PUSH)).exit).toBe(0);
-  expect(Object.keys(snapshot()).filter((path) => path.startsWith('vault/'))).toHaveLength(2);
+  const isOwn = (path) => path.startsWith('vault/') && !path.startsWith('vault/.mistake-ledger/cache/');
+  expect(Object.keys(snapshot()).filter(isOwn)).toHaveLength(2);
 });
 
 it('sends a lesson once when hooks run at the same time, and again to a sub-agent', async () => {

@@ -83,6 +83,28 @@ it("gives a warning that no result took to the same session's next prompt, once"
   expect((await prompt('Go on', LATER)).prependContext).toBeUndefined();
 });
 
+it('counts a lesson once in a session, and what the model itself wrote in its last turn', async () => {
+  const { prompt, handlers, root, logged } = await install();
+  const [named, other] = (await prompt('Hello')).appendSystemContext.match(/(?<=^- \[)\w+/gm);
+  await prompt('Go on', LATER);
+  const saying = (role, text) => ({ role, content: [{ type: 'text', text }] });
+  const messages = [
+    saying('user', other),
+    saying('assistant', named),
+    saying('toolResult', other),
+    saying('assistant', 'Done.'),
+  ];
+  expect(await handlers.agent_end({ messages }, { sessionKey: 'one' })).toBeUndefined();
+  // A session that is reset keeps its key.
+  await prompt('Hello again');
+  const usage = JSON.parse((await runCli(['usage', '--json', '--vault', root])).stdout);
+  expect([named, other].map((id) => usage.find((each) => each.id === id))).toMatchObject([
+    { delivered: 2, named: 1 },
+    { delivered: 2, named: 0 },
+  ]);
+  expect(logged).toEqual([]);
+});
+
 it('tells a command outside the vault where the vault is', async () => {
   const { handlers, root } = await install();
   const options = { cwd: makeVault({ '.git/HEAD': '' }).root, env: await handlers.resolve_exec_env({}) };

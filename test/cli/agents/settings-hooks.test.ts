@@ -35,7 +35,7 @@ it('adding twice is adding once, and removing restores every byte', () => {
       fc.oneof({ arbitrary: texts, weight: 20 }, fc.constantFrom(null, '', '\n', '{ }')),
       (before) => {
         const { text, empties } = add(before);
-        expect(text.split(COMMAND)).toHaveLength(5);
+        expect(text.split(COMMAND)).toHaveLength(7);
         expect(add(text).text).toBe(text);
         expect(withoutHooks(codex, 'hooks.json', text, empties)).toBe(before);
       },

@@ -123,9 +123,9 @@ it.each([
     (site) =>
       site.write(
         '.codex/hooks.json',
-        site.read('.codex/hooks.json').replace('"hooks": {', '"hooks": {"Stop": [{"matcher": 5}],'),
+        site.read('.codex/hooks.json').replace('"hooks": {', '"hooks": {"PostToolUse": [{"matcher": 5}],'),
       ),
-    /"hooks\.Stop" is not a list of groups/,
+    /"hooks\.PostToolUse" is not a list of groups/,
   ],
   ['a disabled hook', 'codex', editHome(CONFIG, /$/, 'enabled = false'), /is switched off/],
   [
@@ -158,6 +158,18 @@ it.each([
     'codex',
     guarded('block path `^/etc/`', '/etc/hosts'),
     /cannot fire.*never held/,
+  ],
+  [
+    'a file in the way of the records of usage',
+    'claude-code',
+    (site) => site.write('.mistake-ledger/cache/usage', ''),
+    /Nothing is recorded\. Cannot write .*usage is a file/,
+  ],
+  [
+    'a cache folder that cannot be made',
+    'claude-code',
+    (site) => (site.env.XDG_CACHE_HOME = join(site.root, 'Blog/a.md')),
+    /Only blocks and warnings are recorded\. Cannot write .*a\.md/,
   ],
   ['a missing skill', 'claude-code', remove(SKILL), /SKILL\.md: The skill is missing/],
   [
@@ -240,4 +252,26 @@ it('reports a path guard that names a folder which is gone', async () => {
     exit: 1,
     stdout: expect.stringContaining('names the folder "Old"'),
   });
+});
+
+it('asks for the hook at the end of an answer only while recording is on, and connect adds it', async () => {
+  const site = makeSite();
+  await site.connect('claude-code');
+  const whole = site.read('.claude/settings.json');
+  const { Stop, SubagentStop, ...hooks } = JSON.parse(whole).hooks;
+  expect([Stop.length, SubagentStop.length]).toEqual([1, 1]);
+  site.write('.claude/settings.json', `${JSON.stringify({ hooks }, null, 2)}\n`);
+  expect(await site.run('doctor')).toMatchObject({
+    exit: 1,
+    stdout: expect.stringMatching(
+      /Stop hook .* missing, so .* not counted\. Run "mistake-ledger connect claude-code"/,
+    ),
+  });
+  site.write('.obsidian/plugins/mistake-ledger/data.json', '{"recordUsage": false}');
+  expect(await site.run('doctor')).toMatchObject({
+    exit: 0,
+    stdout: expect.stringContaining('Recording is off'),
+  });
+  await site.connect('claude-code');
+  expect(site.read('.claude/settings.json')).toBe(whole);
 });

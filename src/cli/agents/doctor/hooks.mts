@@ -33,7 +33,7 @@ export async function checkHooks(
   if (sets instanceof Refusal)
     return { runs: 0, problems: [{ file: '', line: null, message: sets.message }] };
   const hooks = sets.flatMap((set) => set.hooks);
-  const outcomes = sets.map((set) => checkSet(onDisk.root, agent, set, trials));
+  const outcomes = sets.map((set) => checkSet(onDisk, agent, set, trials));
   return {
     runs: outcomes.reduce((sum, { runs }) => sum + runs, 0),
     problems: [
@@ -44,7 +44,7 @@ export async function checkHooks(
 }
 
 function checkSet(
-  root: string,
+  { root, vault }: VaultOnDisk,
   agent: Agent,
   { file, hooks, problems, remedy }: HookSet,
   trials: readonly Trial[],
@@ -54,8 +54,12 @@ function checkSet(
   const report = (message: string): number =>
     problems.push({ file, line: null, message: `${message} ${remedy}` });
 
-  for (const event of new Set(Object.values(events)))
-    if (!hooks.some((hook) => hook.event === event)) report(`The ${event} hook for ${name} is missing.`);
+  for (const event of new Set(Object.values(events))) {
+    if (hooks.some((hook) => hook.event === event)) continue;
+    const missing = `The ${event} hook for ${name} is missing`;
+    if (event !== events.answer && event !== events.subAgentAnswer) report(`${missing}.`);
+    else if (vault.settings.recordUsage) report(`${missing}, so the lessons that it names are not counted.`);
+  }
   const starting = hooks.filter(({ event, source }) => source && event === events.start);
   const missed = STARTS.filter((start) => !starting.some((hook) => isCalledFor(hook, start)));
   if (starting.length > 0 && missed.length > 0)

@@ -1,13 +1,15 @@
 /** The events and replies of Claude Code, which Codex has adopted. The two differ in their tools and caps. */
 import { isObject, type JsonObject } from '../../json.ts';
-import type { HookAnswer, HookEvent, HookProtocol, HookReply, Sample, Turn } from './protocol.ts';
-import { eventReader, optionalText, text, type Tools } from './read-event.ts';
+import type { HookAnswer, HookEvent, HookProtocol, HookReply, Said, Sample, Turn } from './protocol.ts';
+import { conversationOf, eventReader, optionalText, text, type Tools } from './read-event.ts';
 
 const EVENTS = {
   start: 'SessionStart',
   prompt: 'UserPromptSubmit',
   action: 'PreToolUse',
   subAgent: 'SubagentStart',
+  answer: 'Stop',
+  subAgentAnswer: 'SubagentStop',
 };
 
 export function claudeStyle(
@@ -25,7 +27,7 @@ export function claudeStyle(
   return {
     events: EVENTS,
     tools: Object.keys(tools),
-    readEvent: eventReader(EVENTS, tools, readTurn),
+    readEvent: eventReader(EVENTS, tools, readTurn, readSaid),
     reply,
     sampleEvent,
     readReply,
@@ -34,8 +36,17 @@ export function claudeStyle(
 
 function readTurn(event: JsonObject, name: string): Turn {
   if (name === EVENTS.prompt) return { start: null, prompt: text(event, 'prompt') };
-  const { source } = event;
+  const { source, session_id } = event;
+  if (name === EVENTS.subAgent)
+    return { start: 'new', prompt: '', startedBy: conversationOf({ session_id }) };
   return { start: source === 'compact' ? 'compacted' : source === 'resume' ? 'resumed' : 'new', prompt: '' };
+}
+
+function readSaid(event: JsonObject, name: string): Said {
+  return {
+    last: optionalText(event, 'last_assistant_message') ?? '',
+    transcript: optionalText(event, name === EVENTS.answer ? 'transcript_path' : 'agent_transcript_path'),
+  };
 }
 
 /**

@@ -25,6 +25,18 @@ export interface Turn {
   mayNotArrive?: boolean;
   /** The conversation in whose folder this sub-agent or script starts. Such an event takes no answer. */
   parent?: string | null;
+  /** The conversation that has started this sub-agent. */
+  startedBy?: string | null;
+}
+
+/** What the model wrote, as the event at the end of its answer gives it. */
+export interface Said {
+  /** Its last message. */
+  last: string;
+  /** The messages of this turn, in the agent's own form. */
+  messages?: JsonObject[];
+  /** Or the file on disk that has those of every turn. */
+  transcript?: string;
 }
 
 export type HookEvent = {
@@ -32,7 +44,10 @@ export type HookEvent = {
   cwd: string;
   /** The same in every event of one conversation, or null if the agent gives no id. A sub-agent has its own. */
   conversation: string | null;
-} & ({ kind: 'action'; call: ToolCall } | { kind: 'turn'; turn: Turn });
+} & ({ kind: 'action'; call: ToolCall } | { kind: 'turn'; turn: Turn } | { kind: 'answer'; said: Said });
+
+/** An event that takes an answer from us. */
+export type AskingEvent = Exclude<HookEvent, { kind: 'answer' }>;
 
 export interface HookAnswer {
   /** Why the action must not happen. */
@@ -43,8 +58,35 @@ export interface HookAnswer {
   notice?: string;
 }
 
+/** The lessons in a text for the agent. Sizes are in characters. */
+export interface Given {
+  /** Those that it has in full, each with its `wordsKey` and the size of its line. */
+  lessons: { id: string; key: string; size: number }[];
+  /** The ids of those that it has only by title. */
+  titled: string[];
+  size: number;
+}
+
+/** What an answer does with lessons, for the records of usage. The lists hold ids. */
+export interface Usage {
+  turn?: {
+    isNewRun: boolean;
+    /** The agent held no lesson before this answer. */
+    startsEmpty: boolean;
+    /** Whether the prompt corrects the agent. Left out if there is no prompt. */
+    isCorrected?: boolean;
+  };
+  given?: Given;
+  blocked?: string[];
+  warned?: string[];
+  /** Those of the two for which the message had room. */
+  cited?: string[];
+  /** The words that a command passes to our own verbs. Those that are no ids are never kept. */
+  passed?: string[];
+}
+
 /** An answer whose problems have yet to be worded as a notice for the user. */
-export type AnswerWithProblems = Omit<HookAnswer, 'notice'> & { problems: Problem[] };
+export type AnswerWithProblems = Omit<HookAnswer, 'notice'> & { problems: Problem[]; usage?: Usage };
 
 /** An answer as the agent receives it from the hook's process. */
 export interface HookReply {
@@ -66,7 +108,14 @@ export interface Capacity {
 /** Translates between an agent's JSON and the events and answers above, which are in our own terms. */
 export interface HookProtocol extends Capacity {
   /** The agent's names for its events. An agent with no event for a session's start gives the prompt's twice. */
-  events: { start: string; prompt: string; action: string; subAgent?: string };
+  events: {
+    start: string;
+    prompt: string;
+    action: string;
+    answer: string;
+    subAgent?: string;
+    subAgentAnswer?: string;
+  };
   /** The agent's names for the tools that run a command, or read or write a file. */
   tools: string[];
   /** The longest reason for a block, in characters. */

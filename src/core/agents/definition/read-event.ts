@@ -2,10 +2,10 @@
  * Reads an agent's events and tool calls. A missing field is refused, so that a changed format cannot switch
  * guards off unseen.
  */
-import { isObject, type JsonObject } from '../../json.ts';
+import { isObject, objectsIn, type JsonObject } from '../../json.ts';
 import { Refusal } from '../../refusal.ts';
 import { shorten } from '../../text/sentences.ts';
-import type { HookEvent, HookProtocol, ToolCall, Turn } from './protocol.ts';
+import type { HookEvent, HookProtocol, Said, ToolCall, Turn } from './protocol.ts';
 
 /** How to read the input of each tool, by the agent's name for it. */
 export type Tools = Record<string, (input: JsonObject) => ToolCall>;
@@ -26,6 +26,7 @@ export function eventReader(
   events: HookProtocol['events'],
   tools: Tools,
   readTurn: (event: JsonObject, name: string) => Turn,
+  readSaid: (event: JsonObject, name: string) => Said,
 ): HookProtocol['readEvent'] {
   const known = [...new Set(Object.values(events))];
   return (event): HookEvent => {
@@ -39,6 +40,8 @@ export function eventReader(
       cwd: text(event, 'cwd'),
       conversation: conversationOf(event),
     };
+    if (name === events.answer || name === events.subAgentAnswer)
+      return { ...common, kind: 'answer', said: readSaid(event, name) };
     return name === events.action
       ? { ...common, kind: 'action', call: readToolCall(tools, text(event, 'tool_name'), event.tool_input) }
       : { ...common, kind: 'turn', turn: readTurn(event, name) };
@@ -48,6 +51,12 @@ export function eventReader(
 export function conversationOf(event: JsonObject): string | null {
   const session = optionalText(event, 'session_id');
   return session ? JSON.stringify([session, optionalText(event, 'agent_id')]) : null;
+}
+
+/** The messages of a history that come after the user's last. */
+export function lastTurn(history: unknown): JsonObject[] {
+  const messages = objectsIn(history);
+  return messages.slice(messages.map(({ role }) => role).lastIndexOf('user') + 1);
 }
 
 /** A tool that is not in `tools` neither runs nor writes anything, and gives an empty call. */

@@ -1,9 +1,10 @@
 import { isObject, type JsonObject } from '../../json.ts';
 import type { Agent, Machine } from '../definition/agent.ts';
-import type { HookAnswer, HookEvent, HookReply, Sample } from '../definition/protocol.ts';
+import type { HookAnswer, HookEvent, HookReply, Said, Sample } from '../definition/protocol.ts';
 import {
   conversationOf,
   eventReader,
+  lastTurn,
   optionalText,
   patching,
   reading,
@@ -28,6 +29,7 @@ const EVENTS = {
   prompt: 'pre_llm_call',
   action: 'pre_tool_call',
   subAgent: 'subagent_start',
+  answer: 'post_llm_call',
 };
 
 const TOOLS: Tools = {
@@ -51,6 +53,7 @@ const HOOKS = {
   [EVENTS.action]: { matcher: Object.keys(TOOLS).join('|') },
   [EVENTS.prompt]: {},
   [EVENTS.subAgent]: {},
+  [EVENTS.answer]: {},
 };
 
 const LAST_STEP =
@@ -104,7 +107,12 @@ function readEvent(event: JsonObject): HookEvent {
   const extra = isObject(event.extra) ? event.extra : event;
   const task = optionalText(extra, 'task_id');
   const session_id = optionalText(event, 'session_id') || task;
-  const read = eventReader(EVENTS, TOOLS, () => readTurn(TOOLS, extra))({ ...event, session_id });
+  const read = eventReader(
+    EVENTS,
+    TOOLS,
+    () => readTurn(TOOLS, extra),
+    () => readSaid(extra),
+  )({ ...event, session_id });
   if (read.name !== EVENTS.subAgent && event.tool_name !== 'execute_code') return read;
   return {
     name: read.name,
@@ -112,6 +120,13 @@ function readEvent(event: JsonObject): HookEvent {
     conversation: conversationOf({ session_id: optionalText(extra, 'child_session_id') ?? task }),
     kind: 'turn',
     turn: { start: null, prompt: '', parent: read.conversation },
+  };
+}
+
+function readSaid(extra: JsonObject): Said {
+  return {
+    last: optionalText(extra, 'assistant_response') ?? '',
+    messages: lastTurn(extra.conversation_history),
   };
 }
 

@@ -4,6 +4,7 @@ import type { Agent, FoundHooks, Machine } from '../definition/agent.ts';
 import type { HookAnswer, HookReply, Sample, Turn } from '../definition/protocol.ts';
 import {
   eventReader,
+  lastTurn,
   optionalText,
   patching,
   readContextReply,
@@ -18,7 +19,12 @@ import { parseConfig } from './openclaw-config.ts';
 const PLUGIN_ID = 'mistake-ledger';
 const PLUGIN_FOLDER = '.mistake-ledger/openclaw';
 const SKILLS_FOLDER = '.agents/skills';
-const EVENTS = { start: 'before_prompt_build', prompt: 'before_prompt_build', action: 'before_tool_call' };
+const EVENTS = {
+  start: 'before_prompt_build',
+  prompt: 'before_prompt_build',
+  action: 'before_tool_call',
+  answer: 'agent_end',
+};
 
 const pathOf = (input: JsonObject): string => text(input, 'path', 'file_path');
 
@@ -48,7 +54,10 @@ export const openClaw: Agent = {
     briefingCap: 10_000,
     reasonCap: 4000,
     forgetsEachTurn: true,
-    readEvent: eventReader(EVENTS, TOOLS, readTurn),
+    readEvent: eventReader(EVENTS, TOOLS, readTurn, ({ messages }) => ({
+      last: '',
+      messages: lastTurn(messages),
+    })),
     reply,
     sampleEvent,
     readReply: readContextReply,
@@ -147,7 +156,11 @@ function readConfig(machine: Machine, file: string, json5: string): FoundHooks {
       `"skills.load.extraDirs" lacks ${root}/${SKILLS_FOLDER}, so the skill is not loaded. ${add}`,
   ];
   return {
-    hooks: [EVENTS.action, EVENTS.prompt].map((event) => ({ event, matcher: null, command: hook.words })),
+    hooks: [EVENTS.action, EVENTS.prompt, EVENTS.answer].map((event) => ({
+      event,
+      matcher: null,
+      command: hook.words,
+    })),
     problems: faults.flatMap((message) => (message ? { file, line: null, message } : [])),
   };
 }

@@ -1,0 +1,61 @@
+/** Records what came of the lessons in a hook's event. Nothing here has any say in the answer. */
+import { countAnswer, countUsage, type Counted } from '../../core/agents/count-usage.ts';
+import type { Agent } from '../../core/agents/definition/agent.ts';
+import type { HookEvent, Said, Usage } from '../../core/agents/definition/protocol.ts';
+import { roundsIn } from '../../core/agents/rounds.ts';
+import { runFrom, type RunNote, type RunNotebook } from '../../core/agents/run.ts';
+import { diskNotebook } from '../cache/notebook.mts';
+import { appendRecords, removeExpiredRecords } from '../cache/usage-records.mts';
+import { ifPossible } from '../disk/file-errors.mts';
+import type { OpenVault } from '../disk/open-vault.mts';
+import { realPath } from '../disk/paths.mts';
+import { openForHook } from './event-vault.mts';
+import { transcriptTail } from './transcript-tail.mts';
+
+/** An event with no conversation is no agent's: it is one of `doctor`'s trials, or was typed by hand. */
+export function recordUsage(agent: Agent, event: HookEvent, open: OpenVault, usage: Usage): void {
+  if (event.conversation === null) return;
+  const [{ root }, now] = [open, open.vault.now()];
+  const turn = event.kind === 'turn' ? event.turn : null;
+  if (turn?.start) removeExpiredRecords(root, now);
+  if (!isRecording(open)) return;
+  // A sub-agent that is sent to mend a mistake comes as late as the turn that sent it.
+  const parent = turn?.startedBy && runFrom(runNotebook(root, agent, turn.startedBy).read());
+  const own = parent && usage.turn && { ...usage.turn, isCorrected: parent.wasCorrectedAt(Infinity) };
+  const notebook = runNotebook(root, agent, event.conversation);
+  append(agent, open, countUsage(notebook, own ? { ...usage, turn: own } : usage, now));
+}
+
+export async function recordAnswer(
+  agent: Agent,
+  root: string,
+  conversation: string,
+  said: Said,
+): Promise<void> {
+  const notebook = runNotebook(root, agent, conversation);
+  if (notebook.read().length === 0) return;
+  const open = await openForHook(root);
+  if (!isRecording(open)) return;
+  const { last, messages = [], transcript } = said;
+  const read: Parameters<typeof countAnswer>[1] = (from) => {
+    const { records = messages, readTo } = ifPossible(() => transcriptTail(transcript ?? '', from)) ?? {};
+    // The agent may not have written its last message to the transcript yet.
+    return { rounds: [...roundsIn(records), { text: last, calls: '' }], readTo };
+  };
+  append(agent, open, countAnswer(notebook, read, open.vault.now()));
+}
+
+function isRecording({ vault, doubt }: OpenVault): boolean {
+  return vault.settings.recordUsage && doubt === null;
+}
+
+/** Apart from the conversation's notes, which every action reads. */
+function runNotebook(root: string, agent: Agent, conversation: string): RunNotebook {
+  return diskNotebook<RunNote>(realPath(root), agent.id, `run ${conversation}`);
+}
+
+function append(agent: Agent, { root, vault }: OpenVault, counted: readonly Counted[]): void {
+  const now = vault.now();
+  const records = counted.map((each) => ({ at: now.toISOString(), agent: agent.id, ...each }));
+  appendRecords(root, records, now);
+}
