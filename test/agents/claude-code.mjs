@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import { ADD, blocked, recorded, sharedCases, worksOrDoctorSays } from './cases.mjs';
+import { evidenceCases } from './evidence-cases.mjs';
 import { runCases, writeFiles } from './harness.mjs';
 import { installed, installFromNpm, runInstaller } from './install.mjs';
 import { setUpCases } from './set-up-cases.mjs';
+import { checkCounts, idsOf } from './usage-cases.mjs';
 import { FLOW, MARK } from './vault.mjs';
 
 /** What a user would approve by hand. */
@@ -49,6 +51,7 @@ const agent = {
 
 await runCases(agent, [
   ...sharedCases(agent),
+  ...evidenceCases(agent),
   ...setUpCases(agent, { flags: ['--permission-mode', 'acceptEdits'] }),
   [
     'cd-stays',
@@ -75,7 +78,11 @@ await runCases(agent, [
   [
     'sub-agent',
     async (box, check) => {
-      box.mock.script('Child task.', [tools.shell('touch no-root')]);
+      const { zone } = await idsOf(box);
+      box.mock.script('Child task.', [
+        { ...tools.shell('touch no-root'), say: `By ${zone}.` },
+        tools.shell('sleep 0.5'),
+      ]);
       const input = {
         description: 'Child',
         prompt: 'Child task.',
@@ -86,6 +93,7 @@ await runCases(agent, [
       const child = box.mock.requestsFor('Child task.').at(-1);
       check('briefed', child.raw.includes(MARK.root));
       check('guarded', blocked({ results: child.results.join() }, 'Touched the root'), child.results);
+      await checkCounts(box, check, 'it is a run of its own', { zone: [2, 1, 0, 0], root: [2, 0, 1, 0] });
     },
   ],
   ...[

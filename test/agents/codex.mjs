@@ -5,6 +5,7 @@ import { ADD, blocked, recorded, sharedCases, worksOrDoctorSays } from './cases.
 import { runCases, writeFiles } from './harness.mjs';
 import { installed, installFromNpm } from './install.mjs';
 import { setUpCases } from './set-up-cases.mjs';
+import { checkCounts, idsOf } from './usage-cases.mjs';
 import { FLOW, MARK } from './vault.mjs';
 
 const codex = () => installed('codex', 'codex');
@@ -107,9 +108,11 @@ await runCases(agent, [
   ...['all', 'none'].map((fork_turns) => [
     `sub-agent-${fork_turns}`,
     async (box, check) => {
-      box.mock.script('Child task.', [tools.shell('touch no-root')]);
+      const { zone, filler } = await idsOf(box);
+      box.mock.script('Child task.', [{ ...tools.shell('touch no-root'), say: `By ${zone}.` }]);
       const collaborate = (tool, input) => ({ namespace: 'collaboration', tool, input });
       const turn = await box.turn('Delegate it.', [
+        { ...tools.shell('true'), say: `By ${filler}.` },
         collaborate('spawn_agent', { task_name: 'child', message: 'Child task.', fork_turns }),
         collaborate('wait_agent', { timeout_ms: 60_000 }),
       ]);
@@ -117,6 +120,11 @@ await runCases(agent, [
       if (!child) throw new Error(`No sub-agent ran. ${turn.results}`);
       check('briefed', child.raw.includes(MARK.root));
       check('guarded', blocked({ results: child.results.join() }, 'Touched the root'), child.results);
+      await checkCounts(box, check, 'it is a run of its own', {
+        zone: [2, 1, 0, 0],
+        filler: [2, 1, 0, 0],
+        root: [2, 0, 1, 0],
+      });
     },
   ]),
   [

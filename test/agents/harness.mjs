@@ -6,6 +6,7 @@ import net from 'node:net';
 import os from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { findChrome } from '../../scripts/find-chrome.mjs';
 import { ROOT } from '../../scripts/project.mjs';
 import { AGENTS_DIR } from './install.mjs';
 import { startMock } from './mock.mjs';
@@ -23,6 +24,7 @@ function isolate() {
     'ISOLATED=1',
     `AGENTS_DIR=${AGENTS_DIR}`,
     `LEDGER_CLI=${LEDGER_CLI}`,
+    `CHROME_PATH=${findChrome() ?? ''}`,
     ...PASSED_ON.filter((name) => process.env[name]).map((name) => `${name}=${process.env[name]}`),
   ];
   const { status, error } = runInNamespace(settings, process.argv);
@@ -86,6 +88,7 @@ async function openBox(agent, options) {
     return { status, output: child.output };
   };
   box.ledger = (...args) => box.run(process.execPath, [LEDGER_CLI, ...args]);
+  box.json = async (...args) => JSON.parse((await box.ledger(...args, '--json')).output);
   box.git = (...args) =>
     box.run('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid', ...args]);
   box.has = (path, from = vault) => fs.existsSync(join(from, path));

@@ -5,6 +5,7 @@ import { parse } from 'yaml';
 import { blocked, checkResults, copies, sharedCases, worksOrDoctorSays } from './cases.mjs';
 import { freePort, runCases, until, writeFiles } from './harness.mjs';
 import { AGENTS_DIR, runInstaller } from './install.mjs';
+import { checkCounts } from './usage-cases.mjs';
 import { FLOW, lesson, MARK } from './vault.mjs';
 
 /** The last release that Nous Research published on PyPI. The "sms" extra is aiohttp, which the API server needs. */
@@ -127,6 +128,10 @@ await runCases(agent, [
     'results',
     async (box, check) => {
       await checkResults({ read, shell }, box, check);
+      await checkCounts(box, check, 'and each is counted once', {
+        warned: [1, 0, 0, 1],
+        links: [1, 0, 0, 0],
+      });
       const doctor = await box.ledger('doctor');
       check('doctor agrees', doctor.status === 0, doctor.output);
     },

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { ADD, blocked, recorded } from './cases.mjs';
 import { writeFiles } from './harness.mjs';
+import { checkCounts, idsOf } from './usage-cases.mjs';
 import { FLOW, MARK, VAULT_FILES, lesson } from './vault.mjs';
 
 const count = (text, part) => text.split(part).length - 1;
@@ -29,10 +30,16 @@ export function setUpCases({ tools: { shell } }, unattended) {
     [
       'two-hooks',
       async (box, check) => {
-        const turn = await box.turn('Do the work.', [shell('touch warned'), shell('touch no-root')]);
+        const steps = [
+          shell('touch warned'),
+          shell('touch no-root'),
+          { say: `By ${(await idsOf(box)).root}.` },
+        ];
+        const turn = await box.turn('Do the work.', steps);
         check('briefed once', count(turn.last, MARK.root) === 1, count(turn.last, MARK.root));
         check('warned once', count(turn.last, 'Warning from') === 1, count(turn.last, 'Warning from'));
         check('guarded', blocked(turn, 'Touched the root'), turn.results);
+        await checkCounts(box, check, 'counted once', { root: [1, 1, 1, 0], warned: [1, 0, 0, 1] });
         const doctor = await box.ledger('doctor');
         check('doctor agrees', doctor.status === 0, doctor.output);
 

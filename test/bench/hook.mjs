@@ -1,3 +1,5 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { syntheticLessons } from './support/lessons.mjs';
@@ -28,7 +30,18 @@ function ledgers() {
   return files;
 }
 
-/** A hook as a whole process, beside a Node that does nothing. */
+/** A turn of Claude Code's with 20 tool calls, whose results take 200 KB. */
+function turnInTranscript() {
+  const line = (type, block) =>
+    `${JSON.stringify({ type, timestamp: new Date().toISOString(), message: { content: [block] } })}\n`;
+  return (
+    line('assistant', { type: 'text', text: 'Now the next file.' }) +
+    line('assistant', { type: 'tool_use', name: 'Read', input: { file_path: 'a.md' } }) +
+    line('user', { type: 'tool_result', content: 'Some text.'.repeat(1000) })
+  ).repeat(20);
+}
+
+/** A hook as a whole process with recording on, beside a Node that does nothing. */
 export default async function benchmark({ cli, scratch, rounds }) {
   const root = writeVault(join(scratch, 'vault'), ledgers());
   const cwd = join(root, 'Workflow 250');
@@ -50,6 +63,9 @@ export default async function benchmark({ cli, scratch, rounds }) {
   const fitting = atRoot(`Please look into ${title} for this week, and mind ${fix}`);
   const bareStart = () => timeProcess([process.execPath, '-e', '0']);
 
+  const transcript_path = join(scratch, 'transcript.jsonl');
+  const stop = hook({ hook_event_name: 'Stop', last_assistant_message: 'Done.', transcript_path });
+
   const report = (heading, { 'node -e 0': bare, ...hooks }) => {
     printTimes(heading, { 'node -e 0': bare, ...hooks });
     for (const [name, { wall }] of Object.entries(hooks))
@@ -66,11 +82,20 @@ export default async function benchmark({ cli, scratch, rounds }) {
     'prompt, unrelated': hook(atRoot('Suggest a name for my cat, something short and friendly.')),
     'prompt, with lessons': hook(fitting, { isNew: true }),
     'start in a workflow': hook({ hook_event_name: 'SessionStart' }, { isNew: true }),
+    'the end of an answer': () => {
+      fs.appendFileSync(transcript_path, turnInTranscript());
+      return stop();
+    },
   };
   report(
     `hook on ${LESSONS} synthetic lessons in ${WORKFLOWS} workflows`,
     await interleave(indexed, rounds * ROUNDS_FACTOR),
   );
+  const { stdout } = spawnSync(process.execPath, [cli, 'usage', '--vault', root, '--json'], {
+    maxBuffer: Infinity,
+  });
+  if (!JSON.parse(stdout).some(({ delivered, blocked }) => delivered > 0 && blocked > 0))
+    throw new Error('The hooks recorded nothing, so these times leave recording out.');
   const unindexed = {
     'node -e 0': bareStart,
     'the first action': hook(using('Bash', { command: 'git status --short' }), { hasIndex: false }),
