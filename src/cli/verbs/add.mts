@@ -8,8 +8,11 @@ import { FIELDS, TEXT_KEYS, type InputKey } from '../../core/lessons/fields.ts';
 import { kindNamed, KINDS } from '../../core/lessons/formats/index.ts';
 import { checkValues, INPUTS, type LessonValues } from '../../core/lessons/input.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
+import { adviceOf, type Lesson } from '../../core/lessons/lesson.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { nearMatches } from '../../core/search/similarity-index.ts';
+import { oneLine, shorten } from '../../core/text/sentences.ts';
+import { shellLine } from '../../core/text/shell-quote.ts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb } from '../arguments/verb.mts';
 import { vaultPathOf } from '../disk/paths.mts';
@@ -28,6 +31,24 @@ const flagName = (key: string): string => key.replace(/[A-Z]/g, (capital) => `-$
 const FIELD_FLAGS = Object.fromEntries(
   TEXT_KEYS.map((key) => [flagName(key), { value: 'TEXT', help: FIELDS[key].flagHelp ?? INPUTS[key].hint }]),
 );
+
+const LONGEST_ADVICE = 160;
+
+/** Asks whether the new lesson repeats one of its nearest, and gives the command that says so. */
+function repeatQuestion(added: Lesson, near: readonly Lesson[], typedDate: string | undefined): string {
+  const commandFor = (other: Lesson): string[] => {
+    if (added.status === 'active' && other.status === 'active') return ['judge', added.id, other.id, 'same'];
+    // A draft or a retired lesson cannot be judged.
+    const where = added.workflow === other.workflow ? [] : ['--workflow', added.workflow || '.'];
+    return ['again', other.id, ...where, ...(typedDate && added.date ? ['--date', added.date] : [])];
+  };
+  const lines = near.flatMap((other) => [
+    `  ${lessonLine(other)}${other.status === 'retired' ? ', retired' : ''}`,
+    ...(adviceOf(other) === other.title ? [] : [`    ${shorten(oneLine(adviceOf(other)), LONGEST_ADVICE)}`]),
+    `    If so: ${shellLine([PROGRAM, ...commandFor(other)])}`,
+  ]);
+  return [`Is it the same mistake as ${near.length > 1 ? 'one of these' : 'this one'}?`, ...lines].join('\n');
+}
 
 export const add = defineVerb({
   name: 'add',
@@ -108,10 +129,6 @@ export const add = defineVerb({
       text: [`${draft ? 'Saved draft' : 'Recorded'} ${lessonLine(lesson)}`],
       messages: [
         ...(heldBack && !wantsDraft ? [heldBack] : []),
-        ...near.map(
-          (match) =>
-            `This is like ${lessonLine(match.lesson)}. For a repeat of it, use: ${PROGRAM} again ${match.lesson.id}`,
-        ),
         ...unknownKeys.map((key) => `A lesson has no key "${key}", so its value was left out.`),
         ...(lost.length > 0 ? [`A new lesson does not take these from the JSON: ${lost.join(', ')}.`] : []),
         ...(isElsewhere ? [`It applies to ${workflowLabel(lesson.workflow)}: ${whyElsewhere}`] : []),
@@ -119,6 +136,7 @@ export const add = defineVerb({
           ? [`It applies to the whole vault. For this folder alone, the flag is --workflow "${here}".`]
           : []),
         ...personal.map(({ message }) => `${message} It was saved as given.`),
+        ...(near.length > 0 ? [repeatQuestion(lesson, near, values.date)] : []),
       ],
     };
   },

@@ -37,9 +37,9 @@ If none came, or to look for more, run \`mistake-ledger brief --workflow FOLDER 
 ## When something goes wrong
 
 1. Repair it first.
-2. If a lesson covers it, run \`mistake-ledger again ID\`, or add \`**Seen again:** DATE: note\` to that entry.
+2. If a lesson covers it, run \`mistake-ledger again ID\`, with \`--workflow FOLDER\` or \`--date DAY\` if it happened elsewhere or earlier. Or add \`**Seen again:** DATE: note\` to that entry.
 3. Otherwise find the cause and test the fix. Being told so is no proof: you need a test, an output or a file.
-4. With proof, add the entry below to the folder's ${ledgerFile}. Without, add what you know to ${draftsFile} beside it. \`mistake-ledger add --help\` does either, and its \`--workflow\` counts from the vault's top folder.
+4. With proof, add the entry below to the folder's ${ledgerFile}. Without, add what you know to ${draftsFile} beside it. \`mistake-ledger add --help\` does either, and its \`--workflow\` counts from the vault's top folder. It then shows the nearest lessons: if one is the same mistake, run the command under it.
 
 \`\`\`markdown
 ## YYYY-MM-DD: The mistake in a few words
@@ -59,7 +59,14 @@ If none came, or to look for more, run \`mistake-ledger brief --workflow FOLDER 
 **Evidence:** The proof.
 \`\`\`
 
-Keep out credentials, personal data and passing tastes. Never delete an entry. Confirming and promoting are for a person. If a guard blocks you, do what its lesson says instead of working around it.
+## When asked to tend the lessons
+
+- Run \`mistake-ledger review --candidates\`, and answer each pair with the \`judge\` line above it, fingerprint included. Say \`same --reason "WHY"\` only if the cause is the same and one rule would prevent both. A shared topic or symptom is \`different\`.
+- \`review\` says why a mistake came back, and \`usage ID\` how its lesson was used. If it never arrived, widen it with \`move ID --workflow FOLDER\`. If it was not named, sharpen it with \`edit ID --applies "WHEN"\`, or use \`add-guard\`. If it was named and failed, \`edit ID --fix\` needs new proof.
+
+## Limits
+
+Keep out credentials, personal data and passing tastes. Never delete an entry. Confirming, merging and promoting are for a person. If a guard blocks you, do what its lesson says instead of working around it.
 `;
   return `${head}metadata:\n  checksum: "${shortHash(head + body)}"\n${body}`;
 }

@@ -1,5 +1,6 @@
 /** Finds similar lessons by the cosine of their terms, with rare terms weighted higher (TF-IDF). */
 import type { Catalog } from '../lessons/catalog/catalog.ts';
+import { survivorOf } from '../lessons/catalog/provenance.ts';
 import type { LessonValues } from '../lessons/input.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { getOrCreate } from '../maps.ts';
@@ -165,8 +166,8 @@ function largest(items: readonly number[], scores: Float64Array, count: number):
   return best;
 }
 
-/** The lowest similarity at which a lesson is shown to someone who is about to write another. */
-const NEAR = 0.2;
+/** How many lessons are shown to someone who is about to write another. */
+const SHOWN = 3;
 
 const indexes = new WeakMap<Catalog, Promise<SimilarityIndex>>();
 
@@ -175,12 +176,18 @@ export function similarityIndex(vault: VaultAccess, catalog: Catalog): Promise<S
   return getOrCreate(indexes, catalog, () => buildIndex(catalog.lessons, vault.yieldToUi));
 }
 
-/** The few recorded lessons that new words may be repeating. */
+/**
+ * The few recorded lessons that new words may be repeating. There is no lowest score, since a reworded repeat often
+ * shares only a word or two. A merged duplicate gives its place to the lesson that was kept.
+ */
 export async function nearMatches(
   vault: VaultAccess,
   catalog: Catalog,
   values: LessonValues,
-): Promise<SimilarLesson[]> {
-  const matches = (await similarityIndex(vault, catalog)).nearText(values, 6);
-  return matches.filter(({ lesson, score }) => score >= NEAR && lesson.status !== 'draft').slice(0, 3);
+): Promise<Lesson[]> {
+  const matches = (await similarityIndex(vault, catalog)).nearText(values, CANDIDATES);
+  const recorded = matches.flatMap(({ lesson }) =>
+    lesson.status === 'draft' ? [] : survivorOf(catalog, lesson),
+  );
+  return [...new Set(recorded)].slice(0, SHOWN);
 }

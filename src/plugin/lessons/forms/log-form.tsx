@@ -20,7 +20,7 @@ import { usePlugin, type PluginContext } from '../../context.ts';
 import { SelectField } from '../../forms/field.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { useForm, type FormState, type Values } from '../../forms/use-form.ts';
-import { formatCount, plainLine } from '../../wording.ts';
+import { plainLine } from '../../wording.ts';
 import { fieldErrors, typedValues } from './lesson-fields.tsx';
 import { notifySaved } from './lesson-summary.tsx';
 import { RecordForm } from './record-form.tsx';
@@ -175,12 +175,13 @@ function SimilarLessons({ values, onRepeat }: SimilarLessonsProps): VNode {
   const near = Array.isArray(answer) ? answer : null;
   return (
     <section class={near?.length ? 'ml-near mod-found' : 'ml-near'} aria-label="Similar lessons">
-      <div role="status" class={near?.length ? 'ml-visually-hidden' : undefined}>
-        {near
-          ? `${near.length ? formatCount(near.length, 'similar lesson') : 'No similar lesson'} so far.`
-          : textOf(answer) || 'Similar lessons appear here as you type.'}
+      <div role="status">
+        {near === null && (textOf(answer) || 'Similar lessons appear here as you type.')}
+        {near?.length === 0 && 'No similar lesson so far.'}
+        {near?.length === 1 && 'Is it the same mistake as this one?'}
+        {near && near.length > 1 && 'Is it the same mistake as one of these?'}
       </div>
-      {near?.map(({ lesson }) => {
+      {near?.map((lesson) => {
         const title = plainLine(lesson.title);
         const about = `${workflowLabel(lesson.workflow)} · ${plainLine(adviceOf(lesson))}`;
         return (

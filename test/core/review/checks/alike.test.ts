@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ledger, SEVEN_FIELDS } from '../../../support/lessons.ts';
-import { alikeItems } from '../../../support/repeats.ts';
+import { alikeItems, labelled, REWORDED } from '../../../support/repeats.ts';
 
 /** Each item as its kind and the size of its group. */
 const found = async (files) =>
@@ -12,12 +12,6 @@ const bullets = (...lines) => ({
   'App/lessons.md': `# Lessons\n\n${lines.map((line) => `- ${line}\n`).join('')}`,
 });
 
-const REWORDED = {
-  title: 'Old link block went out',
-  wentWrong: 'Readers got the links of the week before.',
-  cause: 'I reused the last output as my draft.',
-  fix: 'Generate the links from the input file each time.',
-};
 const UNRELATED = [
   {
     title: 'Night shift paged',
@@ -90,6 +84,35 @@ describe('the same lesson', () => {
     expect(await found(apart({}, REWORDED, lookAlike))).toEqual(['repeat of 2']);
   });
 });
+
+test.each(['tuning-1', 'tuning-2', 'tuning-3', 'tuning-4'])(
+  'in %s, a third lesson that says the same never withdraws a proposal',
+  async (set) => {
+    const lessons = labelled(set).map((lesson) => ({ task: null, ...lesson }));
+    let tried = 0;
+    for (const group of new Set(lessons.map((lesson) => lesson.group))) {
+      const same = lessons.filter((lesson) => lesson.group === group);
+      const unrelated = lessons.filter((lesson) => lesson.group !== group).slice(0, 12);
+      for (const [one, other] of same.flatMap((each, at) => same.slice(at + 1).map((next) => [each, next]))) {
+        const isProposed = async (...more) =>
+          (await alikeItems(apart(one, other, ...unrelated, ...more))).some((item) =>
+            ['0', '1'].every((folder) => item.lessons.some(({ workflow }) => workflow === folder)),
+          );
+        if (!(await isProposed())) continue;
+        for (const third of [
+          ...same.filter((lesson) => lesson !== one && lesson !== other),
+          { ...one, title: `${one.title} again` },
+          { ...other, cause: one.cause, fix: one.fix },
+        ]) {
+          expect(await isProposed(third), `${one.title} | ${other.title} | ${third.title}`).toBe(true);
+          tried++;
+        }
+      }
+    }
+    expect(tried).toBeGreaterThan(20);
+  },
+  60_000,
+);
 
 describe.each([
   ['Use pnpm, not npm.', 'Use npm, not pnpm.'],
