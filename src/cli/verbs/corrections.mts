@@ -1,14 +1,19 @@
 import fs from 'node:fs';
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { findCorrections, type Correction } from '../../core/agents/corrections/find.ts';
+import { draftCorrections, wasDrafted, workflowFor } from '../../core/agents/corrections/draft.ts';
+import { findCorrections, lessonFrom, type Correction } from '../../core/agents/corrections/find.ts';
 import { decode } from '../../core/files/decode.ts';
+import { vaultPath } from '../../core/files/paths.ts';
 import { loadCatalog } from '../../core/lessons/catalog/catalog.ts';
+import { refuseNearMiss } from '../../core/lessons/catalog/near-workflow.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
+import type { Lesson } from '../../core/lessons/lesson.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { countOf } from '../../core/text/sentences.ts';
 import { defineVerb } from '../arguments/verb.mts';
 import { explainFileErrors } from '../disk/file-errors.mts';
+import { placeInVault } from '../disk/worktrees.mts';
 import type { Block } from '../terminal/text.mts';
 import { fileAndLine, lessonLine, problemLine } from '../terminal/wording.mts';
 
@@ -20,10 +25,23 @@ const EXPORT_FIRST =
 export const corrections = defineVerb({
   name: 'corrections',
   positionals: ['TRANSCRIPT...'],
+  flags: {
+    draft: { help: 'Save a draft for each correction that no lesson covers' },
+    workflow: {
+      value: 'DIR',
+      help: 'The folder for those drafts. By default, where each conversation worked',
+    },
+    'new-workflow': { help: "Make the folder even though its name is close to a workflow's" },
+  },
   summary: 'Find where an agent conceded a mistake, and whether a lesson covers it',
   example: 'corrections ~/.claude/projects/my-vault/*.jsonl',
-  async run({ vault, root, args }) {
+  async run({ vault, root, args, flags }) {
+    if (flags.workflow !== undefined && (!flags.draft || flags.workflow.trim() === ''))
+      throw new Refusal('--workflow names the folder for drafts, so it needs a folder, and --draft.');
     const catalog = await loadCatalog(vault);
+    const chosen = flags.workflow === undefined ? null : vaultPath(flags.workflow, 'workflow');
+    if (chosen && !flags['new-workflow'])
+      await refuseNearMiss(vault, catalog, chosen, 'To make a new one, add --new-workflow.');
     const found: Correction[] = [];
     const problems = [...catalog.problems];
     for (const file of new Set(args)) {
@@ -37,14 +55,29 @@ export const corrections = defineVerb({
         problems.push({ file, line: null, message: error.message });
       }
     }
+    const workflowOf = (each: Correction): string =>
+      chosen ??
+      workflowFor(catalog, each, each.cwd && isAbsolute(each.cwd) ? placeInVault(root, each.cwd) : null);
+    const saved = flags.draft ? await draftCorrections(vault, catalog, found, workflowOf) : new Set<string>();
+    const after = saved.size > 0 ? await loadCatalog(vault) : catalog;
+    const draftOf = ({ mark }: Correction): Lesson | null => {
+      const made = lessonFrom(after, mark);
+      return made?.status === 'draft' ? made : null;
+    };
     const open = found.filter(({ lesson }) => lesson === null).length;
     return {
-      json: found.map((each) => ({ ...each, lesson: each.lesson && lessonJson(each.lesson) })),
+      json: found.map((each) => {
+        const { file, line, admission, correction, lesson, mark } = each;
+        const draft = draftOf(each);
+        const made = { draft: draft && lessonJson(draft), drafted: saved.has(mark) };
+        return { file, line, admission, correction, lesson: lesson && lessonJson(lesson), ...made };
+      }),
       text: [
-        ...found.flatMap(describe),
+        ...found.flatMap((each) => describe(each, draftOf(each), wasDrafted(after, each))),
         found.length === 0
           ? 'No corrections found.'
           : `${countOf(found.length, 'correction')}, ${open} not recorded.`,
+        ...(flags.draft && open > 0 ? [`Saved ${countOf(saved.size, 'new draft')}.`] : []),
       ],
       messages: problems.map(problemLine),
     };
@@ -76,14 +109,16 @@ async function* readLines(file: string, fd: number): AsyncGenerator<string> {
   }
 }
 
-function describe(found: Correction): Block[] {
+function describe(found: Correction, draft: Lesson | null, hadDraft: boolean): Block[] {
   const { correction, admission, lesson } = found;
+  const drafted = draft ? lessonLine(draft) : hadDraft && !lesson && 'discarded or retired';
   return [
     [[{ text: fileAndLine(found), tone: 'strong' }]],
     [
       ['', 'User', correction ?? { text: 'nothing before it', tone: 'faint' }],
       ['', 'Agent', admission],
       ['', 'Lesson', lesson ? lessonLine(lesson) : { text: 'not recorded', tone: 'notice' }],
+      ...(drafted ? [['', 'Draft', drafted]] : []),
     ],
     '',
   ];

@@ -28,7 +28,9 @@ import { joinedVault } from './joined-vault.mts';
 /** These change no note. A verb of two words goes by its first. */
 const READING = ['brief', 'list', 'show', 'similar', 'guard', 'doctor', 'sources'];
 /** These take a lesson's id first. */
-const CHANGING = ['again', 'confirm', 'retire', 'restore', 'merge', 'promote'];
+const CHANGING = ['again', 'confirm', 'retire', 'restore', 'merge', 'promote', 'edit', 'move', 'add-guard'];
+/** These add lessons, and take no id. */
+const ADDING = ['add', 'corrections'];
 
 interface VerbsVault extends OpenVault {
   /** What to tell the user once the verb has succeeded. */
@@ -42,7 +44,7 @@ export async function openForVerb(
   platform: Pick<VaultAccess, 'now' | 'parseYaml'>,
 ): Promise<VerbsVault> {
   const found = typed === undefined ? defaultVault() : checkedVaultFolder(typed);
-  if (![...READING, ...CHANGING, 'add'].includes(verb)) return openVault(found, platform, jobsProblem);
+  if (![...READING, ...CHANGING, ...ADDING].includes(verb)) return openVault(found, platform, jobsProblem);
   const copy = (typed === undefined ? copyAround(process.cwd()) : null) ?? found;
   const root = mainVault(copy);
   const main = await openVault(root, platform, jobsProblem);
@@ -59,7 +61,11 @@ export async function openForVerb(
     return { ...main, root: copy, vault: { ...joined, files: { ...joined.files, read } } };
   }
   const worktree = { ...main, root: copy, vault: { ...vault, files } };
-  if (verb === 'add' || main.doubt !== null || (await lessonIn(worktree.vault, id))) return worktree;
+  if (ADDING.includes(verb) || main.doubt !== null) return worktree;
+  if (await lessonIn(worktree.vault, id)) {
+    const note = 'Until this worktree is merged, the lesson also applies where the main checkout has it.';
+    return verb === 'move' && (await lessonIn(vault, id)) ? { ...worktree, note } : worktree;
+  }
   const lesson = await lessonIn(vault, id);
   if (!lesson) return worktree;
 

@@ -1,5 +1,6 @@
 import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { hiddenLessons } from '../lessons/catalog/lesson-files.ts';
+import { wasRevised } from '../lessons/changes/revise.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { cached } from '../maps.ts';
 import { overdueTest } from '../review/checks/due.ts';
@@ -25,7 +26,7 @@ export function lessonMarks(
     [
       isGuest && `From ${lesson.workflow}.`,
       isHard && 'Hard rule.',
-      isUnconfirmed(lesson) && 'Unconfirmed.',
+      (isUnconfirmed(lesson) || wasRevised(lesson)) && 'Unconfirmed.',
       (await isOverdue(lesson)) && 'Recheck due.',
     ].filter((mark) => mark !== false);
 }

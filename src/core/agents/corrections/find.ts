@@ -1,7 +1,11 @@
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
+import { survivorOf } from '../../lessons/catalog/provenance.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
+import { namedWorkflows } from '../../recall/named-workflows.ts';
 import type { Problem } from '../../refusal.ts';
-import { excerpt } from '../../text/secrets.ts';
+import { localDay } from '../../text/dates.ts';
+import { shortHash } from '../../text/hash.ts';
+import { excerpt, redactLines } from '../../text/secrets.ts';
 import { countOf } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { admissionIn } from './admission.ts';
@@ -17,6 +21,13 @@ export interface Correction {
   /** The user's last words before it, if there were any. */
   correction: string | null;
   lesson: Lesson | null;
+  /** `correction` and a fingerprint of what the two said. It is the same in a copy of the transcript. */
+  mark: string;
+  /** The day and the agent's working folder on disk, where the transcript tells them. */
+  day: string | null;
+  cwd: string | null;
+  /** The workflow that the user named last in this conversation. */
+  named: string | null;
 }
 
 const LONGEST_KEPT = 4000;
@@ -34,6 +45,8 @@ export async function findCorrections(
   const problems: Problem[] = [];
   let read: LineReader | undefined;
   let openFence: number | null = null;
+  let named: string | null = null;
+  const workflows = catalog.workflows.filter((workflow) => workflow !== '');
   let [line, badLines, prompt, conceded, hasSpeech] = [0, 0, '', false, false];
 
   for await (const raw of lines) {
@@ -52,19 +65,20 @@ export async function findCorrections(
       if (admission !== null) {
         // Only an agent's first admission after a prompt counts. If the transcript names no speakers, each one does.
         conceded = said.speaker === 'agent';
+        const words = maskedWords(prompt, admission);
+        const mark = `correction ${shortHash(`${words.correction}\n${words.admission}`)}`;
+        const drafted = lessonFrom(catalog, mark);
         const lesson =
+          (drafted?.status === 'active' ? drafted : null) ??
           (await coveringLesson(vault, catalog, prompt)) ??
           (await coveringLesson(vault, catalog, `${admission}\n${prompt}`));
-        corrections.push({
-          file,
-          line,
-          admission: excerpt(admission.slice(0, LONGEST_KEPT), LONGEST_SHOWN),
-          correction: excerpt(prompt, LONGEST_SHOWN) || null,
-          lesson,
-        });
+        const day = said.time ? localDay(said.time) : null;
+        corrections.push({ file, line, ...words, lesson, mark, day, cwd: said.cwd ?? null, named });
       } else if (said.speaker !== 'agent') {
         const earlier = said.speaker === 'user' && said.continues ? prompt : '';
         [prompt, conceded] = [`${earlier}\n${said.text}`.slice(0, LONGEST_KEPT), false];
+        const [only, other] = namedWorkflows(said.text, workflows);
+        if (said.startsConversation || only) named = other ? null : (only ?? null);
       }
     }
   }
@@ -79,4 +93,20 @@ export async function findCorrections(
     });
   if (!hasSpeech) problems.push({ file, line: null, message: 'No conversation was found in it.' });
   return { corrections, problems };
+}
+
+/** The two are masked together, since the agent may repeat a password that only the user's words show to be one. */
+function maskedWords(prompt: string, admission: string): Pick<Correction, 'admission' | 'correction'> {
+  const lines = redactLines(`${prompt}\n\n${admission.slice(0, LONGEST_KEPT)}`).split('\n');
+  const count = prompt.split('\n').length;
+  return {
+    admission: excerpt(lines.slice(count).join('\n'), LONGEST_SHOWN),
+    correction: excerpt(lines.slice(0, count).join('\n'), LONGEST_SHOWN) || null,
+  };
+}
+
+/** The draft that was saved for a correction, or the lesson that it has become. */
+export function lessonFrom(catalog: Catalog, mark: string): Lesson | null {
+  const found = catalog.lessons.find(({ version }) => version.includes(mark));
+  return found ? survivorOf(catalog, found) : null;
 }

@@ -1,6 +1,6 @@
 /** Gives the lesson that a merge keeps the duplicate's words, and saves those that they replace. */
 import { addHistory } from '../entries/edit-entry.ts';
-import { labelOf, STORY_KEYS, type StoryKey } from '../fields.ts';
+import { labelOf, STORY_KEYS, type InputKey, type StoryKey } from '../fields.ts';
 import { adviceOf, type Lesson } from '../lesson.ts';
 import { asWritten } from '../masking.ts';
 import { misread, type Step } from './checked-change.ts';
@@ -43,7 +43,6 @@ export function hasMaskedWording(lesson: Lesson): boolean {
   return adviceOf(lesson) !== adviceOf(written) || WORDING_KEYS.some((key) => lesson[key] !== written[key]);
 }
 
-/** Each replaced field gets an "Earlier wording" line, with its paragraphs, lists and fences as they were. */
 export function rewordSteps(survivor: Lesson, duplicate: Lesson): Step[] {
   const wording = Object.fromEntries(
     Object.entries(wordingFor(survivor, duplicate)).map(([key, words]) => [
@@ -51,9 +50,18 @@ export function rewordSteps(survivor: Lesson, duplicate: Lesson): Step[] {
       withSameTargets(words, duplicate.file, survivor.file),
     ]),
   );
-  const earlier = WORDING_KEYS.flatMap((key) => {
-    const words = asWritten(survivor)[key];
-    if (!words || !wording[key] || wording[key] === words) return [];
+  const written = asWritten(survivor);
+  const replaced = WORDING_KEYS.filter((key) => wording[key] && wording[key] !== written[key]);
+  return [
+    ...rewriteSteps(survivor, { ...wording, date: survivor.date ?? '' }),
+    ...earlierWordingSteps(replaced.map((key) => [key, written[key]])),
+  ];
+}
+
+/** Each replaced field gets an "Earlier wording" line, with its paragraphs, lists and fences as they were. */
+export function earlierWordingSteps(replaced: readonly [InputKey, string | null | undefined][]): Step[] {
+  const earlier = replaced.flatMap(([key, words]) => {
+    if (!words) return [];
     // Several lines start on a line of their own, since the first may open a fence or a list.
     return key === 'text' ? words : `${labelOf(key)}:${words.includes('\n') ? '\n' : ' '}${words}`;
   });
@@ -61,9 +69,5 @@ export function rewordSteps(survivor: Lesson, duplicate: Lesson): Step[] {
     if (!earlier.every((words) => fields.some(({ value }) => value === words))) throw misread(file);
     return file.outline.text;
   };
-  return [
-    ...rewriteSteps(survivor, { ...wording, date: survivor.date ?? '' }),
-    ...earlier.map((words) => addHistory('earlier', words)),
-    readsBack,
-  ];
+  return [...earlier.map((words) => addHistory('earlier', words)), readsBack];
 }

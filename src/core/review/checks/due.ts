@@ -61,7 +61,10 @@ async function firstDueReason(
     const cause = await dueReason(each, context, fingerprints);
     if (cause) return cause;
     for (const duplicate of duplicatesOf(catalog, each)) {
-      if (fieldsSinceMerge(catalog, each, duplicate).every(({ key }) => key !== 'confirmed'))
+      if (
+        each.confirmed === null ||
+        fieldsSinceMerge(catalog, each, duplicate).every(({ key }) => key !== 'confirmed')
+      )
         unchecked.add(duplicate);
     }
   }

@@ -11,6 +11,7 @@ import { usePlugin, type PluginContext } from '../../context.ts';
 import { askToConfirm } from '../../forms/confirm.ts';
 import { openModal } from '../../forms/modal.tsx';
 import { useForm } from '../../forms/use-form.ts';
+import { notifyRecorded } from './guard-form.tsx';
 import { notifySaved, quoted } from './lesson-summary.tsx';
 import { RecordForm } from './record-form.tsx';
 import { useShownLesson } from './shown-lessons.ts';
@@ -33,7 +34,10 @@ function DraftForm({ opened }: { opened: Lesson }): VNode {
       : reachOf(vault, finishedFile(vault.settings, draft, workflow), finishedKind(draft)?.id ?? null);
 
   const record = async (values: LessonValues): Promise<void> => {
-    notifySaved(context, await attempt(() => finishDraft(vault, draft, values, form.value('workflow'))));
+    await notifyRecorded(
+      context,
+      await attempt(() => finishDraft(vault, draft, values, form.value('workflow'))),
+    );
   };
   const saveDraft = async (values: LessonValues): Promise<void> => {
     if (workflow !== draft.workflow) {

@@ -31,9 +31,11 @@ const TOUCHED = 'touched';
 const NEW = 'new-';
 const GUARD_FIELDS = ['action', 'on', 'syntax', 'pattern', 'stops', 'allows'];
 
+/** `offer` fills in the first guard of a lesson that has none. */
 export function useGuardDrafts(
   opened: Lesson,
   lesson: Lesson,
+  offer: Guard | null,
 ): { form: FormState; drafts: [GuardDraft, ...GuardDraft[]]; add: () => string } {
   const records = new Map(
     guardRecords(lesson).map((record, at, all) => {
@@ -42,8 +44,9 @@ export function useGuardDrafts(
     }),
   );
   const [first = `${NEW}0`] = records.keys();
-  const initial = [...records].flatMap(([key, record]) =>
-    Object.entries(guardValues(readGuard(record))).map(([name, text]) => [`${key}:${name}`, text] as const),
+  const guards = [...records].map(([key, record]) => [key, readGuard(record)] as const);
+  const initial = [[`${NEW}0`, offer] as const, ...guards].flatMap(([key, guard]) =>
+    Object.entries(guardValues(guard)).map(([name, text]) => [`${key}:${name}`, text] as const),
   );
   const form = useForm({
     name: `guard:${opened.id}:0`,

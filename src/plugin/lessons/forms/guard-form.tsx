@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { guardFaults, testGuard } from '../../../core/guards/examples.ts';
-import { readGuard } from '../../../core/guards/guard.ts';
+import { guardRecord, readGuard, type Guard } from '../../../core/guards/guard.ts';
+import { offeredGuard } from '../../../core/guards/offer.ts';
 import { checkGuardChange, saveGuards, type GuardChange } from '../../../core/guards/save.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import { redact } from '../../../core/text/secrets.ts';
@@ -23,21 +24,42 @@ import { LessonSummary, notifySaved } from './lesson-summary.tsx';
 import { useShownLesson } from './shown-lessons.ts';
 
 const LONGEST_PATTERN_SHOWN = 40;
+const BLANK = { action: 'block', on: 'command', syntax: 'plain', pattern: '', stops: '', allows: '' };
 
 export async function openGuardForm(context: PluginContext, lesson: Lesson): Promise<void> {
   const faults = await guardFaults(context.vault, lesson);
   const title = faults.length > 0 ? 'Edit guards' : 'Add guard';
-  openModal(context, title, <GuardForm opened={lesson} firstBroken={faults.findIndex(Boolean)} />);
+  const offer = await offeredGuard(context.vault, lesson);
+  openModal(
+    context,
+    title,
+    <GuardForm opened={lesson} firstBroken={faults.findIndex(Boolean)} offer={offer} />,
+  );
+}
+
+/** Says where a new lesson stands. If its words make a guard, the notice offers that. */
+export async function notifyRecorded(context: PluginContext, lesson: Lesson): Promise<void> {
+  if (!(await offeredGuard(context.vault, lesson))) return notifySaved(context, lesson);
+  notifyWithAction(`Recorded in ${lesson.file}. A guard could catch this.`, 'Add guard', () =>
+    openGuardForm(context, lesson),
+  );
+}
+
+interface GuardFormProps {
+  opened: Lesson;
+  firstBroken: number;
+  offer: Guard | null;
 }
 
 /** Opens on a guard with unsent text, else on a broken one, else on the first. One save stores every change. */
-function GuardForm({ opened, firstBroken }: { opened: Lesson; firstBroken: number }): VNode {
+function GuardForm({ opened, firstBroken, offer }: GuardFormProps): VNode {
   const context = usePlugin();
   const { vault } = context;
   const { lesson, attempt } = useShownLesson(opened);
-  const { form, drafts, add } = useGuardDrafts(opened, lesson);
+  const { form, drafts, add } = useGuardDrafts(opened, lesson, offer);
   const [chosen, choose] = useState((drafts.find(isChanged) ?? drafts[firstBroken] ?? drafts[0]).key);
   const shown = drafts.find(({ key }) => key === chosen) ?? drafts[0];
+  const [emptied, setEmptied] = useState(0);
   const tested = useGuardTest(shown, lesson.workflow);
   const faults = useAsync(() => guardFaults(vault, lesson), [lesson]);
   const faultOf = (draft: GuardDraft): string | null =>
@@ -68,6 +90,12 @@ function GuardForm({ opened, firstBroken }: { opened: Lesson; firstBroken: numbe
     choose(key);
   };
   const [isBlank, many] = [!shown.record && !shown.isEdited, drafts.length > 1];
+  const isOffer =
+    offer !== null && !shown.record && !shown.isRemoved && guardRecord(shown.guard) === guardRecord(offer);
+  const startEmpty = (): void => {
+    for (const [name, value] of Object.entries(BLANK)) shown.fields.set(name, value);
+    setEmptied(emptied + 1);
+  };
 
   return (
     <Form
@@ -75,14 +103,19 @@ function GuardForm({ opened, firstBroken }: { opened: Lesson; firstBroken: numbe
       submitLabel={many ? 'Save guards' : 'Save guard'}
       onSubmit={submit}
       focus="pattern"
-      refocusOn={drafts.length}
+      refocusOn={drafts.length + emptied}
       aside={
         !form.failure &&
         !shown.isRemoved && <GuardVerdict draft={shown} tested={tested} fault={faultOf(shown)} />
       }
     >
       <LessonSummary lesson={lesson} />
-      {(many || !isBlank) && (
+      {isOffer && (
+        <Banner tone="info" action={{ label: 'Start empty', run: startEmpty }}>
+          Filled in from the lesson. Check it before you save.
+        </Banner>
+      )}
+      {(many || !(isBlank || isOffer)) && (
         <div class="ml-guard-chooser">
           {many && (
             <Select

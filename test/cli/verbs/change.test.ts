@@ -1,0 +1,121 @@
+import { expect, it } from 'vitest';
+import { addArgs, makeCli } from '../../support/cli.ts';
+import { ledger } from '../../support/lessons.ts';
+
+const NEWS = 'News/MISTAKE_LEDGER.md';
+const GUARD = ['--on', 'command', '--text', '--local', '--stops', 'post --local', '--allows', 'post --utc'];
+
+async function open(files = {}) {
+  const cli = makeCli({
+    [NEWS]: ledger({ lines: ['**Confirmed:** 2026-03-14'] }),
+    'Blog/a.md': '',
+    ...files,
+  });
+  const { id } = (await cli.json(['list'])).find(({ file }) => file === NEWS);
+  return { ...cli, id };
+}
+
+it('edit, move and add-guard keep the id, and a second run changes nothing', async () => {
+  const { id, run, json, snapshot } = await open();
+  const commands = [
+    ['edit', id, '--fix', 'Pass --utc.', '--tag', 'time'],
+    ['move', id, '--workflow', 'Blog'],
+    ['add-guard', id, ...GUARD],
+  ];
+  for (const command of commands) expect(await json(command)).toMatchObject({ id });
+  expect(await json(['show', id])).toMatchObject({
+    fix: 'Pass --utc.',
+    tags: ['time'],
+    workflow: 'Blog',
+    confirmed: null,
+  });
+  expect((await run(['guard', '--workflow', 'Blog', '--command', 'post --local'])).exit).toBe(2);
+
+  const before = snapshot();
+  for (const command of commands)
+    expect(await run(command)).toMatchObject({
+      exit: 0,
+      stdout: expect.stringMatching(/Nothing to|already/),
+      stderr: '',
+    });
+  expect(snapshot()).toEqual(before);
+});
+
+it("edit takes a lesson's own JSON, and says what it leaves out", async () => {
+  const { id, run, json, refusal } = await open();
+  const lesson = await json(['show', id]);
+  const stdin = JSON.stringify({ ...lesson, cause: 'A copy.', fix: 'Lost.', workflow: 'Blog' });
+  const { stderr } = await run(['edit', id, '--stdin', '--fix', 'Start anew.'], { stdin });
+  expect(stderr).toContain('does not take these from the JSON: workflow.');
+  expect(await json(['show', id])).toMatchObject({ cause: 'A copy.', fix: 'Start anew.', workflow: 'News' });
+  expect(await refusal(['edit', id, '--stdin'], { stdin: '{"id": "aaaaaaaaaa", "fix": "x"}' })).toContain(
+    'another lesson',
+  );
+});
+
+it('move --dry-run prints the lines and who loses the lesson, and writes nothing', async () => {
+  const { id, run, snapshot } = await open();
+  const before = snapshot();
+  const { stdout, stderr } = await run(['move', id, '--workflow', 'Blog', '--dry-run']);
+  expect(stdout).toMatch(/Blog\/MISTAKE_LEDGER.md:1 \(new file\)[^]*nothing was written/);
+  expect(stderr).toBe('In News, the lesson and its guards stop applying.\n');
+  expect(snapshot()).toEqual(before);
+});
+
+it.each([
+  [['edit'], 'No field was given'],
+  [['edit', '--fix', ''], '"Verified fix" is empty'],
+  [['edit', '--fix', `Use ghp_${'aB3'.repeat(12)}`], 'seems to hold'],
+  [['edit', '--date', '2026-02-31'], '2026-02-31'],
+  [['edit', '--scope', 'editor'], 'not a LESSON row'],
+  [['edit', '--text', 'More.'], 'no unlabelled text'],
+  [['move', '--workflow', 'Blg'], '--new-workflow'],
+  [['move', '--workflow', ''], '--workflow is empty'],
+  [['move', '--workflow', 'Blog/a.md', '--new-workflow'], 'Blog/a.md'],
+  [['add-guard', ...GUARD, '--allows', 'post --local --utc'], 'does not allow "post --local --utc"'],
+  [['add-guard', ...GUARD, '--regex', 'a'], 'Give the pattern once'],
+  [['add-guard', ...GUARD, '--allows', ' '], 'An example is empty'],
+  [
+    ['add-guard', '--on', 'content', '--regex', '(', '--stops', 'a', '--allows', 'b'],
+    'Invalid regular expression',
+  ],
+])('%j is refused', async ([verb, ...flags], cause) => {
+  const { id, refusal } = await open();
+  const fails = await refusal([verb, id, ...flags]);
+  expect(fails).toContain(cause);
+});
+
+it('a retired lesson, and the words of a rule that agents obey, are not changed', async () => {
+  const { id, json, run } = await open({ 'AGENTS.md': '## Rules from lessons\n\n- Be brief.\n' });
+  const rule = (await json(['list'])).find(({ format }) => format === 'rule');
+  expect((await run(['edit', rule.id, '--title', 'Be long.'])).stderr).toContain('Edit it in Obsidian.');
+  await json(['retire', id, '--reason', 'Gone']);
+  for (const [verb, ...flags] of [
+    ['edit', '--fix', 'x'],
+    ['move', '--workflow', 'Blog'],
+    ['add-guard', ...GUARD],
+  ])
+    expect(await run([verb, id, ...flags])).toMatchObject({
+      exit: 3,
+      stderr: expect.stringContaining('Restore it first'),
+    });
+});
+
+it('while lessons are held as drafts, only a draft is changed', async () => {
+  const { id, json, refusal } = await open({
+    '.obsidian/plugins/mistake-ledger/data.json': '{"addAsDraft": true}',
+  });
+  for (const [verb, ...flags] of [
+    ['edit', '--fix', 'x'],
+    ['move', '--workflow', 'Blog'],
+    ['add-guard', ...GUARD],
+  ])
+    expect(await refusal([verb, id, ...flags])).toContain('only in Obsidian');
+  const draft = await json(addArgs());
+  await json(['edit', draft.id, '--fix', 'Sharper.']);
+  expect(await json(['move', draft.id, '--workflow', 'Blog'])).toMatchObject({
+    status: 'draft',
+    fix: 'Sharper.',
+    workflow: 'Blog',
+  });
+});
