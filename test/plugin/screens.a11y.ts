@@ -15,6 +15,7 @@ const FORMS = [
   ['Show agents', null, '.ml-agents'],
   ['Log an incident'],
   ['Morning brief'],
+  ['Look for more repeats', null, '.ml-repeats-pair .ml-markdown p'],
   ['New tutorial'],
   ['Edit lesson', 'Tax was added'],
   ['It happened again', 'Tax was added'],
