@@ -6,7 +6,7 @@ import { offeredGuard } from '../../core/guards/offer.ts';
 import { findLesson, loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { refuseNearMiss } from '../../core/lessons/catalog/near-workflow.ts';
 import { refuseUnchecked, reviseLesson } from '../../core/lessons/changes/revise.ts';
-import { FIELDS, INPUT_KEYS, TEXT_KEYS } from '../../core/lessons/fields.ts';
+import { INPUT_KEYS } from '../../core/lessons/fields.ts';
 import { INPUTS, personalWarnings, type LessonValues } from '../../core/lessons/input.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
@@ -21,18 +21,9 @@ import { vaultPathOf } from '../disk/paths.mts';
 import { changesJson, changesText } from '../terminal/changes.mts';
 import { lessonLine } from '../terminal/wording.mts';
 import { readStdinObject, textOf } from './add-input.mts';
+import { FIELD_FLAGS, flagName } from './field-flags.mts';
 
 const TO_CONFIRM = 'It applies now, and waits in the review queue for a person to confirm it.';
-
-/** `wentWrong` is `--went-wrong`. */
-const flagName = (key: string): string => key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-
-const FIELD_FLAGS = Object.fromEntries(
-  TEXT_KEYS.map((key) => {
-    const help = (FIELDS[key].flagHelp ?? INPUTS[key].hint).replace(/\. .*/, '');
-    return [flagName(key), { value: 'TEXT', help }];
-  }),
-);
 
 export const edit = defineVerb({
   name: 'edit',
@@ -40,6 +31,7 @@ export const edit = defineVerb({
   flags: {
     title: { value: 'TEXT', help: 'The mistake in a few words' },
     ...FIELD_FLAGS,
+    evidence: { value: 'TEXT', help: 'What proved the fix' },
     text: { value: 'TEXT', help: 'What the entry says under no label' },
     date: { value: 'DATE', help: 'The day it happened' },
     tag: { value: 'TAG', many: true, help: 'A tag. Those given replace all that it has' },

@@ -9,8 +9,10 @@ import { sameWords } from '../../text/sentences.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { vaultResolver, type Resolve } from '../../vault/resolve-link.ts';
 import type { Catalog } from '../catalog/catalog.ts';
+import { withoutLeadLines } from '../catalog/lead-lines.ts';
 import { hiddenLessons, roleOf } from '../catalog/lesson-files.ts';
-import type { ParsedFile } from '../catalog/parse.ts';
+import { parseLessonFile, type ParsedFile } from '../catalog/parse.ts';
+import { indexesOf } from '../catalog/topic-files.ts';
 import { workflowLabel } from '../catalog/workflows.ts';
 import { setHistory } from '../entries/edit-entry.ts';
 import { fieldFor, type Entry } from '../entries/entry.ts';
@@ -36,6 +38,7 @@ export async function planWorkflowChange(
   steps: readonly Step[],
 ): Promise<MovePlan> {
   const path = await writableFile(vault, fileIn(vault.settings, catalog, lesson, workflow), 'workflow');
+  await refuseLeadLine(vault, catalog, lesson);
   const resolve = await vaultResolver(vault, hiddenLessons(vault.settings));
   // A draft that is to be finished in a file outside its workflow would go back to the old one.
   const isBound = lesson.status === 'draft' && fieldFor(lesson.fields, 'draftFile')?.value.startsWith('/');
@@ -56,6 +59,22 @@ export async function planWorkflowChange(
     );
   }
   return plan;
+}
+
+/** An index's line for an entry of a topic file would become a lesson of its own, and go on applying. */
+async function refuseLeadLine(vault: VaultAccess, { files }: Catalog, lesson: Lesson): Promise<void> {
+  for (const path of await indexesOf(vault, lesson.file)) {
+    const [index, topic] = [files.get(path), files.get(lesson.file)];
+    if (!index || !topic) continue;
+    const { lessons } = parseLessonFile(vault.settings, path, index.text);
+    const rest = withoutLeadLines({ ...index, lessons }, [{ ...topic, lessons: [lesson] }]).lessons;
+    const lead = lessons.find((each) => !rest.includes(each));
+    if (lead) {
+      throw new Refusal(
+        `${path}:${lead.line} repeats "${lesson.title}", and would go on applying there. Delete that line, then move the lesson.`,
+      );
+    }
+  }
 }
 
 /** Whether a lesson of the new file has the heading, the rule or the id that the moved one needs. */

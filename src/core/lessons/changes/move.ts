@@ -2,6 +2,7 @@
 import { folderOf } from '../../files/paths.ts';
 import { scan } from '../../markdown/scan.ts';
 import { isContent, linesIn } from '../../markdown/sections.ts';
+import { Refusal } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, type Edit } from '../../vault/edits.ts';
@@ -33,8 +34,10 @@ export function cutEntry(settings: Settings, { file, entry }: Located): ParsedFi
     return removeLines(outline, range, !isInList || !isContent(outline.lines[range.end]));
   }, file.outline.text);
   const rest = parseLessonFile(settings, file.path, text);
-  if (rest.entries.length !== file.entries.length - 1) throw misread(rest);
-  return rest;
+  if (rest.entries.length === file.entries.length - 1) return rest;
+  throw new Refusal(
+    `Without the entry at ${file.path}:${entry.start + 1}, the text around it would be read as other lessons, so nothing was saved. Make this change in the file by hand.`,
+  );
 }
 
 export function cutEntryEdit(settings: Settings, lesson: Lesson): Edit {
