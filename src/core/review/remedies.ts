@@ -1,13 +1,22 @@
-/** The changes that only the review queue makes: dismissing an item, and redacting a secret. */
+/** The changes that only the review queue makes: dismissing an item, redacting a secret, and retiring several lessons. */
 import { updateIncident } from '../fleet/incidents.ts';
+import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { entryEdit } from '../lessons/changes/checked-change.ts';
 import { redactSecrets } from '../lessons/changes/redact.ts';
+import { retireLesson } from '../lessons/changes/retire.ts';
 import { addHistory } from '../lessons/entries/edit-entry.ts';
+import type { Lesson } from '../lessons/lesson.ts';
 import { Refusal } from '../refusal.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
+import { changeEach } from '../vault/one-change.ts';
 import { dismissalOf } from './checks/dismissal.ts';
 import type { ReviewItem } from './checks/item.ts';
+
+/** A secret that is outside any lesson has no place for a dismissal. */
+export function canDismiss({ lessons, incident }: ReviewItem): boolean {
+  return lessons.length > 0 || incident !== undefined;
+}
 
 /** Records the dismissal in the item's incident, or else in its first lesson. */
 export async function dismissItem(vault: VaultAccess, item: ReviewItem): Promise<void> {
@@ -24,4 +33,15 @@ export async function dismissItem(vault: VaultAccess, item: ReviewItem): Promise
 /** Replaces the secrets in the item's lesson, or for one outside any lesson, in its whole file. */
 export async function redactItem(vault: VaultAccess, { lessons, place }: ReviewItem): Promise<void> {
   if (place) await redactSecrets(vault, place.file, lessons[0]);
+}
+
+/** Retires them all, or none. Rules go last, because retiring one writes to its sources. */
+export async function retireLessons(
+  vault: VaultAccess,
+  catalog: Catalog,
+  lessons: readonly Lesson[],
+  reason: string,
+): Promise<void> {
+  const ordered = [...lessons].sort((a, b) => Number(a.isInstruction) - Number(b.isInstruction));
+  await changeEach(vault, ordered, (rehearsal, lesson) => retireLesson(rehearsal, catalog, lesson, reason));
 }

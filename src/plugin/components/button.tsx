@@ -42,16 +42,19 @@ interface IconButtonProps {
   /** The accessible name, which Obsidian also shows as the tooltip. */
   label: string;
   opensMenu?: boolean;
+  /** It has nothing to do now. It can still take the focus. */
+  isOff?: boolean;
   onClick: (event: MouseEvent, button: HTMLElement) => void;
 }
 
-export function IconButton({ icon, label, opensMenu, onClick }: IconButtonProps): VNode {
+export function IconButton({ icon, label, opensMenu, isOff, onClick }: IconButtonProps): VNode {
   return (
     <Button
       class="clickable-icon ml-icon-button"
       aria-label={label}
       aria-haspopup={opensMenu ? 'menu' : undefined}
-      onClick={(event) => onClick(event, event.currentTarget)}
+      aria-disabled={isOff || undefined}
+      onClick={(event) => isOff || onClick(event, event.currentTarget)}
     >
       <Icon name={icon} />
     </Button>

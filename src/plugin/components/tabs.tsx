@@ -8,6 +8,8 @@ interface Tab<Id extends string> {
   label: string;
   /** How many things there ask for attention. */
   count?: number;
+  /** The count is not final yet. */
+  isCounting?: boolean;
 }
 
 interface TabsProps<Id extends string> {
@@ -51,7 +53,8 @@ export function Tabs<Id extends string>(props: TabsProps<Id>): VNode {
               onClick={() => onChoose(tab.id)}
               onKeyDown={(event) => onKeyDown(event, index, event.currentTarget)}
             >
-              {tab.label} {tab.count ? <WarningBadge>{tab.count}</WarningBadge> : null}
+              {tab.label}{' '}
+              {tab.count ? <WarningBadge>{`${tab.count}${tab.isCounting ? '+' : ''}`}</WarningBadge> : null}
             </Button>
           ))}
         </div>

@@ -18,6 +18,8 @@ interface VirtualListProps<Row extends { key: string }> {
   renderRow: (row: Row) => ComponentChild;
   /** False for rows with no such element. */
   takesFocus?: (row: Row) => boolean;
+  /** The key of a selected row. It is always drawn, and is brought into sight when it is new or pushed out by others. */
+  current?: string;
   initialPosition?: ListPosition | null;
   onScrolled?: (position: ListPosition | null) => void;
 }
@@ -32,7 +34,7 @@ function keyOf(element: HTMLElement | undefined): string {
   return element?.dataset.key ?? '';
 }
 
-/** Draws only the rows in sight and the one with the focus. Rows may have any height and may change it. */
+/** Draws only the rows in sight and those that have the focus or are selected. Rows may have any height and may change it. */
 export function VirtualList<Row extends { key: string }>(props: VirtualListProps<Row>): VNode {
   const {
     label,
@@ -40,6 +42,7 @@ export function VirtualList<Row extends { key: string }>(props: VirtualListProps
     estimatedHeight,
     renderRow,
     takesFocus = () => true,
+    current,
     initialPosition,
     onScrolled,
   } = props;
@@ -61,9 +64,31 @@ export function VirtualList<Row extends { key: string }>(props: VirtualListProps
   const handledPresses = useRef(0);
   const moving = keyPresses !== handledPresses.current;
 
+  const lastCurrent = useRef<string>(undefined);
+
   if (!moving) focus.current = focusedRow();
+  const layoutBefore = lastLayout.current;
   const layout = useMemo(() => createRowLayout(rows, estimatedHeight, measured), [rows, estimatedHeight]);
   lastLayout.current = layout;
+  const currentIndex = current === undefined ? undefined : layout.indexOf(current);
+  const revealsCurrent = current !== lastCurrent.current || (layout !== layoutBefore && wasCurrentInSight());
+
+  function wasCurrentInSight(): boolean {
+    const [list, index] = [
+      scroller.current,
+      current === undefined ? undefined : layoutBefore?.indexOf(current),
+    ];
+    if (!list || !layoutBefore || index === undefined) return false;
+    const { scrollTop, clientHeight } = list;
+    return layoutBefore.top(index + 1) > scrollTop && layoutBefore.top(index) < scrollTop + clientHeight;
+  }
+
+  function reveal(list: HTMLElement, index: number): void {
+    const lowest = layout.top(index + 1) - list.clientHeight;
+    const wanted = Math.min(layout.top(index), Math.max(list.scrollTop, lowest));
+    if (wanted !== list.scrollTop) list.scrollTop = wanted;
+    notePosition(list);
+  }
 
   function focusedRow(): { key: string; index: number } | null {
     const list = scroller.current;
@@ -126,7 +151,8 @@ export function VirtualList<Row extends { key: string }>(props: VirtualListProps
   latest.current = { place, drawVisible, notePosition };
 
   const focusIndex =
-    focus.current && (layout.indexOf(focus.current.key) ?? focusableFrom(focus.current.index, 1));
+    focus.current &&
+    (layout.indexOf(focus.current.key) ?? currentIndex ?? focusableFrom(focus.current.index, 1));
 
   useLayoutEffect(() => {
     const list = scroller.current;
@@ -150,6 +176,8 @@ export function VirtualList<Row extends { key: string }>(props: VirtualListProps
     observer.current?.disconnect();
     for (const element of [list, ...rowElements(list)]) observer.current?.observe(element);
     place(list);
+    if (revealsCurrent && currentIndex !== undefined && list.clientHeight > 0) reveal(list, currentIndex);
+    lastCurrent.current = current;
     handledPresses.current = keyPresses;
     if (focusIndex !== null && (moving || !list.contains(list.doc.activeElement))) {
       const row = rowElements(list).find((element) => keyOf(element) === rows[focusIndex]?.key);
@@ -182,7 +210,7 @@ export function VirtualList<Row extends { key: string }>(props: VirtualListProps
     setKeyPresses((presses) => presses + 1);
   }
 
-  const drawn = new Set<number>(focusIndex === null ? [] : [focusIndex]);
+  const drawn = new Set([focusIndex, currentIndex].filter((index) => typeof index === 'number'));
   const first = layout.indexOf(range.key) ?? range.first;
   for (let index = first; index < first + range.count; index++) drawn.add(index);
 

@@ -15,7 +15,7 @@ import { logAction } from './state.ts';
 /** The tabs that both lessons views share. */
 export function LessonsPage(props: BrowserProps): VNode {
   const context = usePlugin();
-  const { state, changeState, withTree } = props;
+  const { state, changeState, storeState, withTree } = props;
   const scope = withTree ? null : state.workflow;
   const sources = useSources(scope);
   const items = useReviewItems(scope);
@@ -36,7 +36,12 @@ export function LessonsPage(props: BrowserProps): VNode {
       label="Mistake Ledger"
       tabs={[
         { id: 'lessons', label: 'Lessons' },
-        { id: 'review', label: 'Review', count: items?.length },
+        {
+          id: 'review',
+          label: 'Review',
+          count: items?.length,
+          isCounting: context.review.progress() === 'slow',
+        },
         { id: 'outcomes', label: 'Outcomes' },
         { id: 'sources', label: 'Sources', count: sources.count },
       ]}
@@ -46,7 +51,16 @@ export function LessonsPage(props: BrowserProps): VNode {
     >
       <DueLessons value={due}>
         {state.tab === 'lessons' && <LessonBrowser {...props} sources={sources} showSources={showSources} />}
-        {state.tab === 'review' && <ReviewTab items={items} onDone={() => changeState({ tab: 'lessons' })} />}
+        {state.tab === 'review' && (
+          <ReviewTab
+            items={items}
+            filter={state.reviewKind}
+            onFilter={(reviewKind) => changeState({ reviewKind })}
+            initialKey={state.reviewItem}
+            onSelected={(reviewItem) => storeState({ reviewItem })}
+            onDone={() => changeState({ tab: 'lessons' })}
+          />
+        )}
         {state.tab === 'outcomes' && <OutcomesTab {...props} />}
         {state.tab === 'sources' && <SourcesTab sources={sources} />}
       </DueLessons>

@@ -1,4 +1,5 @@
 import { STATUSES, type Status } from '../../core/lessons/lesson.ts';
+import { REVIEW_KINDS, type ReviewKind } from '../../core/review/checks/item.ts';
 import type { ButtonAction } from '../components/button.tsx';
 import { positionOf, textListOf, textOf } from '../components/stored-state.ts';
 import type { ListPosition } from '../components/virtual-list.tsx';
@@ -23,6 +24,9 @@ export interface LessonsState {
   /** Workflows whose branch of the tree is folded. */
   collapsed: string[];
   position: ListPosition | null;
+  reviewKind: ReviewKind | 'all';
+  /** The key of the queue's selected item. */
+  reviewItem: string;
 }
 
 export interface LessonsStateProps {
@@ -46,5 +50,7 @@ export function parseLessonsState(stored: Record<string, unknown>): LessonsState
     selected: textListOf(stored.selected),
     collapsed: textListOf(stored.collapsed),
     position: positionOf(stored.position),
+    reviewKind: REVIEW_KINDS.find((kind) => kind === stored.reviewKind) ?? 'all',
+    reviewItem: textOf(stored.reviewItem),
   };
 }

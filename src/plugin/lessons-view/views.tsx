@@ -7,6 +7,7 @@ import { EmptyState } from '../components/empty-state.tsx';
 import { Icon } from '../components/icon.tsx';
 import { PreactView } from '../components/preact-view.ts';
 import type { PluginContext } from '../context.ts';
+import { registerReviewCommands } from '../review/commands.ts';
 import { LessonsPage } from './page.tsx';
 import { parseLessonsState, type LessonsState } from './state.ts';
 
@@ -30,7 +31,7 @@ abstract class LessonsViewBase extends PreactView<LessonsState> {
   }
 
   protected onFocusGained(): void {
-    void this.context.lessons.refreshHidden();
+    void this.context.review.refreshHidden();
   }
 
   protected page(workflow: string | null, withTree: boolean): VNode {
@@ -108,7 +109,7 @@ async function focusInside({ app, lessons }: PluginContext, leaf: WorkspaceLeaf)
   if (app.workspace.getActiveViewOfType(ItemView) !== leaf.view) return;
   if (leaf.view.containerEl.doc.activeElement?.closest('.modal-container')) return;
   leaf.view.containerEl
-    .querySelector<HTMLElement>('.ml-search input, .ml-review-item, .ml-outcomes select, .ml-empty button')
+    .querySelector<HTMLElement>('.ml-search input, .ml-review, .ml-outcomes select, .ml-empty button')
     ?.focus();
 }
 
@@ -123,7 +124,6 @@ async function openLessons(context: PluginContext, tab: LessonsState['tab'] = 'l
   });
   await workspace.revealLeaf(leaf);
   workspace.setActiveLeaf(leaf, { focus: true });
-  if (tab === 'review') await context.review.ready();
   await focusInside(context, leaf);
 }
 
@@ -143,6 +143,7 @@ export function registerLessonViews(plugin: Plugin, context: PluginContext): voi
     openLessons(context, 'outcomes'),
   );
   addCommand(plugin, 'open-review', 'Open review queue', 'inbox', () => openLessons(context, 'review'));
+  registerReviewCommands(plugin, context);
   addCommand(plugin, 'open-sources', 'Open sources', 'files', () => openLessons(context, 'sources'));
   addCommand(plugin, 'find-sources', 'Look for lesson files', 'file-search', () => {
     context.suggestions.look();

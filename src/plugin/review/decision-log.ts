@@ -1,34 +1,9 @@
 /** Gives every decision of the review queue one notice and one Undo, whichever forms and files it went through. */
 import { Notice } from 'obsidian';
 import type { FileChange } from '../../core/vault/edits.ts';
-import type { ReviewItem } from '../../core/review/checks/item.ts';
-import type { PluginContext } from '../context.ts';
+import type { Decision, DecisionLog, PluginContext } from '../context.ts';
 import { undoAndRefresh, type AnnouncingContext, type Outcome } from '../lessons/forms/undo-notice.ts';
 import { notifyWithActions } from '../notices.ts';
-
-/** A decision that was made in the review queue. */
-export interface Decision {
-  items: readonly ReviewItem[];
-  /** What its notice said. */
-  summary: () => string;
-  /** Keeps later edits, or refuses with the cause. */
-  undo: () => Promise<void>;
-}
-
-export interface DecisionLog {
-  /**
-   * Gives the context in which to run a remedy. All that is written through it is one decision. If that `settles` the
-   * items, they leave the queue with its first write.
-   */
-  begin: (
-    context: PluginContext,
-    about: { label: string; items: readonly ReviewItem[]; settles?: boolean },
-  ) => PluginContext;
-  /** Those that can be undone, the latest first. */
-  made: () => readonly Decision[];
-  /** A new object after each Undo. */
-  lastUndone: () => Pick<Decision, 'items'> | null;
-}
 
 /** Each holds the text of its files, before and after. */
 const MOST_KEPT = 50;
@@ -47,7 +22,7 @@ export function createDecisionLog(onChange: () => void): DecisionLog {
     function onEdited(written: readonly FileChange[]): void {
       if (changes.length === 0) made = [decision, ...made].slice(0, MOST_KEPT);
       changes.push(...written);
-      if (settles) for (const item of items) context.review.settle(item);
+      if (settles) context.review.settle(...items);
       onChange();
     }
 

@@ -1,143 +1,223 @@
-import { Notice } from 'obsidian';
+/** What a reviewer can do about each kind of item. */
+import { sharedFolder } from '../../core/files/paths.ts';
 import { draftIncidentLesson } from '../../core/fleet/incidents.ts';
 import { sendToDrafts } from '../../core/lessons/changes/drafts.ts';
+import { confirmLessons } from '../../core/lessons/changes/history.ts';
 import { mergeObstacle, type Merge } from '../../core/lessons/changes/merge.ts';
+import type { InputKey } from '../../core/lessons/fields.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
+import type { Diagnosis } from '../../core/lessons/recurrence.ts';
+import { distinctBy } from '../../core/maps.ts';
 import type { ReviewItem, ReviewKind } from '../../core/review/checks/item.ts';
-import { dismissItem, redactItem } from '../../core/review/remedies.ts';
+import { canJoinRule, joinRule } from '../../core/review/join-rule.ts';
+import { canDismiss, dismissItem, redactItem } from '../../core/review/remedies.ts';
+import { openAgents } from '../connections/agents-section.tsx';
 import type { PluginContext } from '../context.ts';
 import { isAvailable, LESSON_ACTIONS } from '../lessons/actions.ts';
-import { confirmAll, confirmLesson } from '../lessons/forms/decisions.ts';
+import { confirmAll, confirmLesson, discardDrafts } from '../lessons/forms/decisions.ts';
 import { openEditForm } from '../lessons/forms/edit-form.tsx';
-import { notifySaved } from '../lessons/forms/lesson-summary.tsx';
+import { notifySaved, quoted } from '../lessons/forms/lesson-summary.tsx';
 import { openMergeForm } from '../lessons/forms/merge-form.tsx';
+import { openMoveForm } from '../lessons/forms/move-form.tsx';
 import { openPromoteForm } from '../lessons/forms/promote-form.tsx';
 import { overrule } from '../lessons/forms/retire-form.tsx';
+import { notifyDone } from '../lessons/forms/undo-notice.ts';
 import { runOrNotify } from '../notices.ts';
+import { titleOf } from './wording.ts';
 
 export interface Remedy {
   key: string;
   label: string;
-  run: () => void | Promise<void>;
-  /** Once it has run the item is dealt with, and leaves without waiting for the next queue. */
+  /** All that it writes through this context, in any form that it opens, is one decision with one Undo. */
+  run: (context: PluginContext) => void | Promise<void>;
+  /** Once it has written, the item is dealt with, and leaves without waiting for the next queue. */
   settles?: boolean;
 }
 
-/** Gives a remedy for an item, or nothing if it does not apply. `lesson` is the one that the reviewer has chosen. */
-type Offer = (
-  context: PluginContext,
-  item: ReviewItem,
-  lesson: Lesson | undefined,
-) => Remedy | null | undefined;
+/** Gives a remedy for an item, or nothing if it does not apply. `lesson` is the chosen one, or else the first. */
+type Offer = (item: ReviewItem, lesson: Lesson | undefined) => Remedy | false | undefined;
 
 interface ItemKind {
   name: string;
   icon: string;
   /** Its remedies act on one lesson of the item, which the reviewer chooses. */
   actsOnChosenLesson?: boolean;
+  /** Of two remedies with one key, the first is offered. */
   offers: Offer[];
 }
 
-/** One of LESSON_ACTIONS, where the lesson allows it. */
-function lessonAction(key: string, label: string, id: string): Offer {
-  return (context, _item, lesson) => {
+/** One of LESSON_ACTIONS, where the lesson allows it. One that `settles` the lesson settles an item that has no other. */
+function lessonAction(key: string, label: string, id: string, { settles = false } = {}): Offer {
+  return ({ lessons }, lesson) => {
     const found = LESSON_ACTIONS.find((each) => each.id === id);
-    return lesson && found && isAvailable(found, lesson)
-      ? { key, label, run: () => found.run(context, lesson) }
-      : null;
+    if (!lesson || !found || !isAvailable(found, lesson)) return false;
+    return {
+      key,
+      label,
+      settles: settles && lessons.length === 1,
+      run: (context) => found.run(context, lesson),
+    };
   };
 }
 
 const edit = lessonAction('e', 'Edit', 'edit-lesson');
-const retire = lessonAction('r', 'Retire', 'retire-lesson');
+const retire = lessonAction('r', 'Retire', 'retire-lesson', { settles: true });
+const addGuard = lessonAction('g', 'Add guard', 'add-guard');
 
-const confirm: Offer = (context, { lessons }, lesson) =>
+const confirm: Offer = ({ lessons }, lesson) =>
   lesson && {
     key: 'c',
     label: 'Confirm',
     settles: lessons.length === 1,
-    run: () => confirmLesson(context, lesson),
+    run: (context) => confirmLesson(context, lesson),
   };
 
-const confirmEvery: Offer = (context, { lessons }) =>
-  lessons.length > 1 ? { key: 'a', label: 'Confirm all', run: () => confirmAll(context, lessons) } : null;
+const confirmEvery: Offer = ({ lessons }) =>
+  lessons.length > 1 && {
+    key: 'a',
+    label: 'Confirm all',
+    settles: true,
+    run: (context) => confirmAll(context, lessons),
+  };
 
 /** Edits a lesson that is not working. If its words changed, it is also confirmed, which clears the review item. */
-const sharpen: Offer = (context, _item, lesson) => {
-  if (lesson?.status !== 'active') return null;
-  const answer = (edited: Lesson): void => {
-    if (edited.version !== lesson.version) runOrNotify(() => confirmLesson(context, edited));
-  };
-  return { key: 'e', label: 'Sharpen', run: () => openEditForm(context, lesson, answer) };
-};
+function sharpen(label: string, field?: InputKey): Offer {
+  return (_item, lesson) =>
+    lesson?.status === 'active' && {
+      key: 'e',
+      label,
+      run: (context) => {
+        const answer = (edited: Lesson): void => {
+          if (edited.version !== lesson.version)
+            runOrNotify(async () => void (await confirmLessons(context.vault, [edited])));
+        };
+        openEditForm(context, lesson, answer, field);
+      },
+    };
+}
 
-const toDrafts: Offer = (context, _item, lesson) =>
+const checkHooks: Offer = () => ({ key: 'h', label: 'Check the hooks', run: openAgents });
+
+const toDrafts: Offer = ({ lessons }, lesson) =>
   lesson && {
     key: 's',
     label: 'Send to drafts',
-    settles: true,
-    run: async () => notifySaved(context, await sendToDrafts(context.vault, lesson)),
+    settles: lessons.length === 1,
+    run: async (context) => notifySaved(context, await sendToDrafts(context.vault, lesson)),
   };
 
-const promoteAll: Offer = (context, { lessons }) => ({
-  key: 'p',
-  label: 'Promote',
-  run: () => openPromoteForm(context, lessons),
+const discard: Offer = ({ lessons }) => ({
+  key: 'x',
+  label: 'Discard',
+  settles: true,
+  run: (context) => discardDrafts(context, lessons),
 });
 
-const redactSecret: Offer = ({ vault }, item) => ({
+const promoteAll: Offer = (item) =>
+  !canJoinRule(item) && {
+    key: 'p',
+    label: 'Promote',
+    settles: true,
+    run: (context) => openPromoteForm(context, item.lessons),
+  };
+
+/** The form offers the places that also reach the item's folder. */
+function widen(label: string): Offer {
+  return ({ folder }, lesson) =>
+    lesson?.status === 'active' && {
+      key: 'p',
+      label,
+      run: (context) => openPromoteForm(context, [lesson], undefined, folder),
+    };
+}
+
+const move: Offer = ({ folder }, lesson) =>
+  lesson?.status === 'active' && {
+    key: 'm',
+    label: 'Move',
+    run: (context) =>
+      openMoveForm(
+        context,
+        lesson,
+        folder === undefined ? undefined : sharedFolder([lesson.workflow, folder]),
+      ),
+  };
+
+/** Offers this only for a lesson that has to reach another folder. */
+function ifOutOfReach(offer: Offer): Offer {
+  return (item, lesson) => item.folder !== undefined && offer(item, lesson);
+}
+
+function addToRule(label: string): Offer {
+  return (item, rule) =>
+    rule &&
+    canJoinRule(item) && {
+      key: 'j',
+      label,
+      settles: true,
+      run: async (context) => {
+        await joinRule(context.vault, context.lessons.catalog(), item);
+        notifyDone(context, { message: `Added to the sources of ${quoted(rule)}.` });
+      },
+    };
+}
+
+export const ROTATE = 'Now rotate the secret: it stays in history, backups and transcripts.';
+
+const redactSecret: Offer = (item) => ({
   key: 'x',
   label: 'Redact',
   settles: true,
-  run: async () => {
-    await redactItem(vault, item);
-    new Notice('Redacted. Now rotate the secret: it stays in history, backups and transcripts.', 0);
+  run: async (context) => {
+    await redactItem(context.vault, item);
+    notifyDone(context, { message: `Redacted. ${ROTATE}`, stays: true });
   },
 });
 
-const dismiss: Offer = ({ vault }, item, lesson) =>
-  (lesson ?? item.incident) && {
+const draftLesson: Offer = ({ incident }) =>
+  incident && {
+    key: 'l',
+    label: 'Draft its lesson',
+    settles: true,
+    run: async (context) =>
+      notifyDone(context, { message: await draftIncidentLesson(context.vault, incident) }),
+  };
+
+const dismiss: Offer = (item) =>
+  canDismiss(item) && {
     key: 'd',
     label: 'Dismiss',
     settles: true,
-    run: () => dismissItem(vault, item),
+    run: async (context) => {
+      await dismissItem(context.vault, item);
+      notifyDone(context, { message: `Dismissed “${titleOf(item)}”.` });
+    },
   };
 
 type Age = 'older' | 'newer';
 
 /** Two remedies for a pair of lessons: the key 1 favours the older, and 2 the newer. */
 function forEachOfPair(
-  offer: (
-    context: PluginContext,
-    item: ReviewItem,
-    age: Age,
-    pair: [favoured: Lesson, other: Lesson],
-  ) => Omit<Remedy, 'key'> | undefined,
+  offer: (age: Age, favoured: Lesson, other: Lesson) => Pick<Remedy, 'label' | 'run'> | undefined,
 ): Offer[] {
-  return (['older', 'newer'] as const).map((age, index): Offer => (context, item) => {
-    const [favoured, other] = [item.lessons[index], item.lessons[1 - index]];
-    const remedy = favoured && other && offer(context, item, age, [favoured, other]);
-    return remedy && { ...remedy, key: String(index + 1) };
+  return (['older', 'newer'] as const).map((age, index): Offer => ({ lessons }) => {
+    const [favoured, other] = [lessons[index], lessons[1 - index]];
+    const remedy = favoured && other && offer(age, favoured, other);
+    return remedy && { ...remedy, key: String(index + 1), settles: true };
   });
 }
 
-const keepOne = forEachOfPair((context, _item, age, [favoured, other]) => ({
+const keepOne = forEachOfPair((age, favoured, other) => ({
   label: `Keep the ${age}`,
-  settles: true,
-  run: () => overrule(context, favoured, other),
+  run: (context) => overrule(context, favoured, other),
 }));
 
 /** The older lesson stays if it can. Otherwise the newer stays, but only with its own words. */
-const mergePair = forEachOfPair((context, item, age, [favoured, other]) => {
+const mergePair = forEachOfPair((age, favoured, other) => {
   const asItIs: Merge = { survivor: favoured, duplicate: other, wording: 'survivor' };
   const reworded: Merge = { survivor: other, duplicate: favoured, wording: 'duplicate' };
   const merge = (age === 'older' ? [asItIs] : [reworded, asItIs]).find((each) => !mergeObstacle(each));
-  return (
-    merge && {
-      label: `Merge with ${age} wording`,
-      run: () => openMergeForm(context, merge, () => context.review.settle(item)),
-    }
-  );
+  return merge && { label: `Merge with ${age} wording`, run: (context) => openMergeForm(context, merge) };
 });
 
 export const ITEM_KINDS: Record<ReviewKind, ItemKind> = {
@@ -152,52 +232,50 @@ export const ITEM_KINDS: Record<ReviewKind, ItemKind> = {
     name: 'Not working',
     icon: 'repeat',
     offers: [
-      sharpen,
-      lessonAction('g', 'Add guard', 'add-guard'),
+      addToRule('Count against the rule'),
+      sharpen('Sharpen'),
+      addGuard,
       lessonAction('u', 'Restore', 'restore-lesson'),
     ],
   },
-  incident: {
-    name: 'Incident',
-    icon: 'siren',
-    offers: [
-      ({ vault }, { incident }) =>
-        incident && {
-          key: 'l',
-          label: 'Draft its lesson',
-          settles: true,
-          run: async () => void new Notice(await draftIncidentLesson(vault, incident)),
-        },
-    ],
-  },
-  unconfirmed: { name: 'Unconfirmed', icon: 'circle-help', offers: [confirm, edit, toDrafts] },
-  draft: {
-    name: 'Draft',
-    icon: 'pencil',
-    offers: [lessonAction('f', 'Finish', 'finish-draft'), lessonAction('x', 'Discard', 'discard-draft')],
-  },
+  incident: { name: 'Incident', icon: 'siren', offers: [draftLesson] },
   duplicate: { name: 'Duplicate', icon: 'copy', offers: mergePair },
-  repeat: { name: 'Repeat', icon: 'arrow-up-from-line', offers: [promoteAll] },
+  repeat: { name: 'Repeat', icon: 'arrow-up-from-line', offers: [addToRule('Add to the rule'), promoteAll] },
+  scope: { name: 'Scope', icon: 'target', offers: [widen('Promote'), ifOutOfReach(move), edit, retire] },
+  unconfirmed: {
+    name: 'Unconfirmed',
+    icon: 'circle-help',
+    actsOnChosenLesson: true,
+    offers: [confirm, confirmEvery, edit, toDrafts],
+  },
+  draft: { name: 'Draft', icon: 'pencil', offers: [lessonAction('f', 'Finish', 'finish-draft'), discard] },
   due: {
     name: 'Recheck due',
     icon: 'clock',
     actsOnChosenLesson: true,
     offers: [confirm, confirmEvery, edit, retire],
   },
-  scope: {
-    name: 'Scope',
-    icon: 'target',
-    offers: [edit, lessonAction('p', 'Promote', 'promote-lesson'), retire],
-  },
   wording: { name: 'Wording', icon: 'text-cursor-input', offers: [edit] },
   unnamed: {
     name: 'Never named',
     icon: 'ear-off',
     actsOnChosenLesson: true,
-    offers: [confirm, edit, retire],
+    offers: [edit, retire, confirm],
   },
 };
 
-export function remediesFor(context: PluginContext, item: ReviewItem, lesson: Lesson | undefined): Remedy[] {
-  return [...ITEM_KINDS[item.kind].offers, dismiss].flatMap((offer) => offer(context, item, lesson) ?? []);
+/** For a lesson that is not working, the remedies that fit the cause come first. */
+const BY_DIAGNOSIS: Record<Diagnosis, Offer[]> = {
+  'not-delivered': [widen('Widen its scope'), move, checkHooks],
+  'not-named': [sharpen('Sharpen when it applies', 'applies'), addGuard],
+  named: [sharpen('Rewrite the rule', 'fix'), retire],
+  'not-known': [sharpen('Sharpen'), addGuard],
+};
+
+export function remediesFor(item: ReviewItem, chosen: number): Remedy[] {
+  const { actsOnChosenLesson, offers } = ITEM_KINDS[item.kind];
+  const first = item.kind === 'recurred' && item.diagnosis ? BY_DIAGNOSIS[item.diagnosis] : [];
+  const lesson = item.lessons[actsOnChosenLesson ? chosen : 0];
+  const all = [...first, ...offers, dismiss].flatMap((offer) => offer(item, lesson) || []);
+  return distinctBy(all, ({ key }) => key);
 }

@@ -8,18 +8,8 @@ import type { Usage } from '../../core/usage/usage.ts';
 import type { PluginContext, ReviewStore } from '../context.ts';
 import { createListeners } from '../listeners.ts';
 import { watchVault } from '../vault/watch-vault.ts';
-import { createDecisionLog, type DecisionLog } from './decision-log.ts';
+import { createDecisionLog } from './decision-log.ts';
 import { watchReads } from './watch-reads.ts';
-
-interface QueueStore extends ReviewStore {
-  /** Until it is `done`, items may yet come and go. `slow` is a run that has lasted long enough to be noticed. */
-  progress: () => 'started' | 'slow' | 'done';
-  decisions: DecisionLog;
-  /** Looks for changes in dot folders, which raise no events. */
-  refreshHidden: () => Promise<void>;
-  /** Removes items that have been dealt with at once, without waiting for the queue to be computed again. */
-  settle: (...items: ReviewItem[]) => void;
-}
 
 const QUIET_MILLISECONDS = 100;
 /** A run that ends within this time is shown whole. A longer one is shown check by check. */
@@ -32,12 +22,12 @@ export function createReviewStore({
   vault,
   lessons,
   usage,
-}: Pick<PluginContext, 'app' | 'vault' | 'lessons'> & Partial<Pick<PluginContext, 'usage'>>): QueueStore {
+}: Pick<PluginContext, 'app' | 'vault' | 'lessons' | 'usage'>): ReviewStore {
   const listeners = createListeners();
   /** A check's items stay until it has run again, so that the list does not empty and refill after each edit. */
   let byCheck: ReviewItem[][] = [];
   let items: ReviewItem[] | null = null;
-  let progress: ReturnType<QueueStore['progress']> = 'started';
+  let progress: ReturnType<ReviewStore['progress']> = 'started';
   let failure: string | null = null;
   let reads = watchReads(vault.files);
   let usedUsage: Usage | undefined;
@@ -45,7 +35,7 @@ export function createReviewStore({
   let subscribers = 0;
   let stop: (() => void) | undefined;
 
-  const loadUsage = usage && (async (): Promise<Usage> => (usedUsage = await usage.ready()));
+  const loadUsage = async (): Promise<Usage> => (usedUsage = await usage.ready());
 
   function publish(): void {
     const all = inQueueOrder(byCheck);
@@ -114,12 +104,12 @@ export function createReviewStore({
         if (kind === 'modify' ? reads.hasRead(path) : [path, oldPath].some(reads.hasLookedFor)) refresh();
       }),
       lessons.subscribe(refresh),
-      usage?.subscribe(() => usedUsage && usedUsage !== usage.current() && refresh()),
+      usage.subscribe(() => usedUsage && usedUsage !== usage.current() && refresh()),
     ];
     void compute();
     return () => {
       window.clearInterval(clock);
-      for (const unsubscribe of unsubscribers) unsubscribe?.();
+      for (const unsubscribe of unsubscribers) unsubscribe();
       computeSoon.cancel();
       latest++;
       [byCheck, items, progress, reads] = [[], null, 'started', watchReads(vault.files)];
@@ -136,15 +126,6 @@ export function createReviewStore({
       await lessons.refreshHidden();
       if (await reads.hasHiddenChanged()) refresh();
     },
-    ready: () =>
-      new Promise((done) => {
-        if (items) return done();
-        const unsubscribe = listeners.subscribe(() => {
-          if (!items) return;
-          unsubscribe();
-          done();
-        });
-      }),
     settle(...settled) {
       const keys = new Set(settled.map(itemKey));
       byCheck = byCheck.map((found) => found.filter((item) => !keys.has(itemKey(item))));

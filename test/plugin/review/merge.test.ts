@@ -24,6 +24,7 @@ const added = (page) => page.locator('.ml-diff ins').allTextContents();
 async function openMerge(options = {}) {
   const app = await openApp({ now, files: PAIR, ...options });
   await app.runCommand('Open review queue');
+  await app.page.locator('.ml-queue-main', { hasText: 'Duplicate' }).click();
   await button(app.page, 'Merge with newer wording').click();
   await app.page.locator('.ml-diff ins').first().waitFor();
   return app;
@@ -40,14 +41,17 @@ test('a merge shows its lines first, keeps "Not working", and can be undone afte
   await submit(page);
   await formClosed(page);
   expect(read(NEWS).split('\n')).toEqual(expect.arrayContaining(shown));
-  await item(page, 'Not working').filter({ hasText: 'Sent with stale links' }).waitFor();
+  await page
+    .locator('.ml-queue-main', { hasText: 'Not working' })
+    .filter({ hasText: 'Sent with stale links' })
+    .waitFor();
 
   const since = `\n${ledgerEntry({ title: 'Written since' })}`;
   write(NEWS, read(NEWS) + since);
   await button(page, 'Undo').click();
   await expect.poll(app.notices).toContain('Undone.');
   expect(read(NEWS)).toBe(PAIR[NEWS] + since);
-  await item(page, 'Duplicate').first().waitFor();
+  await item(page, 'Duplicate').waitFor();
 });
 
 test('the preview follows the chosen wording, and Cancel leaves the item in the queue', async () => {

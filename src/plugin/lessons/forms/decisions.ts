@@ -1,4 +1,5 @@
-/** Confirming lessons, which needs no form. */
+/** Decisions that need no form. */
+import { discardDraft } from '../../../core/lessons/changes/drafts.ts';
 import { confirmLessons } from '../../../core/lessons/changes/history.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import { changeEach } from '../../../core/vault/one-change.ts';
@@ -6,7 +7,7 @@ import type { PluginContext } from '../../context.ts';
 import { askToConfirm } from '../../forms/confirm.ts';
 import { formatCount } from '../../wording.ts';
 import { quoted } from './lesson-summary.tsx';
-import { notifyDone } from './undo-notice.ts';
+import { notifyDone, notifyWithUndo } from './undo-notice.ts';
 
 export async function confirmLesson(context: PluginContext, lesson: Lesson): Promise<void> {
   await confirmLessons(context.vault, [lesson]);
@@ -24,4 +25,20 @@ export async function confirmAll(context: PluginContext, lessons: readonly Lesso
   if (!agreed) return;
   await changeEach(context.vault, lessons, (vault, lesson) => confirmLessons(vault, [lesson]));
   notifyDone(context, { message: `Confirmed ${count}.` });
+}
+
+export async function discardDrafts(context: PluginContext, drafts: readonly Lesson[]): Promise<void> {
+  const only = drafts.length === 1 ? drafts[0] : undefined;
+  const what = only ? quoted(only) : formatCount(drafts.length, 'draft');
+  const agreed = await askToConfirm(context.app, {
+    title: `Discard ${only ? 'this draft' : what}?`,
+    paragraphs: [
+      `${what} will be taken out of ${only?.file ?? 'their files'}. No copy is kept in the vault.`,
+    ],
+    yes: 'Discard',
+    no: only ? 'Keep it' : 'Keep them',
+    destructive: true,
+  });
+  if (agreed)
+    notifyWithUndo(context, `Discarded ${what}.`, await changeEach(context.vault, drafts, discardDraft));
 }

@@ -1,18 +1,17 @@
-import { Notice } from 'obsidian';
 import type { VNode } from 'preact';
 import { finishedFile, finishedKind } from '../../../core/lessons/changes/draft-destination.ts';
-import { discardDraft, draftFields, finishDraft } from '../../../core/lessons/changes/drafts.ts';
+import { draftFields, finishDraft } from '../../../core/lessons/changes/drafts.ts';
 import { editLesson, valuesOf } from '../../../core/lessons/changes/edit-fields.ts';
 import { reachOf } from '../../../core/lessons/changes/where-to-write.ts';
 import type { LessonValues } from '../../../core/lessons/input.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import { Refusal } from '../../../core/refusal.ts';
 import { usePlugin, type PluginContext } from '../../context.ts';
-import { askToConfirm } from '../../forms/confirm.ts';
 import { openModal } from '../../forms/modal.tsx';
 import { useForm } from '../../forms/use-form.ts';
+import { discardDrafts } from './decisions.ts';
 import { notifyRecorded } from './guard-form.tsx';
-import { notifySaved, quoted } from './lesson-summary.tsx';
+import { notifySaved } from './lesson-summary.tsx';
 import { RecordForm } from './record-form.tsx';
 import { useShownLesson } from './shown-lessons.ts';
 import { typedWorkflow, WHOLE_VAULT } from './workflow-field.tsx';
@@ -59,15 +58,6 @@ function DraftForm({ opened }: { opened: Lesson }): VNode {
   );
 }
 
-export async function confirmDiscard({ app, vault }: PluginContext, draft: Lesson): Promise<void> {
-  const agreed = await askToConfirm(app, {
-    title: 'Discard this draft?',
-    paragraphs: [`${quoted(draft)} will be taken out of ${draft.file}. This cannot be undone.`],
-    yes: 'Discard',
-    no: 'Keep it',
-    destructive: true,
-  });
-  if (!agreed) return;
-  await discardDraft(vault, draft);
-  new Notice(`Discarded ${quoted(draft)}.`);
+export function confirmDiscard(context: PluginContext, draft: Lesson): Promise<void> {
+  return discardDrafts(context, [draft]);
 }

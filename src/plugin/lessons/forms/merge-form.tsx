@@ -55,11 +55,11 @@ async function offerPromotion(
   if (agreed) openPromoteForm(context, [survivor, duplicate]);
 }
 
-export function openMergeForm(context: PluginContext, merge: Merge, onMerged?: () => void): void {
-  openModal(context, 'Merge lessons', <MergeForm opened={merge} onMerged={onMerged} />);
+export function openMergeForm(context: PluginContext, merge: Merge): void {
+  openModal(context, 'Merge lessons', <MergeForm opened={merge} />);
 }
 
-function MergeForm({ opened, onMerged }: { opened: Merge; onMerged?: () => void }): VNode {
+function MergeForm({ opened }: { opened: Merge }): VNode {
   const context = usePlugin();
   const { vault, lessons: store } = context;
   const { lessons, attempt } = useShownLessons([opened.survivor, opened.duplicate]);
@@ -81,7 +81,7 @@ function MergeForm({ opened, onMerged }: { opened: Merge; onMerged?: () => void 
     <Form
       form={form}
       submitLabel="Merge"
-      onSubmit={() => form.send(() => attempt(() => mergeAndNotify(context, merge).then(onMerged)))}
+      onSubmit={() => form.send(() => attempt(() => mergeAndNotify(context, merge)))}
       focus="wording"
     >
       <Part label="Stays" lesson={survivor} />
