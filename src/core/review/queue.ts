@@ -11,7 +11,7 @@ import { isDismissed } from './checks/dismissal.ts';
 import { due } from './checks/due.ts';
 import { brokenGuards } from './checks/guards.ts';
 import { incidents } from './checks/incidents.ts';
-import { REVIEW_KINDS, type ReviewCheck, type ReviewItem } from './checks/item.ts';
+import { REVIEW_KINDS, type ReviewCheck, type ReviewItem, type ReviewKind } from './checks/item.ts';
 import { recurred } from './checks/recurred.ts';
 import { secrets } from './checks/secrets.ts';
 import { drafts, unconfirmed } from './checks/unchecked.ts';
@@ -72,6 +72,15 @@ export async function reviewQueue(
 /** Joins the checks' items, most pressing first. */
 export function inQueueOrder(byCheck: readonly ReviewItem[][]): ReviewItem[] {
   return byCheck.flat().sort((a, b) => REVIEW_KINDS.indexOf(a.kind) - REVIEW_KINDS.indexOf(b.kind));
+}
+
+/** The kinds whose items gather lessons that each need a decision of their own. */
+const GATHERED: readonly ReviewKind[] = ['unconfirmed', 'due', 'unnamed'];
+
+/** Counts items of one kind. Where one item stands for many lessons, it counts those too: "2 (301 lessons)". */
+export function countOfItems(items: readonly ReviewItem[]): string {
+  const { length } = items.flatMap(({ kind, lessons }) => (GATHERED.includes(kind) ? lessons : []));
+  return length > items.length ? `${items.length} (${length} lessons)` : String(items.length);
 }
 
 /** Names an item, so that it can be found again in a later run. */

@@ -1,7 +1,11 @@
 /** Takes back any change that `applyEdits` made, and keeps what has been written since. */
+import { isLessonPath } from '../lessons/catalog/lesson-files.ts';
+import { parseLessonFile } from '../lessons/catalog/parse.ts';
+import type { Lesson } from '../lessons/lesson.ts';
 import { scan } from '../markdown/scan.ts';
 import { replaceLines } from '../markdown/splice.ts';
 import { Refusal } from '../refusal.ts';
+import type { Settings } from '../settings/settings.ts';
 import { changedLines, type Hunk } from '../text/diff.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits, type FileChange } from '../vault/edits.ts';
@@ -14,7 +18,14 @@ import { withLock } from '../vault/lock.ts';
 export async function undoChanges(vault: VaultAccess, changes: readonly FileChange[]): Promise<void> {
   await applyEdits(
     vault,
-    [...changes].reverse().map((change) => ({ path: change.file, change: (text) => undone(change, text) })),
+    [...changes].reverse().map((change) => ({
+      path: change.file,
+      change: (text) => {
+        const result = undone(change, text);
+        if (text !== change.after) refuseLostId(vault.settings, change, text, result);
+        return result;
+      },
+    })),
   );
   const created = changes.filter(({ before }) => before === null);
   if (created.length === 0) return;
@@ -45,6 +56,17 @@ function undone({ file, before, after }: FileChange, text: string | null): strin
       .reduce((at, { removed, added }) => at + removed.length - added.length, hunk.line - 1);
     return replaceLines(scan(result), start, start + hunk.added.length, hunk.removed);
   }, text);
+}
+
+/** A change stores the id of its lesson. If the lesson has a new title by now, that line is all that keeps its id. */
+function refuseLostId(settings: Settings, change: FileChange, text: string | null, result: string | null): void {
+  const { file, before } = change;
+  if (!isLessonPath(settings, file)) return;
+  const lessonsIn = (version: string | null): Lesson[] => parseLessonFile(settings, file, version ?? '').lessons;
+  const idsIn = (version: string | null): Set<string> => new Set(lessonsIn(version).map(({ entryId }) => entryId));
+  const [had, left] = [idsIn(before), idsIn(result)];
+  const lost = lessonsIn(text).find(({ entryId }) => had.has(entryId) && !left.has(entryId));
+  if (lost) throw new Refusal(`Nothing was undone, because "${lost.title}" has been renamed since, and would lose its id.`);
 }
 
 /**

@@ -53,6 +53,17 @@ it('changes no file when a later edit is in the way in one of them', async () =>
   expect(snapshot()).toEqual(before);
 });
 
+it('does not take its id from a lesson that has been renamed since', async () => {
+  const { vault, read, write } = makeVault(PAIR);
+  const changes = [];
+  const recording = { ...vault, onEdited: (written) => changes.push(...written) };
+  await recordRecurrence(recording, (await look(vault, 'Twin'))[1]);
+  const renamed = read(LEDGER).replace('Twin', 'Sibling');
+  write(LEDGER, renamed);
+  await expect(undoChanges(vault, changes)).rejects.toThrow('"Sibling" has been renamed');
+  expect(read(LEDGER)).toBe(renamed);
+});
+
 it('does not bring back a file that has been moved', async () => {
   const { vault, root, snapshot } = makeVault(PAIR);
   const changes = await merge(vault);

@@ -36,7 +36,9 @@ test('the demo vault has the same items in the view as in the CLI', async () => 
 });
 
 test('a vault of over 500 lessons has the same items after each edit', { timeout: 120_000 }, async () => {
-  const lessons = syntheticLessons(600).map((values) => checked({ ...values, date: '2026-01-10' }));
+  const lessons = syntheticLessons(600).map((values) =>
+    checked({ ...values, applies: 'Here.', date: '2026-01-10' }),
+  );
   const workflow = (at) => lessons.slice(at * 20, at * 20 + 20);
   const files = Object.fromEntries(
     Array.from({ length: 30 }, (_, at) => [path(`W${at}`), ledger(...workflow(at))]),

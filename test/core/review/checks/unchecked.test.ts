@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { loadCatalog } from '../../../../src/core/lessons/catalog/catalog.ts';
 import { confirmLessons } from '../../../../src/core/lessons/changes/history.ts';
-import { reviewQueue } from '../../../../src/core/review/queue.ts';
+import { countOfItems, reviewQueue } from '../../../../src/core/review/queue.ts';
 import { dismissItem } from '../../../../src/core/review/remedies.ts';
 import { ledger } from '../../../support/lessons.ts';
 import { makeVault } from '../../../support/vault.ts';
@@ -30,6 +30,7 @@ it("lists recent entries one by one, and then each workflow's older ones as one 
   const items = await unconfirmed(vault);
   expect(items.map(({ lessons }) => lessons.length)).toEqual([1, 1, 300, 3]);
   expect(items[2].reason).toContain('300 entries in News');
+  expect([countOfItems(items), countOfItems(items.slice(0, 2))]).toEqual(['4 (305 lessons)', '2']);
 });
 
 it('does not bring a dismissed entry back when it joins the older ones', async () => {
