@@ -55,6 +55,7 @@ export function ReviewTab({
   const { review } = context;
   const focus = useQueueFocus();
   const runAlone = useOneAtATime();
+  const [isWorking, setWorking] = useState(false);
   // The list does not update while a dialog that it opened is showing, so that the focus has a row to come back to.
   const shown = useRef(items);
   if (!focus.isBehindDialog) shown.current = items;
@@ -92,7 +93,12 @@ export function ReviewTab({
     runAlone(async () => {
       // A dialog gives the focus back to where it was, and the list moves it on from there.
       focus.goHome();
-      await run(review.decisions.begin(context, { label, settles, items: about.map(({ item }) => item) }));
+      setWorking(true);
+      try {
+        await run(review.decisions.begin(context, { label, settles, items: about.map(({ item }) => item) }));
+      } finally {
+        setWorking(false);
+      }
     });
   }
 
@@ -195,7 +201,7 @@ export function ReviewTab({
       )}
       {hasTicks && (
         <div class="ml-selection">
-          <span role="status">{ticks.rows.length.toLocaleString()} ticked</span>
+          <span role="status">{`${ticks.rows.length.toLocaleString()} ticked${isWorking && !focus.isBehindDialog ? '. Saving…' : ''}`}</span>
           <RemedyButtons
             remedies={ticked.remedies}
             hasKeys

@@ -37,7 +37,7 @@ export function findEntry(file: ParsedFile, entryId: string): Located | null {
 }
 
 /** Finds a lesson of the catalog in a later text of its file. It keeps the id that it has in the catalog. */
-function findAgain(file: ParsedFile, { id, entryId, aliases, mayBeLink }: Lesson): Located | null {
+export function findAgain(file: ParsedFile, { id, entryId, aliases, mayBeLink }: Lesson): Located | null {
   const found = findEntry(file, id) ?? findEntry(file, entryId);
   return (
     found && {

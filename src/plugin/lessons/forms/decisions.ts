@@ -2,7 +2,7 @@
 import { discardDraft } from '../../../core/lessons/changes/drafts.ts';
 import { confirmLessons } from '../../../core/lessons/changes/history.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
-import { changeEach } from '../../../core/vault/one-change.ts';
+import { asOneChange, changeEach } from '../../../core/vault/one-change.ts';
 import type { PluginContext } from '../../context.ts';
 import { askToConfirm } from '../../forms/confirm.ts';
 import { formatCount } from '../../wording.ts';
@@ -23,7 +23,8 @@ export async function confirmAll(context: PluginContext, lessons: readonly Lesso
     no: 'Cancel',
   });
   if (!agreed) return;
-  await changeEach(context.vault, lessons, (vault, lesson) => confirmLessons(vault, [lesson]));
+  // Worked out before the lock is taken, so that agents need not wait for thousands of lessons.
+  await asOneChange(context.vault, async (vault) => void (await confirmLessons(vault, lessons)));
   notifyDone(context, { message: `Confirmed ${count}.` });
 }
 
