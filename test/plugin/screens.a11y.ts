@@ -183,6 +183,23 @@ describe.each([
     await inspect('agents guard removed');
   });
 
+  test('a move and an offered guard are accessible and fit', async () => {
+    const entry =
+      '## DO NOT\n\n### DO NOT run `git push --force`\n\n- **Use instead:** `git push --force-with-lease`\n';
+    const { page, runCommand, inspect } = await open({ demo: true, files: { 'Code/LESSONS.md': entry } });
+    await runCommand('Add guard');
+    await pick(page, 'DO NOT run git');
+    await page.locator('.ml-guard-result').first().waitFor();
+    await inspect('form offered guard');
+    await page.keyboard.press('Escape');
+    await runCommand('Move to workflow');
+    await pick(page, 'Tax was added');
+    await field(page, 'workflow').fill('04.Website');
+    await page.locator('.ml-diff-name').first().waitFor();
+    await field(page, 'workflow').blur();
+    await inspect('form move');
+  });
+
   test('every form is accessible and fits', async () => {
     const { page, runCommand, openNote, openSettings, inspect } = await open(DEMO);
     async function inspectDialog(name) {

@@ -4,7 +4,7 @@ import { workflowOfFile } from '../../core/lessons/catalog/lesson-files.ts';
 import { refuseNearMiss } from '../../core/lessons/catalog/near-workflow.ts';
 import { workflowLabel } from '../../core/lessons/catalog/workflows.ts';
 import { addLesson } from '../../core/lessons/changes/add.ts';
-import { FIELDS, TEXT_KEYS, type InputKey } from '../../core/lessons/fields.ts';
+import type { InputKey } from '../../core/lessons/fields.ts';
 import { kindNamed, KINDS } from '../../core/lessons/formats/index.ts';
 import { checkValues, INPUTS, type LessonValues } from '../../core/lessons/input.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
@@ -18,19 +18,14 @@ import { defineVerb } from '../arguments/verb.mts';
 import { vaultPathOf } from '../disk/paths.mts';
 import { lessonLine } from '../terminal/wording.mts';
 import { fileForKind, kindIn, leftOut, readStdinObject, textOf } from './add-input.mts';
+import { guardOfferMessages } from './change.mts';
+import { FIELD_FLAGS, flagName } from './field-flags.mts';
 
 const NO_EVIDENCE =
   'Saved as a draft because no --evidence was given. No agent is shown it until it is finished in Obsidian.';
 
 const BY_SETTING =
   'Saved as a draft because the settings have a person finish every lesson that is added here.';
-
-/** `wentWrong` is `--went-wrong`. */
-const flagName = (key: string): string => key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-
-const FIELD_FLAGS = Object.fromEntries(
-  TEXT_KEYS.map((key) => [flagName(key), { value: 'TEXT', help: FIELDS[key].flagHelp ?? INPUTS[key].hint }]),
-);
 
 const LONGEST_ADVICE = 160;
 
@@ -136,6 +131,7 @@ export const add = defineVerb({
           ? [`It applies to the whole vault. For this folder alone, the flag is --workflow "${here}".`]
           : []),
         ...personal.map(({ message }) => `${message} It was saved as given.`),
+        ...(await guardOfferMessages(vault, lesson)),
         ...(near.length > 0 ? [repeatQuestion(lesson, near, values.date)] : []),
       ],
     };

@@ -1,6 +1,7 @@
 import type { AnyVerb } from '../arguments/verb.mts';
 import { add } from './add.mts';
 import { brief } from './brief.mts';
+import { addGuard, edit, move } from './change.mts';
 import { connect, disconnect } from './connect.mts';
 import { corrections } from './corrections.mts';
 import { doctor } from './doctor.mts';
@@ -29,6 +30,9 @@ export const VERBS: readonly AnyVerb[] = [
   list,
   show,
   add,
+  edit,
+  move,
+  addGuard,
   retire,
   restore,
   promote,

@@ -145,3 +145,15 @@ it('a worktree that is connected with --user and the main checkout each answer f
   await site.json('disconnect', 'claude-code');
   expect(briefing(site.root)).toBe('');
 });
+
+it("edit and move change the worktree's lesson, under the main checkout's settings", async () => {
+  const { site, run, briefing, blocks } = await withWorktree();
+  const [id, before] = [idIn(briefing(), 'Sent with'), site.read(LEDGER)];
+  expect((await run('edit', id, '--fix', 'Start from the template.')).exit).toBe(0);
+  expect(briefing()).toContain('Start from the template.');
+  expect((await run('move', id, '--workflow', 'Other')).stderr).toContain('Until this worktree is merged');
+  expect(site.disk.read('side/Other/MISTAKE_LEDGER.md')).toContain(id);
+  expect([site.read(LEDGER), blocks(FORCE)]).toEqual([before, true]);
+  site.write('.obsidian/plugins/mistake-ledger/data.json', '{"addAsDraft": true}');
+  expect((await run('edit', id, '--fix', 'Copy it.')).stderr).toContain('only in Obsidian');
+});

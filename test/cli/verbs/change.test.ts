@@ -1,4 +1,5 @@
-import { expect, it } from 'vitest';
+import { execSync } from 'node:child_process';
+import { expect, inject, it } from 'vitest';
 import { addArgs, makeCli } from '../../support/cli.ts';
 import { ledger } from '../../support/lessons.ts';
 
@@ -118,4 +119,25 @@ it('while lessons are held as drafts, only a draft is changed', async () => {
     fix: 'Sharper.',
     workflow: 'Blog',
   });
+});
+
+it('a changed lesson of any format and age is in the queue, and marked in a briefing, until it is confirmed', async () => {
+  const { json } = makeCli({ 'A/lessons.md': '- Quote every path.\n' });
+  const [{ id }] = await json(['list']);
+  const waiting = async () => (await json(['review'])).filter(({ kind }) => kind === 'unconfirmed');
+  await json(['edit', id, '--applies', 'Any shell command.']);
+  expect(await waiting()).toMatchObject([{ ids: [id], reason: expect.stringContaining('command line') }]);
+  expect((await json(['brief', '--workflow', 'A'])).text).toContain('Unconfirmed.');
+  await json(['confirm', id]);
+  expect(await waiting()).toEqual([]);
+});
+
+it('add prints a line that a shell can run to guard a DO NOT entry', async () => {
+  const { root, run } = makeCli();
+  const entry = { kind: 'do-not', title: 'Do not pass `--warn`', fix: "Say `echo 'hi' $USER`." };
+  const { stderr } = await run(addArgs(entry));
+  const line = /mistake-ledger (add-guard .*)/.exec(stderr)[1];
+  expect((await run(['guard', '--workflow', 'News', '--command', 'post --warn'])).exit).toBe(0);
+  execSync(`"${process.execPath}" "${inject('cliPath')}" --vault . ${line}`, { cwd: root, stdio: 'pipe' });
+  expect((await run(['guard', '--workflow', 'News', '--command', 'post --warn'])).exit).toBe(2);
 });

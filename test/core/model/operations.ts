@@ -1,6 +1,7 @@
 // What a person or an agent can ask of the product. `Plan` in step.ts says what each one returns.
 import { expect } from 'vitest';
 import { addIncident, draftIncidentLesson, updateIncident } from '../../../src/core/fleet/incidents.ts';
+import { addGuard } from '../../../src/core/guards/add.ts';
 import { addLesson } from '../../../src/core/lessons/changes/add.ts';
 import {
   discardDraft,
@@ -16,8 +17,10 @@ import {
 } from '../../../src/core/lessons/changes/history.ts';
 import { mergeLessons } from '../../../src/core/lessons/changes/merge.ts';
 import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
+import { reviseLesson } from '../../../src/core/lessons/changes/revise.ts';
 import { KINDS } from '../../../src/core/lessons/formats/index.ts';
 import { promote } from '../../../src/core/lessons/promotion/promote.ts';
+import { moveToWorkflow } from '../../../src/core/review/move-to-workflow.ts';
 import { undoChanges } from '../../../src/core/review/undo.ts';
 import { joinPath, sharedFolder } from '../../../src/core/files/paths.ts';
 import { saveGuard } from '../../support/guards.ts';
@@ -177,6 +180,23 @@ function editing(lesson, values) {
   };
 }
 
+function moving(status): Operation {
+  return on(status, (lesson, { workflow, before }) => ({
+    input: workflow,
+    // A move that was cut short can leave two files alike, and only the command line can tell them from one linked file.
+    run: (vault, catalog, [found]) => {
+      const identify = (path) => Promise.resolve({ key: path, realPath: path });
+      return moveToWorkflow({ ...vault, files: { ...vault.files, identify } }, catalog, found, workflow);
+    },
+    withdraws: [lesson],
+    expect: ({ moved }, after) => {
+      expectSaved(moved, after, { status, workflow }, lesson.version);
+      expect([lesson.id, lesson.entryId]).toContain(moved.id);
+      expect(after.catalog.lessons.length).toBeLessThanOrEqual(before.catalog.lessons.length);
+    },
+  }));
+}
+
 export const OPERATIONS: Record<string, Operation> = {
   ...Object.fromEntries(KINDS.map((kind) => [`add a ${kind.id} lesson`, add(kind, false)])),
   'save a draft': add(KINDS[0], true),
@@ -222,6 +242,27 @@ export const OPERATIONS: Record<string, Operation> = {
 
   'edit a lesson': edit('active'),
   'edit a draft': edit('draft'),
+  'edit from the command line': on('active', (lesson, scene) => {
+    const values = fill([{ key: scene.choice.either ? 'fix' : 'applies' }], scene);
+    return {
+      ...editing(lesson, values),
+      // The words that it replaces stay in the lesson.
+      erases: [],
+      run: async (vault, _, [found]) => (await reviseLesson(vault, found, values)).revised,
+    };
+  }),
+  'add a guard from the command line': note(async (vault, lesson, text) => {
+    const guard = {
+      action: 'block',
+      on: 'command',
+      pattern: marksIn(text)[0],
+      stops: [text],
+      allows: ['ls'],
+    };
+    return (await addGuard(vault, lesson, guard)).guarded;
+  }),
+  'move a lesson': moving('active'),
+  'move a draft': moving('draft'),
   retitle: on('active', (lesson, { title, typist }) =>
     editing(
       lesson,

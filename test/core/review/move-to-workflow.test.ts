@@ -7,7 +7,7 @@ import { linkedSources } from '../../../src/core/lessons/catalog/provenance.ts';
 import { addLesson } from '../../../src/core/lessons/changes/add.ts';
 import { mergeLessons } from '../../../src/core/lessons/changes/merge.ts';
 import { keptFor } from '../../../src/core/lessons/changes/merge-history.ts';
-import { retireLesson } from '../../../src/core/lessons/changes/retire.ts';
+import { restoreLesson, retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { adviceOf } from '../../../src/core/lessons/lesson.ts';
 import { promote } from '../../../src/core/lessons/promotion/promote.ts';
 import { overdueTest } from '../../../src/core/review/checks/due.ts';
@@ -215,6 +215,33 @@ test("a rule moves to the same file of the new workflow, and its source's link f
   expect(moved).toMatchObject({ id: rule.id, file: 'AGENTS.md', isInstruction: true });
   expect(linkedSources(catalog, moved)).toMatchObject([{ promoted: [{ to: { path: 'AGENTS' } }] }]);
   expect(read('A/AGENTS.md')).not.toContain('Build anew');
+});
+
+test('a rule that was moved and then retired is restored to its new file', async () => {
+  const { vault } = makeVault({ [A]: ledger({}) });
+  await promote(vault, {
+    sources: [(await look(vault, 'stale'))[1]],
+    file: 'A/AGENTS.md',
+    rule: 'Build anew.',
+  });
+  const { moved } = await move(vault, 'Build anew', '.');
+  await retireLesson(vault, ...(await look(vault, 'Build anew')), 'Gone');
+  await restoreLesson(vault, ...(await look(vault, 'Build anew')));
+  expect((await look(vault, 'Build anew'))[1]).toMatchObject({
+    id: moved.id,
+    file: 'AGENTS.md',
+    status: 'active',
+  });
+});
+
+test("an entry of a topic file is not moved while its index's line would stay in force", async () => {
+  const { vault, write } = makeVault({
+    'A/tasks/lessons.md': '- Quote every path.\n- Be brief.\n',
+    'A/tasks/lessons/shell.md': '- Quote every path. A space split one.\n',
+  });
+  await expect(move(vault, 'Quote', 'B')).rejects.toThrow('A/tasks/lessons.md:1 repeats');
+  write('A/tasks/lessons.md', '- Be brief.\n');
+  expect((await move(vault, 'Quote', 'B')).moved.workflow).toBe('B');
 });
 
 test('a draft stays a draft, and remembers its kind', async () => {

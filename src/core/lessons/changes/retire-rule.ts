@@ -62,7 +62,11 @@ export async function planRuleRetirement(
     );
   }
 
-  const record = retiredRuleRecord({ id: rule.id, date, file: rule.file, reason, words, nested });
+  // A rule that was moved has an id from its first file, which a link without a leading slash may be taken to mean.
+  const [link, paths] = [{ path: rule.file, heading: null, id: rule.id }, [...catalog.files.keys()]];
+  const isPlain = sources.every((source) => fileOfRule(link, words, source.file, paths) === rule.file);
+  const file = isPlain ? rule.file : `/${rule.file}`;
+  const record = retiredRuleRecord({ id: rule.id, date, file, reason, words, nested });
   const keep: Step = (source) =>
     source.entry.fields.some(({ value }) => value === record)
       ? source.file.outline.text

@@ -1,3 +1,4 @@
+import { wasRevised } from '../../lessons/changes/revise.ts';
 import { formatOf } from '../../lessons/formats/index.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
 import { addTo } from '../../maps.ts';
@@ -31,9 +32,9 @@ export function isUnconfirmed({ format, date, confirmed, sources }: Lesson): boo
  * recent one is an item of its own. A workflow's older ones share an item, so that an old ledger cannot flood the queue.
  */
 export const unconfirmed: ReviewCheck = async ({ vault, active, today }) => {
-  const recent: ReviewItem[] = [];
+  const recent = active.filter(wasRevised).map(revisedItem);
   const older = new Map<string, Lesson[]>();
-  for (const lesson of active.filter(isUnconfirmed)) {
+  for (const lesson of active.filter((each) => isUnconfirmed(each) && !wasRevised(each))) {
     const item = unconfirmedItem([lesson]);
     if (daysBetween(lesson.date ?? today, today) <= RECENT_DAYS) recent.push(item);
     else if (!isDismissed(item)) addTo(older, lesson.workflow, lesson);
@@ -41,6 +42,17 @@ export const unconfirmed: ReviewCheck = async ({ vault, active, today }) => {
   }
   return [...recent, ...[...older.values()].map((lessons) => unconfirmedItem(oldestFirst(lessons)))];
 };
+
+/** In any format and at any age. If it is dismissed, it comes back with the next change. */
+function revisedItem(lesson: Lesson): ReviewItem {
+  const changes = lesson.fields.filter(({ key }) => key === 'earlier' || key === 'guard');
+  return {
+    kind: 'unconfirmed',
+    lessons: [lesson],
+    reason: 'It was changed from the command line, perhaps by an agent. Check its words and its guards.',
+    state: changes.map(({ value }) => value).join('\n'),
+  };
+}
 
 function unconfirmedItem(lessons: Lesson[]): ReviewItem {
   const reason =

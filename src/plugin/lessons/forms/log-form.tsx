@@ -21,8 +21,8 @@ import { SelectField } from '../../forms/field.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { useForm, type FormState, type Values } from '../../forms/use-form.ts';
 import { plainLine } from '../../wording.ts';
+import { notifyRecorded } from './guard-form.tsx';
 import { fieldErrors, typedValues } from './lesson-fields.tsx';
-import { notifySaved } from './lesson-summary.tsx';
 import { RecordForm } from './record-form.tsx';
 import { saveRecurrence } from './recurrence-form.tsx';
 import { typedWorkflow, WHOLE_VAULT } from './workflow-field.tsx';
@@ -119,7 +119,7 @@ function LogForm({ known, initial, start }: { known: Catalog; initial: Values; s
     const lesson = { workflow: form.value('workflow'), values, draft, confirmed: !draft };
     // A draft must not remember a ledger's present name, which may change before it is finished.
     const target = draft && kind === DEFAULT_KIND ? {} : destination;
-    notifySaved(context, await addLesson(vault, { ...lesson, ...target }));
+    await notifyRecorded(context, await addLesson(vault, { ...lesson, ...target }));
   };
 
   const onRepeat = (lesson: Lesson): void => {
