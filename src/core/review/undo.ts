@@ -16,6 +16,8 @@ import { withLock } from '../vault/lock.ts';
  * reverse order, so that words which were moved return before their copy goes.
  */
 export async function undoChanges(vault: VaultAccess, changes: readonly FileChange[]): Promise<void> {
+  /** The files that the change made, and that hold nothing else. */
+  const toRemove = new Map<string, string>();
   await applyEdits(
     vault,
     [...changes].reverse().map((change) => ({
@@ -23,16 +25,21 @@ export async function undoChanges(vault: VaultAccess, changes: readonly FileChan
       change: (text) => {
         const result = undone(change, text);
         if (text !== change.after) refuseLostId(vault.settings, change, text, result);
+        if (result === null) toRemove.set(change.file, change.after);
+        else toRemove.delete(change.file);
         return result;
       },
     })),
   );
-  const created = changes.filter(({ before }) => before === null);
-  if (created.length === 0) return;
+  if (toRemove.size === 0) return;
   await withLock(vault, async (confirmLock) => {
-    for (const { file, after } of created) {
+    for (const [file, text] of toRemove) {
       await confirmLock(file);
-      if ((await vault.files.read(file)) === after) await vault.files.remove(file);
+      if ((await vault.files.read(file)) !== text)
+        throw new Refusal(
+          `${file} has just been changed, so it was left as it is. The edits to other files are undone.`,
+        );
+      await vault.files.remove(file);
     }
   });
 }
@@ -59,14 +66,24 @@ function undone({ file, before, after }: FileChange, text: string | null): strin
 }
 
 /** A change stores the id of its lesson. If the lesson has a new title by now, that line is all that keeps its id. */
-function refuseLostId(settings: Settings, change: FileChange, text: string | null, result: string | null): void {
+function refuseLostId(
+  settings: Settings,
+  change: FileChange,
+  text: string | null,
+  result: string | null,
+): void {
   const { file, before } = change;
   if (!isLessonPath(settings, file)) return;
-  const lessonsIn = (version: string | null): Lesson[] => parseLessonFile(settings, file, version ?? '').lessons;
-  const idsIn = (version: string | null): Set<string> => new Set(lessonsIn(version).map(({ entryId }) => entryId));
+  const lessonsIn = (version: string | null): Lesson[] =>
+    parseLessonFile(settings, file, version ?? '').lessons;
+  const idsIn = (version: string | null): Set<string> =>
+    new Set(lessonsIn(version).map(({ entryId }) => entryId));
   const [had, left] = [idsIn(before), idsIn(result)];
   const lost = lessonsIn(text).find(({ entryId }) => had.has(entryId) && !left.has(entryId));
-  if (lost) throw new Refusal(`Nothing was undone, because "${lost.title}" has been renamed since, and would lose its id.`);
+  if (lost)
+    throw new Refusal(
+      `Nothing was undone, because "${lost.title}" has been renamed since, and would lose its id.`,
+    );
 }
 
 /**
