@@ -32,7 +32,10 @@ export async function planMoveToWorkflow(
   const steps = await guardStepsForMove(vault, lesson, workflow);
   const { edits, moved } = await planWorkflowChange(vault, catalog, lesson, workflow, steps);
   await refuseLostGuards(vault, catalog, lesson, moved);
-  return { edits: [...edits, ...promotionEdits(vault, catalog, lesson, moved.file)], moved };
+  const all = [...edits, ...promotionEdits(vault, catalog, lesson, moved.file)];
+  // The old file is written last, so that a second run still finds the lesson there.
+  const isOld = ({ path }: Edit): boolean => path === lesson.file;
+  return { edits: [...all.filter((edit) => !isOld(edit)), ...all.filter(isOld)], moved };
 }
 
 export async function moveToWorkflow(
