@@ -42,7 +42,7 @@ export default class MistakeLedgerPlugin extends Plugin {
     const lint = createLintStore(this, vault, settings);
     const heartbeat = createHeartbeatStore(this, vault, settings);
     const usage = createUsageStore(this, vault);
-    const review = createReviewStore({ app, vault, lessons });
+    const review = createReviewStore({ app, vault, lessons, usage });
     const agents = createAgentStore(this, vault);
     const suggestions = createSuggestionStore(this, { app, vault, lessons });
     const context: PluginContext = {

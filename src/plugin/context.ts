@@ -72,17 +72,44 @@ export interface SuggestionStore extends Store {
   start: () => void;
 }
 
+/** A decision that was made in the review queue. */
+export interface Decision {
+  items: readonly ReviewItem[];
+  /** What its notice said. */
+  summary: () => string;
+  /** Keeps later edits, or refuses with the cause. */
+  undo: () => Promise<void>;
+}
+
+export interface DecisionLog {
+  /**
+   * Gives the context in which to run a remedy. All that is written through it is one decision. If that `settles` the
+   * items, they leave the queue with its first write.
+   */
+  begin: (
+    context: PluginContext,
+    about: { label: string; items: readonly ReviewItem[]; settles?: boolean },
+  ) => PluginContext;
+  /** Those that can be undone, the latest first. */
+  made: () => readonly Decision[];
+  /** A new object after each Undo. */
+  lastUndone: () => Pick<Decision, 'items'> | null;
+}
+
 /** The review queue. It is computed only while someone subscribes. */
 export interface ReviewStore extends Store {
-  /** Null until the first run is done. A new array after each change. */
+  /** Null until an item is found, or the first run is done. A new array after each change. */
   items: () => ReviewItem[] | null;
   /** Why the last run gave no items. */
   failure: () => string | null;
-  /** Waits for the first run. */
-  ready: () => Promise<void>;
   refresh: () => void;
-  /** Removes an item that has been dealt with at once, without waiting for the queue to be computed again. */
-  settle: (item: ReviewItem) => void;
+  /** Until it is `done`, items may yet come and go. `slow` is a run that has lasted long enough to be noticed. */
+  progress: () => 'started' | 'slow' | 'done';
+  decisions: DecisionLog;
+  /** Looks for changes in dot folders, which raise no events. */
+  refreshHidden: () => Promise<void>;
+  /** Removes items that have been dealt with at once, without waiting for the queue to be computed again. */
+  settle: (...items: ReviewItem[]) => void;
 }
 
 /** The vault's lessons, kept up to date. Our own writes show in it by the time they resolve. */

@@ -79,6 +79,24 @@ describe.each([
     }
   });
 
+  test('the queue with an open item, ticks and its own form is accessible and fits', async () => {
+    const { page, runCommand, inspect } = await open(DEMO);
+    await runCommand('Open review queue');
+    await page
+      .getByRole('status')
+      .filter({ hasText: /^\d+ items$/ })
+      .waitFor();
+    await inspect('queue list');
+    await page.locator('.ml-queue-main', { hasText: 'Repeat' }).first().click();
+    await inspect('queue item');
+    await page.keyboard.press('Escape');
+    for (const at of [0, 1]) await page.getByLabel('Tick Unconfirmed').nth(at).check();
+    await inspect('queue ticked');
+    await page.keyboard.press('r');
+    await page.locator('.ml-form').waitFor();
+    await inspect('queue retire');
+  });
+
   test('the sources, a preview and the suggestions are accessible and fit', async () => {
     const { page, runCommand, openSettings, inspect } = await open({
       files: {

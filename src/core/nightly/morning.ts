@@ -10,6 +10,7 @@ import type { Lesson } from '../lessons/lesson.ts';
 import { isBad, loadJobs, type JobStatus } from '../logs/heartbeat/jobs.ts';
 import { getOrCreate } from '../maps.ts';
 import { REVIEW_KINDS, type ReviewItem, type ReviewKind } from '../review/checks/item.ts';
+import { countOfItems } from '../review/queue.ts';
 import { localDay } from '../text/dates.ts';
 import { DAY } from '../text/duration.ts';
 import { excerpt } from '../text/secrets.ts';
@@ -74,8 +75,8 @@ export async function morningBrief(
     merged: named((lesson) => wasMerged(lesson) && isRecent(lesson.retired?.date)),
     retired: named((lesson) => !wasMerged(lesson) && isRecent(lesson.retired?.date)),
     review: REVIEW_KINDS.flatMap((kind) => {
-      const { length } = queue.filter((item) => item.kind === kind);
-      return length > 0 ? `${names.kind(kind)}: ${length}` : [];
+      const items = queue.filter((item) => item.kind === kind);
+      return items.length > 0 ? `${names.kind(kind)}: ${countOfItems(items)}` : [];
     }),
     problems: [
       heartbeat,

@@ -22,7 +22,7 @@ export function createDecisionLog(onChange: () => void): DecisionLog {
     function onEdited(written: readonly FileChange[]): void {
       if (changes.length === 0) made = [decision, ...made].slice(0, MOST_KEPT);
       changes.push(...written);
-      if (settles) for (const item of items) context.review.settle(item);
+      if (settles) context.review.settle(...items);
       onChange();
     }
 

@@ -22,7 +22,7 @@ export function createReviewStore({
   vault,
   lessons,
   usage,
-}: Pick<PluginContext, 'app' | 'vault' | 'lessons'> & Partial<Pick<PluginContext, 'usage'>>): ReviewStore {
+}: Pick<PluginContext, 'app' | 'vault' | 'lessons' | 'usage'>): ReviewStore {
   const listeners = createListeners();
   /** A check's items stay until it has run again, so that the list does not empty and refill after each edit. */
   let byCheck: ReviewItem[][] = [];
@@ -35,7 +35,7 @@ export function createReviewStore({
   let subscribers = 0;
   let stop: (() => void) | undefined;
 
-  const loadUsage = usage && (async (): Promise<Usage> => (usedUsage = await usage.ready()));
+  const loadUsage = async (): Promise<Usage> => (usedUsage = await usage.ready());
 
   function publish(): void {
     const all = inQueueOrder(byCheck);
@@ -104,12 +104,12 @@ export function createReviewStore({
         if (kind === 'modify' ? reads.hasRead(path) : [path, oldPath].some(reads.hasLookedFor)) refresh();
       }),
       lessons.subscribe(refresh),
-      usage?.subscribe(() => usedUsage && usedUsage !== usage.current() && refresh()),
+      usage.subscribe(() => usedUsage && usedUsage !== usage.current() && refresh()),
     ];
     void compute();
     return () => {
       window.clearInterval(clock);
-      for (const unsubscribe of unsubscribers) unsubscribe?.();
+      for (const unsubscribe of unsubscribers) unsubscribe();
       computeSoon.cancel();
       latest++;
       [byCheck, items, progress, reads] = [[], null, 'started', watchReads(vault.files)];
@@ -126,7 +126,6 @@ export function createReviewStore({
       await lessons.refreshHidden();
       if (await reads.hasHiddenChanged()) refresh();
     },
-    ready: async () => void (await lessons.ready()),
     settle(...settled) {
       const keys = new Set(settled.map(itemKey));
       byCheck = byCheck.map((found) => found.filter((item) => !keys.has(itemKey(item))));

@@ -106,7 +106,7 @@ test('a guard broken by hand says why on its card, and is mended from the review
   await page.getByText('Guard 2 of 2 is off. It does not stop "cp a b".').waitFor();
 
   await app.runCommand('Open review queue');
-  await page.getByRole('button', { name: 'Fix guard' }).click();
+  await page.getByRole('button', { name: 'Fix guard', exact: true }).click();
   expect(await field(page, 'pattern').inputValue()).toBe('mv');
   await fill(page, { pattern: 'cp a' });
   await submit(page);
@@ -114,14 +114,14 @@ test('a guard broken by hand says why on its card, and is mended from the review
   expect(withoutIds(app.read(LEDGER))).toBe(
     withRecord(`${guard('cp')}\n\n${guard('cp\\s+a')}`).files[LEDGER],
   );
-  await page.getByRole('button', { name: 'Fix guard' }).waitFor({ state: 'detached' });
+  await page.getByRole('button', { name: 'Fix guard', exact: true }).waitFor({ state: 'detached' });
 });
 
 test('a lesson that came back is answered by guarding it from the review queue', async () => {
   const app = await openVault(withRecord('**Seen again:** 2026-04-20: The links were old again.'));
   const { page } = app;
   await app.runCommand('Open review queue');
-  const offer = page.getByRole('button', { name: 'Add guard' });
+  const offer = page.getByRole('button', { name: 'Add guard', exact: true });
   await offer.click();
   await fill(page, { pattern: 'cp', stops: 'cp a b', allows: 'ls' });
   await submit(page);

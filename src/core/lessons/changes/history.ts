@@ -14,6 +14,7 @@ import type { DatedNote, Field, Lesson } from '../lesson.ts';
 import { notSecretOf } from '../masking.ts';
 import { circumstancesText, type Circumstances } from '../recurrence.ts';
 import { entryEdit, lessonAfter, type Step } from './checked-change.ts';
+import { entriesEdits, lessonsAfter, type EntrySteps } from './many-entries.ts';
 import { storeNotSecret } from './not-secret.ts';
 import { watchingRecord } from './watching.ts';
 
@@ -113,17 +114,17 @@ export async function confirmSteps(vault: VaultAccess, lesson: Lesson): Promise<
 
 /** Returns the lessons as they are afterwards. */
 export async function confirmLessons(vault: VaultAccess, lessons: readonly Lesson[]): Promise<Lesson[]> {
-  const edits = [];
+  const edits: EntrySteps[] = [];
   for (const lesson of lessons) {
     if (lesson.status !== 'active') {
       throw new Refusal(
         `"${lesson.title}" is ${lesson.status === 'draft' ? 'a draft. Finish it in Obsidian' : 'retired. Restore it'} first.`,
       );
     }
-    edits.push(entryEdit(vault.settings, lesson, await confirmSteps(vault, lesson)));
+    edits.push({ lesson, steps: await confirmSteps(vault, lesson) });
   }
-  const changes = await applyEdits(vault, edits);
-  return lessons.map((lesson) => lessonAfter(vault.settings, changes, lesson));
+  const changes = await applyEdits(vault, entriesEdits(vault.settings, edits));
+  return lessonsAfter(vault.settings, changes, lessons);
 }
 
 /** Adds links to source lessons. An instruction has them in brackets after its words. */

@@ -17,11 +17,11 @@ import { usePlugin, type PluginContext } from '../../context.ts';
 import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { EnclosingForm } from '../../forms/use-form.ts';
-import { notifyWithAction } from '../../notices.ts';
 import { useGuardDrafts, type GuardDraft } from './guard-drafts.ts';
 import { GuardFields, OPTION_LABELS, type TestedGuard } from './guard-fields.tsx';
 import { LessonSummary, notifySaved } from './lesson-summary.tsx';
 import { useShownLesson } from './shown-lessons.ts';
+import { notifyDone } from './undo-notice.ts';
 
 const LONGEST_PATTERN_SHOWN = 40;
 const BLANK = { action: 'block', on: 'command', syntax: 'plain', pattern: '', stops: '', allows: '' };
@@ -40,9 +40,8 @@ export async function openGuardForm(context: PluginContext, lesson: Lesson): Pro
 /** Says where a new lesson stands. If its words make a guard, the notice offers that. */
 export async function notifyRecorded(context: PluginContext, lesson: Lesson): Promise<void> {
   if (!(await offeredGuard(context.vault, lesson))) return notifySaved(context, lesson);
-  notifyWithAction(`Recorded in ${lesson.file}. A guard could catch this.`, 'Add guard', () =>
-    openGuardForm(context, lesson),
-  );
+  const action = { label: 'Add guard', run: () => openGuardForm(context, lesson) };
+  notifyDone(context, { message: `Recorded in ${lesson.file}. A guard could catch this.`, action });
 }
 
 interface GuardFormProps {
@@ -219,5 +218,6 @@ async function announce(context: PluginContext, saved: Lesson, drafts: GuardDraf
   if (drafts.every(({ isRemoved }) => isRemoved)) return notifySaved(context, saved, `${noun} removed`);
   const { doubt } = guardReach(await context.agents.ready());
   if (doubt === null) return notifySaved(context, saved, `${noun} saved`);
-  notifyWithAction(`${noun} saved in ${saved.file}. ${doubt}`, SHOW_AGENTS, () => openAgents(context));
+  const action = { label: SHOW_AGENTS, run: () => openAgents(context) };
+  notifyDone(context, { message: `${noun} saved in ${saved.file}. ${doubt}`, action });
 }

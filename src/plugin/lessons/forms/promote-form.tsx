@@ -26,11 +26,11 @@ import { openModal } from '../../forms/modal.tsx';
 import { noteChoices, PathField } from '../../forms/path-field.tsx';
 import { TextField } from '../../forms/text-field.tsx';
 import { useForm, type FormState } from '../../forms/use-form.ts';
-import { notifyWithAction } from '../../notices.ts';
 import { openSource } from '../../open-source.ts';
 import { pickLesson } from './lesson-picker.ts';
 import { LessonSummary, quoted } from './lesson-summary.tsx';
 import { useShownLessons } from './shown-lessons.ts';
+import { notifyDone } from './undo-notice.ts';
 
 const ALREADY_PROMOTED = 'This is already promoted there, so there is nothing to add.';
 
@@ -157,12 +157,14 @@ function Sources({ sources, onChange }: SourcesProps): VNode {
   );
 }
 
-async function promoteAndNotify({ app, vault }: PluginContext, promotion: Promotion): Promise<void> {
+async function promoteAndNotify(context: PluginContext, promotion: Promotion): Promise<void> {
+  const { app, vault } = context;
   const { changes } = await promote(vault, promotion);
   const change = changes.find(({ file }) => file === promotion.file) ?? changes[0];
   if (change) {
     const line = changedLines(change.before, change.after)[0]?.line ?? 1;
-    notifyWithAction(`Promoted to ${promotion.file}.`, 'Open', () => openSource(app, change.file, line));
+    const action = { label: 'Open', run: () => openSource(app, change.file, line) };
+    notifyDone(context, { message: `Promoted to ${promotion.file}.`, action });
   } else new Notice(ALREADY_PROMOTED);
 }
 

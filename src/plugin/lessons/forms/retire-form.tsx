@@ -9,9 +9,10 @@ import { Form } from '../../forms/form.tsx';
 import { openModal } from '../../forms/modal.tsx';
 import { TextField } from '../../forms/text-field.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import { notifyWithAction, runOrNotify } from '../../notices.ts';
+import { runOrNotify } from '../../notices.ts';
 import { LessonSummary, notifySaved, quoted } from './lesson-summary.tsx';
 import { useShownLesson } from './shown-lessons.ts';
+import { notifyWithUndo } from './undo-notice.ts';
 
 export function openRetireForm(context: PluginContext, lesson: Lesson): void {
   const title = lesson.isInstruction ? 'Retire rule' : 'Retire lesson';
@@ -56,7 +57,7 @@ export async function overrule(context: PluginContext, kept: Lesson, lesson: Les
 
 async function retire(context: PluginContext, lesson: Lesson, reason: string): Promise<void> {
   const retired = await retireLesson(context.vault, context.lessons.catalog(), lesson, reason);
-  notifyWithAction(`Retired ${quoted(lesson)}.`, 'Undo', async () =>
+  notifyWithUndo(context, `Retired ${quoted(lesson)}.`, async () =>
     restore(context, await reread(context, retired)),
   );
 }
