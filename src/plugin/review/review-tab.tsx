@@ -6,8 +6,8 @@ import { itemKey } from '../../core/review/queue.ts';
 import { Button, IconButton } from '../components/button.tsx';
 import { EmptyState, FailedState, Loading } from '../components/empty-state.tsx';
 import { Icon } from '../components/icon.tsx';
-import { useOneAtATime } from '../components/use-one-at-a-time.ts';
 import { usePlugin } from '../context.ts';
+import { runOrNotify } from '../notices.ts';
 import { openRepeatFinder } from '../repeats/finder.tsx';
 import { isStepped, ItemCard } from './item-card.tsx';
 import { ItemList } from './item-list.tsx';
@@ -54,8 +54,9 @@ export function ReviewTab({
   const context = usePlugin();
   const { review } = context;
   const focus = useQueueFocus();
-  const runAlone = useOneAtATime();
-  const [isWorking, setWorking] = useState(false);
+  /** The keys of the items whose remedy is running. */
+  const deciding = useRef(new Set<string>()).current;
+  const [, redraw] = useState({});
   // The list does not update while a dialog that it opened is showing, so that the focus has a row to come back to.
   const shown = useRef(items);
   if (!focus.isBehindDialog) shown.current = items;
@@ -89,20 +90,29 @@ export function ReviewTab({
   );
   const hasTicks = ticks.rows.length > 0;
 
+  // A remedy may run on after its item has left, and must not swallow the key for the next.
+  const isBusy = (): boolean => deciding.size > 0 && all.some(({ key }) => deciding.has(key));
+
   function decide({ label, settles, run }: Remedy, about: readonly Row[]): void {
-    runAlone(async () => {
-      // A dialog gives the focus back to where it was, and the list moves it on from there.
-      focus.goHome();
-      setWorking(true);
+    if (isBusy()) return;
+    for (const { key } of about) deciding.add(key);
+    redraw({});
+    // A dialog gives the focus back to where it was, and the list moves it on from there.
+    focus.goHome();
+    runOrNotify(async () => {
       try {
         await run(review.decisions.begin(context, { label, settles, items: about.map(({ item }) => item) }));
       } finally {
-        setWorking(false);
+        for (const { key } of about) deciding.delete(key);
+        redraw({});
       }
     });
   }
 
-  const undo = (): void => runAlone(async () => review.decisions.made()[0]?.undo());
+  function undo(): void {
+    const [last] = review.decisions.made();
+    if (last && !isBusy()) runOrNotify(last.undo);
+  }
 
   function step(by: number): void {
     selection.select(row && rows[rows.indexOf(row) + by]);
@@ -201,7 +211,7 @@ export function ReviewTab({
       )}
       {hasTicks && (
         <div class="ml-selection">
-          <span role="status">{`${ticks.rows.length.toLocaleString()} ticked${isWorking && !focus.isBehindDialog ? '. Saving…' : ''}`}</span>
+          <span role="status">{`${ticks.rows.length.toLocaleString()} ticked${isBusy() && !focus.isBehindDialog ? '. Saving…' : ''}`}</span>
           <RemedyButtons
             remedies={ticked.remedies}
             hasKeys

@@ -112,10 +112,21 @@ test('the second half of a double click does not decide the next item', async ()
   await confirm.click();
   await selected('Unconfirmed', 'second');
   await confirm.dispatchEvent('click', { detail: 2 });
-  // While one remedy runs the queue takes no other, so this one gets through only if that click was ignored.
+  // While its remedy runs an item takes no other, so this one gets through only if that click was ignored.
   await page.getByRole('button', { name: 'Dismiss', exact: true }).dispatchEvent('click', { detail: 1 });
   await expect.poll(() => confirm.count()).toBe(0);
   expect(read(path('News')).match(/\*\*(?:Confirmed|Dismissed):/g)).toEqual(['**Confirmed:', '**Dismissed:']);
+});
+
+test('a second key is ignored while the decision is being written, and then acts on the next item', async () => {
+  const app = await openQueue({ files: { [path('News')]: ledger(fresh('first'), fresh('second')) } });
+  const { hold, release } = slowNote(path('News'));
+  hold(app);
+  for (const key of ['c', 'd', 'z']) await app.press('Unconfirmed', 'first', key);
+  release();
+  await app.press('Unconfirmed', 'second', 'd');
+  await app.page.getByText('Nothing to review').waitFor();
+  expect(await app.notices()).toEqual(['Confirmed “first”.Undo', 'Dismissed “second”.Undo']);
 });
 
 test('a filter shows one kind, counts follow the decisions, and an emptied filter leads back', async () => {
