@@ -5,10 +5,10 @@ export function wordsIn(text: string): Set<string> {
   return new Set(text.toLowerCase().match(/[a-z0-9]+/g));
 }
 
-const OWN_COMMAND = /mistake-ledger(?:\.cjs|@\S*)?[\\"']*\s((?:\\\r?\n|[^;&|\n])*)/g;
+const OWN_COMMAND = /mistake-ledger(?:\.cjs|@[\w.^~-]*)?[\\"']*\s([^;&|\n]*)/g;
 
 /** The words that a command passes to our own verbs. `show` does not count: that is how a lesson is read. */
 export function passedWords(command: string): Set<string> {
-  const passed = [...command.matchAll(OWN_COMMAND)].map(([, words = '']) => words);
+  const passed = [...command.replace(/\\\r?\n/g, ' ').matchAll(OWN_COMMAND)].map(([, words = '']) => words);
   return wordsIn(passed.join('\n').replace(/\bshow +\S+/g, ''));
 }
