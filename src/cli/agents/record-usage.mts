@@ -1,7 +1,7 @@
 /** Records what came of the lessons in a hook's event. Nothing here has any say in the answer. */
 import { countAnswer, countUsage, type Counted } from '../../core/agents/count-usage.ts';
 import type { Agent } from '../../core/agents/definition/agent.ts';
-import type { HookEvent, Said, Usage } from '../../core/agents/definition/protocol.ts';
+import type { AnswerEvent, HookEvent, Usage } from '../../core/agents/definition/protocol.ts';
 import { roundsIn } from '../../core/agents/rounds.ts';
 import { runFrom, type RunNote, type RunNotebook } from '../../core/agents/run.ts';
 import { diskNotebook } from '../cache/notebook.mts';
@@ -9,7 +9,6 @@ import { appendRecords, removeExpiredRecords } from '../cache/usage-records.mts'
 import { ifPossible } from '../disk/file-errors.mts';
 import type { OpenVault } from '../disk/open-vault.mts';
 import { realPath } from '../disk/paths.mts';
-import { openForHook } from './event-vault.mts';
 import { transcriptTail } from './transcript-tail.mts';
 
 /** An event with no conversation is no agent's: it is one of `doctor`'s trials, or was typed by hand. */
@@ -26,16 +25,9 @@ export function recordUsage(agent: Agent, event: HookEvent, open: OpenVault, usa
   append(agent, open, countUsage(notebook, own ? { ...usage, turn: own } : usage, now));
 }
 
-export async function recordAnswer(
-  agent: Agent,
-  root: string,
-  conversation: string,
-  said: Said,
-): Promise<void> {
-  const notebook = runNotebook(root, agent, conversation);
-  if (notebook.read().length === 0) return;
-  const open = await openForHook(root);
-  if (!isRecording(open)) return;
+export function recordAnswer(agent: Agent, { conversation, said }: AnswerEvent, open: OpenVault): void {
+  if (conversation === null || !isRecording(open)) return;
+  const notebook = runNotebook(open.root, agent, conversation);
   const { last, messages = [], transcript } = said;
   const read: Parameters<typeof countAnswer>[1] = (from) => {
     const { records = messages, readTo } = ifPossible(() => transcriptTail(transcript ?? '', from)) ?? {};
@@ -43,6 +35,11 @@ export async function recordAnswer(
     return { rounds: [...roundsIn(records), { text: last, calls: '' }], readTo };
   };
   append(agent, open, countAnswer(notebook, read, open.vault.now()));
+}
+
+/** Whether the vault's hooks have noted anything for this run. It is known without opening the vault. */
+export function knowsRun(agent: Agent, { conversation }: AnswerEvent, root: string): boolean {
+  return conversation !== null && runNotebook(root, agent, conversation).read().length > 0;
 }
 
 function isRecording({ vault, doubt }: OpenVault): boolean {

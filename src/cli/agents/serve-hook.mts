@@ -1,6 +1,12 @@
 /** Serves one hook event, from stdin to the agent's reply. Only a guard ever blocks, and no failure is silent. */
 import type { Agent } from '../../core/agents/definition/agent.ts';
-import type { AskingEvent, HookAnswer, HookEvent, Usage } from '../../core/agents/definition/protocol.ts';
+import type {
+  AnswerEvent,
+  AskingEvent,
+  HookAnswer,
+  HookEvent,
+  Usage,
+} from '../../core/agents/definition/protocol.ts';
 import { AGENTS, unknownAgentMessage } from '../../core/agents/supported/index.ts';
 import { parseObject } from '../../core/json.ts';
 import { messageOf, Refusal } from '../../core/refusal.ts';
@@ -68,16 +74,13 @@ export async function serveHook(agentId: string, flags: HookFlags): Promise<numb
  * The end of an answer is only recorded. Anything printed then could keep the agent going, so a failure is left to
  * `doctor`. The user's hook asks each vault, since the agent may have left the one whose lessons it holds.
  */
-async function hearAnswer(
-  agent: Agent,
-  event: HookEvent & { kind: 'answer' },
-  flags: HookFlags,
-): Promise<void> {
-  if (event.conversation === null) return;
+async function hearAnswer(agent: Agent, event: AnswerEvent, flags: HookFlags): Promise<void> {
   const roots = flags.user ? connectedVaults(agent) : (await vaultsFor(event, flags.vault)).answering;
-  const { recordAnswer } = await import('./record-usage.mts');
-  for (const root of roots)
-    await recordAnswer(agent, root, event.conversation, event.said).catch(() => undefined);
+  const { knowsRun, recordAnswer } = await import('./record-usage.mts');
+  for (const root of roots.filter((each) => knowsRun(agent, event, each)))
+    await openForHook(root)
+      .then((open) => recordAnswer(agent, event, open))
+      .catch(() => undefined);
 }
 
 /** The notice is masked by the reader's bundle. If that is what failed, only its own failure is safe to show. */

@@ -46,8 +46,10 @@ export type HookEvent = {
   conversation: string | null;
 } & ({ kind: 'action'; call: ToolCall } | { kind: 'turn'; turn: Turn } | { kind: 'answer'; said: Said });
 
+/** The end of the agent's own answer. */
+export type AnswerEvent = Extract<HookEvent, { kind: 'answer' }>;
 /** An event that takes an answer from us. */
-export type AskingEvent = Exclude<HookEvent, { kind: 'answer' }>;
+export type AskingEvent = Exclude<HookEvent, AnswerEvent>;
 
 export interface HookAnswer {
   /** Why the action must not happen. */
