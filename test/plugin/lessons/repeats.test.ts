@@ -44,6 +44,7 @@ test.each([
     const before = await places();
     await fill(page, { title: 'Stale links went out again' });
     await strip(page).getByText('Stale links went out').waitFor();
+    expect(await strip(page).getByRole('status').innerText()).toBe('Is it one of these?');
     expect(await places()).toEqual(before);
     expect(await page.evaluate(() => document.activeElement.getAttribute('name'))).toBe('title');
     await app.expectAccessible();

@@ -63,7 +63,7 @@ function wordsOf({ forbiddenBy, title, wentWrong, cause, fix, text }: Lesson): s
   return [forbiddenBy, title, wentWrong, cause, fix, text].join('\n');
 }
 
-/** Whoever filed two entries under different sections of a LESSONS.md meant two things, unless they are near copies. */
+/** Whoever filed two entries under different sections of a LESSONS.md meant two things, unless the pair is certain. */
 function isOneKind({ lessons: [one, other], score }: Pair): boolean {
   return score >= CERTAIN || one.file !== other.file || one.section === other.section;
 }
@@ -97,7 +97,9 @@ async function groupsOf(
     }
     await yieldToUi();
   }
-  const left = same.filter(({ lessons: [one, other] }) => !groups.get(one)?.includes(other));
+  const left = same.filter(
+    ({ lessons: [one, other] }) => !groups.has(one) || groups.get(one) !== groups.get(other),
+  );
   return [...new Set(groups.values()), ...left.map(({ lessons }) => lessons)];
 }
 

@@ -178,8 +178,8 @@ function SimilarLessons({ values, onRepeat }: SimilarLessonsProps): VNode {
       <div role="status">
         {near === null && (textOf(answer) || 'Similar lessons appear here as you type.')}
         {near?.length === 0 && 'No similar lesson so far.'}
-        {near?.length === 1 && 'Is it the same mistake as this one?'}
-        {near && near.length > 1 && 'Is it the same mistake as one of these?'}
+        {near?.length === 1 && 'Is it this one?'}
+        {near && near.length > 1 && 'Is it one of these?'}
       </div>
       {near?.map((lesson) => {
         const title = plainLine(lesson.title);
