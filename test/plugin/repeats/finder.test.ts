@@ -38,6 +38,7 @@ test('each pair takes one key, Undo gives back every byte, and a skipped pair is
   await dialog.getByText('Pair 1 of 1').waitFor();
   await page.keyboard.press('Escape');
   await runCommand('Open review queue');
+  await page.locator('.ml-queue-main', { hasText: 'Repeat ·' }).click();
   await page.getByText('Judged the same.').filter({ visible: true }).first().waitFor();
 });
 
