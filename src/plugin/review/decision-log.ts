@@ -16,7 +16,7 @@ export function createDecisionLog(onChange: () => void): DecisionLog {
     let changes: FileChange[] = [];
     let said: Outcome[] = [];
     let notice: Notice | undefined;
-    let isUndoing = false;
+    let [isUndoing, wasUndone] = [false, false];
     const decision: Decision = { items, summary: () => messageOf(said) || label, undo };
 
     function onEdited(written: readonly FileChange[]): void {
@@ -28,6 +28,8 @@ export function createDecisionLog(onChange: () => void): DecisionLog {
 
     /** A second step, such as retiring a lesson's rule too, replaces the notice of the first. */
     function announce(outcome: Outcome): void {
+      // A form may word its notice slowly, and Undo may have come first.
+      if (wasUndone && changes.length === 0) return;
       said.push(outcome);
       const actions = [outcome.action ?? [], changes.length > 0 ? { label: 'Undo', run: undo } : []].flat();
       notice?.hide();
@@ -41,7 +43,7 @@ export function createDecisionLog(onChange: () => void): DecisionLog {
       await undoAndRefresh(context, changes).finally(() => (isUndoing = false));
       notice?.hide();
       new Notice('Undone.');
-      [changes, said] = [[], []];
+      [changes, said, wasUndone] = [[], [], true];
       made = made.filter((each) => each !== decision);
       undone = { items };
       context.review.refresh();
