@@ -23,6 +23,8 @@ export const PERMITTED_VERBS = [
   'sources show',
   'add',
   'again',
+  'usage',
+  'judge',
 ];
 
 /** As the skill writes it, for an agent at the top of the vault. */

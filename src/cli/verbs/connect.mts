@@ -110,7 +110,7 @@ async function optionLines(
         `--user adds nothing for ${name}: the lines above are for your own settings, and hold in every folder.`,
     setUp.recording
       ? !hasRecording &&
-        `--allow-recording would let an unattended ${name} read lessons, and run "add" and "again", without approval.`
+        `--allow-recording would let an unattended ${name} read lessons, and run "add", "again" and "judge", without approval.`
       : allowRecording &&
         `--allow-recording adds nothing for ${name}: by default it runs our commands without approval.`,
   ].filter((line) => line !== false);

@@ -28,7 +28,18 @@ import { joinedVault } from './joined-vault.mts';
 /** These change no note. A verb of two words goes by its first. */
 const READING = ['brief', 'list', 'show', 'similar', 'guard', 'doctor', 'sources'];
 /** These take a lesson's id first. */
-const CHANGING = ['again', 'confirm', 'retire', 'restore', 'merge', 'promote', 'edit', 'move', 'add-guard'];
+const CHANGING = [
+  'again',
+  'confirm',
+  'retire',
+  'restore',
+  'merge',
+  'promote',
+  'edit',
+  'move',
+  'add-guard',
+  'judge',
+];
 /** These add lessons, and take no id. */
 const ADDING = ['add', 'corrections'];
 

@@ -9,6 +9,7 @@ import type { Lesson } from '../../core/lessons/lesson.ts';
 import type { Diagnosis } from '../../core/lessons/recurrence.ts';
 import { distinctBy } from '../../core/maps.ts';
 import type { ReviewItem, ReviewKind } from '../../core/review/checks/item.ts';
+import { repeatsRule } from '../../core/review/checks/rule-repeats.ts';
 import { canJoinRule, joinRule } from '../../core/review/join-rule.ts';
 import { canDismiss, dismissItem, redactItem } from '../../core/review/remedies.ts';
 import { openAgents } from '../connections/agents-section.tsx';
@@ -120,6 +121,9 @@ const promoteAll: Offer = (item) =>
     settles: true,
     run: (context) => openPromoteForm(context, item.lessons),
   };
+
+/** A rule and the lessons that repeat it beyond its reach become the sources of a wider rule. */
+const promoteWithRule: Offer = (item, lesson) => repeatsRule(item) && promoteAll(item, lesson);
 
 /** The form offers the places that also reach the item's folder. */
 function widen(label: string): Offer {
@@ -241,7 +245,11 @@ export const ITEM_KINDS: Record<ReviewKind, ItemKind> = {
   incident: { name: 'Incident', icon: 'siren', offers: [draftLesson] },
   duplicate: { name: 'Duplicate', icon: 'copy', offers: mergePair },
   repeat: { name: 'Repeat', icon: 'arrow-up-from-line', offers: [addToRule('Add to the rule'), promoteAll] },
-  scope: { name: 'Scope', icon: 'target', offers: [widen('Promote'), ifOutOfReach(move), edit, retire] },
+  scope: {
+    name: 'Scope',
+    icon: 'target',
+    offers: [promoteWithRule, widen('Promote'), ifOutOfReach(move), edit, retire],
+  },
   unconfirmed: {
     name: 'Unconfirmed',
     icon: 'circle-help',

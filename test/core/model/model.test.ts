@@ -16,6 +16,8 @@ const RUNS = {
 };
 const WRITING = { ...OPERATIONS, ...RENAMING_FILES };
 const ON_ONE_MACHINE = { ...WRITING, ...BY_HAND, ...SETTING_A_NAME };
+/** An undo works only soon after a merge, so it is drawn more often than the rest. */
+const OFTENER = Array<string>(5).fill('undo a merge');
 
 const small = fc.noBias(fc.nat(59));
 const failure = fc.record({
@@ -46,8 +48,8 @@ test(
         toString: () => name,
       }));
     const commands = [
-      ...Object.entries(ON_ONE_MACHINE).map(([name, operation]) =>
-        command(name, choice, (model, chosen) => step(model, name, operation, chosen)),
+      ...[...Object.keys(ON_ONE_MACHINE), ...OFTENER].map((name) =>
+        command(name, choice, (model, chosen) => step(model, name, ON_ONE_MACHINE[name], chosen)),
       ),
       ...Object.entries(ON_TWO_MACHINES).map(([name, sync]) =>
         command(name, { ...choice, ours: stepsApart, theirs: stepsApart }, (model, chosen) =>

@@ -21,6 +21,7 @@ import { reviseLesson } from '../../../src/core/lessons/changes/revise.ts';
 import { KINDS } from '../../../src/core/lessons/formats/index.ts';
 import { promote } from '../../../src/core/lessons/promotion/promote.ts';
 import { moveToWorkflow } from '../../../src/core/review/move-to-workflow.ts';
+import { judgePair } from '../../../src/core/review/repeats/judge.ts';
 import { undoChanges } from '../../../src/core/review/undo.ts';
 import { joinPath, sharedFolder } from '../../../src/core/files/paths.ts';
 import { saveGuard } from '../../support/guards.ts';
@@ -303,6 +304,19 @@ export const OPERATIONS: Record<string, Operation> = {
   ),
   "merge, with the kept lesson's wording": merge('survivor'),
   "merge, with the duplicate's wording": merge('duplicate'),
+  'judge a pair': on('active', (lesson, { before, choice, pickOther }) => {
+    const other = pickOther(before.active.filter((each) => each !== lesson)) ?? lesson;
+    const answer = choice.either ? 'same' : 'different';
+    return {
+      lessons: [lesson, other],
+      input: answer,
+      run: (vault, catalog, lessons) => judgePair(vault, catalog, { lessons, answer, reason: '' }),
+      expect: ({ stored }, after) => {
+        expect(after.text).toContain(`${stored.otherId} ${stored.fingerprint}`);
+        expect(after.active.map(adviceMark)).toEqual(before.active.map(adviceMark));
+      },
+    };
+  }),
   'undo a merge': ({ before, merges }) => {
     if (merges.length === 0) return undefined;
     const { changes, duplicate, survivor } = merges.at(-1);
