@@ -4,8 +4,6 @@ import type { VaultAccess } from '../../core/vault/access.ts';
 import { existingFolder } from '../../core/vault/walk.ts';
 import { vaultPathOf } from '../disk/paths.mts';
 
-export { existingFolder };
-
 /** The folder that `--workflow` names, or else the current one. Outside the vault, that means the vault's root. */
 export async function workingFolder(
   vault: VaultAccess,

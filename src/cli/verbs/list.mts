@@ -5,7 +5,7 @@ import { lessonJson } from '../../core/lessons/json.ts';
 import { STATUSES, type Lesson } from '../../core/lessons/lesson.ts';
 import { createLessonSearch, filterLessons } from '../../core/search/search.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
-import { existingFolder } from '../arguments/flag-values.mts';
+import { existingFolder } from '../../core/vault/walk.ts';
 import { defineVerb } from '../arguments/verb.mts';
 import type { TableRow } from '../terminal/text.mts';
 import { fileAndLine, problemLine, titleOf } from '../terminal/wording.mts';

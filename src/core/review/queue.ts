@@ -84,9 +84,9 @@ export function countOfItems(items: readonly ReviewItem[]): string {
 }
 
 /** Names an item, so that it can be found again in a later run. */
-export function itemKey({ kind, lessons, incident, place, state }: ReviewItem): string {
+export function itemKey({ kind, lessons, incident, place, state, folder }: ReviewItem): string {
   const ids = lessons.map(({ id }) => id).join();
-  // One lesson can have a broken guard, and also lack the guard of its duplicate.
-  const fault = kind === 'guard' ? state : '';
+  // One lesson can have two faults of its guards, or of its scope.
+  const fault = kind === 'guard' ? state : folder === undefined ? '' : `${folder}/`;
   return `${kind} ${shortHash([ids, incident?.id, ids ? '' : place?.file, fault].join('\n'))}`;
 }

@@ -81,6 +81,12 @@ export function createReviewStore({
     }
     progress = 'done';
     publish();
+    followUsage();
+  }
+
+  /** A busy agent records all the time, so new usage waits for a run to end, where any other change restarts it. */
+  function followUsage(): void {
+    if (progress === 'done' && failure === null && usedUsage !== usage.current()) refresh();
   }
 
   const computeSoon = debounce(compute, QUIET_MILLISECONDS, true);
@@ -104,7 +110,7 @@ export function createReviewStore({
         if (kind === 'modify' ? reads.hasRead(path) : [path, oldPath].some(reads.hasLookedFor)) refresh();
       }),
       lessons.subscribe(refresh),
-      usage.subscribe(() => usedUsage && usedUsage !== usage.current() && refresh()),
+      usage.subscribe(followUsage),
     ];
     void compute();
     return () => {

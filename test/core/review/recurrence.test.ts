@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { confirmLessons, recordNextRun } from '../../../src/core/lessons/changes/history.ts';
+import { reviseLesson } from '../../../src/core/lessons/changes/revise.ts';
 import { readRecurrence } from '../../../src/core/lessons/entries/read-entry.ts';
 import { planPromotion } from '../../../src/core/lessons/promotion/promote.ts';
 import { circumstancesText } from '../../../src/core/lessons/recurrence.ts';
@@ -253,4 +254,15 @@ describe('lessons that are never named', () => {
     await confirmLessons(vault, [await source()]);
     expect(await items('unnamed')).toEqual([]);
   });
+});
+
+test('an edit from the command line reopens nothing that a person had settled', async () => {
+  const { vault, again, source, items, read, write } = open();
+  write(LEDGER, read(LEDGER).replace('When the template changes.', 'Every 30 days.'));
+  await again();
+  await confirmLessons(vault, [await source()]);
+  await reviseLesson(vault, await source(), { applies: 'Issues with links.' });
+  expect(await items('recurred', 'due', 'unconfirmed')).toMatchObject([{ kind: 'unconfirmed' }]);
+  await again();
+  expect(await items()).toMatchObject([{ reason: expect.stringContaining('It happened again on') }]);
 });

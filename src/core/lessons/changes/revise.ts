@@ -7,6 +7,7 @@ import { localDay } from '../../text/dates.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits } from '../../vault/edits.ts';
 import { addHistory, removeLastField, setHistory } from '../entries/edit-entry.ts';
+import { readDatedNote } from '../entries/read-entry.ts';
 import { INPUT_KEYS, type InputKey } from '../fields.ts';
 import { kindOf } from '../formats/index.ts';
 import { INPUTS, type LessonValues } from '../input.ts';
@@ -31,10 +32,18 @@ export function unconfirmSteps(vault: VaultAccess, lesson: Lesson): Step[] {
   if (lesson.status !== 'active' || (wasRevised(lesson) && lesson.confirmed === null)) return [];
   const isConfirmation = ({ key }: Pick<Field, 'key'>): boolean => key === 'confirmed';
   const before = lesson.confirmed ? ` (last confirmed ${lesson.confirmed})` : '';
+  const line = `${NOT_CONFIRMED} on ${localDay(vault.now())}${before}`;
+  const [first, ...others] = lesson.fields.filter(isConfirmation);
+  // The line keeps its place, which tells what that confirmation answered.
   return [
-    ...lesson.fields.filter(isConfirmation).map(() => removeLastField(isConfirmation)),
-    addHistory('confirmed', `${NOT_CONFIRMED} on ${localDay(vault.now())}${before}`),
+    ...others.map(() => removeLastField(isConfirmation)),
+    (first ? setHistory : addHistory)('confirmed', line),
   ];
+}
+
+/** The day of a person's check in a "Confirmed" line. What it settled stays settled after a revision. */
+export function checkedOn(value: string): string | null {
+  return readDatedNote(value).date ?? /\(last confirmed ([\d-]{10})\)$/.exec(value)?.[1] ?? null;
 }
 
 /** Refuses to change what agents are shown, if the settings have a person check that first. */

@@ -2,6 +2,7 @@
 import { addDays } from 'date-fns/addDays';
 import { addMonths } from 'date-fns/addMonths';
 import { duplicatesOf, fieldsSinceMerge } from '../../lessons/changes/merge-history.ts';
+import { checkedOn } from '../../lessons/changes/revise.ts';
 import { fingerprintOf, storedFingerprint, watchedLinks } from '../../lessons/changes/watching.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
 import { cached, getOrCreate } from '../../maps.ts';
@@ -128,8 +129,14 @@ const UNITS: Record<string, [add: typeof addDays, times: number]> = {
 };
 
 /** The day on which the lesson was recorded or last confirmed. */
-function lastChecked({ date, confirmed }: Lesson): string | null {
-  return confirmed !== null && confirmed > (date ?? '') ? confirmed : date;
+function lastChecked({ date, fields }: Lesson): string | null {
+  const checks = fields.map(({ key, value }) => (key === 'confirmed' ? checkedOn(value) : null));
+  return (
+    [date, ...checks]
+      .filter((day) => day !== null)
+      .sort()
+      .at(-1) ?? null
+  );
 }
 
 /** The day that the recheck field names or implies, if it still lies after the last check. */

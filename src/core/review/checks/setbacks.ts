@@ -2,6 +2,7 @@
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import { testsIn } from '../../lessons/changes/history.ts';
 import { duplicatesOf, fieldsSinceMerge, ownFields } from '../../lessons/changes/merge-history.ts';
+import { checkedOn } from '../../lessons/changes/revise.ts';
 import { readDatedNote, readRecurrence } from '../../lessons/entries/read-entry.ts';
 import type { DatedNote, Field, Lesson } from '../../lessons/lesson.ts';
 import type { Circumstances } from '../../lessons/recurrence.ts';
@@ -60,8 +61,8 @@ function unanswered(catalog: Catalog, lesson: Lesson, mergedInto: readonly Lesso
   return [...inherited, ...stillOpen(ownFields(catalog, lesson))];
 }
 
-function dayOf({ value }: Field): string {
-  return readDatedNote(value).date ?? '';
+function dayOf({ key, value }: Field): string {
+  return (key === 'confirmed' ? checkedOn(value) : readDatedNote(value).date) ?? '';
 }
 
 /** The setbacks among one run of history lines that have no answer below them, and no confirmation on a later day. */
