@@ -32,7 +32,7 @@ export const promote = defineVerb({
         workflowOfFile(vault.settings, path),
         'To use a new one, make it first.',
       );
-    const promotion = { sources: args.map((id) => findLesson(catalog, id)), file, rule };
+    const promotion = { sources: args.map((id) => findLesson(catalog, id)), file, rule, catalog };
     const { changes, warnings } = dryRun
       ? {
           changes: await previewEdits(vault, await planPromotion(vault, promotion)),

@@ -8,6 +8,7 @@ import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { workflowOfFile } from '../lessons/catalog/lesson-files.ts';
 import { workflowsOf } from '../lessons/catalog/linked-files.ts';
 import { workflowLabel } from '../lessons/catalog/workflows.ts';
+import { isBriefed } from '../lessons/formats/index.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { isForRole } from '../recall/role.ts';
 import { countOf } from '../text/sentences.ts';
@@ -107,8 +108,7 @@ async function lessonItems(
   const isOwn = (lesson: Lesson): boolean => isInWorkflows(workflow, workflowsOf(lesson));
   const invited = new Set(guests);
   const lessons = catalog.lessons.filter(
-    (lesson) =>
-      lesson.status === 'active' && (isOwn(lesson) || invited.has(lesson)) && isForRole(lesson, role),
+    (lesson) => isBriefed(lesson) && (isOwn(lesson) || invited.has(lesson)) && isForRole(lesson, role),
   );
   const marksOf = lessonMarks(vault, catalog);
   const hasTask = task.trim() !== '';

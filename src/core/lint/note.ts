@@ -55,7 +55,7 @@ interface ReadOptions {
 /** A log line that records a lint finding. Its link is skipped, or each night would report the night before's findings. */
 const LINT_LINE = /\[(?:type:\s{0,9})?lint\]|\bbroken-[a-z]{1,20}:/i;
 const FOR_AGENTS =
-  /(?:^|\/)(?:skills\/|(?:skill|gemini|soul|heartbeat|copilot-instructions|agents\.override|claude\.local)\.md$)/;
+  /(?:^|\/)(?:skills\/|(?:skill(?:-retired(?:-\d+)?)?|gemini|soul|heartbeat|copilot-instructions|agents\.override|claude\.local)\.md$)/;
 const NO_FRONTMATTER: Frontmatter = { state: 'absent' };
 
 export function isLinted(settings: Settings, path: string): boolean {

@@ -3,6 +3,7 @@ import { loadLessonFile, type Catalog } from '../lessons/catalog/catalog.ts';
 import { workflowOfFile } from '../lessons/catalog/lesson-files.ts';
 import { placesOf } from '../lessons/catalog/linked-files.ts';
 import { isHistoryKey } from '../lessons/fields.ts';
+import { isBriefed } from '../lessons/formats/index.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { cached } from '../maps.ts';
 import { shortHash } from '../text/hash.ts';
@@ -45,10 +46,7 @@ export const cardOf = cached((lesson: Lesson): Card => {
 
 export async function readCards(vault: VaultAccess, path: string): Promise<FileCards> {
   const { lessons = [], problems = [], isUnread = false } = (await loadLessonFile(vault, path)) ?? {};
-  const cards = lessons
-    .filter(({ status }) => status === 'active')
-    .map(cardOf)
-    .map(stored);
+  const cards = lessons.filter(isBriefed).map(cardOf).map(stored);
   if (problems.length > 0) {
     const [key, workflow] = [shortHash(`problems in ${path}`), workflowOfFile(vault.settings, path)];
     cards.push([key, workflow, '', '']);

@@ -5,6 +5,7 @@ export interface Written {
   file: string;
   before: string | null;
   after: string;
+  movedTo?: string;
 }
 
 /** Runs `write` while no other writer may change the file. */
@@ -24,8 +25,9 @@ export async function takeBack(
   const left = [...written];
   try {
     if (left.length === 0 || (await files.read(failed.file)) !== failed.before) return left;
-    for (const { file, before, after } of [...written].reverse()) {
+    for (const { file, before, after, movedTo } of [...written].reverse()) {
       await inTurn(file, async () => {
+        if (movedTo !== undefined) return files.move(movedTo, file);
         if (before === null && (await files.read(file)) === after) return files.remove(file);
         const putBack = (text: string | null): string => {
           if (before === null || text !== after) throw new Error(`${file} has changed again.`);

@@ -34,7 +34,7 @@ async function orRefuse<T>(verb: string, path: string, work: () => Promise<T>): 
   }
 }
 
-/** Core's files on top of Obsidian's vault. `afterWrite` is awaited after each update. */
+/** Core's files on top of Obsidian's vault. `afterWrite` is awaited for each path that an update or a move changes. */
 export function createFiles(
   { vault }: App,
   saveTyping: SaveTyping,
@@ -143,14 +143,16 @@ export function createFiles(
       afterWrite(await orRefuse('write', path, () => update(path, change, isAppendedTo?.(path) ?? false))),
     write: (path, text) =>
       orRefuse('write', path, () => makeFolder(folderOf(path)).then(() => adapter.write(path, text))),
-    move: (from, to) =>
-      orRefuse('write', to, async () => {
+    move: async (from, to) => {
+      await orRefuse('write', to, async () => {
         await saveTyping(from);
         const file = vault.getFileByPath(from);
         if (await adapter.exists(to)) throw new Refusal(`${to} already exists.`);
         await makeFolder(folderOf(to));
         await (file ? vault.rename(file, to) : adapter.rename(from, to));
-      }),
+      });
+      for (const path of [to, from]) await afterWrite(path);
+    },
     remove: async (path) => {
       await orRefuse('remove', path, () => unlessGone(path, adapter.remove(path)));
     },

@@ -19,9 +19,9 @@ test('no two formats or kinds have the same name', () => {
     expect(names).toEqual([...new Set(names)]);
 });
 
-test('every file rule names a format, and every format but a table and a whole note has one', () => {
+test('every file rule names a format, and every format but a table, a whole note and a skill has one', () => {
   const named = fileRules(DEFAULT_SETTINGS).map(({ format }) => format);
-  expect(new Set([...named, 'table', 'note'])).toEqual(new Set(FORMATS.map(({ name }) => name)));
+  expect(new Set([...named, 'table', 'note', 'skill'])).toEqual(new Set(FORMATS.map(({ name }) => name)));
 });
 
 test.each(FORMATS)('the format $name is not hidden by one that stands before it', (format) => {

@@ -148,6 +148,20 @@ describe('promoting', () => {
 });
 
 describe('retiring a rule', () => {
+  it('works when its only source is a rule that has been retired', async () => {
+    const { vault, read } = open();
+    await promote(
+      vault,
+      await promotion(vault, 'Work/01.instructions.md', ['stale'], 'Work from the input.'),
+    );
+    await promote(vault, await promotion(vault, 'AGENTS.md', ['Work from']));
+    for (const words of ['Work from', 'Build every'])
+      await retireLesson(vault, ...(await look(vault, words)), 'Gone');
+    expect(read('AGENTS.md')).not.toContain(RULE);
+    await restoreLesson(vault, ...(await look(vault, 'Build every')));
+    expect(read('AGENTS.md')).toMatch(/Build every.*Source:\*\* \[\[Work\/01.instructions/s);
+  });
+
   it('is offered with its last source', async () => {
     const { vault } = open();
     await promote(vault, await promotion(vault, 'AGENTS.md'));

@@ -66,6 +66,8 @@ export function expectReachKept(
     const mark = adviceMark(lesson);
     if (mark && !rewords.includes(mark))
       expect(stillActive.has(mark), `${named(lesson)} is still active`).toBe(true);
+    // An agent loads a skill by itself.
+    if (lesson.file.endsWith('/SKILL.md')) continue;
     const marks = new Set([mark]);
     for (const each of marks) for (const other of standIns.get(each) ?? []) marks.add(other);
     for (const [folder, { told, blocked }] of after.folders) {

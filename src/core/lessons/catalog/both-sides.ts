@@ -14,10 +14,13 @@ import { isHistoryKey } from '../fields.ts';
 import { gatherLeftOut } from '../left-out.ts';
 import type { Field, Lesson, LessonFile } from '../lesson.ts';
 import { asWritten } from '../masking.ts';
-import { isSharedFile, roleOf } from './lesson-files.ts';
+import { isOnlySkill, isSharedFile, roleOf } from './lesson-files.ts';
 import { parseLessonFile } from './parse.ts';
 
 const DIFFERS = 'The two sides of a git conflict have this lesson in different words, so both are shown.';
+
+const SKILL_IN_CONFLICT =
+  'Git conflict markers in a skill. Settle them in an editor: resolve does not merge steps.';
 
 const MAYBE_MISPLACED =
   "This entry stands under RETIRED with no Status line, so git's merge may have put it there. " +
@@ -66,10 +69,13 @@ export function readLessons(
   const leftOut = gatherLeftOut(lines, (index) => (isRead[index] ? null : 'conflict'));
   if (lessons.length === 0 && isSharedFile(roleOf(settings, path))) return { lessons, leftOut, problems: [] };
   const problems = readBothSides(text, (side) => parse(side).problems);
+  const markers = conflictProblems(path, text, isFromGit).map((problem) =>
+    isOnlySkill(settings, path) ? { ...problem, message: SKILL_IN_CONFLICT } : problem,
+  );
   return {
     lessons,
     leftOut,
-    problems: [...conflictProblems(path, text, isFromGit), ...choices, ...problems],
+    problems: [...markers, ...choices, ...problems],
   };
 }
 

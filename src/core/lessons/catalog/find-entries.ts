@@ -1,7 +1,7 @@
 import { findSection, sectionTree, type Section } from '../../markdown/sections.ts';
 import type { Problem } from '../../refusal.ts';
 import type { Settings } from '../../settings/settings.ts';
-import type { SourceSetting } from '../../settings/sources.ts';
+import { ownSource, type SourceSetting } from '../../settings/sources.ts';
 import { checkEntryCount, checkLineCount } from '../../text/limits.ts';
 import { sameWords } from '../../text/sentences.ts';
 import type { Entry, LessonDocument } from '../entries/entry.ts';
@@ -52,11 +52,21 @@ export function findEntries(settings: Settings, path: string, text: string): Fou
     leaveOut: ({ start, end }, reason) => passed.push({ start, end, reason }),
   };
 
-  const found = readFile(place, root, readingOf(settings, path));
+  // A section that was chosen for this very file is read, whatever the rest of the file is.
+  const whole = ownSource(settings, path)?.section === undefined ? readWhole(place, root) : null;
+  const found = whole ?? readFile(place, root, readingOf(settings, path));
   checkEntryCount(path, found.entries.length);
   const entries = found.entries.filter((entry) => !isOnlyHistory(entry)).sort((a, b) => a.start - b.start);
   const problems = [...found.problems, ...attachRowNotes(path, outline, entries)];
   return { path, outline, root, entries, problems, passed };
+}
+
+function readWhole(place: ReadingPlace, root: Section): Read | null {
+  for (const format of FORMATS) {
+    const entries = format.readFile?.(place, root);
+    if (entries) return { entries, problems: [] };
+  }
+  return null;
 }
 
 function readFile(place: ReadingPlace, root: Section, { section, as }: Choice): Read {

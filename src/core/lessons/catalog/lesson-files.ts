@@ -21,7 +21,7 @@ import { isOwnInLibrary, librariesAround, withoutLibraries } from '../../vault/l
 import { listOnly, walkFolders, type HiddenFiles } from '../../vault/walk.ts';
 import type { Entry } from '../entries/entry.ts';
 import type { FileRole, FileRule } from '../entries/format.ts';
-import { fileRules, TOPIC_NAMESAKES, USUAL_PLACES } from '../formats/file-names.ts';
+import { fileRules, isAnySkillFile, TOPIC_NAMESAKES, USUAL_PLACES } from '../formats/file-names.ts';
 import { closedNames, isSideFolder, ownerOf, visiblePart } from './side-folders.ts';
 
 type FormatRule = FileRule & {
@@ -162,6 +162,11 @@ export function isPossibleNote(settings: Settings, path: string): boolean {
   return roleOf(settings, originalOf(settings, path)) === 'possible-note';
 }
 
+/** Whether this file is named as a skill, and is no lesson file. It counts only if a promotion wrote it. */
+export function isOnlySkill(settings: Settings, path: string): boolean {
+  return isAnySkillFile(path) && roleOf(settings, path) === null;
+}
+
 /** Whether a lesson file could stand in this folder, or below it. */
 export function mayHoldLessons(settings: Settings, folder: string): boolean {
   if (isInIgnoredPaths(settings, folder)) return false;
@@ -208,13 +213,13 @@ export async function isReadAt(vault: VaultAccess, path: string): Promise<boolea
   return around.length === 0 || isKept(vault, path, false, around);
 }
 
-/** For a walk from the root down. It lists only the lesson files, and the folders that could hold some. */
-export function listLessonFiles(vault: VaultAccess): Files['list'] {
+/** For a walk from the root down. It lists the lesson files, the folders that could hold some, and what is `also` wanted. */
+export function listLessonFiles(vault: VaultAccess, also: HiddenFiles = () => false): Files['list'] {
   const { files, settings } = vault;
   return listOnly(
     withoutLibraries(files, (...entry) => isKept(vault, ...entry)),
-    (path) => isLessonPath(settings, path),
-    (folder) => mayHoldLessons(settings, folder),
+    (path) => isLessonPath(settings, path) || also(path, false),
+    (folder) => mayHoldLessons(settings, folder) || also(folder, true),
   );
 }
 
@@ -227,7 +232,7 @@ export async function findLessonFiles(vault: VaultAccess): Promise<{ paths: stri
 /**
  * The folder whose work a file's lessons apply to. A ledger, its drafts and any instruction file belong to the folder
  * that they stand in, unless a source names that very file. Other files count for the workflow that their source
- * gives, for the owner of a side folder, and in the fleet's folder for the whole vault.
+ * gives, for the owner of a side folder or a skill, and in the fleet's folder for the whole vault.
  */
 export function workflowOfFile(settings: Settings, copyOrFile: string): string {
   const path = originalOf(settings, copyOrFile);
@@ -238,6 +243,7 @@ export function workflowOfFile(settings: Settings, copyOrFile: string): string {
   if (chosen !== undefined) return vaultPath(chosen);
   if (isHidden(folder)) return visiblePart(folder);
   if (isOwn) return folder;
+  if (isOnlySkill(settings, path)) return ownerOf(folder, 'skills/**') ?? folderOf(folder);
   if (foldPath(folder) === foldPath(settings.fleetFolder)) return '';
   return ownerOf(folder, rule?.folder ?? 'tasks') ?? folder;
 }

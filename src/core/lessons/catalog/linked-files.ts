@@ -3,6 +3,7 @@ import { addTo } from '../../maps.ts';
 import { Refusal } from '../../refusal.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { freeId } from '../entries/ids.ts';
+import { isAnySkillFile } from '../formats/file-names.ts';
 import type { Lesson, LessonFile } from '../lesson.ts';
 import { isLessonPath } from './lesson-files.ts';
 
@@ -50,7 +51,9 @@ export function distinctLessons(files: readonly LessonFile[]): Lesson[] {
   const names = new Map<string, LessonFile[]>();
   for (const file of files) {
     const [first] = file.lessons;
-    if (first) addTo(names, file.identity?.key ?? `${first.workflow}\n${file.text}`, file);
+    // Skills with the same text are told apart by their folders, in `withSkillsJoined`.
+    if (!first || (!file.identity && isAnySkillFile(file.path))) continue;
+    addTo(names, file.identity?.key ?? `${first.workflow}\n${file.text}`, file);
   }
   const kept = new Map([...names.values()].filter(({ length }) => length > 1).flatMap(keptByName));
   return files.flatMap((file) => kept.get(file) ?? file.lessons);

@@ -4,6 +4,7 @@ import { headingKey } from '../../markdown/links.ts';
 import { Refusal, type Problem } from '../../refusal.ts';
 import { createResolver } from '../../vault/resolve-link.ts';
 import { freeId, storedId } from '../entries/ids.ts';
+import { isRetiredSkillFile, SKILL_MD } from '../formats/file-names.ts';
 import type { Lesson, LessonLink } from '../lesson.ts';
 import { readLinks, writtenFile } from '../links.ts';
 import { asWritten } from '../masking.ts';
@@ -31,7 +32,11 @@ const indexTargets = cached((lessons: Lesson[]): Map<string, Lesson[]> => {
 const resolverOf = cached((files: Catalog['files']) => createResolver([...files.keys()]));
 
 function haveOneName(one: string, other: string): boolean {
-  return foldPath(nameOf(withoutMd(one))) === foldPath(nameOf(withoutMd(other)));
+  const nameInForce = (path: string): string => {
+    const file = `${withoutMd(path)}.md`;
+    return foldPath(isRetiredSkillFile(file) ? SKILL_MD : nameOf(file));
+  };
+  return nameInForce(one) === nameInForce(other);
 }
 
 /** The lesson that a link in `from` leads to: by its id, or where that finds none, by its file and heading. */

@@ -9,6 +9,7 @@ import { shortHash } from '../../text/hash.ts';
 import { createResolver } from '../../vault/resolve-link.ts';
 import { escapeEnclosed, unescapeEnclosed } from '../entries/escape.ts';
 import { freeId } from '../entries/ids.ts';
+import { isAnySkillFile } from '../formats/file-names.ts';
 import { ruleLines, RULES_HEADING } from '../formats/rule.ts';
 import type { Lesson, LessonLink } from '../lesson.ts';
 import { linkToLesson, mayLeadTo, readLinks, writtenFile } from '../links.ts';
@@ -80,6 +81,11 @@ export function asLesson(settings: Settings, rule: RetiredRule): Lesson | undefi
     .lessons[0];
 }
 
+/** False for a retired rule that only its sources remember. Nothing can be written into that. */
+export function standsInFile({ endLine }: Lesson): boolean {
+  return endLine > 0;
+}
+
 /** These lessons, then the rules that they keep in "Rule retired" lines and that stand in no file again. */
 export function withRetiredRules(
   settings: Settings,
@@ -91,7 +97,8 @@ export function withRetiredRules(
   for (const source of lessons) {
     for (const { key, value } of asWritten(source).fields) {
       const record = key === 'ruleRetired' ? readRetiredRule(value, source.file, paths) : null;
-      const rule = record && asLesson(settings, record);
+      // A retired skill is read from its own file.
+      const rule = record && !isAnySkillFile(record.file) && asLesson(settings, record);
       if (!rule) continue;
       // Another rule can have come to hold the id: one that began with the same words, before either was edited.
       const holder = rules.get(rule.id) ?? standing.get(rule.id);

@@ -9,6 +9,7 @@ import { linkedSources, MERGED, requireSources, wasMerged } from '../catalog/pro
 import { workflowLabel } from '../catalog/workflows.ts';
 import { addHistory, setField } from '../entries/edit-entry.ts';
 import { fieldFor } from '../entries/entry.ts';
+import { formatOf } from '../formats/index.ts';
 import { isRule, type Lesson } from '../lesson.ts';
 import { linkToLesson, linkToSource } from '../links.ts';
 import { asWritten, notSecretOf } from '../masking.ts';
@@ -42,6 +43,9 @@ export function mergeObstacle(merge: Merge): string | null {
   if (duplicate.id === survivor.id) return 'A lesson cannot be merged into itself. Name two lessons.';
   const inactive = [duplicate, survivor].find(({ status }) => status !== 'active');
   if (inactive) return `"${inactive.title}" is not active. Only active lessons are merged.`;
+  const skill = [duplicate, survivor].find((lesson) => formatOf(lesson).isLoadedOnDemand);
+  if (skill)
+    return `"${skill.title}" is a skill, which is not merged. Edit ${skill.file}, or retire one of the two.`;
   const losing = losingWorkflow(merge);
   if (losing) return `${losing} would lose this lesson. Promote the two to a folder that both share.`;
   // Only a DO NOT entry blocks by its tags.

@@ -6,8 +6,9 @@ import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, type Edit } from '../../vault/edits.ts';
 import { followMoves, type Move } from '../../vault/follow-moves.ts';
 import { withLock } from '../../vault/lock.ts';
-import { hiddenLessons, isLessonPath } from '../catalog/lesson-files.ts';
+import { isLessonPath } from '../catalog/lesson-files.ts';
 import { parseLessonFile, type ParsedFile } from '../catalog/parse.ts';
+import { hiddenLessonsAndSkills } from '../catalog/skill-files.ts';
 import { setField } from '../entries/edit-entry.ts';
 import { withRowIds } from '../entries/edit-row.ts';
 import { storedId } from '../entries/ids.ts';
@@ -19,7 +20,7 @@ export async function moveFiles(vault: VaultAccess, moves: readonly Move[]): Pro
   const keepIds = moves
     .filter(({ from }) => isLessonPath(settings, from))
     .map(({ from }): Edit => ({ path: from, change: (text) => text && withStoredIds(settings, from, text) }));
-  const { edits } = await followMoves(vault, moves, { hidden: hiddenLessons(vault.settings) });
+  const { edits } = await followMoves(vault, moves, { hidden: hiddenLessonsAndSkills(vault.settings) });
   const changes = await applyEdits(vault, [...keepIds, ...edits]);
   await withLock(vault, async (confirm) => {
     for (const [index, { from, to }] of moves.entries()) {

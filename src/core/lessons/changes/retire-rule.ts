@@ -18,6 +18,7 @@ import {
   readRetiredRule,
   retiredRuleLines,
   retiredRuleRecord,
+  standsInFile,
   type RetiredRule,
 } from '../catalog/retired-rules.ts';
 import { addHistory, removeLastField } from '../entries/edit-entry.ts';
@@ -42,7 +43,7 @@ export async function planRuleRetirement(
 ): Promise<MovePlan> {
   const { settings } = vault;
   const date = localDay(vault.now());
-  const sources = requireSources(catalog, rule);
+  const sources = requireSources(catalog, rule).filter(standsInFile);
   const located = locate(settings, rule, await vault.files.read(rule.file));
   const words = located.entry.title.value;
   const nested = [...nestedLines(located), ...otherLinkLines(catalog, rule)];
@@ -93,7 +94,10 @@ function nestedLines({ file: { outline }, entry }: Located): string[] {
 /** Restoring links the rule to its source lessons again. A link of its to anything else has to be kept. */
 function otherLinkLines(catalog: Catalog, rule: Lesson): string[] {
   const inBullet = asWritten(rule).fields.find(({ key, line }) => key === 'from' && line === rule.line);
-  const others = readLinks(inBullet?.value ?? '').filter((link) => !linkedLesson(catalog, rule, link));
+  const others = readLinks(inBullet?.value ?? '').filter((link) => {
+    const source = linkedLesson(catalog, rule, link);
+    return !source || !standsInFile(source);
+  });
   const source = others.map(({ path, heading }) => linkToFile(path, heading)).join(', ');
   return fieldBlocks({ source }, BULLET).flat();
 }

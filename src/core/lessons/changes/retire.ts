@@ -17,8 +17,9 @@ import { requireLine } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
 import { lessonAfter, locate, misread, runSteps, storeId, type Located } from './checked-change.ts';
 import { inAnotherFormat } from './convert.ts';
-import { applyMove, byItsLines, checkPasted, cutEntry, moveLesson } from './move.ts';
+import { applyMove, byItsLines, checkPasted, cutEntry, moveLesson, type MovePlan } from './move.ts';
 import { planRuleRetirement, restoreKeptRule, restoreRule } from './retire-rule.ts';
+import { planSkillRestore, planSkillRetirement } from './retire-skill.ts';
 
 export async function retireLesson(
   vault: VaultAccess,
@@ -30,7 +31,7 @@ export async function retireLesson(
   if (lesson.status === 'retired') throw new Refusal(`"${lesson.title}" is already retired.`);
   if (lesson.status === 'draft')
     throw new Refusal(`"${lesson.title}" is a draft. Finish or discard it in Obsidian instead.`);
-  if (lesson.isInstruction) return applyMove(vault, () => planRuleRetirement(vault, catalog, lesson, reason));
+  if (lesson.isInstruction) return applyMove(vault, () => planLeaving(vault, catalog, lesson, reason));
   return lessonAfter(vault.settings, await applyEdits(vault, [retireEdit(vault, lesson, reason)]), lesson);
 }
 
@@ -42,8 +43,14 @@ export async function planRetirement(
   reason: string,
 ): Promise<Edit[]> {
   return lesson.isInstruction
-    ? (await planRuleRetirement(vault, catalog, lesson, reason)).edits
+    ? (await planLeaving(vault, catalog, lesson, reason)).edits
     : [retireEdit(vault, lesson, reason)];
+}
+
+/** Takes a rule out of what agents load. */
+function planLeaving(vault: VaultAccess, catalog: Catalog, rule: Lesson, reason: string): Promise<MovePlan> {
+  const plan = formatOf(rule).retirement.renamesFile ? planSkillRetirement : planRuleRetirement;
+  return plan(vault, catalog, rule, reason);
 }
 
 export function retireEdit(vault: VaultAccess, lesson: Lesson, reason: string): Edit {
@@ -64,6 +71,8 @@ export function retireEdit(vault: VaultAccess, lesson: Lesson, reason: string): 
 
 export async function restoreLesson(vault: VaultAccess, catalog: Catalog, lesson: Lesson): Promise<Lesson> {
   const { settings } = vault;
+  if (formatOf(lesson).retirement.renamesFile)
+    return applyMove(vault, () => planSkillRestore(vault, catalog, lesson));
   if (lesson.status !== 'retired')
     throw new Refusal(`"${lesson.title}" is not retired, so there is nothing to restore.`);
   if (lesson.isInstruction) return restoreRule(vault, catalog, lesson);

@@ -58,6 +58,8 @@ export interface Entry extends LineRange {
   month?: string;
   /** What its id is made from, where the title or date has been tidied since ids were first made. */
   idWords?: { date: string | null; title: string };
+  /** Its id while it stores none, in a format whose ids do not depend on the path. */
+  madeId?: string;
   ownId: string | null;
   fields: EntryField[];
   /** What stands under no label. */

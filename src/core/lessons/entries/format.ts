@@ -22,6 +22,8 @@ export interface LessonFormat {
   recognizesEntry?: (entry: Entry) => boolean;
 
   // How it is read.
+  /** For a format that takes a whole file, before any other sees it. Null leaves the file to the others. */
+  readFile?: (place: ReadingPlace, root: Section) => Entry[] | null;
   /**
    * The entries under a heading, or null to leave the heading to another format. It is called for the whole
    * file first, as a section of level 0.
@@ -58,6 +60,12 @@ export interface LessonFormat {
   editableFields?: readonly InputField[];
   /** What the review queue expects of its entries. A format that people brought along is held to none of it. */
   reviewed: readonly ('confirmed' | 'complete' | 'real-cause' | 'unhedged')[];
+
+  /**
+   * Agents load its file by themselves when a task calls for it. So it is never briefed, holds no guard, and is not
+   * merged with a lesson, which hooks would then lose.
+   */
+  isLoadedOnDemand?: true;
 
   retirement: Retirement;
 }
@@ -136,4 +144,6 @@ export interface Retirement {
   };
   /** For instructions, which agents obey whatever mark they carry: the entry is taken out of its file instead. */
   leavesFile?: true;
+  /** With `leavesFile`, for an entry that is its whole file: the file gets a name that no agent loads. */
+  renamesFile?: true;
 }

@@ -38,10 +38,10 @@ export function storedId({
 export function assignIds(path: string, entries: readonly Entry[]): string[] {
   const owners = new Map<string, Entry>();
   const make = (
-    { date, title, idWords = { date: date.value, title: title.value } }: Entry,
+    { date, title, madeId, idWords = { date: date.value, title: title.value } }: Entry,
     isTaken?: (id: string) => boolean,
     twins?: Map<string, number>,
-  ): string => freeId(path, idWords.date, idWords.title, isTaken, twins);
+  ): string => madeId ?? freeId(path, idWords.date, idWords.title, isTaken, twins);
   const wasMadeFor = (id: string, entry: Entry): boolean => make(entry) === id;
   for (const entry of entries) {
     const id = storedId(entry);

@@ -1,5 +1,5 @@
 /** Which files hold each format. A hook needs this before every action, so it stands apart from the formats' code. */
-import { folderOf, foldPath, joinPath } from '../../files/paths.ts';
+import { folderOf, foldPath, joinPath, nameOf } from '../../files/paths.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { FileRule } from '../entries/format.ts';
 
@@ -107,3 +107,27 @@ export const USUAL_PLACES: readonly FileRule[] = [
   // Only in capitals: a note called "Tools" is not an agent's.
   { format: 'hard-won', names: [/^TOOLS\.md$/], role: 'memory' },
 ];
+
+export const SKILL_MD = 'SKILL.md';
+/** The skill that teaches an agent to use the ledger. */
+export const OWN_SKILL = 'mistake-ledger';
+/** The dot folders in which agents keep a `skills` folder. */
+export const SKILL_HOMES =
+  'claude agent agents codex cursor gemini github hermes openclaw opencode windsurf'.split(' ');
+
+export function isSkillFile(path: string): boolean {
+  return nameOf(path) === SKILL_MD;
+}
+
+/** The name of the first, second or later skill that is retired in one folder. */
+export function retiredSkillName(count: number): string {
+  return `SKILL-retired${count > 1 ? `-${count}` : ''}.md`;
+}
+
+export function isRetiredSkillFile(path: string): boolean {
+  return /^SKILL-retired(?:-\d+)?\.md$/.test(nameOf(path));
+}
+
+export function isAnySkillFile(path: string): boolean {
+  return isSkillFile(path) || isRetiredSkillFile(path);
+}

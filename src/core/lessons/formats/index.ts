@@ -11,11 +11,13 @@ import { lessonsMd } from './lessons-md.ts';
 import { note } from './note.ts';
 import { row } from './row.ts';
 import { rule } from './rule.ts';
+import { skill } from './skill.ts';
 
 export const FORMATS: readonly LessonFormat[] = [
   learnings,
   ledger,
   rule,
+  skill,
   lessonsMd,
   hardWon,
   row,
@@ -37,6 +39,11 @@ export const LEAST_FIELDS = [INPUTS.title, INPUTS.wentWrong, INPUTS.fix];
 
 export function formatOf({ format }: Pick<Lesson, 'format'>): LessonFormat {
   return FORMATS.find(({ name }) => name === format) ?? FALLBACK_FORMAT;
+}
+
+/** Whether hooks and briefings tell agents of this lesson. */
+export function isBriefed(lesson: Pick<Lesson, 'format' | 'status'>): boolean {
+  return lesson.status === 'active' && !formatOf(lesson).isLoadedOnDemand;
 }
 
 export function kindNamed(id: string): Kind & { format: LessonFormat } {

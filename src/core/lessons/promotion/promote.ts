@@ -6,19 +6,22 @@ import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits, type Edit, type FileChange } from '../../vault/edits.ts';
 import { hermesRejection } from '../../vault/hermes-scanner.ts';
 import { existingSpelling } from '../../vault/walk.ts';
+import { loadCatalog, type Catalog } from '../catalog/catalog.ts';
 import { roleOf, workflowOfFile } from '../catalog/lesson-files.ts';
 import { workflowsOf } from '../catalog/linked-files.ts';
+import { isCatalogPath } from '../catalog/skill-files.ts';
 import { workflowLabel } from '../catalog/workflows.ts';
 import { entryEdit, locate, runSteps, storeId, type Located, type Step } from '../changes/checked-change.ts';
 import { storeNotSecret } from '../changes/not-secret.ts';
 import { writableFile } from '../changes/where-to-write.ts';
 import { addHistory } from '../entries/edit-entry.ts';
+import { isSkillFile } from '../formats/file-names.ts';
 import { cleanText, ruleWarnings, withoutCards } from '../input.ts';
 import type { Lesson } from '../lesson.ts';
 import { linkToFile, mayLeadTo } from '../links.ts';
 import { asWritten, notSecretOf } from '../masking.ts';
 import { otherSources, placeRule } from './place-rule.ts';
-import { isSkillFile, skillEdit } from './rule-skill.ts';
+import { idForSkill, skillEdit } from './rule-skill.ts';
 
 export interface Promotion {
   sources: Lesson[];
@@ -28,6 +31,8 @@ export interface Promotion {
   alsoReaches?: string;
   /** What a person has called harmless in the rule's words. */
   notSecret?: NotSecret;
+  /** The vault's lessons, if they are at hand. A skill needs them for its id, and otherwise reads them. */
+  catalog?: Catalog;
 }
 
 /** Writes the rule, then a link to it in each source. Each is added only if missing, so it can be run again. */
@@ -40,7 +45,8 @@ export async function planPromotion(vault: VaultAccess, promotion: Promotion): P
   const sources = await readSources(vault, promotion.sources);
   const typed = await existingSpelling(vault.files, vaultPath(promotion.file, 'file'));
   if (isSkillFile(typed)) {
-    const skill = skillEdit(typed, words, sources);
+    const id = idForSkill(vault.settings, promotion.catalog ?? (await loadCatalog(vault)), typed, sources);
+    const skill = skillEdit(typed, id, words, sources);
     return [skill, ...sources.map((source) => backLink(vault, source, typed, null))];
   }
 
@@ -81,6 +87,9 @@ export function promotionWarnings(
   return [
     ...ruleWarnings(rule, `${notSecret} ${notSecretOf(...sources)}`),
     ...missed,
+    isSkillFile(file) && !isCatalogPath(settings, vaultPath(file, 'file'))
+      ? `${file} is hidden or ignored, so this skill will not be listed, and cannot be retired.`
+      : [],
     hermesRejection(file, null, rule) ?? [],
   ].flat();
 }

@@ -1,31 +1,38 @@
 /** A procedure of several steps is promoted to a skill of its own. */
-import { folderOf, nameOf } from '../../files/paths.ts';
 import { scan } from '../../markdown/scan.ts';
-import { findSection, sectionTree, textIn, trimRange } from '../../markdown/sections.ts';
+import { findSection, sectionTree } from '../../markdown/sections.ts';
 import { replaceLines } from '../../markdown/splice.ts';
 import { Refusal } from '../../refusal.ts';
+import type { Settings } from '../../settings/settings.ts';
 import { oneLine, shorten } from '../../text/sentences.ts';
 import type { Edit } from '../../vault/edits.ts';
-import { spaced } from '../entries/write-entry.ts';
+import { idsIn, type Catalog } from '../catalog/catalog.ts';
+import { workflowOfFile } from '../catalog/lesson-files.ts';
+import { linkedSources } from '../catalog/provenance.ts';
+import { freeId } from '../entries/ids.ts';
+import { readBody } from '../entries/read-fields.ts';
+import { fieldBlocks, PARAGRAPH, spaced } from '../entries/write-entry.ts';
+import { isSkillFile, OWN_SKILL, SKILL_MD } from '../formats/file-names.ts';
 import { escapeRule } from '../formats/rule.ts';
+import { isSourcesSection, skillName, SOURCES_TITLE } from '../formats/skill.ts';
 import type { Lesson } from '../lesson.ts';
 import { linkToLesson, pointsTo, readLinks } from '../links.ts';
 
-const SOURCES_TITLE = 'From lessons';
 const SKILL_NAME = /^(?=.{1,64}$)[a-z0-9]+(?:-[a-z0-9]+)*$/;
 
-export function isSkillFile(path: string): boolean {
-  return nameOf(path) === 'SKILL.md';
-}
-
-export function skillEdit(path: string, words: string, sources: readonly Lesson[]): Edit {
-  const name = nameOf(folderOf(path));
+export function skillEdit(path: string, id: string, words: string, sources: readonly Lesson[]): Edit {
+  const name = skillName(path);
   if (!SKILL_NAME.test(name)) {
     throw new Refusal(
       'A skill is named by its folder, in lower case letters, digits and hyphens, such as send-newsletter.',
       'file',
     );
   }
+  if (name === OWN_SKILL)
+    throw new Refusal(
+      `${OWN_SKILL} is the skill that teaches agents to use the ledger. Choose another name.`,
+      'file',
+    );
   const steps = numbered(words);
   const bullet = (source: Lesson): string => `- ${linkToLesson(source)}`;
 
@@ -38,22 +45,43 @@ export function skillEdit(path: string, words: string, sources: readonly Lesson[
         `description: ${JSON.stringify(describe(name, sources))}`,
         '---',
       ];
-      return `${spaced([head, [title], steps, [`## ${SOURCES_TITLE}`], sources.map(bullet)]).join('\n')}\n`;
+      const ours = [[`## ${SOURCES_TITLE}`], sources.map(bullet), ...fieldBlocks({ id }, PARAGRAPH)];
+      return `${spaced([head, [title], steps, ...ours]).join('\n')}\n`;
     }
     const outline = scan(text);
-    const section = findSection(sectionTree(outline), ({ title }) => title === SOURCES_TITLE);
+    const section = findSection(sectionTree(outline), isSourcesSection);
     if (!section || !steps.every((step) => text.includes(step))) {
       throw new Refusal(
         `${path} already exists with other steps. Choose another name, or edit that skill.`,
         'file',
       );
     }
-    const { end } = trimRange(outline, section);
-    const links = readLinks(textIn(outline, section));
+    const lists = readBody(outline, section.body).prose.filter(({ value }) => readLinks(value).length > 0);
+    const links = lists.flatMap(({ value }) => readLinks(value));
     const missing = sources.filter((source) => !links.some((link) => pointsTo(link, path, source)));
+    const end = lists.at(-1)?.end ?? section.body.start;
     return replaceLines(outline, end, end, missing.map(bullet));
   };
   return { path, change };
+}
+
+/** A skill that another agent already has, under this name and from one of these sources, shares its id. */
+export function idForSkill(
+  settings: Settings,
+  catalog: Catalog,
+  path: string,
+  sources: readonly Lesson[],
+): string {
+  const [name, workflow] = [skillName(path), workflowOfFile(settings, path)];
+  const same = catalog.lessons.find(
+    (rule) =>
+      isSkillFile(rule.file) &&
+      skillName(rule.file) === name &&
+      rule.workflow === workflow &&
+      linkedSources(catalog, rule).some(({ id }) => sources.some((source) => source.id === id)),
+  );
+  const taken = idsIn(catalog);
+  return same?.entryId ?? freeId(path, null, name, (id) => taken.has(id));
 }
 
 /** Turns each line into a numbered step. Fenced code stays as it is, under the step before it. */
@@ -86,5 +114,5 @@ export function skillFile(folder: string, name: string): string {
       .toLowerCase()
       .match(/[a-z0-9]+/g)
       ?.join('-') ?? '_';
-  return `${folder}/${slug}/SKILL.md`;
+  return `${folder}/${slug}/${SKILL_MD}`;
 }

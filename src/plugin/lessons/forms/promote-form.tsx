@@ -86,6 +86,7 @@ function PromoteForm({ opened, onPromoted, alsoReaches }: PromoteFormProps): VNo
     rule,
     alsoReaches,
     notSecret,
+    catalog: context.lessons.catalog(),
   });
   const plan = async (): Promise<Preview> => ({
     changes: await previewEdits(vault, await planPromotion(vault, promotion())),

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { rulesLeftWithoutSource } from '../../../core/lessons/catalog/provenance.ts';
 import { restoreLesson, retireLesson } from '../../../core/lessons/changes/retire.ts';
+import { formatOf } from '../../../core/lessons/formats/index.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
 import { linkToLesson } from '../../../core/lessons/links.ts';
 import { usePlugin, type PluginContext } from '../../context.ts';
@@ -24,6 +25,10 @@ function RetireForm({ opened }: { opened: Lesson }): VNode {
   const { lesson, attempt } = useShownLesson(opened);
   const form = useForm({ name: `retire:${opened.id}`, initial: {} });
   const reason = form.value('reason');
+  const copies = lesson.aliases?.map(({ file }) => file).join(' and ');
+  const renames = formatOf(lesson).retirement.renamesFile
+    ? `Its SKILL.md is renamed${copies ? `, as is ${copies}` : ''}, so that no agent loads it. `
+    : '';
   const onSubmit = (): void =>
     form.send(
       () => attempt(() => retire(context, lesson, reason)),
@@ -35,7 +40,7 @@ function RetireForm({ opened }: { opened: Lesson }): VNode {
       <TextField
         name="reason"
         label="Reason"
-        hint="Why does it no longer hold? Nothing is deleted, and you can restore it."
+        hint={`Why does it no longer hold? ${renames}Nothing is deleted, and you can restore it.`}
         sourcePath={lesson.file}
       />
     </Form>
