@@ -1,6 +1,7 @@
 import { entryEdit, lessonAfter, type Step } from '../lessons/changes/checked-change.ts';
 import { storeNotSecret } from '../lessons/changes/not-secret.ts';
 import { addHistory, removePassage, replacePassage } from '../lessons/entries/edit-entry.ts';
+import { isBriefed } from '../lessons/formats/index.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { notSecretOf } from '../lessons/masking.ts';
 import { Refusal } from '../refusal.ts';
@@ -42,6 +43,10 @@ export async function checkGuardChange(
 ): Promise<void> {
   if (lesson.status !== 'active')
     throw new Refusal(`"${lesson.title}" is not active, so it cannot guard anything.`);
+  if (!isBriefed(lesson))
+    throw new Refusal(
+      `"${lesson.title}" is a skill, which hooks do not read. Add the guard to one of its sources.`,
+    );
   if (replaces !== undefined && !guardRecords(lesson).includes(replaces))
     throw new Refusal(`"${lesson.title}" no longer has that guard. Look at it again, then retry.`);
   if (!guard) return;

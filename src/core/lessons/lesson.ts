@@ -50,13 +50,13 @@ export interface Lesson extends Record<StoryKey | ExtraKey, string | null> {
   /** The entry's own heading, where it has one to link to. */
   heading: string | null;
   workflow: string;
-  /** The other names of its file, through links. `workflowsOf` gives every workflow that holds the lesson. */
+  /** The other names of its file through links, or a skill's copies. `workflowsOf` gives every workflow that holds the lesson. */
   aliases?: { file: string; workflow: string }[];
   /** Another file has the same text and id, and nothing tells whether this one is a copy of it or a link to it. */
   mayBeLink?: true;
   /** The name of its format. `formatOf` gives the format itself. */
   format: string;
-  /** Whether it is a rule in an instruction file, such as AGENTS.md. */
+  /** Whether it is a rule in an instruction file, such as AGENTS.md, or a promoted skill. */
   isInstruction: boolean;
   section: LessonsMdSection | null;
   /** The heading or lead-in, such as "Never", that makes this lesson a prohibition. */

@@ -18,10 +18,12 @@ import { withLock } from '../vault/lock.ts';
 export async function undoChanges(vault: VaultAccess, changes: readonly FileChange[]): Promise<void> {
   /** The files that the change made, and that hold nothing else. */
   const toRemove = new Map<string, string>();
+  const renamed = new Map(changes.flatMap(({ file, movedTo }) => (movedTo ? [[file, movedTo]] : [])));
   await applyEdits(
     vault,
     [...changes].reverse().map((change) => ({
-      path: change.file,
+      path: renamed.get(change.file) ?? change.file,
+      moveTo: change.movedTo && change.file,
       change: (text) => {
         const result = undone(change, text);
         if (text !== change.after) refuseLostId(vault.settings, change, text, result);

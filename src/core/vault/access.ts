@@ -38,6 +38,8 @@ export interface FileChange {
   /** Null for a new file. */
   before: string | null;
   after: string;
+  /** Set for a rename, which is a change of its own, after any change to the file's text. */
+  movedTo?: string;
 }
 
 /** The direct children of a folder as vault paths, dot entries included. */

@@ -18,6 +18,8 @@ export interface Edit {
   change: (text: string | null) => string | null;
   /** It knows about git conflict markers, so it may change a file that has them. */
   handlesConflict?: true;
+  /** The file is renamed to this, once every edit has been written. Nothing is ever replaced. */
+  moveTo?: string;
 }
 
 type Edits = readonly Edit[] | (() => Promise<readonly Edit[]>);
@@ -27,17 +29,25 @@ export type { FileChange };
 /** What `applyEdits` would do, with the same refusals. Files that would stay the same are left out. */
 export async function previewEdits(vault: VaultAccess, edits: readonly Edit[]): Promise<FileChange[]> {
   const changes: FileChange[] = [];
+  const moves: FileChange[] = [];
   for (const file of new Set(edits.map((edit) => edit.path))) {
     // Called for its refusal: the app's own file calls would follow `..` out of the vault.
     vaultPath(file);
     const before = await vault.files.read(file);
     const after = editedText(file, before, edits);
+    const movedTo = edits.find((edit) => edit.path === file && edit.moveTo !== undefined)?.moveTo;
+    if (after !== null && movedTo !== undefined) {
+      if ((await vault.files.read(vaultPath(movedTo))) !== null)
+        throw new Refusal(`Cannot rename ${file}: ${movedTo} already exists.`);
+      await vault.files.checkWritable(movedTo);
+      moves.push({ file, before: after, after, movedTo });
+    }
     if (after === null || after === before) continue;
     await vault.files.checkWritable(file);
     await refuseHermesRejection(vault.files, { file, before, after });
     changes.push({ file, before, after });
   }
-  return changes;
+  return [...changes, ...moves];
 }
 
 /**
@@ -78,6 +88,8 @@ async function applyInTurn(vault: VaultAccess, edits: Edits, inTurn: InTurn): Pr
   for (const preview of previews) {
     const change = { ...preview };
     try {
+      // Two names of one file, through a link, move together.
+      if (change.movedTo !== undefined && (await vault.files.read(change.file)) === null) continue;
       await inTurn(change.file, () => write(vault, change, planned));
       written.push(change);
     } catch (error) {
@@ -87,12 +99,13 @@ async function applyInTurn(vault: VaultAccess, edits: Edits, inTurn: InTurn): Pr
       throw new Refusal(`${error.message} Already written: ${files}.`, error.field);
     }
   }
-  return written.filter((change) => change.after !== change.before);
+  return written.filter((change) => change.after !== change.before || change.movedTo !== undefined);
 }
 
 /** A writer that ignores the lock may have changed the file since the preview. `change` is then brought up to date. */
 async function write(vault: VaultAccess, change: FileChange, edits: readonly Edit[]): Promise<void> {
-  const { file } = change;
+  const { file, movedTo } = change;
+  if (movedTo !== undefined) return vault.files.move(file, movedTo);
   await vault.files.update(
     file,
     (before) => {

@@ -4,13 +4,15 @@ import { applyEdits, type FileChange } from './edits.ts';
 
 /**
  * Makes one change of several operations, so that all are written or none is. `work` runs them on a vault that keeps
- * its edits in memory, where each sees the edits of those before it. A folder's listing does not show a new file.
+ * its edits in memory, where each sees the edits of those before it. A folder's listing does not show a new file,
+ * and a renamed file keeps its name until the end.
  */
 export async function asOneChange(
   vault: VaultAccess,
   work: (rehearsal: VaultAccess) => Promise<void>,
 ): Promise<FileChange[]> {
   const pending = new Map<string, FileChange>();
+  const renames = new Map<string, string>();
   const notAnEdit = (path: string): Promise<never> =>
     Promise.reject(new Refusal(`${path} cannot be changed along with others. Decide on it by itself.`));
   const files: Files = {
@@ -23,7 +25,10 @@ export async function asOneChange(
       pending.set(file, { before: text, ...pending.get(file), file, after: change(text) });
     },
     write: notAnEdit,
-    move: notAnEdit,
+    async move(from, to) {
+      await files.update(from, (text) => text ?? '');
+      renames.set(from, to);
+    },
     remove: notAnEdit,
   };
   await vault.files.saveTyping?.();
@@ -37,6 +42,7 @@ export async function asOneChange(
       .sort((a, b) => shrinks(a) - shrinks(b))
       .map(({ file, before, after }) => ({
         path: file,
+        moveTo: renames.get(file),
         change: (text) => {
           if (text !== before)
             throw new Refusal(`Nothing was saved, because ${file} changed meanwhile. Try again.`);

@@ -1,4 +1,5 @@
 import { editableFields } from '../../core/lessons/changes/edit-fields.ts';
+import { formatOf, isBriefed } from '../../core/lessons/formats/index.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import type { PluginContext } from '../context.ts';
 import { runOrNotify } from '../notices.ts';
@@ -58,6 +59,7 @@ export const LESSON_ACTIONS: readonly LessonAction[] = [
     title: 'Add guard',
     icon: 'shield',
     needs: 'active lesson to guard',
+    allows: isBriefed,
     run: openGuardForm,
   },
   {
@@ -103,6 +105,7 @@ export const LESSON_ACTIONS: readonly LessonAction[] = [
     title: 'Merge lesson into another',
     icon: 'merge',
     needs: 'active lesson to merge',
+    allows: isBriefed,
     run: pickSurvivor,
   },
   {
@@ -110,7 +113,7 @@ export const LESSON_ACTIONS: readonly LessonAction[] = [
     title: 'Move to workflow',
     icon: 'folder-input',
     needs: 'lesson to move yet. Log a mistake first',
-    allows: (lesson) => lesson.status !== 'retired',
+    allows: (lesson) => lesson.status !== 'retired' && !formatOf(lesson).isLoadedOnDemand,
     run: openMoveForm,
   },
   {

@@ -1,13 +1,9 @@
 import { Notice, TFolder, type Plugin, type TAbstractFile } from 'obsidian';
 import { isHidden, isWithin, reachesAny } from '../../core/files/paths.ts';
 import { buildCatalog, loadAlone, loadLessonFile, type Catalog } from '../../core/lessons/catalog/catalog.ts';
-import {
-  findLessonFiles,
-  isLessonPath,
-  isPossibleNote,
-  isReadAt,
-} from '../../core/lessons/catalog/lesson-files.ts';
+import { isPossibleNote } from '../../core/lessons/catalog/lesson-files.ts';
 import { missingSources } from '../../core/lessons/catalog/missing-sources.ts';
+import { findCatalogFiles, isCatalogPath, isInCatalog } from '../../core/lessons/catalog/skill-files.ts';
 import { isTopicOf } from '../../core/lessons/catalog/topic-files.ts';
 import type { LessonFile } from '../../core/lessons/lesson.ts';
 import { messageOf, type Problem } from '../../core/refusal.ts';
@@ -73,7 +69,7 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
     stale.clear();
     if (allStale) {
       allStale = false;
-      const found = await findLessonFiles(vault);
+      const found = await findCatalogFiles(vault);
       const whole = await loadAlone(vault, found.paths);
       [files, folderProblems] = [new Map(whole.files), found.problems];
       sourceProblems = await missingSources(vault);
@@ -84,7 +80,7 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
     const changed = new Map<string, LessonFile | null>();
     for (const path of withDependents(paths)) {
       await vault.yieldToUi();
-      const file = (await isReadAt(vault, path)) ? await loadLessonFile(vault, path) : null;
+      const file = (await isInCatalog(vault, path)) ? await loadLessonFile(vault, path) : null;
       if (!isSameFile(file, files.get(path) ?? null)) changed.set(path, file);
     }
     for (const [path, file] of changed) {
@@ -111,7 +107,7 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
 
   /** Marks the paths that can hold lessons for reading again, and says whether there were any. */
   function markStale(paths: readonly string[]): boolean {
-    const relevant = paths.filter((path) => files.has(path) || isLessonPath(vault.settings, path));
+    const relevant = paths.filter((path) => files.has(path) || isCatalogPath(vault.settings, path));
     for (const path of relevant) stale.add(path);
     return relevant.length > 0;
   }
@@ -142,7 +138,7 @@ export function createLessonStore(plugin: Plugin, vault: VaultAccess): OwnedLess
     await refresh([...files.keys()].filter(isHidden));
     const started = performance.now();
     if (started < nextWalk) return;
-    const { paths } = await findLessonFiles(vault);
+    const { paths } = await findCatalogFiles(vault);
     nextWalk = started + (performance.now() - started) * WALK_PAUSE_FACTOR;
     // A change to a .gitignore raises no event either.
     const found = new Set(paths);

@@ -5,6 +5,7 @@ import { sendToDrafts } from '../../core/lessons/changes/drafts.ts';
 import { confirmLessons } from '../../core/lessons/changes/history.ts';
 import { mergeObstacle, type Merge } from '../../core/lessons/changes/merge.ts';
 import type { InputKey } from '../../core/lessons/fields.ts';
+import { isBriefed } from '../../core/lessons/formats/index.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import type { Diagnosis } from '../../core/lessons/recurrence.ts';
 import { distinctBy } from '../../core/maps.ts';
@@ -84,7 +85,8 @@ const confirmEvery: Offer = ({ lessons }) =>
 /** Edits a lesson that is not working. If its words changed, it is also confirmed, which clears the review item. */
 function sharpen(label: string, field?: InputKey): Offer {
   return (_item, lesson) =>
-    lesson?.status === 'active' && {
+    lesson &&
+    isBriefed(lesson) && {
       key: 'e',
       label,
       run: (context) => {
@@ -136,7 +138,8 @@ function widen(label: string): Offer {
 }
 
 const move: Offer = ({ folder }, lesson) =>
-  lesson?.status === 'active' && {
+  lesson &&
+  isBriefed(lesson) && {
     key: 'm',
     label: 'Move',
     run: (context) =>

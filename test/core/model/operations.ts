@@ -101,7 +101,7 @@ function promoteTo(name): Operation {
     const shared = sharedFolder(sources.map(({ workflow }) => workflow));
     // Any folder can be typed, also one whose rules do not reach the sources.
     const folder = [shared, '', pickOther(before.active).workflow][choice.title % 3];
-    const rules = before.active.filter(({ isInstruction }) => isInstruction);
+    const rules = before.active.filter(({ isInstruction, text }) => isInstruction && text === null);
     const rule = (choice.script && pickOther(rules)?.title) || typist.sentence();
     const file = (settings) => joinPath(folder, name === 'the ledger' ? settings.ledgerFile : name);
     return {

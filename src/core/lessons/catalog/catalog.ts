@@ -13,6 +13,7 @@ import { readLessons } from './both-sides.ts';
 import { lessonFilesAbove } from './files-above.ts';
 import {
   findLessonFiles,
+  isOnlySkill,
   isPossibleNote,
   originalOf,
   marksWorkflow,
@@ -23,6 +24,8 @@ import { withoutLeadLines, withRetiredLeads } from './lead-lines.ts';
 import { distinctLessons, hasAliasId, withLinkTargets } from './linked-files.ts';
 import { missingSources } from './missing-sources.ts';
 import { withRetiredRules } from './retired-rules.ts';
+import { withSkillsJoined } from './skill-copies.ts';
+import { findCatalogFiles } from './skill-files.ts';
 import { indexesOf, isIndex, topicFilesOf } from './topic-files.ts';
 import { idsInDoubt, mayClaim, withUniqueIds } from './unique-ids.ts';
 
@@ -43,8 +46,8 @@ export interface JoinedAccess extends VaultAccess {
 }
 
 /**
- * Null when the file is gone, or is a possible note that holds no lesson. Any other file that cannot be read comes
- * back with the reason as its problem.
+ * Null when the file is gone, or is a possible note or a skill that holds no lesson. Any other file that cannot be
+ * read comes back with the reason as its problem.
  */
 export async function loadLessonFile(vault: JoinedAccess, path: string): Promise<LessonFile | null> {
   const file = await readFile(vault, path);
@@ -53,7 +56,7 @@ export async function loadLessonFile(vault: JoinedAccess, path: string): Promise
     const original = originalOf(vault.settings, path);
     if (!(original === path ? file : await readFile(vault, original))?.lessons.length) return null;
   }
-  if (file.lessons.length === 0) return file;
+  if (file.lessons.length === 0) return isOnlySkill(vault.settings, path) ? null : file;
   const readOthers = async (paths: readonly string[]): Promise<LessonFile[]> => {
     const others: LessonFile[] = [];
     for (const each of paths) {
@@ -103,7 +106,7 @@ async function readFile(vault: JoinedAccess, path: string): Promise<LessonFile |
 }
 
 export async function loadCatalog(vault: VaultAccess): Promise<Catalog> {
-  const { paths, problems } = await findLessonFiles(vault);
+  const { paths, problems } = await findCatalogFiles(vault);
   const catalog = await loadAlone(vault, paths);
   return { ...catalog, problems: [...problems, ...(await missingSources(vault)), ...catalog.problems] };
 }
@@ -169,7 +172,7 @@ export async function loadFiles(vault: VaultAccess, paths: readonly string[]): P
 export function buildCatalog(settings: Settings, loaded: Iterable<LessonFile>): Catalog {
   const files = [...loaded].sort((a, b) => (a.path < b.path ? -1 : 1));
   const byPath = new Map(files.map((file) => [file.path, file]));
-  const standing = withUniqueIds(distinctLessons(files), byPath);
+  const standing = withUniqueIds(withSkillsJoined(distinctLessons(files)), byPath);
   const lessons = withRetiredRules(settings, standing, [...byPath.keys()]);
   const workflows = files
     .filter(({ path, lessons: own }) => own.length > 0 || marksWorkflow(settings, path))

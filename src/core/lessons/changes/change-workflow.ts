@@ -1,5 +1,5 @@
 /** Which file of another workflow takes a lesson, and how it is written there so that it says the same. */
-import { foldPath, isNotePath, joinPath, nameOf, withoutMd } from '../../files/paths.ts';
+import { folderOf, foldPath, isNotePath, joinPath, nameOf, withoutMd } from '../../files/paths.ts';
 import { headingKey } from '../../markdown/links.ts';
 import { retargetLinks } from '../../markdown/retarget-link.ts';
 import { Refusal } from '../../refusal.ts';
@@ -92,6 +92,8 @@ function fileIn(settings: Settings, catalog: Catalog, lesson: Lesson, workflow: 
   if (status === 'draft') return joinPath(workflow, settings.draftsFile);
   if (lesson.isInstruction && roleOf(settings, file) === 'instructions')
     return joinPath(workflow, nameOf(file));
+  if (formatOf(lesson).isLoadedOnDemand)
+    throw new Refusal(`"${title}" is a skill. Move its whole folder, ${folderOf(file)}.`);
   if (lesson.isInstruction || formatOf(lesson) === note) {
     throw new Refusal(
       `"${title}" is all of ${file}, so it cannot be taken out. Move that file, or give it another workflow in Sources.`,

@@ -61,8 +61,15 @@ export function valuesOf(lesson: Lesson): LessonValues {
   return { ...values, source, notSecret: notSecretOf(lesson) };
 }
 
+/** A skill's text has no fields, and may have any layout. */
+export function refuseSkill(lesson: Lesson): void {
+  if (formatOf(lesson).isLoadedOnDemand)
+    throw new Refusal(`"${lesson.title}" is a skill. Edit ${lesson.file} in an editor.`);
+}
+
 /** What the edit form saves. Only the fields whose values differ are rewritten. */
 export async function editLesson(vault: VaultAccess, lesson: Lesson, typed: LessonValues): Promise<Lesson> {
+  refuseSkill(lesson);
   if (lesson.isInstruction && lesson.status === 'retired') {
     throw new Refusal('A retired rule stands in no file. Restore it before you edit it.');
   }

@@ -9,8 +9,8 @@ import type { VaultAccess } from '../../vault/access.ts';
 import type { Edit } from '../../vault/edits.ts';
 import { findLinkingNotes } from '../../vault/linking-notes.ts';
 import { createResolver } from '../../vault/resolve-link.ts';
-import { hiddenLessons } from '../catalog/lesson-files.ts';
 import { placesOf } from '../catalog/linked-files.ts';
+import { hiddenLessonsAndSkills } from '../catalog/skill-files.ts';
 import type { Lesson } from '../lesson.ts';
 import { anchorOf, idInLabel, linkToLesson, linkToSource } from '../links.ts';
 import { locate, type Located } from './checked-change.ts';
@@ -40,7 +40,7 @@ export async function followLesson(vault: VaultAccess, before: Located, after: L
     ids.some((id) => text.includes(`lesson ${id}`)) ||
     (text.includes('#') &&
       [...blocks, ...(key ? [word] : [])].some((sign) => text.toLowerCase().includes(sign)));
-  const { notes, targets } = await findLinkingNotes(vault, mayLink, hiddenLessons(vault.settings));
+  const { notes, targets } = await findLinkingNotes(vault, mayLink, hiddenLessonsAndSkills(vault.settings));
   const names = placesOf(before.lesson).map(({ file }) => file);
   const resolve = createResolver(targets);
   const isToLesson = ({ subpath, alias }: Link): boolean => {

@@ -14,7 +14,7 @@ import { INPUTS, type LessonValues } from '../input.ts';
 import type { Field, Lesson } from '../lesson.ts';
 import { asWritten } from '../masking.ts';
 import { entryEdit, lessonAfter, type Step } from './checked-change.ts';
-import { editSteps, valuesAfterEdit, valuesOf } from './edit-fields.ts';
+import { editSteps, refuseSkill, valuesAfterEdit, valuesOf } from './edit-fields.ts';
 import { earlierWordingSteps } from './merge-wording.ts';
 import { relinkEdits } from './relink.ts';
 import { watchingRecord } from './watching.ts';
@@ -87,6 +87,7 @@ export async function reviseLesson(
 
 function refuseMisfit(lesson: Lesson, given: LessonValues): void {
   const { title, file, status } = lesson;
+  refuseSkill(lesson);
   if (lesson.isInstruction) {
     throw new Refusal(
       `"${title}" is a rule in ${file}, where agents obey every line, so its earlier words cannot be kept. Edit it in Obsidian.`,

@@ -1,6 +1,7 @@
 /** Lessons that say the same thing, as each other or as a rule, and lessons that say the opposite. */
 import { sharedFolder } from '../../files/paths.ts';
 import { sourcesOf } from '../../lessons/catalog/provenance.ts';
+import { isBriefed } from '../../lessons/formats/index.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
 import { addTo, distinctBy } from '../../maps.ts';
 import { findFamilies } from '../repeats/families.ts';
@@ -30,7 +31,9 @@ export const alike: ReviewCheck = async ({ vault: { yieldToUi }, catalog }) => {
       if (rule) addTo(repeatsOfRules, rule, lesson);
     }
     const ofLoose = proposals(loose).filter(({ kind }) => kind === 'duplicate' || rules.length === 0);
-    items.push(...[...proposals(rules), ...ofLoose].map((item) => judgedSame(item, lessons)));
+    items.push(
+      ...[...proposals(rules.filter(isBriefed)), ...ofLoose].map((item) => judgedSame(item, lessons)),
+    );
     await yieldToUi();
   }
   for (const [rule, repeats] of repeatsOfRules) {

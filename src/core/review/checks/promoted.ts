@@ -3,6 +3,7 @@ import { reachesAny } from '../../files/paths.ts';
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import { workflowsOf } from '../../lessons/catalog/linked-files.ts';
 import { rulesFrom } from '../../lessons/catalog/provenance.ts';
+import { isBriefed } from '../../lessons/formats/index.ts';
 import { adviceOf, type DatedNote, type Lesson } from '../../lessons/lesson.ts';
 import type { Circumstances } from '../../lessons/recurrence.ts';
 import { shortHash } from '../../text/hash.ts';
@@ -28,7 +29,8 @@ export function reaches(catalog: Catalog, lesson: Lesson, workflow: string): boo
 export function ruleOn(catalog: Catalog, lesson: Lesson, day: string, workflow?: string): Lesson | undefined {
   const promotions = lesson.promoted.map(({ date }) => date ?? '');
   if (promotions.length > 0 && promotions.every((date) => date > day)) return undefined;
-  const rules = rulesAbove(catalog, lesson);
+  // An agent may never have loaded a skill, while its source was briefed all along.
+  const rules = rulesAbove(catalog, lesson).filter(isBriefed);
   return rules.filter((rule) => workflow === undefined || appliesIn(rule, workflow)).at(-1) ?? rules.at(-1);
 }
 

@@ -2,6 +2,7 @@ import { Menu } from 'obsidian';
 import { createContext, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { workflowLabel } from '../../../core/lessons/catalog/workflows.ts';
+import { formatOf } from '../../../core/lessons/formats/index.ts';
 import { adviceOf, type Lesson } from '../../../core/lessons/lesson.ts';
 import { addMenuItem } from '../../commands.ts';
 import { Badge, WarningBadge } from '../../components/badge.tsx';
@@ -59,7 +60,7 @@ function Marks({ lesson, showWorkflow }: LessonCardProps): VNode {
       {lesson.status === 'retired' && <Badge icon="archive">Retired</Badge>}
       {lesson.isInstruction && (
         <Badge tone="accent" icon="scale">
-          Rule
+          {formatOf(lesson).isLoadedOnDemand ? 'Skill' : 'Rule'}
         </Badge>
       )}
       {(lesson.section ?? lesson.forbiddenBy) && <Badge>{SECTION_NAMES[lesson.section ?? 'do-not']}</Badge>}
