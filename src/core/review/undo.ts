@@ -19,10 +19,11 @@ export async function undoChanges(vault: VaultAccess, changes: readonly FileChan
   /** The files that the change made, and that hold nothing else. */
   const toRemove = new Map<string, string>();
   const renamed = new Map(changes.flatMap(({ file, movedTo }) => (movedTo ? [[file, movedTo]] : [])));
+  const pathOf = ({ file }: FileChange): string => renamed.get(file) ?? file;
   await applyEdits(
     vault,
-    [...changes].reverse().map((change) => ({
-      path: renamed.get(change.file) ?? change.file,
+    (await leftToUndo(vault, [...changes].reverse(), pathOf)).map((change) => ({
+      path: pathOf(change),
       moveTo: change.movedTo && change.file,
       change: (text) => {
         const result = undone(change, text);
@@ -44,6 +45,24 @@ export async function undoChanges(vault: VaultAccess, changes: readonly FileChan
       await vault.files.remove(file);
     }
   });
+}
+
+/**
+ * A failed write can cut an undo short. The files that it had reached read as they did before, and a second try goes
+ * on from there. New files are removed last, wherever they stand in the order.
+ */
+async function leftToUndo(
+  { files }: VaultAccess,
+  inOrder: readonly FileChange[],
+  pathOf: (change: FileChange) => string,
+): Promise<readonly FileChange[]> {
+  const reached: FileChange[] = [];
+  for (const change of inOrder.filter(({ before, movedTo }) => before !== null && !movedTo)) {
+    if ((await files.read(pathOf(change))) !== change.before) break;
+    reached.push(change);
+  }
+  const left = inOrder.filter((change) => !reached.includes(change));
+  return left.length > 0 ? left : inOrder;
 }
 
 /** The file's present text without the change. A file that the change made, and nobody has touched, is left. */
