@@ -62,7 +62,7 @@ test.each([
     expect(cli.read(to)).not.toMatch(LEAK);
   }
   expect(cli.read('W/MISTAKE_LEDGER.md')).not.toContain('redacted');
-  expect((await cli.run(['show', id])).stdout.match(/Led to rule/g)).toHaveLength(3);
+  expect((await cli.run(['show', id])).stdout.match(/Led to rule/g)).toHaveLength(targets.length);
 });
 
 test('a rule is written without its card number, as the preview shows it', async () => {

@@ -148,7 +148,7 @@ it('a plain connect names each option that is not in place, and recording permit
     (rule) => /((?:sources )?\S+):\*\)$/.exec(rule)[1],
   );
   expect([...new Set(verbs)].join(' ')).toBe(
-    'brief list show similar guard review sources list sources show add again',
+    'brief list show similar guard review sources list sources show add again usage judge',
   );
   expect(read('.claude/settings.json')).not.toContain(disk.root);
 });

@@ -16,8 +16,11 @@ const RUNS = {
 };
 const WRITING = { ...OPERATIONS, ...RENAMING_FILES };
 const ON_ONE_MACHINE = { ...WRITING, ...BY_HAND, ...SETTING_A_NAME };
-/** An undo works only soon after a merge, so it is drawn more often than the rest. */
-const OFTENER = Array<string>(5).fill('undo a merge');
+/** These work only soon after a merge or a new name, so they are drawn more often than the rest. */
+const OFTENER = [
+  ...Array<string>(5).fill('undo a merge'),
+  ...Object.keys({ ...SETTING_A_NAME, ...RENAMING_FILES }),
+];
 
 const small = fc.noBias(fc.nat(59));
 const failure = fc.record({

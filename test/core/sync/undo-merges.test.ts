@@ -69,7 +69,7 @@ it('still blocks after git itself has joined opposite merges, reports them, and 
   const vault = mergedByGit(await opposite(two({ lines: [GUARD] })));
   const { blocks } = await checkAction(vault, { places: [''], command: 'wipe', writes: [], tags: [] });
   expect(blocks.map(({ title }) => title)).toContain('Beta');
-  expect(recurred({ catalog: await loadCatalog(vault) })).toMatchObject(
+  expect(await recurred({ catalog: await loadCatalog(vault) })).toMatchObject(
     Array(2).fill({ reason: expect.stringContaining('each merged into the other') }),
   );
   await resolveConflicts(vault, []);
