@@ -48,7 +48,7 @@ export async function undoChanges(vault: VaultAccess, changes: readonly FileChan
 }
 
 /**
- * A failed write can cut an undo short. The files that it had reached read as they did before, and a second try goes
+ * A failed write can cut an undo short. The files that it had reached are without the change, and a second try goes
  * on from there. New files are removed last, wherever they stand in the order.
  */
 async function leftToUndo(
@@ -58,11 +58,18 @@ async function leftToUndo(
 ): Promise<readonly FileChange[]> {
   const reached: FileChange[] = [];
   for (const change of inOrder.filter(({ before, movedTo }) => before !== null && !movedTo)) {
-    if ((await files.read(pathOf(change))) !== change.before) break;
+    if (!isWithout(change, await files.read(pathOf(change)))) break;
     reached.push(change);
   }
   const left = inOrder.filter((change) => !reached.includes(change));
   return left.length > 0 ? left : inOrder;
+}
+
+/** Whether the lines that the change touched read as they did before it, whatever else has been edited. */
+function isWithout({ before, after }: FileChange, text: string | null): boolean {
+  if (before === null || text === null) return false;
+  const later = changedLines(text, before);
+  return changedLines(after, before).every((hunk) => !later.some((other) => clash(hunk, other)));
 }
 
 /** The file's present text without the change. A file that the change made, and nobody has touched, is left. */

@@ -8,6 +8,7 @@ import { mergeLessons } from '../../../src/core/lessons/changes/merge.ts';
 import { promote } from '../../../src/core/lessons/promotion/promote.ts';
 import { undoChanges } from '../../../src/core/review/undo.ts';
 import { Refusal } from '../../../src/core/refusal.ts';
+import { applyEdits } from '../../../src/core/vault/edits.ts';
 import { ledger, ledgerEntry, look, SAVED_AS, SHAPES } from '../../support/lessons.ts';
 import { makeVault } from '../../support/vault.ts';
 
@@ -132,4 +133,15 @@ it('either refuses, or leaves just what the later edits would have made of the o
     { seed: 1, numRuns: 200 },
   );
   expect(undone).toBeGreaterThan(100);
+});
+
+it('goes on from the file where a failed write cut it short, and keeps a later edit', async () => {
+  const { vault, read, write } = makeVault({ 'a.md': 'one\n\n\nend\n', 'b.md': 'two\n' });
+  const changes = await applyEdits(
+    vault,
+    ['b.md', 'a.md'].map((path) => ({ path, change: (text) => `new\n${text}` })),
+  );
+  write('a.md', 'one\n\n\nend, edited\n');
+  await undoChanges(vault, changes);
+  expect([read('a.md'), read('b.md')]).toEqual(['one\n\n\nend, edited\n', 'two\n']);
 });
