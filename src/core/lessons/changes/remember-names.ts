@@ -8,7 +8,7 @@ import { DRAFTS_TITLE, LEDGER_TITLE } from '../formats/ledger.ts';
 import { RULES_HEADING } from '../formats/rule.ts';
 
 /** A half-typed name in the settings may match other notes for a moment. Those have none of these. */
-const OWN_MARKS = [LEDGER_TITLE, DRAFTS_TITLE, RULES_HEADING, 'Verified fix'];
+const OWN_MARKS = [LEDGER_TITLE, DRAFTS_TITLE, RULES_HEADING, 'Verified fix', 'id: lesson-'];
 
 /**
  * Notes each name from the settings that one of these files has, so that the file is still read when the setting
