@@ -1,7 +1,7 @@
 /** Records what came of the lessons in a hook's event. Nothing here has any say in the answer. */
 import { countAnswer, countUsage, type Counted } from '../../core/agents/count-usage.ts';
 import type { Agent } from '../../core/agents/definition/agent.ts';
-import type { AnswerEvent, HookEvent, Usage } from '../../core/agents/definition/protocol.ts';
+import type { AnswerEvent, HookEvent, Said, Usage } from '../../core/agents/definition/protocol.ts';
 import { roundsIn } from '../../core/agents/rounds.ts';
 import { runFrom, type RunNote, type RunNotebook } from '../../core/agents/run.ts';
 import { diskNotebook } from '../cache/notebook.mts';
@@ -22,19 +22,28 @@ export function recordUsage(agent: Agent, event: HookEvent, open: OpenVault, usa
   const parent = turn?.startedBy && runFrom(runNotebook(root, agent, turn.startedBy).read());
   const own = parent && usage.turn && { ...usage.turn, isCorrected: parent.wasCorrectedAt(Infinity) };
   const notebook = runNotebook(root, agent, event.conversation);
-  append(agent, open, countUsage(notebook, own ? { ...usage, turn: own } : usage, now));
+  // A turn that the user breaks off to correct ends with no event, and the repeat is recorded before the next one ends.
+  const transcript = usage.turn?.isCorrected ? turn?.transcript : undefined;
+  // It is dated just before the prompt, so that it is not taken for a reply to the correction.
+  const unread = transcript ? countSaid(notebook, { last: '', transcript }, new Date(now.getTime() - 1)) : [];
+  append(agent, open, [...unread, ...countUsage(notebook, own ? { ...usage, turn: own } : usage, now)]);
 }
 
 export function recordAnswer(agent: Agent, { conversation, said }: AnswerEvent, open: OpenVault): void {
   if (conversation === null || !isRecording(open)) return;
   const notebook = runNotebook(open.root, agent, conversation);
-  const { last, messages = [], transcript } = said;
+  const now = open.vault.now();
+  // The turn may have gone on past midnight.
+  append(agent, open, [...countUsage(notebook, {}, now), ...countSaid(notebook, said, now)]);
+}
+
+function countSaid(notebook: RunNotebook, { last, messages = [], transcript }: Said, now: Date): Counted[] {
   const read: Parameters<typeof countAnswer>[1] = (from) => {
     const { records = messages, readTo } = ifPossible(() => transcriptTail(transcript ?? '', from)) ?? {};
     // The agent may not have written its last message to the transcript yet.
     return { rounds: [...roundsIn(records), { text: last, calls: '' }], readTo };
   };
-  append(agent, open, countAnswer(notebook, read, open.vault.now()));
+  return countAnswer(notebook, read, now);
 }
 
 /** Whether the vault's hooks have noted anything for this run. It is known without opening the vault. */

@@ -1,6 +1,7 @@
 /** Decides which records of usage an event gives, by what its run has had so far. */
 import { localDay } from '../text/dates.ts';
 import type { UsageRecord } from '../usage/record.ts';
+import type { Stage } from '../usage/tally.ts';
 import type { Usage } from './definition/protocol.ts';
 import { passedWords, wordsIn } from './mentions.ts';
 import type { Round } from './rounds.ts';
@@ -21,7 +22,7 @@ export function countUsage(notebook: RunNotebook, usage: Usage, now: Date): Coun
     const wasCorrected = run.wasCorrectedAt(Infinity);
     const isLate = turn?.isCorrected ?? wasCorrected;
     // What a run was told before recording began is not known, so such a run proves nothing by its silence.
-    const isWatched = turn !== undefined && (turn.startsEmpty || run.day !== undefined);
+    const isWatched = turn?.startsEmpty === true || run.day !== undefined;
     const day = isWatched && localDay(now) !== run.day ? localDay(now) : undefined;
 
     const lessons = given?.lessons ?? [];
@@ -31,7 +32,8 @@ export function countUsage(notebook: RunNotebook, usage: Usage, now: Date): Coun
     const cost = { keys: fresh.map(({ key }) => key), size: (given?.size ?? 0) - repeated };
     return {
       counted: [
-        ...(day ? [{ event: 'watched' as const, ids: [...run.held.keys()] }] : []),
+        ...(day ? [standing('watched', run)] : []),
+        ...(isLate && !wasCorrected && run.day !== undefined ? [standing('corrected', run)] : []),
         ...counted('delivered', delivered, isLate).map((each) => ({ ...each, ...cost })),
         ...counted('blocked', blocked, isLate),
         ...counted('warned', warned, isLate),
@@ -100,6 +102,24 @@ export function countAnswer(
       note: { answered: ids('answered'), named: ids('named'), readTo },
     };
   });
+}
+
+/** An answer and a naming are counted once in a run, so this tells again how far each of its lessons has got. */
+function standing(event: 'watched' | 'corrected', run: Run): Counted {
+  const ids = [...new Set([...run.held.keys(), ...run.named.keys()])];
+  return {
+    event,
+    ids,
+    ...(ids.length > 0 && { stages: ids.map((id) => stageIn(run, id).charAt(0)).join('') }),
+  };
+}
+
+function stageIn({ held, answered, named, passed, wasCorrectedAt }: Run, id: string): Stage {
+  const namedAt = named.get(id);
+  // What came after one mistake came before the next, and either may be the one that is reported.
+  if ([held.get(id), namedAt].some((at) => at !== undefined && wasCorrectedAt(at))) return 'mixed';
+  if (namedAt === undefined) return answered.has(id) ? 'unnamed' : 'arrived';
+  return (passed.get(id) ?? Infinity) <= namedAt ? 'mixed' : 'named';
 }
 
 function unnamed({ held, titled, named }: Run): string[] {

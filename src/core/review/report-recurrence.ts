@@ -9,7 +9,7 @@ import { Refusal } from '../refusal.ts';
 import { localDay, requireDay } from '../text/dates.ts';
 import type { NotSecret } from '../text/secrets.ts';
 import { explain, outOfReach, sightingOn, type Explanation } from '../usage/diagnosis.ts';
-import { loadUsage } from '../usage/usage.ts';
+import { loadUsage, usageOf } from '../usage/usage.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { existingFolder } from '../vault/walk.ts';
 import { reaches, ruleOn, stateOf } from './checks/promoted.ts';
@@ -44,7 +44,15 @@ export async function reportRecurrence(
   if (lesson.status === 'retired' && !rule) explanation = { diagnosis: 'not-delivered', why: RETIRED };
   else if (circumstances.wasOutOfReach) explanation = outOfReach([workflow]);
   else {
-    explanation = explain(sightingOn(await loadUsage(vault), catalog, rule ?? lesson, day, today));
+    const usage = await loadUsage(vault);
+    const sighting = sightingOn(usage, catalog, rule ?? lesson, day, today);
+    // What came too late for the day's first repeat may have been in time for this one.
+    const { lastDelivered } = usageOf(usage, catalog, rule ?? lesson);
+    const hasComeSince =
+      lastDelivered !== null &&
+      localDay(new Date(lastDelivered)) === day &&
+      lesson.seenAgain.some(({ date }) => date === day);
+    explanation = explain(sighting === 'absent' && hasComeSince ? 'mixed' : sighting);
     if (explanation.diagnosis !== 'not-known') circumstances.diagnosis = explanation.diagnosis;
     if (rule) circumstances.ruleState = stateOf(rule);
   }

@@ -4,17 +4,22 @@ import { rulesFrom, sourcesOf } from '../lessons/catalog/provenance.ts';
 import { duplicatesOf } from '../lessons/changes/merge-history.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import type { Diagnosis } from '../lessons/recurrence.ts';
+import { cached } from '../maps.ts';
 import { daysBetween } from '../text/dates.ts';
+import { readRecordsPath } from './record.ts';
 import { STAGE_DAYS, sumOf, type Stage } from './tally.ts';
-import { usageOf, type Usage } from './usage.ts';
+import { usageOf, type Device, type Usage } from './usage.ts';
 
-/** What is known of a lesson on one day. The last four leave open whether it arrived. */
-export type Sighting = Stage | 'absent' | 'unwatched' | 'unsynced' | 'expired' | 'in-instructions';
+/** What is known of a lesson on one day. After `absent`, each is a cause for not knowing whether it arrived. */
+export type Sighting =
+  Stage | 'absent' | 'unwatched' | 'unsynced' | 'expired' | 'damaged' | 'in-instructions' | 'unwritten';
 
 /** Another device's day is in its summary after its next nightly run and a sync. */
 const DAYS_TO_SYNC = 2;
 /** A device that has had no run for this long is not waited for. */
 const DAYS_UNTIL_IDLE = 14;
+
+const usageOn = cached((device: Device): Usage => ({ devices: [device], problems: [] }));
 
 export function sightingOn(
   usage: Usage,
@@ -30,16 +35,26 @@ export function sightingOn(
     ...sourcesOf(catalog, lesson),
     ...duplicatesOf(catalog, lesson),
   ];
-  const stage = sumOf(family.map((each) => usageOf(usage, catalog, each))).days.get(day);
-  if (stage) return stage;
-  if (!usage.devices.some(({ days }) => days.has(day))) return 'unwatched';
-  if (daysBetween(day, today) > STAGE_DAYS) return 'expired';
-  if (lesson.isInstruction) return 'in-instructions';
-  const isAwaited = usage.devices.some(
-    ({ isHere, days }) =>
-      !isHere && [...days.keys()].some((each) => daysBetween(each, day) <= DAYS_UNTIL_IDLE),
+  const damagedDays = usage.problems.map(({ file }) => readRecordsPath(file)?.day);
+  if (damagedDays.includes(day)) return 'damaged';
+  const [stage, ...others] = usage.devices.flatMap(
+    (device) => sumOf(family.map((each) => usageOf(usageOn(device), catalog, each))).days.get(day) ?? [],
   );
-  return isAwaited && daysBetween(day, today) < DAYS_TO_SYNC ? 'unsynced' : 'absent';
+  if (stage) return others.every((other) => other === stage) ? stage : 'mixed';
+  if (day !== '' && family.every(({ date }) => (date ?? '') > day)) return 'unwritten';
+  // A summary is for no one day.
+  if (damagedDays.includes(undefined)) return 'damaged';
+  if (daysBetween(day, today) < DAYS_TO_SYNC && usage.devices.some((device) => isAwaited(device, day)))
+    return 'unsynced';
+  if (!usage.devices.some(({ days }) => days.get(day)?.runs)) return 'unwatched';
+  if (daysBetween(day, today) > STAGE_DAYS) return 'expired';
+  return lesson.isInstruction ? 'in-instructions' : 'absent';
+}
+
+/** Whether the device is another that is in use, and whose summary may not have all of this day yet. */
+function isAwaited({ isHere, days }: Device, day: string): boolean {
+  const latest = [...days.keys()].sort().at(-1);
+  return !isHere && latest !== undefined && latest <= day && daysBetween(latest, day) <= DAYS_UNTIL_IDLE;
 }
 
 export interface Explanation {
@@ -53,6 +68,9 @@ const notKnown = (cause: string): Explanation => ({
   why: `Why is not known: ${cause}. Sharpen it, or add a guard.`,
 });
 
+/** The hooks could not tell when the mistake was recorded. What they have seen since came after it. */
+const TOO_EARLY = notKnown('no hook was watching, or none had seen enough by then');
+
 const EXPLANATIONS: Record<Sighting, Explanation> = {
   absent: {
     diagnosis: 'not-delivered',
@@ -64,6 +82,9 @@ const EXPLANATIONS: Record<Sighting, Explanation> = {
   },
   named: { diagnosis: 'named', why: 'It was named and happened anyway: the rule is wrong.' },
   arrived: notKnown("it arrived, but no hook read the agent's answer"),
+  mixed: notKnown("that day's runs or turns differ, and the hooks cannot tell in which it happened"),
+  unwritten: notKnown('the lesson had not been written yet'),
+  damaged: notKnown('a file of records is damaged'),
   unwatched: notKnown('no hook was watching'),
   unsynced: notKnown("another device's records have not synced yet"),
   expired: notKnown("that day's records have expired"),
@@ -76,7 +97,8 @@ export function explain(sighting: Sighting): Explanation {
 
 /** For a diagnosis that was made earlier, or by a person. */
 export function explainDiagnosis(diagnosis: Diagnosis): Explanation {
-  return Object.values(EXPLANATIONS).find((each) => each.diagnosis === diagnosis) ?? EXPLANATIONS.unwatched;
+  const { absent, unnamed, named } = EXPLANATIONS;
+  return [absent, unnamed, named].find((each) => each.diagnosis === diagnosis) ?? TOO_EARLY;
 }
 
 /** This needs no hook to tell. */

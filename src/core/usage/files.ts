@@ -81,13 +81,14 @@ function areIds(value: unknown): boolean {
 
 function isRecord(value: unknown): value is UsageRecord {
   if (!isObject(value)) return false;
-  const { at, event, ids, keys = [], size = 0 } = value;
+  const { at, event, ids, keys = [], stages = '', size = 0 } = value;
   return (
     typeof at === 'string' &&
     TIME.test(at) &&
     USAGE_EVENTS.some((each) => each === event) &&
     areIds(ids) &&
     areIds(keys) &&
+    typeof stages === 'string' &&
     /^\d{1,7}$/.test(JSON.stringify(size))
   );
 }

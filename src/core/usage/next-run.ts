@@ -20,10 +20,8 @@ export function observedAnswers(
   lesson: Lesson,
   today: string,
 ): { day: string; answers: Partial<NextRunAnswers> } | null {
-  for (const day of [today, dayAfter(today, -1)]) {
-    const sighting = sightingOn(usage, catalog, lesson, day, today);
-    const answers = ANSWERS[sighting];
-    if (sighting !== 'unwatched') return answers && day >= (lesson.date ?? '') ? { day, answers } : null;
-  }
-  return null;
+  const day = [today, dayAfter(today, -1)].find((each) => usage.devices.some(({ days }) => days.has(each)));
+  if (day === undefined || day < (lesson.date ?? '')) return null;
+  const answers = ANSWERS[sightingOn(usage, catalog, lesson, day, today)];
+  return answers ? { day, answers } : null;
 }

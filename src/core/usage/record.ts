@@ -13,13 +13,22 @@ export const MOST_USAGE_BYTES = 5_000_000;
 
 /**
  * A run is one conversation of an agent or a sub-agent.
- * - `watched`: a run's first start or prompt of the day. Its ids are the lessons that it holds from earlier days.
+ * - `watched`: a run's first event of the day. Its ids are the lessons that it holds from earlier days.
+ * - `corrected`: the user has begun to correct the run. Its ids are the lessons that it held by then.
  * - `delivered`: the run was given these lessons in full, for the first time.
  * - `answered`: an answer was read while the run held these lessons. Once for each run and lesson.
  * - `named`: an answer had these ids in it. Once for each run and lesson, and never before its `answered`.
  * - `blocked`, `warned`: these lessons' guards acted. Every time counts.
  */
-export const USAGE_EVENTS = ['watched', 'delivered', 'answered', 'named', 'blocked', 'warned'] as const;
+export const USAGE_EVENTS = [
+  'watched',
+  'corrected',
+  'delivered',
+  'answered',
+  'named',
+  'blocked',
+  'warned',
+] as const;
 export type UsageEvent = (typeof USAGE_EVENTS)[number];
 
 /** The pattern of a record's time. */
@@ -34,6 +43,8 @@ export interface UsageRecord {
   ids: string[];
   /** With `delivered`: `wordsKey` of each lesson, in the order of the ids. */
   keys?: string[];
+  /** With `watched` and `corrected`: the first letter of each lesson's stage in this run, in the order of the ids. */
+  stages?: string;
   /** With `delivered`: how many characters the agent was given, the lines around the lessons included. */
   size?: number;
   /**

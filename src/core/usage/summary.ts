@@ -5,7 +5,7 @@ import { Refusal } from '../refusal.ts';
 import type { Settings } from '../settings/settings.ts';
 import { dayAfter, daysBetween } from '../text/dates.ts';
 import { ISO_TIME } from './record.ts';
-import { COUNTS, emptyTally, neverUsed, STAGE_DAYS, STAGES, TOTAL_DAYS } from './tally.ts';
+import { COUNTS, emptyTally, neverUsed, STAGE_DAYS, stageOfLetter, TOTAL_DAYS } from './tally.ts';
 import type { DayTally, LessonTally, Tally } from './tally.ts';
 
 export function summaryFolder({ logsFolder }: Settings): string {
@@ -20,7 +20,7 @@ export function deviceOfSummary(path: string): string | null {
 const OPENING = `# Lesson usage on one device
 
 The nightly run of Mistake Ledger rewrites this note. A lesson's card adds up the notes of all devices.
-"Days" has a letter for each day from its date: a arrived, u was not named, n was named.
+"Days" has a letter for each day from its date: a arrived, u was not named, n was named, m mixed.
 `;
 const LESSON_COLUMNS = 'Lesson|Delivered|Answers read|Named|Blocked|Warned|Last delivered|Days|Key'.split(
   '|',
@@ -30,10 +30,9 @@ const DAY_COLUMNS = 'Day|Runs|Characters delivered|Counted up to'.split('|');
 const CLOSING = 'End of the summary.';
 
 const NO_STAGE = '-';
-const STAGE_LETTERS = STAGES.map(([letter]) => letter);
 const DAY = String.raw`\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])`;
 const LESSON_ROW = new RegExp(
-  String.raw`^\w{10}(?:\|\d{1,12}){5}\|(?:${ISO_TIME})?\|(?:${DAY} [aun-]{1,${TOTAL_DAYS}})?\|(?:\w{10})?$`,
+  String.raw`^\w{10}(?:\|\d{1,12}){5}\|(?:${ISO_TIME})?\|(?:${DAY} [maun-]{1,${TOTAL_DAYS}})?\|(?:\w{10})?$`,
 );
 const DAY_ROW = new RegExp(String.raw`^${DAY}(?:\|\d{1,12}){2}\|${ISO_TIME}$`);
 
@@ -106,7 +105,7 @@ function lessonIn([, ...cells]: readonly string[]): LessonTally {
   lesson.lastDelivered = lastDelivered || null;
   const [first = '', letters = ''] = stages.split(' ');
   for (const [at, letter] of [...letters].entries()) {
-    const stage = STAGES[STAGE_LETTERS.indexOf(letter)];
+    const stage = stageOfLetter(letter);
     if (stage) lesson.days.set(dayAfter(first, at), stage);
   }
   return lesson;

@@ -6,11 +6,15 @@ export const COUNTS = ['delivered', 'answered', 'named', 'blocked', 'warned'] as
 export type Counts = Record<(typeof COUNTS)[number], number>;
 
 /**
- * How far a lesson got on one day, the least first. `arrived` says nothing of an answer. The other two are from the
- * day's last run whose answer was read.
+ * How far a lesson got on one day, the least first, in the last run that got it, answered or was corrected. `arrived`
+ * says nothing of an answer. `mixed` means that it depends on which run or turn made the mistake.
  */
-export const STAGES = ['arrived', 'unnamed', 'named'] as const;
+export const STAGES = ['mixed', 'arrived', 'unnamed', 'named'] as const;
 export type Stage = (typeof STAGES)[number];
+
+export function stageOfLetter(letter: string): Stage | undefined {
+  return STAGES.find((stage) => stage.charAt(0) === letter);
+}
 
 export interface LessonTally extends Counts {
   /** An ISO time. */
@@ -38,7 +42,11 @@ export const STAGE_DAYS = 90;
 /** A day's totals are kept for this many days. */
 export const TOTAL_DAYS = 400;
 
-const STAGE_AFTER: Partial<Record<UsageEvent, Stage>> = { answered: 'unnamed', named: 'named' };
+const STAGE_AFTER: Partial<Record<UsageEvent, Stage>> = {
+  delivered: 'arrived',
+  answered: 'unnamed',
+  named: 'named',
+};
 
 export function emptyTally(): Tally {
   return { lessons: new Map(), keys: new Map(), days: new Map() };
@@ -59,20 +67,24 @@ export function neverUsed(): LessonTally {
 /** Adds those of one day's records that the tally does not have yet. */
 export function addRecords(tally: Tally, day: string, records: readonly UsageRecord[]): void {
   const counted = tally.days.get(day)?.countedUpTo ?? '';
-  for (const { at, event, ids, keys = [], size = 0, isLate } of records) {
+  for (const { at, event, ids, keys = [], stages = '', size = 0, isLate } of records) {
     if (at <= counted) continue;
     const totals = getOrCreate(tally.days, day, () => ({ runs: 0, characters: 0, countedUpTo: at }));
     totals.runs += Number(event === 'watched');
     totals.characters += size;
     if (at > totals.countedUpTo) totals.countedUpTo = at;
+    // The mistake was probably made in this run, so what other runs did with a lesson explains nothing.
+    if (event === 'corrected')
+      for (const { days } of tally.lessons.values()) if (days.has(day)) days.set(day, 'mixed');
 
     for (const [place, id] of ids.entries()) {
       const lesson = getOrCreate(tally.lessons, id, neverUsed);
       const key = keys[place];
       if (key) tally.keys.set(id, key);
-      if (event !== 'watched') lesson[event]++;
+      if (event !== 'watched' && event !== 'corrected') lesson[event]++;
       if (event === 'delivered') lesson.lastDelivered = later(lesson.lastDelivered, at);
-      if (!isLate) lesson.days.set(day, STAGE_AFTER[event] ?? lesson.days.get(day) ?? 'arrived');
+      const stage = stageOfLetter(stages.charAt(place)) ?? STAGE_AFTER[event] ?? lesson.days.get(day);
+      if (!isLate) lesson.days.set(day, stage ?? 'arrived');
     }
   }
 }

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
-import { expect, inject, it } from 'vitest';
+import { describe, expect, inject, it } from 'vitest';
 import { deviceId, MOST_USAGE_BYTES, RECORDS_FOLDER, recordsPath } from '../../../src/core/usage/record.ts';
 import { runCli } from '../../support/cli.ts';
 import { LEDGER, makeSite } from '../../support/connected.ts';
@@ -160,11 +160,51 @@ it('marks as late what a correction brings, in a sub-agent too, and a naming aft
   expect(events().slice(2)).toEqual([
     'answered',
     'late named',
+    'corrected',
     'watched',
     'late delivered',
     'late answered',
     'late named',
   ]);
+});
+
+describe('a repeat is explained by the run that the user corrected', () => {
+  const WRONG = prompt('No, that is wrong.');
+  const other = (event) => ({ ...event, session_id: 'two' });
+  const why = async (site, events) => {
+    const [id] = await site.ids();
+    for (const event of events(id)) await site.send(event);
+    return (await site.json('again', id)).diagnosis;
+  };
+
+  it('though another run has named the lesson since', async () => {
+    const events = (id) => [START, stop('Done.'), other(START), other(stop(id)), WRONG];
+    expect(await why(setUp(), events)).toBe('not-named');
+  });
+
+  it('and not by another, if it never had the lesson', async () => {
+    const site = setUp();
+    const elsewhere = (event) => ({ ...other(event), cwd: join(site.root, 'Blog') });
+    expect(await why(site, (id) => [START, stop(id), ...[START, WRONG].map(elsewhere)])).toBe('not-known');
+  });
+
+  it('with what it said in a turn that was broken off', async () => {
+    const site = setUp();
+    const timestamp = new Date(Date.now() + 3_600_000).toISOString();
+    const events = (id) => {
+      site.disk.write(
+        'talk.jsonl',
+        `${JSON.stringify({ type: 'assistant', timestamp, message: { content: id } })}\n`,
+      );
+      return [START, stop('Done.'), { ...WRONG, transcript_path: join(site.disk.root, 'talk.jsonl') }];
+    };
+    expect(await why(site, events)).toBe('named');
+  });
+
+  it('and not by what an earlier correction brought about', async () => {
+    const events = (id) => [START, stop('Done.'), WRONG, stop(`Sorry: ${id}`), prompt('Go on.'), WRONG];
+    expect(await why(setUp(), events)).toBe('not-known');
+  });
 });
 
 it('finds a naming in a line of the transcript that was still being written at the last answer', async () => {

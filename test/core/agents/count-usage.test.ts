@@ -57,6 +57,13 @@ it('watches once a day, with the lessons that the run holds', () => {
   expect(run.event(prompt())).toEqual([]);
 });
 
+it('carries how far each lesson got into a new day, also in the middle of a turn', () => {
+  const run = startRun();
+  run.answer(said(B));
+  run.time += 24 * 3600_000;
+  expect(run.count({})).toEqual([{ event: 'watched', ids: [A, B], stages: 'un' }]);
+});
+
 it('does not watch a run that had lessons before recording began', () => {
   const { event, notes } = startRun();
   notes.length = 0;

@@ -54,6 +54,7 @@ function open(files = {}, lines = []) {
 
 describe('a mistake that comes back is explained', () => {
   const LATE = run([ID], { named: [ID], isLate: true }).slice(1);
+  const EARLIER = records('2026-03-01', run([OTHER]));
   const CASES = [
     ['no hook ran', [], 'not-known', 'no hook was watching'],
     ['hooks ran without the lesson', run([OTHER]), 'not-delivered', 'never reached the agent'],
@@ -68,6 +69,18 @@ describe('a mistake that comes back is explained', () => {
       'not-named',
       'was not named',
     ],
+    [
+      "an earlier run named it, and the last one's answer was not read",
+      [...run([ID], { named: [ID] }), ...run([ID], { isAnswered: false })],
+      'not-known',
+      'no hook read',
+    ],
+    [
+      'only a guard of another lesson was seen',
+      [{ event: 'blocked', ids: [OTHER] }],
+      'not-known',
+      'no hook was',
+    ],
   ];
 
   test.each(CASES)('when %s', async (_, events, diagnosis, words) => {
@@ -79,7 +92,9 @@ describe('a mistake that comes back is explained', () => {
   });
 
   test.each(CASES)('from a line typed by hand and a summary, when %s', async (_, events, diagnosis) => {
-    const { vault, root, items } = open(records('2026-03-10', events), ['**Seen again:** 2026-03-10']);
+    const { vault, root, items } = open({ ...EARLIER, ...records('2026-03-10', events) }, [
+      '**Seen again:** 2026-03-10',
+    ]);
     await foldUsage(vault);
     fs.rmSync(join(root, RECORDS_FOLDER), { recursive: true });
     expect(await items()).toMatchObject([{ diagnosis }]);
@@ -91,6 +106,55 @@ describe('a mistake that comes back is explained', () => {
     expect(read(LEDGER)).toContain(`**Seen again:** ${TODAY} (never delivered): In the footer.`);
     add(records(TODAY, [...run([OTHER]), ...run([ID], { named: [ID] })]));
     expect(await items()).toMatchObject([{ diagnosis: 'not-delivered' }]);
+  });
+
+  test('not by hooks that were connected after it', async () => {
+    const { again, items, add } = open();
+    await again();
+    add(records(TODAY, run([ID], { named: [ID] })));
+    expect(await items()).toMatchObject([{ diagnosis: 'not-known' }]);
+  });
+
+  const torn = (files) =>
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.slice(0, -9)]));
+  test.each([
+    ["the day's records are torn", torn(records(TODAY, run([ID], { named: [ID] }))), TODAY, 'is damaged'],
+    [
+      'a summary is cut short',
+      { ...records(TODAY, run([OTHER])), [`Logs/usage/${SERVER}.md`]: '# Les' },
+      TODAY,
+      'is damaged',
+    ],
+    [
+      'two devices differ',
+      { ...records(TODAY, run([ID])), ...records(TODAY, run([ID], { named: [ID] }), SERVER) },
+      TODAY,
+      'cannot tell in which',
+    ],
+    ['the lesson is younger', records('2026-01-04', run([OTHER])), '2026-01-04', 'not been written yet'],
+  ])('as not known when %s', async (_, files, date, words) => {
+    expect(await open(files).again({ date })).toMatchObject({
+      diagnosis: 'not-known',
+      why: expect.stringContaining(words),
+    });
+  });
+
+  test('as not synced on a device that has no hooks, until a summary has a later day', async () => {
+    const { vault, root, again, add } = open();
+    const sync = async (day) => {
+      add(records(day, run([OTHER]), SERVER));
+      await foldUsage(vault);
+      fs.rmSync(join(root, RECORDS_FOLDER), { recursive: true });
+    };
+    await sync('2026-03-13');
+    expect((await again()).why).toContain('not synced');
+    await sync(TODAY);
+    expect(await again({ date: '2026-03-13' })).toMatchObject({ diagnosis: 'not-delivered' });
+  });
+
+  test('not as undelivered a second time, once the first correction has brought it', async () => {
+    const { again } = open(records(TODAY, [...run([OTHER]), ...LATE]));
+    expect([(await again()).diagnosis, (await again()).diagnosis]).toEqual(['not-delivered', 'not-known']);
   });
 
   test('by the records of its own day, and counts in its own month', async () => {

@@ -35,7 +35,9 @@ export function claudeStyle(
 }
 
 function readTurn(event: JsonObject, name: string): Turn {
-  if (name === EVENTS.prompt) return { start: null, prompt: text(event, 'prompt') };
+  // A sub-agent's events may name its parent's transcript.
+  const transcript = event.agent_id ? undefined : optionalText(event, 'transcript_path');
+  if (name === EVENTS.prompt) return { start: null, prompt: text(event, 'prompt'), transcript };
   const { source, session_id } = event;
   if (name === EVENTS.subAgent)
     return { start: 'new', prompt: '', startedBy: conversationOf({ session_id }) };

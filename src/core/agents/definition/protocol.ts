@@ -27,6 +27,8 @@ export interface Turn {
   parent?: string | null;
   /** The conversation that has started this sub-agent. */
   startedBy?: string | null;
+  /** The file on disk that has what the model wrote before this prompt. */
+  transcript?: string;
 }
 
 /** What the model wrote, as the event at the end of its answer gives it. */

@@ -1,4 +1,5 @@
 /** Lessons whose mistake came back, each with why. */
+import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import { isMergedInCircle } from '../../lessons/changes/merge-history.ts';
 import { failedAnswer } from '../../lessons/changes/history.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
@@ -12,6 +13,7 @@ import {
   sightingOn,
   type Explanation,
 } from '../../usage/diagnosis.ts';
+import type { Usage } from '../../usage/usage.ts';
 import type { ReviewCheck, ReviewContext, ReviewItem } from './item.ts';
 import { openSetbacks, type Setback } from './setbacks.ts';
 
@@ -70,6 +72,13 @@ function whatHappened(setbacks: readonly Setback[]): string {
   return latest?.date ? `${what} on ${latest.date}` : what;
 }
 
+/** For a line that holds no diagnosis. On the hooks' first day, it may be older than all that they saw. */
+function explainDay(usage: Usage, catalog: Catalog, lesson: Lesson, day: string, today: string): Explanation {
+  const found = explain(sightingOn(usage, catalog, lesson, day, today));
+  const wasWatchedBefore = usage.devices.some(({ days }) => [...days.keys()].some((each) => each < day));
+  return wasWatchedBefore || found.diagnosis === 'not-known' ? found : explainDiagnosis('not-known');
+}
+
 const DIAGNOSIS_OF_TEST = { read: 'not-delivered', named: 'not-named', changed: 'named' } as const;
 
 async function explanationOf(
@@ -82,7 +91,7 @@ async function explanationOf(
   const known = answer ? DIAGNOSIS_OF_TEST[answer] : latest?.diagnosis;
   const { diagnosis, why } = known
     ? explainDiagnosis(known)
-    : explain(sightingOn(await usage(), catalog, lesson, latest?.date ?? '', today));
+    : explainDay(await usage(), catalog, lesson, latest?.date ?? '', today);
   const isAboutFiles = WRONG_FILE.test(
     [lesson.title, lesson.wentWrong, lesson.cause, lesson.text].join('\n'),
   );
