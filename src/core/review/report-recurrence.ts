@@ -45,14 +45,15 @@ export async function reportRecurrence(
   else if (circumstances.wasOutOfReach) explanation = outOfReach([workflow]);
   else {
     const usage = await loadUsage(vault);
-    const sighting = sightingOn(usage, catalog, rule ?? lesson, day, today);
+    let sighting = sightingOn(usage, catalog, rule ?? lesson, day, today, circumstances.workflow);
     // What came too late for the day's first repeat may have been in time for this one.
     const { lastDelivered } = usageOf(usage, catalog, rule ?? lesson);
-    const hasComeSince =
-      lastDelivered !== null &&
-      localDay(new Date(lastDelivered)) === day &&
-      lesson.seenAgain.some(({ date }) => date === day);
-    explanation = explain(sighting === 'absent' && hasComeSince ? 'mixed' : sighting);
+    const wasDelivered = lastDelivered !== null && localDay(new Date(lastDelivered)) === day;
+    if (sighting === 'absent' && wasDelivered && lesson.seenAgain.some(({ date }) => date === day))
+      sighting = 'mixed';
+    // Today's records end where recording was turned off.
+    if (day === today && !vault.settings.recordUsage) sighting = 'unwatched';
+    explanation = explain(sighting);
     if (explanation.diagnosis !== 'not-known') circumstances.diagnosis = explanation.diagnosis;
     if (rule) circumstances.ruleState = stateOf(rule);
   }

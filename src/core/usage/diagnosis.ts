@@ -1,4 +1,5 @@
 /** Why a lesson did not prevent its mistake on one day, as far as the hooks saw. */
+import { appliesIn } from '../lessons/catalog/applies-in.ts';
 import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { rulesFrom, sourcesOf } from '../lessons/catalog/provenance.ts';
 import { duplicatesOf } from '../lessons/changes/merge-history.ts';
@@ -21,12 +22,14 @@ const DAYS_UNTIL_IDLE = 14;
 
 const usageOn = cached((device: Device): Usage => ({ devices: [device], problems: [] }));
 
+/** `workflow` is where the mistake was made, if that is not the lesson's own folder. */
 export function sightingOn(
   usage: Usage,
   catalog: Catalog,
   lesson: Lesson,
   day: string,
   today: string,
+  workflow?: string,
 ): Sighting {
   // A briefing gives a rule or its source, whichever says more, and may have given a duplicate before its merge.
   const family = [
@@ -37,9 +40,14 @@ export function sightingOn(
   ];
   const damagedDays = usage.problems.map(({ file }) => readRecordsPath(file)?.day);
   if (damagedDays.includes(day)) return 'damaged';
-  const [stage, ...others] = usage.devices.flatMap(
-    (device) => sumOf(family.map((each) => usageOf(usageOn(device), catalog, each))).days.get(day) ?? [],
-  );
+  const stagesOf = (lessons: readonly Lesson[]): Stage[] =>
+    usage.devices.flatMap(
+      (device) => sumOf(lessons.map((each) => usageOf(usageOn(device), catalog, each))).days.get(day) ?? [],
+    );
+  const [stage, ...others] = stagesOf(family);
+  // A rule's source in another workflow may have been named in a run that never went to this one.
+  if (workflow !== undefined)
+    others.push(stagesOf(family.filter((each) => appliesIn(each, workflow)))[0] ?? 'mixed');
   if (stage) return others.every((other) => other === stage) ? stage : 'mixed';
   if (day !== '' && family.every(({ date }) => (date ?? '') > day)) return 'unwritten';
   // A summary is for no one day.

@@ -152,6 +152,13 @@ describe('a mistake that comes back is explained', () => {
     expect(await again({ date: '2026-03-13' })).toMatchObject({ diagnosis: 'not-delivered' });
   });
 
+  test('as not known once recording has been turned off', async () => {
+    const { vault, source } = open(records(TODAY, run([OTHER])));
+    const off = { ...vault, settings: { ...vault.settings, recordUsage: false } };
+    const { diagnosis } = await reportRecurrence(off, await loadCatalog(vault), await source(), {});
+    expect(diagnosis).toBe('not-known');
+  });
+
   test('not as undelivered a second time, once the first correction has brought it', async () => {
     const { again } = open(records(TODAY, [...run([OTHER]), ...LATE]));
     expect([(await again()).diagnosis, (await again()).diagnosis]).toEqual(['not-delivered', 'not-known']);
@@ -257,6 +264,15 @@ describe.each(['AGENTS.md', 'MISTAKE_LEDGER.md'])('a repeat after a promotion to
     expect(await items()).toEqual([]);
     await again();
     expect(await items()).toMatchObject([{ lessons: [{ file }] }]);
+  });
+
+  test('is not explained by a run in another workflow that named its source', async () => {
+    const { vault, again, promote, add } = open();
+    await promote(file);
+    const { id } = (await loadCatalog(vault)).lessons.find((lesson) => lesson.file === file);
+    add(records(TODAY, [...run([ID], { named: [ID] }), ...run([id])]));
+    expect(await again({ workflow: 'Team/Sales' })).toMatchObject({ diagnosis: 'not-known' });
+    expect(await again()).toMatchObject({ diagnosis: 'named' });
   });
 
   test('counts against the lesson if it is dated before', async () => {

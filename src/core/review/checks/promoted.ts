@@ -1,7 +1,6 @@
 /** What a promotion means for a mistake that comes back: the lesson reaches further, and its rule is to blame. */
-import { reachesAny } from '../../files/paths.ts';
+import { appliesIn } from '../../lessons/catalog/applies-in.ts';
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
-import { workflowsOf } from '../../lessons/catalog/linked-files.ts';
 import { rulesFrom } from '../../lessons/catalog/provenance.ts';
 import { isBriefed } from '../../lessons/formats/index.ts';
 import { adviceOf, type DatedNote, type Lesson } from '../../lessons/lesson.ts';
@@ -14,10 +13,6 @@ function rulesAbove(catalog: Catalog, lesson: Lesson): Lesson[] {
   const found = new Set([lesson]);
   for (const each of found) for (const rule of rulesFrom(catalog, each)) found.add(rule);
   return [...found].slice(1).filter(({ status }) => status === 'active');
-}
-
-function appliesIn(lesson: Lesson, workflow: string): boolean {
-  return workflowsOf(lesson).some((folder) => reachesAny(folder, [workflow]));
 }
 
 /** Whether the lesson, or a rule that came from it, applies in the workflow. */

@@ -73,8 +73,15 @@ function whatHappened(setbacks: readonly Setback[]): string {
 }
 
 /** For a line that holds no diagnosis. On the hooks' first day, it may be older than all that they saw. */
-function explainDay(usage: Usage, catalog: Catalog, lesson: Lesson, day: string, today: string): Explanation {
-  const found = explain(sightingOn(usage, catalog, lesson, day, today));
+function explainDay(
+  usage: Usage,
+  catalog: Catalog,
+  lesson: Lesson,
+  setback: Setback | undefined,
+  today: string,
+): Explanation {
+  const day = setback?.date ?? '';
+  const found = explain(sightingOn(usage, catalog, lesson, day, today, setback?.workflow));
   const wasWatchedBefore = usage.devices.some(({ days }) => [...days.keys()].some((each) => each < day));
   return wasWatchedBefore || found.diagnosis === 'not-known' ? found : explainDiagnosis('not-known');
 }
@@ -91,7 +98,7 @@ async function explanationOf(
   const known = answer ? DIAGNOSIS_OF_TEST[answer] : latest?.diagnosis;
   const { diagnosis, why } = known
     ? explainDiagnosis(known)
-    : explainDay(await usage(), catalog, lesson, latest?.date ?? '', today);
+    : explainDay(await usage(), catalog, lesson, latest, today);
   const isAboutFiles = WRONG_FILE.test(
     [lesson.title, lesson.wentWrong, lesson.cause, lesson.text].join('\n'),
   );
