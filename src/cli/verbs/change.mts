@@ -24,6 +24,7 @@ import { readStdinObject, textOf } from './add-input.mts';
 import { FIELD_FLAGS, flagName } from './field-flags.mts';
 
 const TO_CONFIRM = 'It applies now, and waits in the review queue for a person to confirm it.';
+const TEXT_STAYS = 'It had no fix to replace, so its unlabelled text stays. Change that with --text.';
 
 export const edit = defineVerb({
   name: 'edit',
@@ -61,11 +62,13 @@ export const edit = defineVerb({
       (key) => !(key in INPUTS) && JSON.stringify(piped[key]) !== JSON.stringify(before[key]),
     );
     const isChanged = changed.length > 0;
+    const isBesideText = changed.includes('fix') && !changed.includes('text') && !lesson.fix && lesson.text;
     return {
       json: lessonJson(revised),
       text: [`${isChanged ? 'Edited' : 'Nothing to change in'} ${lessonLine(revised)}`],
       messages: [
         ...(isChanged && revised.status === 'active' ? [TO_CONFIRM] : []),
+        ...(isBesideText ? [TEXT_STAYS] : []),
         ...(ignored.length > 0 ? [`An edit does not take these from the JSON: ${ignored.join(', ')}.`] : []),
         ...changed.flatMap((key) => personalWarnings(INPUTS[key].label, values[key])),
       ],

@@ -141,3 +141,18 @@ it('add prints a line that a shell can run to guard a DO NOT entry', async () =>
   execSync(`"${process.execPath}" "${inject('cliPath')}" --vault . ${line}`, { cwd: root, stdio: 'pipe' });
   expect((await run(['guard', '--workflow', 'News', '--command', 'post --warn'])).exit).toBe(2);
 });
+
+it('leaves no replaced words in an instruction file, whichever section holds the lesson', async () => {
+  const text = '# Project\n\n## Lessons learned\n\n- Run the linter first.\n';
+  const { json, refusal, read } = makeCli({ 'CLAUDE.md': text });
+  const [{ id }] = await json(['list']);
+  expect(await refusal(['edit', id, '--text', 'Run the linter last.'])).toContain('agents obey every line');
+  expect(read('CLAUDE.md')).toBe(text);
+});
+
+it('says so when a new fix leaves the old advice in the unlabelled text', async () => {
+  const { json, run } = makeCli({ 'MEMORY.md': '## Hard-Won Lessons\n\n1. **Zones** — Use local time.\n' });
+  const [{ id }] = await json(['list']);
+  expect((await run(['edit', id, '--fix', 'Use UTC.'])).stderr).toContain('--text');
+  expect((await run(['edit', id, '--fix', 'Use UTC only.'])).stderr).not.toContain('--text');
+});

@@ -13,7 +13,12 @@ const GUARD = { action: 'block', on: 'command', pattern: 'rm', stops: ['rm a'], 
 const earlier = ({ fields }) => fields.filter(({ key }) => key === 'earlier').map(({ value }) => value);
 const stored = (lesson, wanted) => lesson.fields.find(({ key }) => key === wanted)?.value;
 
-test.each(Object.entries({ ...SHAPES, ...NOTES, '.claude/napkin.md': TABLE }))(
+// An instruction file cannot keep the old words, so an edit is refused there.
+const EDITABLE = Object.entries({ ...SHAPES, ...NOTES, '.claude/napkin.md': TABLE }).filter(
+  ([path]) => path !== 'CLAUDE.md',
+);
+
+test.each(EDITABLE)(
   'in %s, an edit keeps the id and the old words, and is unconfirmed until a person confirms it',
   async (path, text) => {
     const { vault, read } = makeVault({ [path]: text });

@@ -6,6 +6,7 @@ import { Refusal } from '../../refusal.ts';
 import { localDay } from '../../text/dates.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits } from '../../vault/edits.ts';
+import { roleOf } from '../catalog/lesson-files.ts';
 import { addHistory, removeLastField, setHistory } from '../entries/edit-entry.ts';
 import { readDatedNote } from '../entries/read-entry.ts';
 import { INPUT_KEYS, type InputKey } from '../fields.ts';
@@ -51,7 +52,7 @@ export function refuseUnchecked({ settings }: VaultAccess, { status, title }: Le
   if (status === 'retired') throw new Refusal(`"${title}" is retired. Restore it first.`);
   if (status === 'draft' || !settings.addAsDraft) return;
   throw new Refusal(
-    `The settings have a person check whatever agents are shown, so "${title}" can be changed only in Obsidian. To propose a change, save it as a draft with add.`,
+    `The settings hold an agent's lessons for a person to check, so "${title}" can be changed only in Obsidian. To propose a change, save it as a draft with add.`,
   );
 }
 
@@ -62,7 +63,7 @@ export async function reviseLesson(
   given: LessonValues,
 ): Promise<{ revised: Lesson; changed: InputKey[] }> {
   refuseUnchecked(vault, lesson);
-  refuseMisfit(lesson, given);
+  refuseMisfit(vault, lesson, given);
   const title = given.title?.trim();
   const isRetitled = title && title !== lesson.title;
   const typed = isRetitled ? { ...given, title: kindOf(lesson)?.fullTitle?.(title) ?? title } : given;
@@ -85,12 +86,12 @@ export async function reviseLesson(
   return { revised: lessonAfter(vault.settings, changes, lesson), changed };
 }
 
-function refuseMisfit(lesson: Lesson, given: LessonValues): void {
+function refuseMisfit({ settings }: VaultAccess, lesson: Lesson, given: LessonValues): void {
   const { title, file, status } = lesson;
   refuseSkill(lesson);
-  if (lesson.isInstruction) {
+  if (lesson.isInstruction || roleOf(settings, file) === 'instructions') {
     throw new Refusal(
-      `"${title}" is a rule in ${file}, where agents obey every line, so its earlier words cannot be kept. Edit it in Obsidian.`,
+      `"${title}" stands in ${file}, where agents obey every line, so its earlier words cannot be kept. Edit it in Obsidian.`,
     );
   }
   if (given.text && lesson.text === null)
