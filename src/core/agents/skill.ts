@@ -61,8 +61,8 @@ If none came, or to look for more, run \`mistake-ledger brief --workflow FOLDER 
 
 ## When asked to tend the lessons
 
-- Run \`mistake-ledger review --candidates\`, and answer each pair with the \`judge\` line above it, fingerprint included. Say \`same --reason "WHY"\` only if the cause is the same and one rule would prevent both. A shared topic or symptom is \`different\`.
-- \`review\` says why a mistake came back, and \`usage ID\` how its lesson was used. If it never arrived, widen it with \`move ID --workflow FOLDER\`. If it was not named, sharpen it with \`edit ID --applies "WHEN"\`, or use \`add-guard\`. If it was named and failed, \`edit ID --fix\` needs new proof.
+- \`mistake-ledger review\` says why a mistake came back, and \`usage ID\` how its lesson was used. If it never arrived, widen it with \`move ID --workflow FOLDER\`. If it was not named, sharpen it with \`edit ID --applies "WHEN"\`, or use \`add-guard\`. If it was named and failed, \`edit ID --fix\` needs new proof. Leave a rule alone, and a lesson whose last change is still unconfirmed.
+- Last, since an edit undoes a verdict, run \`mistake-ledger review --candidates\`, and answer each pair with the \`judge\` line above it, fingerprint included. Say \`same --reason "WHY"\` only if the cause is the same and one rule would prevent both. A shared topic or symptom is \`different\`.
 
 ## Limits
 
