@@ -40,6 +40,8 @@ const CHANGING = [
   'add-guard',
   'judge',
 ];
+/** How many ids they take, if more than one. */
+const ID_COUNTS: Partial<Record<string, number>> = { judge: 2, promote: Infinity };
 /** These add lessons, and take no id. */
 const ADDING = ['add', 'corrections'];
 
@@ -50,7 +52,7 @@ interface VerbsVault extends OpenVault {
 
 export async function openForVerb(
   verb: string,
-  [id = '']: readonly string[],
+  args: readonly string[],
   typed: string | undefined,
   platform: Pick<VaultAccess, 'now' | 'parseYaml'>,
 ): Promise<VerbsVault> {
@@ -73,6 +75,9 @@ export async function openForVerb(
   }
   const worktree = { ...main, root: copy, vault: { ...vault, files } };
   if (ADDING.includes(verb) || main.doubt !== null) return worktree;
+  let [id = ''] = args;
+  // With several lessons, it is the first that the worktree lacks.
+  for (const next of args.slice(1, ID_COUNTS[verb] ?? 1)) if (await lessonIn(worktree.vault, id)) id = next;
   if (await lessonIn(worktree.vault, id)) {
     const note = 'Until this worktree is merged, the lesson also applies where the main checkout has it.';
     return verb === 'move' && (await lessonIn(vault, id)) ? { ...worktree, note } : worktree;

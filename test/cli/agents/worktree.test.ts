@@ -100,6 +100,14 @@ it.each([
   expect(await wipes()).toMatchObject([{ id, section, seenAgain: [expect.anything()] }]);
 });
 
+it('judge says where a lesson is that only the main checkout has, whichever id names it', async () => {
+  const { site, run, briefing } = await withWorktree();
+  site.write(LEDGER, ledger(PUSHED, guarded('wipe')));
+  const ids = [idIn(briefing(), 'Sent with'), idIn(briefing(), 'Ran wipe')];
+  for (const pair of [ids, [...ids].reverse()])
+    expect((await run('judge', ...pair, 'same')).stderr).toContain(`${ids[1]} is in the main checkout`);
+});
+
 it('a guard that is retired, changed or deleted in the main checkout no longer blocks', async () => {
   const files = { [LEDGER]: ledger(PUSHED, guarded('wipe'), guarded('drop')) };
   const { site, run, briefing, blocks } = await withWorktree({ files });
