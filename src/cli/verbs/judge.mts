@@ -4,6 +4,7 @@ import { INPUTS, personalWarnings } from '../../core/lessons/input.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { findCandidates, type Candidate } from '../../core/review/repeats/candidates.ts';
+import { findFamilies } from '../../core/review/repeats/families.ts';
 import { judgePair, overruledBecause } from '../../core/review/repeats/judge.ts';
 import { ANSWERS, JUDGED_KEYS } from '../../core/review/repeats/verdicts.ts';
 import { countOf, oneLine, shorten } from '../../core/text/sentences.ts';
@@ -82,6 +83,10 @@ export const judge = defineVerb({
     const verdict = { lessons, answer, reason: flags.reason ?? '' };
     const { stored, holder } = await judgePair(vault, catalog, verdict, flags.fingerprint);
     const overruled = overruledBecause(verdict);
+    const { areCovered } = await findFamilies(catalog, vault.yieldToUi);
+    const outcome = areCovered(lessons)
+      ? '. Both are promoted already, so nothing is proposed:'
+      : `, for a person to decide in "${PROGRAM} review":`;
     return {
       json: {
         ids: lessons.map(({ id }) => id),
@@ -91,9 +96,7 @@ export const judge = defineVerb({
         file: holder.file,
       },
       text: [
-        answer === 'same'
-          ? `Judged the same, for a person to decide in "${PROGRAM} review":`
-          : 'Judged different:',
+        answer === 'same' ? `Judged the same${outcome}` : 'Judged different:',
         ...lessons.map((lesson) => `  ${lessonLine(lesson)}`),
       ],
       messages: [

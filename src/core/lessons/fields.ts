@@ -178,3 +178,7 @@ export function isHistoryKey(key: FieldKey | null): key is HistoryKey {
 export function labelOf(key: FieldKey): string {
   return FIELDS[key].labels?.split('|', 1)[0] ?? key;
 }
+
+export function isVerdictField({ key }: { key: FieldKey | null }): boolean {
+  return key === 'judgedSame' || key === 'judgedDifferent';
+}

@@ -1,4 +1,5 @@
 import { foldPath, isWithin } from '../files/paths.ts';
+import { isVerdictField } from '../lessons/fields.ts';
 import { readTags } from '../lessons/input.ts';
 import type { Lesson, Status } from '../lessons/lesson.ts';
 import type { YieldToUi } from '../steps.ts';
@@ -61,6 +62,8 @@ export function createLessonSearch(): LessonSearch {
 
 function prepare({ id, ownId, title, date, month, text, fields }: Lesson): Searchable {
   const spaced = (words: string): string => ` ${wordsOf(words).join(' ')}`;
-  const all = [title, id, ownId, date ?? month, text, ...fields.map(({ value }) => value)].join('\n');
+  // A verdict names another lesson, which would make this one a result for that id.
+  const values = fields.filter((field) => !isVerdictField(field)).map(({ value }) => value);
+  const all = [title, id, ownId, date ?? month, text, ...values].join('\n');
   return { id, title: spaced(title), all: spaced(all) };
 }

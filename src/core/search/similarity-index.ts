@@ -178,7 +178,8 @@ export function similarityIndex(vault: VaultAccess, catalog: Catalog): Promise<S
 
 /**
  * The few recorded lessons that new words may be repeating. There is no lowest score, since a reworded repeat often
- * shares only a word or two. A merged duplicate gives its place to the lesson that was kept.
+ * shares only a word or two. A merged duplicate gives its place to the lesson that was kept. A retired rule is left
+ * out, since no repeat can be recorded on it.
  */
 export async function nearMatches(
   vault: VaultAccess,
@@ -189,5 +190,7 @@ export async function nearMatches(
   const recorded = matches.flatMap(({ lesson }) =>
     lesson.status === 'draft' ? [] : survivorOf(catalog, lesson),
   );
-  return [...new Set(recorded)].slice(0, SHOWN);
+  return [...new Set(recorded)]
+    .filter(({ status, isInstruction }) => status === 'active' || !isInstruction)
+    .slice(0, SHOWN);
 }

@@ -100,3 +100,50 @@ it('proposes only the true repeat in the demo vault', async () => {
     ['repeat', "Invoice carried last month's line items", "Issue went out with last week's links"],
   ]);
 });
+
+it('finds no lesson by the id or the reason in its verdict', async () => {
+  const { json } = makeCli({ [A]: ledger(EARLY), [B]: ledger(DAWN) });
+  const ids = (await json(['list'])).map(({ id }) => id);
+  await json(['judge', ...ids, 'same', '--reason', 'A zebra.']);
+  for (const id of ids) expect(await json(['list', '--search', id])).toMatchObject([{ id }]);
+  expect(await json(['list', '--search', 'zebra'])).toEqual([]);
+});
+
+it('asks about no pair, and promises no proposal, where both are promoted and cannot be merged', async () => {
+  const { json, run } = makeCli({ [A]: ledger(EARLY), [B]: ledger(DAWN) });
+  const [early, dawn] = await json(['list']);
+  await json(['promote', early.id, '--to', '.claude/skills/zone/SKILL.md', '--rule', EARLY.fix]);
+  await json(['promote', dawn.id, '--to', 'AGENTS.md', '--rule', DAWN.fix]);
+  expect(await json(['review', '--candidates'])).toEqual([]);
+  expect((await run(['judge', early.id, dawn.id, 'same'])).stdout).toContain('nothing is proposed');
+});
+
+it('gives each repeat of a rule its own reason', async () => {
+  const { json, write } = makeCli({ [A]: ledger(EARLY) });
+  const [early] = await json(['list']);
+  await json(['promote', early.id, '--to', 'A/AGENTS.md', '--rule', EARLY.fix]);
+  write('A/C/MISTAKE_LEDGER.md', ledger(DAWN));
+  write(B, ledger(NOON));
+  const lessons = await json(['list']);
+  const idIn = (path) => lessons.find(({ file }) => file === path).id;
+  await json(['judge', early.id, idIn('A/C/MISTAKE_LEDGER.md'), 'same', '--reason', 'Within.']);
+  await json(['judge', idIn('A/AGENTS.md'), idIn(B), 'same', '--reason', 'Beyond.']);
+  const reasons = (await json(['review']))
+    .filter(({ ids }) => ids[0] === idIn('A/AGENTS.md'))
+    .map(({ ids, reason }) => [ids[1], reason.split('Judged the same: ')[1]]);
+  expect(Object.fromEntries(reasons)).toEqual({
+    [idIn('A/C/MISTAKE_LEDGER.md')]: '"Within."',
+    [idIn(B)]: '"Beyond."',
+  });
+});
+
+it('after add, offers only commands that work, though a retired rule is near', async () => {
+  const { json, run } = makeCli({ [A]: ledger(EARLY) });
+  await json(['promote', (await json(['list']))[0].id, '--to', 'AGENTS.md', '--rule', EARLY.fix]);
+  await json(['retire', (await json(['list', 'AGENTS.md']))[0].id, '--reason', 'Old.']);
+  const fields = ['--title', DAWN.title, '--fix', EARLY.fix];
+  const { stderr } = await run(['add', '--workflow', 'A', ...fields]);
+  const offered = [...stderr.matchAll(/If so: mistake-ledger (.*)/g)].map(([, line]) => line.split(' '));
+  expect(offered).toHaveLength(1);
+  expect((await run(offered[0])).exit).toBe(0);
+});

@@ -31,6 +31,11 @@ const indexTargets = cached((lessons: Lesson[]): Map<string, Lesson[]> => {
 
 const resolverOf = cached((files: Catalog['files']) => createResolver([...files.keys()]));
 
+/** The lesson file that a link in `from` leads to. */
+export function linkedFile({ files }: Catalog, from: Lesson, link: LessonLink): string | null {
+  return resolverOf(files)(link.path, from.file);
+}
+
 function haveOneName(one: string, other: string): boolean {
   const nameInForce = (path: string): string => {
     const file = `${withoutMd(path)}.md`;

@@ -38,7 +38,11 @@ export const alike: ReviewCheck = async ({ vault: { yieldToUi }, catalog }) => {
   }
   for (const [rule, repeats] of repeatsOfRules) {
     const family = [rule, ...sourcesOf(catalog, rule), ...repeats];
-    items.push(...ruleItems(catalog, rule, [...new Set(repeats)]).map((item) => judgedSame(item, family)));
+    for (const item of ruleItems(catalog, rule, [...new Set(repeats)])) {
+      // What was said of the rule and some other lesson is no reason for this item.
+      const { reason } = judgedSame({ ...item, lessons: item.lessons.slice(1) }, family);
+      items.push({ ...item, reason });
+    }
     await yieldToUi();
   }
   const distinct = distinctBy(items, ({ kind, lessons }) => [kind, ...lessons.map(({ id }) => id)].join());

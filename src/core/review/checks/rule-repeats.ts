@@ -1,7 +1,7 @@
 /** Lessons that were logged by themselves, and say what a rule or one of its sources says. */
 import { sharedFolder } from '../../files/paths.ts';
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
-import { sourcesOf } from '../../lessons/catalog/provenance.ts';
+import { linkedFile, sourcesOf } from '../../lessons/catalog/provenance.ts';
 import { workflowLabel } from '../../lessons/catalog/workflows.ts';
 import { isRule, type Lesson } from '../../lessons/lesson.ts';
 import { oldestFirst, type ReviewItem } from './item.ts';
@@ -47,8 +47,12 @@ export function repeatsRule({ kind, lessons: [first, second] }: ReviewItem): boo
   return isKind && first !== undefined && second !== undefined && isRule(first) && !isRule(second);
 }
 
-/** The day on which the first of its sources was promoted. Empty for a rule that was written by hand. */
+/** The day on which the first of its sources was promoted to it. Empty for a rule that was written by hand. */
 function promotedOn(catalog: Catalog, rule: Lesson): string {
-  const days = sourcesOf(catalog, rule).flatMap(({ promoted }) => promoted.flatMap(({ date }) => date ?? []));
+  const days = sourcesOf(catalog, rule).flatMap((source) => {
+    // A source may have become a narrower rule before. After a rename, no line may lead to this one.
+    const toRule = source.promoted.filter(({ to }) => linkedFile(catalog, source, to) === rule.file);
+    return (toRule.length > 0 ? toRule : source.promoted).flatMap(({ date }) => date ?? []);
+  });
   return days.sort()[0] ?? '';
 }

@@ -26,7 +26,7 @@ const NEIGHBOURS = 5;
 /** Nearest first. A pair that the queue proposes on its words alone is among them, unless it is a near copy. */
 export async function findCandidates(catalog: Catalog, yieldToUi: YieldToUi): Promise<Candidate[]> {
   const { copies, index, same, opposite, groups, verdicts } = await findLikeness(catalog, yieldToUi);
-  const { shareOneRule } = await findFamilies(catalog, yieldToUi);
+  const { areCovered } = await findFamilies(catalog, yieldToUi);
   const settled = new Set([...verdicts.keys(), ...opposite.map(({ lessons }) => pairKey(lessons))]);
   const groupsWith = new Map<Lesson, Lesson[][]>();
   for (const group of groups) for (const lesson of group) addTo(groupsWith, lesson, group);
@@ -35,7 +35,7 @@ export async function findCandidates(catalog: Catalog, yieldToUi: YieldToUi): Pr
   const offer = (lessons: Candidate['lessons'], score: () => number): void => {
     if (settled.has(pairKey(lessons))) return;
     settled.add(pairKey(lessons));
-    if (!areNearCopies(...lessons) && !shareOneRule(lessons))
+    if (!areNearCopies(...lessons) && !areCovered(lessons))
       found.push({ lessons, score: score(), fingerprint: pairFingerprint(lessons) });
   };
   for (const { lessons } of same) {

@@ -1,6 +1,7 @@
 /** A promoted rule and its sources are alike by design, and need no review. */
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import { sourcesOf } from '../../lessons/catalog/provenance.ts';
+import { isBriefed } from '../../lessons/formats/index.ts';
 import { isRule, type Lesson } from '../../lessons/lesson.ts';
 import { addTo } from '../../maps.ts';
 import type { YieldToUi } from '../../steps.ts';
@@ -10,6 +11,8 @@ export interface Families {
   topRulesOf: (lesson: Lesson) => Lesson[];
   /** Whether the lessons all belong to one promoted rule or skill. */
   shareOneRule: (lessons: readonly Lesson[]) => boolean;
+  /** Whether the queue has nothing to propose if the two are the same. A skill is never merged with another rule. */
+  areCovered: (lessons: readonly [Lesson, Lesson]) => boolean;
 }
 
 export async function findFamilies(catalog: Catalog, yieldToUi: YieldToUi): Promise<Families> {
@@ -29,11 +32,16 @@ export async function findFamilies(catalog: Catalog, yieldToUi: YieldToUi): Prom
     ...rulesOf(lesson).map(({ id }) => id),
     ...lesson.promoted.flatMap(({ to }) => (/\/SKILL(?:\.md)?$/.test(to.path) ? to.path : [])),
   ];
-  return {
-    topRulesOf: (lesson) => rulesOf(lesson).filter(({ id }) => rules.get(id)?.length === 1),
-    shareOneRule: (lessons) => {
-      const [first = [], ...others] = lessons.map(familiesOf);
-      return first.some((family) => others.every((families) => families.includes(family)));
-    },
+  const topRulesOf: Families['topRulesOf'] = (lesson) =>
+    rulesOf(lesson).filter(({ id }) => rules.get(id)?.length === 1);
+  const shareOneRule: Families['shareOneRule'] = (lessons) => {
+    const [first = [], ...others] = lessons.map(familiesOf);
+    return first.some((family) => others.every((families) => families.includes(family)));
   };
+  const areCovered: Families['areCovered'] = (lessons) => {
+    const tops = lessons.map(topRulesOf);
+    const mergeable = new Set(tops.flat().filter(isBriefed));
+    return shareOneRule(lessons) || (tops.every(({ length }) => length > 0) && mergeable.size < 2);
+  };
+  return { topRulesOf, shareOneRule, areCovered };
 }

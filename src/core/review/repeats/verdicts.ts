@@ -5,6 +5,7 @@
  */
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import { survivorOf } from '../../lessons/catalog/provenance.ts';
+import { isVerdictField } from '../../lessons/fields.ts';
 import type { Field, Lesson } from '../../lessons/lesson.ts';
 import { addTo, cached } from '../../maps.ts';
 import type { YieldToUi } from '../../steps.ts';
@@ -47,10 +48,6 @@ export function pairFingerprint(lessons: readonly [Lesson, Lesson]): string {
 export function otherHalf(fingerprint: string, lesson: Lesson): string | null {
   const [first, second] = [fingerprint.slice(0, HALF), fingerprint.slice(HALF)];
   return halfOf(lesson) === first ? second : halfOf(lesson) === second ? first : null;
-}
-
-function isVerdictField({ key }: Pick<Field, 'key'>): boolean {
-  return key === 'judgedSame' || key === 'judgedDifferent';
 }
 
 /** `Judged same: ID FINGERPRINT: reason` holds one verdict, and `Judged different: ID FINGERPRINT, …` many. */

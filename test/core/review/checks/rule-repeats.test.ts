@@ -109,3 +109,11 @@ test('nothing is counted for a lesson that has changed since it was shown, and n
       .match(/Seen again/g),
   ).toHaveLength(1);
 });
+
+test('a lesson does not count against a wider rule that its sources became only afterwards', async () => {
+  const { vault, found, log } = await promoted();
+  log('Shop', LATER);
+  const sources = (await loadCatalog(vault)).lessons.filter(({ workflow }) => workflow.startsWith('Team/'));
+  await promote(vault, { sources, file: 'AGENTS.md', rule: SEVEN_FIELDS.fix });
+  expect((await found()).filter((item) => item.includes('Shop'))).toEqual([['repeat', '', 'Shop']]);
+});
