@@ -150,6 +150,9 @@ const move: Offer = ({ folder }, lesson) =>
       ),
   };
 
+/** A moved rule keeps its day of promotion, so a repeat that it never reached would then count against it. */
+const moveLesson: Offer = (item, lesson) => !repeatsRule(item) && move(item, lesson);
+
 /** Offers this only for a lesson that has to reach another folder. */
 function ifOutOfReach(offer: Offer): Offer {
   return (item, lesson) => item.folder !== undefined && offer(item, lesson);
@@ -251,7 +254,7 @@ export const ITEM_KINDS: Record<ReviewKind, ItemKind> = {
   scope: {
     name: 'Scope',
     icon: 'target',
-    offers: [promoteWithRule, widen('Promote'), ifOutOfReach(move), edit, retire],
+    offers: [promoteWithRule, widen('Promote'), ifOutOfReach(moveLesson), edit, retire],
   },
   unconfirmed: {
     name: 'Unconfirmed',
