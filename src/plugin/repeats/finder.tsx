@@ -6,9 +6,7 @@ import { messageOf } from '../../core/refusal.ts';
 import { findCandidates, type Candidate } from '../../core/review/repeats/candidates.ts';
 import { judgePair } from '../../core/review/repeats/judge.ts';
 import type { Answer } from '../../core/review/repeats/verdicts.ts';
-import { undoChanges } from '../../core/review/undo.ts';
 import type { YieldToUi } from '../../core/steps.ts';
-import type { FileChange } from '../../core/vault/edits.ts';
 import { addCommand } from '../commands.ts';
 import { Banner } from '../components/banner.tsx';
 import { Button } from '../components/button.tsx';
@@ -16,10 +14,12 @@ import { EmptyState, FailedState, Loading } from '../components/empty-state.tsx'
 import { useOneAtATime } from '../components/use-one-at-a-time.ts';
 import { usePlugin, type PluginContext } from '../context.ts';
 import { openModal, useModal } from '../forms/modal.tsx';
+import { quoted } from '../lessons/forms/lesson-summary.tsx';
 import { formatCount } from '../wording.ts';
 import { SideBySide } from './side-by-side.tsx';
 
 const TITLE = 'Look for more repeats';
+const VERDICTS: Record<Answer, string> = { same: 'the same', different: 'different' };
 
 export function registerRepeatFinder(plugin: Plugin, context: PluginContext): void {
   addCommand(plugin, 'look-for-repeats', TITLE, 'search', () => openRepeatFinder(context));
@@ -78,7 +78,7 @@ function RepeatFinder(): VNode {
 interface Decision {
   /** Null for a pair that was skipped. */
   answer: Answer | null;
-  changes: FileChange[];
+  undo?: () => Promise<void>;
 }
 
 interface Choice {
@@ -89,7 +89,8 @@ interface Choice {
 }
 
 function Pairs({ candidates, searchAgain }: { candidates: Candidate[]; searchAgain: () => void }): VNode {
-  const { vault, lessons } = usePlugin();
+  const context = usePlugin();
+  const { lessons, review } = context;
   const { scope, close } = useModal();
   const runAlone = useOneAtATime();
   const body = useRef<HTMLDivElement>(null);
@@ -98,19 +99,17 @@ function Pairs({ candidates, searchAgain }: { candidates: Candidate[]; searchAga
   const candidate = candidates[decisions.length];
 
   const decide = async (answer: Answer | null): Promise<void> => {
-    const judged =
-      answer &&
-      candidate &&
-      (await judgePair(
-        vault,
-        await lessons.ready(),
-        { lessons: candidate.lessons, answer, reason: '' },
-        candidate.fingerprint,
-      ));
-    setDecisions([...decisions, { answer, changes: judged?.changes ?? [] }]);
+    if (!answer || !candidate) return setDecisions([...decisions, { answer }]);
+    // It is a decision of the queue, so that it can still be undone after the dialog has closed.
+    const label = `Judged ${candidate.lessons.map(quoted).join(' and ')} ${VERDICTS[answer]}.`;
+    const { vault } = review.decisions.begin(context, { label, items: [] });
+    const verdict = { lessons: candidate.lessons, answer, reason: '' };
+    const { changes } = await judgePair(vault, await lessons.ready(), verdict, candidate.fingerprint);
+    const made = changes.length > 0 ? review.decisions.made()[0] : undefined;
+    setDecisions([...decisions, { answer, undo: made?.undo }]);
   };
   const undo = async (): Promise<void> => {
-    await undoChanges(vault, decisions.at(-1)?.changes ?? []);
+    await decisions.at(-1)?.undo?.();
     setDecisions(decisions.slice(0, -1));
   };
   const choices: Choice[] = [
@@ -154,7 +153,7 @@ function Pairs({ candidates, searchAgain }: { candidates: Candidate[]; searchAga
           <b>{`Pair ${(decisions.length + 1).toLocaleString()} of ${candidates.length.toLocaleString()}. `}</b>
         )}
         {last
-          ? `The last was ${last.answer ? `judged ${last.answer === 'same' ? 'the same' : 'different'}` : 'skipped'}.`
+          ? `The last was ${last.answer ? `judged ${VERDICTS[last.answer]}` : 'skipped'}.`
           : 'Would one rule have prevented both mistakes?'}
       </p>
       <div ref={body} class="ml-form-body" role="group" aria-label="The two lessons" tabIndex={0}>

@@ -40,7 +40,13 @@ export function createDecisionLog(onChange: () => void): DecisionLog {
     async function undo(): Promise<void> {
       if (isUndoing || changes.length === 0) return;
       isUndoing = true;
-      await undoAndRefresh(context, changes).finally(() => (isUndoing = false));
+      try {
+        await undoAndRefresh(context, changes);
+      } finally {
+        isUndoing = false;
+        // Also after a refusal, so that the queue takes back the focus that the notice's button had.
+        onChange();
+      }
       notice?.hide();
       new Notice('Undone.');
       [changes, said, wasUndone] = [[], [], true];
