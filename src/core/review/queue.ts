@@ -38,13 +38,15 @@ interface ReviewOptions {
   usage?: () => Promise<Usage>;
   /** Is given each check's items as it ends. `check` numbers the checks, the same in every run. */
   onChecked?: (check: number, items: ReviewItem[]) => void;
+  /** For a caller that needs only some kinds of item. */
+  checks?: readonly ReviewCheck[];
 }
 
 /** Runs every check, and writes nothing. */
 export async function reviewQueue(
   vault: VaultAccess,
   catalog: Catalog,
-  { usage: load = () => loadUsage(vault), onChecked }: ReviewOptions = {},
+  { usage: load = () => loadUsage(vault), onChecked, checks = CHECKS }: ReviewOptions = {},
 ): Promise<ReviewItem[]> {
   let resolver: Promise<Resolve> | undefined;
   let usage: Promise<Usage> | undefined;
@@ -57,7 +59,7 @@ export async function reviewQueue(
     resolver: () => (resolver ??= vaultResolver(vault, hiddenLessons(vault.settings))),
   };
   const byCheck: ReviewItem[][] = [];
-  for (const check of CHECKS) {
+  for (const check of checks) {
     const items: ReviewItem[] = [];
     for (const item of await check(context)) {
       if (!isDismissed(item)) items.push({ ...item, reason: redact(item.reason) });

@@ -1,6 +1,7 @@
-/** The changes that only the review queue makes: dismissing an item, redacting a secret, and retiring several lessons. */
+/** The changes that only the review queue makes: dismissing an item, redacting a secret, and changing several lessons. */
 import { updateIncident } from '../fleet/incidents.ts';
 import type { Catalog } from '../lessons/catalog/catalog.ts';
+import { rulesFrom } from '../lessons/catalog/provenance.ts';
 import { entryEdit } from '../lessons/changes/checked-change.ts';
 import { redactSecrets } from '../lessons/changes/redact.ts';
 import { retireLesson } from '../lessons/changes/retire.ts';
@@ -12,6 +13,8 @@ import { applyEdits } from '../vault/edits.ts';
 import { changeEach } from '../vault/one-change.ts';
 import { dismissalOf } from './checks/dismissal.ts';
 import type { ReviewItem } from './checks/item.ts';
+import { recurred } from './checks/recurred.ts';
+import { reviewQueue } from './queue.ts';
 
 /** A secret that is outside any lesson has no place for a dismissal. */
 export function canDismiss({ lessons, incident }: ReviewItem): boolean {
@@ -30,9 +33,35 @@ export async function dismissItem(vault: VaultAccess, item: ReviewItem): Promise
   await applyEdits(vault, [entryEdit(vault.settings, lesson, [record], 'any-version')]);
 }
 
+/**
+ * Clears a "Not working" item whose lesson has just been promoted or moved, until the mistake happens again. The item
+ * may now stand on the new rule. A confirmation would also clear it, but would claim that the words were checked.
+ */
+export async function dismissWidened(
+  vault: VaultAccess,
+  catalog: Catalog,
+  { state }: ReviewItem,
+  widenedId: string,
+): Promise<void> {
+  const widened = catalog.lessons.find(({ id }) => id === widenedId);
+  const family = widened ? [widened, ...rulesFrom(catalog, widened)] : [];
+  for (const item of await reviewQueue(vault, catalog, { checks: [recurred] })) {
+    const isSame = item.kind === 'recurred' && item.state === state;
+    if (isSame && item.lessons.some((lesson) => family.includes(lesson))) await dismissItem(vault, item);
+  }
+}
+
 /** Replaces the secrets in the item's lesson, or for one outside any lesson, in its whole file. */
 export async function redactItem(vault: VaultAccess, { lessons, place }: ReviewItem): Promise<void> {
   if (place) await redactSecrets(vault, place.file, lessons[0]);
+}
+
+/**
+ * The order in which to take lessons out of their files. Entries with one title and date get their ids by their order,
+ * so taking out an earlier one would change the id of a later one.
+ */
+export function lastFirst(lessons: readonly Lesson[]): Lesson[] {
+  return [...lessons].sort((a, b) => b.line - a.line);
 }
 
 /** Retires them all, or none. Rules go last, because retiring one writes to its sources. */
@@ -42,6 +71,6 @@ export async function retireLessons(
   lessons: readonly Lesson[],
   reason: string,
 ): Promise<void> {
-  const ordered = [...lessons].sort((a, b) => Number(a.isInstruction) - Number(b.isInstruction));
+  const ordered = lastFirst(lessons).sort((a, b) => Number(a.isInstruction) - Number(b.isInstruction));
   await changeEach(vault, ordered, (rehearsal, lesson) => retireLesson(rehearsal, catalog, lesson, reason));
 }

@@ -1,5 +1,5 @@
 /** What a reviewer can do about each kind of item. */
-import { sharedFolder } from '../../core/files/paths.ts';
+import { folderOf, sharedFolder } from '../../core/files/paths.ts';
 import { draftIncidentLesson } from '../../core/fleet/incidents.ts';
 import { sendToDrafts } from '../../core/lessons/changes/drafts.ts';
 import { confirmLessons } from '../../core/lessons/changes/history.ts';
@@ -9,10 +9,11 @@ import { isBriefed } from '../../core/lessons/formats/index.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import type { Diagnosis } from '../../core/lessons/recurrence.ts';
 import { distinctBy } from '../../core/maps.ts';
+import { dismissalOf } from '../../core/review/checks/dismissal.ts';
 import type { ReviewItem, ReviewKind } from '../../core/review/checks/item.ts';
 import { repeatsRule } from '../../core/review/checks/rule-repeats.ts';
 import { canJoinRule, joinRule } from '../../core/review/join-rule.ts';
-import { canDismiss, dismissItem, redactItem } from '../../core/review/remedies.ts';
+import { canDismiss, dismissItem, dismissWidened, redactItem } from '../../core/review/remedies.ts';
 import { openAgents } from '../connections/agents-section.tsx';
 import type { PluginContext } from '../context.ts';
 import { isAvailable, LESSON_ACTIONS } from '../lessons/actions.ts';
@@ -24,7 +25,7 @@ import { openMoveForm } from '../lessons/forms/move-form.tsx';
 import { openPromoteForm } from '../lessons/forms/promote-form.tsx';
 import { overrule } from '../lessons/forms/retire-form.tsx';
 import { notifyDone } from '../lessons/forms/undo-notice.ts';
-import { runOrNotify } from '../notices.ts';
+import { notifyFailure, runOrNotify } from '../notices.ts';
 import { titleOf } from './wording.ts';
 
 export interface Remedy {
@@ -82,22 +83,25 @@ const confirmEvery: Offer = ({ lessons }) =>
     run: (context) => confirmAll(context, lessons),
   };
 
-/** Edits a lesson that is not working. If its words changed, it is also confirmed, which clears the review item. */
+/** Edits a lesson that is not working, or not used. If its words changed, it is also confirmed, which clears the review item. */
 function sharpen(label: string, field?: InputKey): Offer {
-  return (_item, lesson) =>
+  return ({ kind }, lesson) =>
     lesson &&
     isBriefed(lesson) && {
       key: 'e',
       label,
       run: (context) => {
         const answer = (edited: Lesson): void => {
-          if (edited.version !== lesson.version)
+          if (dismissalOf({ kind, lessons: [edited] }) !== dismissalOf({ kind, lessons: [lesson] }))
             runOrNotify(async () => void (await confirmLessons(context.vault, [edited])));
         };
         openEditForm(context, lesson, answer, field);
       },
     };
 }
+
+/** A skill cannot be sharpened or guarded from here. */
+const retireSkill: Offer = (item, lesson) => lesson && !isBriefed(lesson) && retire(item, lesson);
 
 const checkHooks: Offer = () => ({ key: 'h', label: 'Check the hooks', run: openAgents });
 
@@ -128,37 +132,50 @@ const promoteAll: Offer = (item) =>
 const promoteWithRule: Offer = (item, lesson) => repeatsRule(item) && promoteAll(item, lesson);
 
 /** The form offers the places that also reach the item's folder. */
-function widen(label: string): Offer {
-  return ({ folder }, lesson) =>
+function promote(label: string): Offer {
+  return (item, lesson) =>
     lesson?.status === 'active' && {
       key: 'p',
       label,
-      run: (context) => openPromoteForm(context, [lesson], undefined, folder),
+      run: (context) =>
+        openPromoteForm(context, [lesson], () => onWidened(context, item, lesson), item.folder),
     };
 }
 
-const move: Offer = ({ folder }, lesson) =>
+const move: Offer = (item, lesson) =>
   lesson &&
-  isBriefed(lesson) && {
+  isBriefed(lesson) &&
+  item.folder !== undefined && {
     key: 'm',
     label: 'Move',
     run: (context) =>
-      openMoveForm(
-        context,
-        lesson,
-        folder === undefined ? undefined : sharedFolder([lesson.workflow, folder]),
+      openMoveForm(context, lesson, sharedFolder([lesson.workflow, item.folder ?? '']), (moved) =>
+        onWidened(context, item, moved),
       ),
   };
 
 /** A moved rule keeps its day of promotion, so a repeat that it never reached would then count against it. */
 const moveLesson: Offer = (item, lesson) => !repeatsRule(item) && move(item, lesson);
 
-/** Offers this only for a lesson that has to reach another folder. */
-function ifOutOfReach(offer: Offer): Offer {
-  return (item, lesson) => item.folder !== undefined && offer(item, lesson);
+/** An item of scope leaves by itself, once the lesson reaches its folder. */
+async function onWidened(
+  { vault, lessons }: PluginContext,
+  item: ReviewItem,
+  { id, file }: Lesson,
+): Promise<void> {
+  if (item.kind !== 'recurred') return;
+  await lessons.refresh([file]);
+  // The form's own change is made, so a failure here must not keep the form open.
+  await dismissWidened(vault, await lessons.ready(), item, id).catch(notifyFailure);
 }
 
-function addToRule(label: string): Offer {
+/** Aims an offer at the folder above the lesson's. Nothing is wider than the whole vault. */
+function oneFolderUp(offer: Offer): Offer {
+  return (item, lesson) =>
+    lesson && lesson.workflow !== '' && offer({ ...item, folder: folderOf(lesson.workflow) }, lesson);
+}
+
+function addToRule(label: string, done: string): Offer {
   return (item, rule) =>
     rule &&
     canJoinRule(item) && {
@@ -167,7 +184,7 @@ function addToRule(label: string): Offer {
       settles: true,
       run: async (context) => {
         await joinRule(context.vault, context.lessons.catalog(), item);
-        notifyDone(context, { message: `Added to the sources of ${quoted(rule)}.` });
+        notifyDone(context, { message: `${done} ${quoted(rule)}.` });
       },
     };
 }
@@ -242,19 +259,24 @@ export const ITEM_KINDS: Record<ReviewKind, ItemKind> = {
     name: 'Not working',
     icon: 'repeat',
     offers: [
-      addToRule('Count against the rule'),
+      addToRule('Count against the rule', 'Counted against'),
       sharpen('Sharpen'),
       addGuard,
+      retireSkill,
       lessonAction('u', 'Restore', 'restore-lesson'),
     ],
   },
   incident: { name: 'Incident', icon: 'siren', offers: [draftLesson] },
   duplicate: { name: 'Duplicate', icon: 'copy', offers: mergePair },
-  repeat: { name: 'Repeat', icon: 'arrow-up-from-line', offers: [addToRule('Add to the rule'), promoteAll] },
+  repeat: {
+    name: 'Repeat',
+    icon: 'arrow-up-from-line',
+    offers: [addToRule('Add to the rule', 'Added to the sources of'), promoteAll],
+  },
   scope: {
     name: 'Scope',
     icon: 'target',
-    offers: [promoteWithRule, widen('Promote'), ifOutOfReach(moveLesson), edit, retire],
+    offers: [promoteWithRule, promote('Promote'), moveLesson, edit, retire],
   },
   unconfirmed: {
     name: 'Unconfirmed',
@@ -274,13 +296,13 @@ export const ITEM_KINDS: Record<ReviewKind, ItemKind> = {
     name: 'Never named',
     icon: 'ear-off',
     actsOnChosenLesson: true,
-    offers: [edit, retire, confirm],
+    offers: [sharpen('Narrow', 'applies'), retire, confirm],
   },
 };
 
 /** For a lesson that is not working, the remedies that fit the cause come first. */
 const BY_DIAGNOSIS: Record<Diagnosis, Offer[]> = {
-  'not-delivered': [widen('Widen its scope'), move, checkHooks],
+  'not-delivered': [oneFolderUp(promote('Widen its scope')), oneFolderUp(move), checkHooks],
   'not-named': [sharpen('Sharpen when it applies', 'applies'), addGuard],
   named: [sharpen('Rewrite the rule', 'fix'), retire],
   'not-known': [sharpen('Sharpen'), addGuard],

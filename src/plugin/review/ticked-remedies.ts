@@ -4,7 +4,7 @@ import { sendToDrafts } from '../../core/lessons/changes/drafts.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import { distinctBy } from '../../core/maps.ts';
 import type { ReviewItem, ReviewKind } from '../../core/review/checks/item.ts';
-import { canDismiss, dismissItem, redactItem } from '../../core/review/remedies.ts';
+import { canDismiss, dismissItem, lastFirst, redactItem } from '../../core/review/remedies.ts';
 import { changeEach } from '../../core/vault/one-change.ts';
 import type { PluginContext } from '../context.ts';
 import { confirmAll, discardDrafts } from '../lessons/forms/decisions.ts';
@@ -46,7 +46,7 @@ const TICKED_REMEDIES: readonly TickedRemedy[] = [
     label: 'Send to drafts',
     fits: isOneOf('unconfirmed'),
     run: async (context, _items, lessons) => {
-      await changeEach(context.vault, lessons, sendToDrafts);
+      await changeEach(context.vault, lastFirst(lessons), sendToDrafts);
       notifyDone(context, { message: `Sent ${formatCount(lessons.length, 'lesson')} to drafts.` });
     },
   },

@@ -58,3 +58,13 @@ test('retiring the last source offers to retire the skill', async () => {
   await button(app.page, 'Retire rule').click();
   await expect.poll(app.loaded).toEqual([]);
 });
+
+test('a skill that is not working can be retired from the queue', async () => {
+  const app = await withSkill();
+  await runOn(app, 'It happened again', 'Build links');
+  await app.finish({ note: 'Old links again' });
+  await app.runCommand('Open review queue');
+  await app.page.locator('.ml-queue-main', { hasText: 'Not working' }).press('r');
+  await app.finish({ reason: 'It does not help' });
+  await expect.poll(app.loaded).toEqual([]);
+});

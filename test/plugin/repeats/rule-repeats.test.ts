@@ -24,6 +24,7 @@ test('one key counts a new lesson against its rule', async () => {
     .filter({ visible: true })
     .first()
     .waitFor();
+  await page.getByText('Counted against').waitFor();
   expect(read(SOURCE)).toContain('**Seen again:** 2026-04-20 (in `B`');
   expect(read('AGENTS.md')).not.toContain(REWORDED.fix);
 });

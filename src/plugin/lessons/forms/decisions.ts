@@ -2,6 +2,7 @@
 import { discardDraft } from '../../../core/lessons/changes/drafts.ts';
 import { confirmLessons } from '../../../core/lessons/changes/history.ts';
 import type { Lesson } from '../../../core/lessons/lesson.ts';
+import { lastFirst } from '../../../core/review/remedies.ts';
 import { asOneChange, changeEach } from '../../../core/vault/one-change.ts';
 import type { PluginContext } from '../../context.ts';
 import { askToConfirm } from '../../forms/confirm.ts';
@@ -40,6 +41,7 @@ export async function discardDrafts(context: PluginContext, drafts: readonly Les
     no: only ? 'Keep it' : 'Keep them',
     destructive: true,
   });
-  if (agreed)
-    notifyWithUndo(context, `Discarded ${what}.`, await changeEach(context.vault, drafts, discardDraft));
+  if (!agreed) return;
+  const changes = await changeEach(context.vault, lastFirst(drafts), discardDraft);
+  notifyWithUndo(context, `Discarded ${what}.`, changes);
 }

@@ -16,13 +16,26 @@ import { NearFolders, useWorkflowChoice, WHOLE_VAULT, WorkflowField } from './wo
 
 const ALREADY_THERE = 'It is in that workflow already, so there is nothing to change.';
 
+type OnMoved = (moved: Lesson) => Promise<void>;
+
 /** `suggested` fills in the workflow. */
-export function openMoveForm(context: PluginContext, lesson: Lesson, suggested?: string): void {
+export function openMoveForm(
+  context: PluginContext,
+  lesson: Lesson,
+  suggested?: string,
+  onMoved?: OnMoved,
+): void {
   const workflow = suggested === '' ? WHOLE_VAULT : (suggested ?? '');
-  openModal(context, 'Move to workflow', <MoveForm opened={lesson} suggested={workflow} />);
+  openModal(context, 'Move to workflow', <MoveForm opened={lesson} suggested={workflow} onMoved={onMoved} />);
 }
 
-function MoveForm({ opened, suggested }: { opened: Lesson; suggested: string }): VNode {
+interface MoveFormProps {
+  opened: Lesson;
+  suggested: string;
+  onMoved?: OnMoved;
+}
+
+function MoveForm({ opened, suggested, onMoved }: MoveFormProps): VNode {
   const context = usePlugin();
   const { vault, lessons: store } = context;
   const { lesson, attempt } = useShownLesson(opened);
@@ -40,8 +53,9 @@ function MoveForm({ opened, suggested }: { opened: Lesson; suggested: string }):
   };
   const move = async (): Promise<void> => {
     const { moved, changes } = await moveToWorkflow(vault, await store.ready(), lesson, workflow);
-    if (changes.length === 0) new Notice(ALREADY_THERE);
-    else notifyWithUndo(context, `Moved ${quoted(moved)} to ${workflowLabel(moved.workflow)}.`, changes);
+    if (changes.length === 0) return void new Notice(ALREADY_THERE);
+    await onMoved?.(moved);
+    notifyWithUndo(context, `Moved ${quoted(moved)} to ${workflowLabel(moved.workflow)}.`, changes);
   };
   const submit = (): void => {
     if (!form.reject(choice.errors)) form.send(() => attempt(move));

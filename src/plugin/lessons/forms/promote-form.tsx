@@ -34,6 +34,9 @@ import { notifyDone } from './undo-notice.ts';
 
 const ALREADY_PROMOTED = 'This is already promoted there, so there is nothing to add.';
 
+/** Runs before the notice, so that its Undo cannot come first. */
+type OnPromoted = () => void | Promise<void>;
+
 export function canPromote(lesson: Lesson): boolean {
   return lesson.status === 'active';
 }
@@ -42,7 +45,7 @@ export function canPromote(lesson: Lesson): boolean {
 export function openPromoteForm(
   context: PluginContext,
   lessons: readonly Lesson[],
-  onPromoted?: () => void,
+  onPromoted?: OnPromoted,
   alsoReaches?: string,
 ): void {
   openModal(
@@ -54,7 +57,7 @@ export function openPromoteForm(
 
 interface PromoteFormProps {
   opened: readonly Lesson[];
-  onPromoted?: () => void;
+  onPromoted?: OnPromoted;
   alsoReaches?: string;
 }
 
@@ -97,7 +100,7 @@ function PromoteForm({ opened, onPromoted, alsoReaches }: PromoteFormProps): VNo
     <Form
       form={form}
       submitLabel="Promote"
-      onSubmit={() => form.send(() => attempt(() => promoteAndNotify(context, promotion()).then(onPromoted)))}
+      onSubmit={() => form.send(() => attempt(() => promoteAndNotify(context, promotion(), onPromoted)))}
       focus="rule"
     >
       <Sources
@@ -158,9 +161,14 @@ function Sources({ sources, onChange }: SourcesProps): VNode {
   );
 }
 
-async function promoteAndNotify(context: PluginContext, promotion: Promotion): Promise<void> {
+async function promoteAndNotify(
+  context: PluginContext,
+  promotion: Promotion,
+  onPromoted?: OnPromoted,
+): Promise<void> {
   const { app, vault } = context;
   const { changes } = await promote(vault, promotion);
+  await onPromoted?.();
   const change = changes.find(({ file }) => file === promotion.file) ?? changes[0];
   if (change) {
     const line = changedLines(change.before, change.after)[0]?.line ?? 1;
