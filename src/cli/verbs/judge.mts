@@ -101,7 +101,9 @@ export const judge = defineVerb({
       ],
       messages: [
         ...(overruled ? [overruled] : []),
-        ...(flags.reason?.trim() && answer === 'different' ? ['A reason is kept only with "same".'] : []),
+        ...(flags.reason?.trim() && !stored.reason
+          ? ['A reason is kept only with "same", and never in an instruction file.']
+          : []),
         ...personalWarnings('The reason', stored.reason),
       ],
     };

@@ -39,7 +39,9 @@ export async function judgePair(
 ): Promise<{ stored: StoredVerdict; holder: Lesson; changes: FileChange[] }> {
   refuseUnfit(lessons, listedAs);
   const [holder, other] = holderFirst(vault.settings, lessons);
-  const reason = answer === 'same' ? cleanReason(typed, holder) : '';
+  // An unattended agent may judge, and must not get to write sentences that other agents obey.
+  const keepsReason = answer === 'same' && roleOf(vault.settings, holder.file) !== 'instructions';
+  const reason = keepsReason ? cleanReason(typed, holder) : '';
   const fingerprint = pairFingerprint(lessons);
   const stored = { otherId: other.id, fingerprint, answer, reason };
 
