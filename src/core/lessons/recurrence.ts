@@ -9,13 +9,18 @@ export interface Circumstances {
   /** The lesson did not apply to that workflow then. */
   wasOutOfReach?: true;
   /** As it was made then. The hooks' records expire, and later runs of the same day would blur it. */
-  diagnosis?: Exclude<Diagnosis, 'not-known'>;
+  diagnosis?: Diagnosis;
   /** A fingerprint of the rule that the lesson had become. The recurrence is open until that changes. */
   ruleState?: string;
 }
 
 const OUT_OF_REACH = 'out of reach';
-const WORDS = { 'not-delivered': 'never delivered', 'not-named': 'not named', named: 'named' } as const;
+const WORDS = {
+  'not-delivered': 'never delivered',
+  'not-named': 'not named',
+  named: 'named',
+  'not-known': 'not known',
+} as const;
 const PART = String.raw`in \x60(.+?)\x60|${[OUT_OF_REACH, ...Object.values(WORDS)].join('|')}|rule as of (\w{10})`;
 const BRACKETS = new RegExp(String.raw`^(\d{4}-\d\d-\d\d) \((?:${PART})(?:, (?:${PART})){0,2}\)(?=:|$)`);
 

@@ -54,7 +54,10 @@ export async function reportRecurrence(
     // Today's records end where recording was turned off.
     if (day === today && !vault.settings.recordUsage) sighting = 'unwatched';
     explanation = explain(sighting);
-    if (explanation.diagnosis !== 'not-known') circumstances.diagnosis = explanation.diagnosis;
+    // Later runs of today must not explain it. A sync, or the end of an answer that is under way, still may.
+    const isFinal =
+      day === today && usage.devices.length > 0 && sighting !== 'unsynced' && sighting !== 'arrived';
+    if (explanation.diagnosis !== 'not-known' || isFinal) circumstances.diagnosis = explanation.diagnosis;
     if (rule) circumstances.ruleState = stateOf(rule);
   }
   const saved = await recordRecurrence(vault, lesson, report.note, report.notSecret, {

@@ -108,6 +108,14 @@ describe('a mistake that comes back is explained', () => {
     expect(await items()).toMatchObject([{ diagnosis: 'not-delivered' }]);
   });
 
+  test('not by a later run, when no hook was watching at the time', async () => {
+    const { again, items, add, read } = open(EARLIER);
+    await again();
+    add(records(TODAY, run([ID], { named: [ID] })));
+    expect(read(LEDGER)).toContain(`**Seen again:** ${TODAY} (not known)`);
+    expect(await items()).toMatchObject([{ diagnosis: 'not-known' }]);
+  });
+
   test('not by hooks that were connected after it', async () => {
     const { again, items, add } = open();
     await again();
