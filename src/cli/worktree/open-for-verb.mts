@@ -1,4 +1,5 @@
 /** Opens the vault of a verb. In a worktree, a verb reads the lessons that the hooks read, and writes the worktree. */
+import { isWithin } from '../../core/files/paths.ts';
 import { findLesson, loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { isLessonPath } from '../../core/lessons/catalog/lesson-files.ts';
 import { locate } from '../../core/lessons/changes/checked-change.ts';
@@ -7,7 +8,8 @@ import type { Lesson } from '../../core/lessons/lesson.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { jobsProblem } from '../../core/settings/jobs.ts';
 import { driveMerge } from '../../core/sync/driver.ts';
-import type { VaultAccess } from '../../core/vault/access.ts';
+import { RECORDS_FOLDER } from '../../core/usage/record.ts';
+import type { Files, VaultAccess } from '../../core/vault/access.ts';
 import { applyEdits } from '../../core/vault/edits.ts';
 import { LockUnwritable, withLock } from '../../core/vault/lock.ts';
 import { withoutIgnoredLinks } from '../disk/by-settings.mts';
@@ -26,7 +28,7 @@ import { joinedLessons } from './joined-lessons.mts';
 import { joinedVault } from './joined-vault.mts';
 
 /** These change no note. A verb of two words goes by its first. */
-const READING = ['brief', 'list', 'show', 'similar', 'guard', 'doctor', 'sources'];
+const READING = ['brief', 'list', 'show', 'similar', 'guard', 'doctor', 'sources', 'usage', 'outcomes'];
 /** These take a lesson's id first. */
 const CHANGING = [
   'again',
@@ -73,7 +75,7 @@ export async function openForVerb(
       (verb !== 'doctor' || isLessonPath(vault.settings, path) ? joined.files : files).read(path);
     return { ...main, root: copy, vault: { ...joined, files: { ...joined.files, read } } };
   }
-  const worktree = { ...main, root: copy, vault: { ...vault, files } };
+  const worktree = { ...main, root: copy, vault: { ...vault, files: withRecordsOf(vault.files, files) } };
   if (ADDING.includes(verb) || main.doubt !== null) return worktree;
   let [id = ''] = args;
   // With several lessons, it is the first that the worktree lacks.
@@ -93,6 +95,12 @@ export async function openForVerb(
     ...worktree,
     note: `${where} which cannot be written from here. So it was copied to this worktree.`,
   };
+}
+
+/** The hooks of every worktree record usage in the main checkout. */
+function withRecordsOf(main: Files, own: Files): Files {
+  const holder = (path: string): Files => (isWithin(path, RECORDS_FOLDER) ? main : own);
+  return { ...own, list: (folder) => holder(folder).list(folder), read: (path) => holder(path).read(path) };
 }
 
 /** A worktree may lack the config folder by which a vault is found, or lie inside the vault itself. */

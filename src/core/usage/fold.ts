@@ -6,7 +6,7 @@ import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits } from '../vault/edits.ts';
 import { existingSpelling } from '../vault/walk.ts';
 import { readUsageFiles, type UsageFile } from './files.ts';
-import { readSummary, summaryFolder, summaryText } from './summary.ts';
+import { readSummary, summaryPath, summaryText } from './summary.ts';
 import { addRecords, emptyTally } from './tally.ts';
 
 /** Folded records stay this long, so that a summary which is reverted or lost in a merge can be made again. */
@@ -39,7 +39,7 @@ export async function foldUsage(vault: VaultAccess, ownDevice?: string): Promise
   }
 
   for (const [device, files] of byDevice) {
-    const path = await existingSpelling(vault.files, `${summaryFolder(vault.settings)}/${device}.md`);
+    const path = await existingSpelling(vault.files, summaryPath(vault.settings, device));
     const change = (text: string | null): string | null => {
       const tally = text === null ? emptyTally() : readSummary(path, text);
       const before = summaryText(tally, today);

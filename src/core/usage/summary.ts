@@ -12,9 +12,13 @@ export function summaryFolder({ logsFolder }: Settings): string {
   return joinPath(logsFolder, 'usage');
 }
 
+export function summaryPath(settings: Settings, device: string): string {
+  return `${summaryFolder(settings)}/device-${device}.md`;
+}
+
 /** The device that a file in the summary folder is for. Null for any other name, such as that of a conflict copy. */
 export function deviceOfSummary(path: string): string | null {
-  return /\/([a-z0-9]{10})\.md$/.exec(path)?.[1] ?? null;
+  return /\/device-([a-z0-9]{10})\.md$/.exec(path)?.[1] ?? null;
 }
 
 const OPENING = `# Lesson usage on one device

@@ -115,6 +115,10 @@ it("records a worktree's events in the main vault, and keeps them out of git aft
     await site.send({ ...event, cwd: join(tree, 'My news') }, ['--vault', tree]);
   expect(site.events()).toEqual(['watched', 'delivered', 'blocked', 'answered']);
   expect(site.disk.exists('side/.mistake-ledger/cache')).toBe(false);
+  const there = async (...args) =>
+    JSON.parse((await runCli([...args, '--json'], { cwd: tree, env: site.env })).stdout);
+  const [{ id, blocked }] = await there('usage');
+  expect([blocked, (await there('again', id)).diagnosis]).toEqual([1, 'not-named']);
   await site.json('disconnect', 'claude-code');
   expect(site.git('status', '--porcelain', '--untracked-files=all')).not.toContain('cache');
 });

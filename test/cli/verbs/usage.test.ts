@@ -43,7 +43,7 @@ test('usage says why it has nothing, and refuses what does not exist', async () 
 test.each(['usage', 'review', 'outcomes', 'dispatch'])(
   '%s reports a torn file, and goes on',
   async (verb) => {
-    const { run: cli, read } = makeCli({ ...USED, 'Logs/usage/bbbbbbbbbb.md': '# Lesson usage on' });
+    const { run: cli, read } = makeCli({ ...USED, 'Logs/usage/device-bbbbbbbbbb.md': '# Lesson usage on' });
     expect(await cli([verb])).toMatchObject({
       exit: 0,
       stderr: expect.stringContaining('bbbbbbbbbb.md is cut short'),

@@ -129,7 +129,7 @@ describe('a mistake that comes back is explained', () => {
     ["the day's records are torn", torn(records(TODAY, run([ID], { named: [ID] }))), TODAY, 'is damaged'],
     [
       'a summary is cut short',
-      { ...records(TODAY, run([OTHER])), [`Logs/usage/${SERVER}.md`]: '# Les' },
+      { ...records(TODAY, run([OTHER])), [`Logs/usage/device-${SERVER}.md`]: '# Les' },
       TODAY,
       'is damaged',
     ],

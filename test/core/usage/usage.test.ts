@@ -24,7 +24,7 @@ const LEDGER = 'News/MISTAKE_LEDGER.md';
 const TEXT = ledger({ title: 'Stale links', date: '2026-01-05' });
 const [LESSON] = parse(LEDGER, TEXT).lessons;
 const ID = LESSON.id;
-const SUMMARY = `Logs/usage/${LAPTOP}.md`;
+const SUMMARY = `Logs/usage/device-${LAPTOP}.md`;
 const NAMED = run([ID], { named: [ID], keys: [wordsKey(LESSON)] });
 const BLOCK = { event: 'blocked', ids: [ID] };
 
@@ -75,7 +75,7 @@ describe('folding', () => {
       ...records(TODAY, NAMED),
       ...records(TODAY, [...run([ID]), BLOCK], SERVER),
     });
-    expect((await foldUsage(vault)).written).toEqual([SUMMARY, `Logs/usage/${SERVER}.md`]);
+    expect((await foldUsage(vault)).written).toEqual([SUMMARY, `Logs/usage/device-${SERVER}.md`]);
     remove(RECORDS_FOLDER);
     expect(await line()).toBe('Delivered 2 times, named 1, blocked 1');
   });
@@ -175,6 +175,10 @@ describe('a summary', () => {
     }
   });
 
+  test("is not taken for the user's own note in its folder", async () => {
+    expect(await open({ 'Logs/usage/statistics.md': 'Mine.\n' }).problems()).toEqual([]);
+  });
+
   test('with a damaged row names the line', async () => {
     const { write, read, problems } = await folded();
     write(SUMMARY, read(SUMMARY).replace(`${ID} | 1`, `${ID} | one`));
@@ -183,7 +187,7 @@ describe('a summary', () => {
 
   test("counts once beside a sync tool's copy, and by its later side after a git conflict", async () => {
     const { write, read, line } = await folded();
-    write(`Logs/usage/${LAPTOP} (conflicted copy).md`, read(SUMMARY));
+    write(`Logs/usage/device-${LAPTOP} (conflicted copy).md`, read(SUMMARY));
     const both = (row) => `<<<<<<< ours\n${row.replace('| 1 |', '| 5 |')}\n=======\n${row}\n>>>>>>> theirs`;
     write(SUMMARY, read(SUMMARY).replace(new RegExp(`^\\| ${ID}.*`, 'm'), both));
     expect(await line()).toBe('Delivered 5 times, named 1');

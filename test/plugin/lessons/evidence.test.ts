@@ -33,7 +33,7 @@ test('a phone shows the summary that a nightly run wrote elsewhere', async () =>
   const desktop = await open(records(TODAY, [...run([ID], { named: [ID] }), ...BLOCKS]));
   await desktop.runCommand('Run the nightly run now');
   await desktop.page.getByText('The nightly run is done').waitFor();
-  const summary = 'Logs/usage/aaaaaaaaaa.md';
+  const summary = 'Logs/usage/device-aaaaaaaaaa.md';
   const phone = await open({ [summary]: desktop.read(summary) }, { mobile: true });
   await phone.runCommand('Open lessons');
   await phone.page.getByText('Delivered 1 time, named 1, blocked 2').waitFor();
@@ -90,7 +90,7 @@ test("outcomes and a rule's history show tests, blocks and cost", async () => {
     [LEDGER]: lesson('**Next run:** 2026-02-01 passed', '**Promoted:** 2026-02-02 to [[AGENTS]]'),
     'AGENTS.md':
       '## Rules from lessons\n\n- Open every link. (From [[News/MISTAKE_LEDGER#2026-01-05 Stale links|News]])\n',
-    'Logs/usage/bbbbbbbbbb.md': '# Lesson usage',
+    'Logs/usage/device-bbbbbbbbbb.md': '# Lesson usage',
     ...records(TODAY, [...run([ID]), ...BLOCKS]),
   });
   const { page } = app;

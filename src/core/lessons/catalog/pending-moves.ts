@@ -12,7 +12,7 @@ export type FolderKey = (typeof FOLDER_KEYS)[number];
 
 /** What we keep in each folder. Whatever else stands there is the user's, and stays. */
 const OWN_FILES: Record<FolderKey, RegExp> = {
-  logsFolder: /^(?:heartbeat|\d{4}|hermes-task-queue|memory\/.+|usage\/\w{10})\.md$/i,
+  logsFolder: /^(?:heartbeat|\d{4}|hermes-task-queue|memory\/.+|usage\/device-\w{10})\.md$/i,
   fleetFolder: /^(?:inbox|incidents|lessons|tasks|state|rules\/.+)\.md$/i,
 };
 

@@ -231,7 +231,9 @@ describe.each(Object.entries(SAVED_AS))('in a file %s', (_, saved) => {
       expect(await words()).toEqual(before);
       const queue = await reviewQueue(vault, await loadCatalog(vault));
       const reasons = queue.filter(({ reason }) =>
-        reason.endsWith(path === 'CLAUDE.md' ? 'Judged the same.' : 'Judged the same: "## Why: `a`, **b** <!-- c"'),
+        reason.endsWith(
+          path === 'CLAUDE.md' ? 'Judged the same.' : 'Judged the same: "## Why: `a`, **b** <!-- c"',
+        ),
       );
       expect(reasons.length).toBeGreaterThan(0);
       for (const { changes } of judged.reverse()) await undoChanges(vault, changes);
