@@ -7,7 +7,7 @@ import { Markdown } from '../components/markdown.tsx';
 import { useAsync } from '../components/use-async.ts';
 import { usePlugin, type PluginContext } from '../context.ts';
 import { openModal, useModal } from '../forms/modal.tsx';
-import { ITEM_KINDS } from '../review/remedies.ts';
+import { ITEM_KINDS } from '../review/kinds.ts';
 
 export function openMorningBrief(context: PluginContext): void {
   openModal(context, 'Morning brief', <MorningBrief />);

@@ -8,7 +8,7 @@ import { SourceLink } from '../components/source-link.tsx';
 import { DayAndWorkflow } from '../lessons/cards/lesson-card.tsx';
 import { LessonDetails } from '../lessons/cards/lesson-details.tsx';
 import { plainLine } from '../wording.ts';
-import { ITEM_KINDS } from './remedies.ts';
+import { ITEM_KINDS } from './kinds.ts';
 import type { Row } from './use-selection.ts';
 
 /** A larger group is paged, so that it costs no more to draw. */

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { ReviewItem } from '../../core/review/checks/item.ts';
 import { Button } from '../components/button.tsx';
 import { Icon } from '../components/icon.tsx';
-import { ITEM_KINDS } from './remedies.ts';
+import { ITEM_KINDS } from './kinds.ts';
 import { titleOf, whereOf } from './wording.ts';
 
 interface ItemRowProps {

@@ -1,4 +1,4 @@
-/** What a reviewer can do about each kind of item. */
+/** What a reviewer can do about an item. */
 import { folderOf, sharedFolder } from '../../core/files/paths.ts';
 import { draftIncidentLesson } from '../../core/fleet/incidents.ts';
 import { sendToDrafts } from '../../core/lessons/changes/drafts.ts';
@@ -7,10 +7,8 @@ import { mergeObstacle, type Merge } from '../../core/lessons/changes/merge.ts';
 import type { InputKey } from '../../core/lessons/fields.ts';
 import { isBriefed } from '../../core/lessons/formats/index.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
-import type { Diagnosis } from '../../core/lessons/recurrence.ts';
-import { distinctBy } from '../../core/maps.ts';
 import { dismissalOf } from '../../core/review/checks/dismissal.ts';
-import type { ReviewItem, ReviewKind } from '../../core/review/checks/item.ts';
+import type { ReviewItem } from '../../core/review/checks/item.ts';
 import { repeatsRule } from '../../core/review/checks/rule-repeats.ts';
 import { canJoinRule, joinRule } from '../../core/review/join-rule.ts';
 import { canDismiss, dismissItem, dismissWidened, redactItem } from '../../core/review/remedies.ts';
@@ -38,19 +36,10 @@ export interface Remedy {
 }
 
 /** Gives a remedy for an item, or nothing if it does not apply. `lesson` is the chosen one, or else the first. */
-type Offer = (item: ReviewItem, lesson: Lesson | undefined) => Remedy | false | undefined;
-
-interface ItemKind {
-  name: string;
-  icon: string;
-  /** Its remedies act on one lesson of the item, which the reviewer chooses. */
-  actsOnChosenLesson?: boolean;
-  /** Of two remedies with one key, the first is offered. */
-  offers: Offer[];
-}
+export type Offer = (item: ReviewItem, lesson: Lesson | undefined) => Remedy | false | undefined;
 
 /** One of LESSON_ACTIONS, where the lesson allows it. One that `settles` the lesson settles an item that has no other. */
-function lessonAction(key: string, label: string, id: string, { settles = false } = {}): Offer {
+export function lessonAction(key: string, label: string, id: string, { settles = false } = {}): Offer {
   return ({ lessons }, lesson) => {
     const found = LESSON_ACTIONS.find((each) => each.id === id);
     if (!lesson || !found || !isAvailable(found, lesson)) return false;
@@ -63,11 +52,11 @@ function lessonAction(key: string, label: string, id: string, { settles = false 
   };
 }
 
-const edit = lessonAction('e', 'Edit', 'edit-lesson');
-const retire = lessonAction('r', 'Retire', 'retire-lesson', { settles: true });
-const addGuard = lessonAction('g', 'Add guard', 'add-guard');
+export const edit = lessonAction('e', 'Edit', 'edit-lesson');
+export const retire = lessonAction('r', 'Retire', 'retire-lesson', { settles: true });
+export const addGuard = lessonAction('g', 'Add guard', 'add-guard');
 
-const confirm: Offer = ({ lessons }, lesson) =>
+export const confirm: Offer = ({ lessons }, lesson) =>
   lesson && {
     key: 'c',
     label: 'Confirm',
@@ -75,7 +64,7 @@ const confirm: Offer = ({ lessons }, lesson) =>
     run: (context) => confirmLesson(context, lesson),
   };
 
-const confirmEvery: Offer = ({ lessons }) =>
+export const confirmEvery: Offer = ({ lessons }) =>
   lessons.length > 1 && {
     key: 'a',
     label: 'Confirm all',
@@ -84,7 +73,7 @@ const confirmEvery: Offer = ({ lessons }) =>
   };
 
 /** Edits a lesson that is not working, or not used. If its words changed, it is also confirmed, which clears the review item. */
-function sharpen(label: string, field?: InputKey): Offer {
+export function sharpen(label: string, field?: InputKey): Offer {
   return ({ kind }, lesson) =>
     lesson &&
     isBriefed(lesson) && {
@@ -101,11 +90,11 @@ function sharpen(label: string, field?: InputKey): Offer {
 }
 
 /** A skill cannot be sharpened or guarded from here. */
-const retireSkill: Offer = (item, lesson) => lesson && !isBriefed(lesson) && retire(item, lesson);
+export const retireSkill: Offer = (item, lesson) => lesson && !isBriefed(lesson) && retire(item, lesson);
 
-const checkHooks: Offer = () => ({ key: 'h', label: 'Check the hooks', run: openAgents });
+export const checkHooks: Offer = () => ({ key: 'h', label: 'Check the hooks', run: openAgents });
 
-const toDrafts: Offer = ({ lessons }, lesson) =>
+export const toDrafts: Offer = ({ lessons }, lesson) =>
   lesson && {
     key: 's',
     label: 'Send to drafts',
@@ -113,14 +102,14 @@ const toDrafts: Offer = ({ lessons }, lesson) =>
     run: async (context) => notifySaved(context, await sendToDrafts(context.vault, lesson)),
   };
 
-const discard: Offer = ({ lessons }) => ({
+export const discard: Offer = ({ lessons }) => ({
   key: 'x',
   label: 'Discard',
   settles: true,
   run: (context) => discardDrafts(context, lessons),
 });
 
-const promoteAll: Offer = (item) =>
+export const promoteAll: Offer = (item) =>
   !canJoinRule(item) && {
     key: 'p',
     label: 'Promote',
@@ -129,10 +118,10 @@ const promoteAll: Offer = (item) =>
   };
 
 /** A rule and the lessons that repeat it beyond its reach become the sources of a wider rule. */
-const promoteWithRule: Offer = (item, lesson) => repeatsRule(item) && promoteAll(item, lesson);
+export const promoteWithRule: Offer = (item, lesson) => repeatsRule(item) && promoteAll(item, lesson);
 
 /** The form offers the places that also reach the item's folder. */
-function promote(label: string): Offer {
+export function promote(label: string): Offer {
   return (item, lesson) =>
     lesson?.status === 'active' && {
       key: 'p',
@@ -142,7 +131,7 @@ function promote(label: string): Offer {
     };
 }
 
-const move: Offer = (item, lesson) =>
+export const move: Offer = (item, lesson) =>
   lesson &&
   isBriefed(lesson) &&
   item.folder !== undefined && {
@@ -155,7 +144,7 @@ const move: Offer = (item, lesson) =>
   };
 
 /** A moved rule keeps its day of promotion, so a repeat that it never reached would then count against it. */
-const moveLesson: Offer = (item, lesson) => !repeatsRule(item) && move(item, lesson);
+export const moveLesson: Offer = (item, lesson) => !repeatsRule(item) && move(item, lesson);
 
 /** An item of scope leaves by itself, once the lesson reaches its folder. */
 async function onWidened(
@@ -170,12 +159,12 @@ async function onWidened(
 }
 
 /** Aims an offer at the folder above the lesson's. Nothing is wider than the whole vault. */
-function oneFolderUp(offer: Offer): Offer {
+export function oneFolderUp(offer: Offer): Offer {
   return (item, lesson) =>
     lesson && lesson.workflow !== '' && offer({ ...item, folder: folderOf(lesson.workflow) }, lesson);
 }
 
-function addToRule(label: string, done: string): Offer {
+export function addToRule(label: string, done: string): Offer {
   return (item, rule) =>
     rule &&
     canJoinRule(item) && {
@@ -191,7 +180,7 @@ function addToRule(label: string, done: string): Offer {
 
 export const ROTATE = 'Now rotate the secret: it stays in history, backups and transcripts.';
 
-const redactSecret: Offer = (item) => ({
+export const redactSecret: Offer = (item) => ({
   key: 'x',
   label: 'Redact',
   settles: true,
@@ -201,7 +190,7 @@ const redactSecret: Offer = (item) => ({
   },
 });
 
-const draftLesson: Offer = ({ incident }) =>
+export const draftLesson: Offer = ({ incident }) =>
   incident && {
     key: 'l',
     label: 'Draft its lesson',
@@ -210,7 +199,7 @@ const draftLesson: Offer = ({ incident }) =>
       notifyDone(context, { message: await draftIncidentLesson(context.vault, incident) }),
   };
 
-const dismiss: Offer = (item) =>
+export const dismiss: Offer = (item) =>
   canDismiss(item) && {
     key: 'd',
     label: 'Dismiss',
@@ -234,84 +223,15 @@ function forEachOfPair(
   });
 }
 
-const keepOne = forEachOfPair((age, favoured, other) => ({
+export const keepOne = forEachOfPair((age, favoured, other) => ({
   label: `Keep the ${age}`,
   run: (context) => overrule(context, favoured, other),
 }));
 
 /** The older lesson stays if it can. Otherwise the newer stays, but only with its own words. */
-const mergePair = forEachOfPair((age, favoured, other) => {
+export const mergePair = forEachOfPair((age, favoured, other) => {
   const asItIs: Merge = { survivor: favoured, duplicate: other, wording: 'survivor' };
   const reworded: Merge = { survivor: other, duplicate: favoured, wording: 'duplicate' };
   const merge = (age === 'older' ? [asItIs] : [reworded, asItIs]).find((each) => !mergeObstacle(each));
   return merge && { label: `Merge with ${age} wording`, run: (context) => openMergeForm(context, merge) };
 });
-
-export const ITEM_KINDS: Record<ReviewKind, ItemKind> = {
-  secret: { name: 'Secret', icon: 'key-round', offers: [redactSecret] },
-  guard: {
-    name: 'Broken guard',
-    icon: 'shield-off',
-    offers: [lessonAction('g', 'Fix guard', 'add-guard'), edit, retire],
-  },
-  conflict: { name: 'Conflict', icon: 'split', offers: keepOne },
-  recurred: {
-    name: 'Not working',
-    icon: 'repeat',
-    offers: [
-      addToRule('Count against the rule', 'Counted against'),
-      sharpen('Sharpen'),
-      addGuard,
-      retireSkill,
-      lessonAction('u', 'Restore', 'restore-lesson'),
-    ],
-  },
-  incident: { name: 'Incident', icon: 'siren', offers: [draftLesson] },
-  duplicate: { name: 'Duplicate', icon: 'copy', offers: mergePair },
-  repeat: {
-    name: 'Repeat',
-    icon: 'arrow-up-from-line',
-    offers: [addToRule('Add to the rule', 'Added to the sources of'), promoteAll],
-  },
-  scope: {
-    name: 'Scope',
-    icon: 'target',
-    offers: [promoteWithRule, promote('Promote'), moveLesson, edit, retire],
-  },
-  unconfirmed: {
-    name: 'Unconfirmed',
-    icon: 'circle-help',
-    actsOnChosenLesson: true,
-    offers: [confirm, confirmEvery, edit, toDrafts],
-  },
-  draft: { name: 'Draft', icon: 'pencil', offers: [lessonAction('f', 'Finish', 'finish-draft'), discard] },
-  due: {
-    name: 'Recheck due',
-    icon: 'clock',
-    actsOnChosenLesson: true,
-    offers: [confirm, confirmEvery, edit, retire],
-  },
-  wording: { name: 'Wording', icon: 'text-cursor-input', offers: [edit] },
-  unnamed: {
-    name: 'Never named',
-    icon: 'ear-off',
-    actsOnChosenLesson: true,
-    offers: [sharpen('Narrow', 'applies'), retire, confirm],
-  },
-};
-
-/** For a lesson that is not working, the remedies that fit the cause come first. */
-const BY_DIAGNOSIS: Record<Diagnosis, Offer[]> = {
-  'not-delivered': [oneFolderUp(promote('Widen its scope')), oneFolderUp(move), checkHooks],
-  'not-named': [sharpen('Sharpen when it applies', 'applies'), addGuard],
-  named: [sharpen('Rewrite the rule', 'fix'), retire],
-  'not-known': [sharpen('Sharpen'), addGuard],
-};
-
-export function remediesFor(item: ReviewItem, chosen: number): Remedy[] {
-  const { actsOnChosenLesson, offers } = ITEM_KINDS[item.kind];
-  const first = item.kind === 'recurred' && item.diagnosis ? BY_DIAGNOSIS[item.diagnosis] : [];
-  const lesson = item.lessons[actsOnChosenLesson ? chosen : 0];
-  const all = [...first, ...offers, dismiss].flatMap((offer) => offer(item, lesson) || []);
-  return distinctBy(all, ({ key }) => key);
-}

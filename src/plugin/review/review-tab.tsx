@@ -4,17 +4,17 @@ import { workflowOfFile } from '../../core/lessons/catalog/lesson-files.ts';
 import type { ReviewItem } from '../../core/review/checks/item.ts';
 import { itemKey } from '../../core/review/queue.ts';
 import { Button, IconButton } from '../components/button.tsx';
-import { EmptyState, FailedState, Loading } from '../components/empty-state.tsx';
 import { Icon } from '../components/icon.tsx';
 import { usePlugin } from '../context.ts';
 import { runOrNotify } from '../notices.ts';
-import { openRepeatFinder } from '../repeats/finder.tsx';
 import { isStepped, ItemCard } from './item-card.tsx';
 import { ItemList } from './item-list.tsx';
-import { ITEM_KINDS, remediesFor, type Remedy } from './remedies.ts';
+import { remediesFor } from './kinds.ts';
+import { NoItems } from './no-items.tsx';
+import type { Remedy } from './remedies.ts';
 import { RemedyButtons } from './remedy-buttons.tsx';
 import { remediesForTicked } from './ticked-remedies.ts';
-import { FIND_REPEATS, Toolbar, type KindFilter } from './toolbar.tsx';
+import { Toolbar, type KindFilter } from './toolbar.tsx';
 import { useQueueFocus } from './use-queue-focus.ts';
 import { useSelection, useTicks, type Row } from './use-selection.ts';
 
@@ -222,41 +222,5 @@ export function ReviewTab({
         </div>
       )}
     </div>
-  );
-}
-
-interface NoItemsProps {
-  /** The filter, if there are items of other kinds. */
-  hiddenBy: KindFilter;
-  onShowAll: () => void;
-  onDone: () => void;
-}
-
-function NoItems({ hiddenBy, onShowAll, onDone }: NoItemsProps): VNode {
-  const context = usePlugin();
-  const { review } = context;
-  const failure = review.failure();
-  if (review.progress() !== 'done') return <Loading label="Looking for things to review" />;
-  if (failure !== null) {
-    const retry = { label: 'Try again', run: review.refresh };
-    return <FailedState title="The review failed" hint={failure} actions={[retry]} />;
-  }
-  if (hiddenBy !== 'all') {
-    const title = `Nothing under “${ITEM_KINDS[hiddenBy].name}”`;
-    const actions = [{ label: 'Show all items', run: onShowAll }];
-    return (
-      <EmptyState icon="check" title={title} hint="Items of other kinds are waiting." actions={actions} />
-    );
-  }
-  return (
-    <EmptyState
-      icon="check-check"
-      title="Nothing to review"
-      hint="Repeats, conflicts, drafts and lessons that are due for a recheck will show up here."
-      actions={[
-        { label: 'Browse lessons', run: onDone },
-        { label: FIND_REPEATS, run: () => openRepeatFinder(context) },
-      ]}
-    />
   );
 }

@@ -10,7 +10,8 @@ import type { PluginContext } from '../context.ts';
 import { confirmAll, discardDrafts } from '../lessons/forms/decisions.ts';
 import { notifyDone } from '../lessons/forms/undo-notice.ts';
 import { formatCount } from '../wording.ts';
-import { ITEM_KINDS, ROTATE, type Remedy } from './remedies.ts';
+import { ITEM_KINDS } from './kinds.ts';
+import { ROTATE, type Remedy } from './remedies.ts';
 import { openRetireAllForm } from './retire-all-form.tsx';
 
 interface TickedRemedy extends Pick<Remedy, 'key' | 'label'> {

@@ -6,7 +6,7 @@ import { Icon } from '../components/icon.tsx';
 import { useRegionName } from '../components/region-name.tsx';
 import { usePlugin } from '../context.ts';
 import { openRepeatFinder } from '../repeats/finder.tsx';
-import { ITEM_KINDS } from './remedies.ts';
+import { ITEM_KINDS } from './kinds.ts';
 import type { Row } from './use-selection.ts';
 
 export type KindFilter = ReviewKind | 'all';

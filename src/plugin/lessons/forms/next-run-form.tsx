@@ -53,7 +53,7 @@ function NextRunForm({ lesson }: { lesson: Lesson }): VNode {
       </ol>
       {observed && (
         <Banner tone="info">
-          {`Filled in from what the hooks saw of ${observed.day === today ? 'today' : 'yesterday'}’s latest run. Check that it was your test.`}
+          {`Filled in from what the hooks saw ${observed.day === today ? 'today' : 'yesterday'}. Check that it fits your test.`}
         </Banner>
       )}
       <div class="ml-answers">
