@@ -26,8 +26,9 @@ export const review = defineVerb({
     if (limit !== undefined && !flags.candidates) throw new Refusal('--limit goes with --candidates.');
     const catalog = await loadCatalog(vault);
     if (flags.candidates) return listCandidates(vault, catalog, limit ?? CANDIDATES);
-    const items = await reviewQueue(vault, catalog);
-    const problems = [...catalog.problems, ...(await loadUsage(vault)).problems];
+    const usage = loadUsage(vault);
+    const problems = [...catalog.problems, ...(await usage).problems];
+    const items = await reviewQueue(vault, catalog, { usage: () => usage });
     return {
       json: items.map(({ kind, lessons, incident, reason, diagnosis, folder }) => ({
         kind,
