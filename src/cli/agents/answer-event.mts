@@ -5,9 +5,8 @@ import type { Agent } from '../../core/agents/definition/agent.ts';
 import type { AnswerWithProblems, AskingEvent, ToolCall } from '../../core/agents/definition/protocol.ts';
 import type { Listener } from '../../core/agents/deliver.ts';
 import { passedWords } from '../../core/agents/mentions.ts';
-import { getOrCreate } from '../../core/maps.ts';
 import { messageOf } from '../../core/refusal.ts';
-import type { Files, Listing } from '../../core/vault/access.ts';
+import { listingOnce } from '../../core/vault/walk.ts';
 import { diskIndex } from '../cache/index.mts';
 import { diskNotebook } from '../cache/notebook.mts';
 import type { OpenVault } from '../disk/open-vault.mts';
@@ -64,12 +63,6 @@ export async function answerInVault(
   return event.kind === 'action'
     ? beforeAction(scene, event.call)
     : (await reader()).atTurn(scene, event.turn, start);
-}
-
-/** An answer asks for the same folders several times. */
-function listingOnce(files: Files): Files {
-  const listings = new Map<string, Promise<Listing>>();
-  return { ...files, list: (folder) => getOrCreate(listings, folder, files.list) };
 }
 
 async function beforeAction(scene: Scene, call: ToolCall): Promise<AnswerWithProblems> {

@@ -21,8 +21,13 @@ import { realPath } from '../disk/paths.mts';
 /** Keeps git from seeing the records. */
 export const IGNORE_FILE = `${folderOf(RECORDS_FOLDER)}/.gitignore`;
 
+/** The name of this copy of the vault on this computer. */
+export function ownDevice(root: string): string {
+  return deviceId(hostname(), realPath(root));
+}
+
 export function todaysRecords(root: string, now: Date): string {
-  return recordsPath(deviceId(hostname(), realPath(root)), localDay(now));
+  return recordsPath(ownDevice(root), localDay(now));
 }
 
 /** Refuses a file that a record of this size could not be added to. */

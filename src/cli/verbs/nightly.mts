@@ -1,14 +1,12 @@
-import { hostname } from 'node:os';
 import { lintVault } from '../../core/lint/lint.ts';
 import { heartbeatFile, OWN_JOB } from '../../core/logs/log-files.ts';
 import { rollUp } from '../../core/logs/memory/rollup.ts';
 import { todaysFile } from '../../core/logs/memory/write.ts';
 import { dispatch as runNightly } from '../../core/nightly/dispatch.ts';
 import { validate as validateDay } from '../../core/nightly/validate.ts';
-import { deviceId } from '../../core/usage/record.ts';
 import { defineVerb, EXIT } from '../arguments/verb.mts';
+import { ownDevice } from '../cache/usage-records.mts';
 import { hasGitChanges } from '../disk/git.mts';
-import { realPath } from '../disk/paths.mts';
 import type { Block } from '../terminal/text.mts';
 import { problemLine } from '../terminal/wording.mts';
 
@@ -22,7 +20,7 @@ export const dispatch = defineVerb({
   summary: "Lint, add to the event log and today's memory, sum up lesson usage, then write a heartbeat",
   example: 'dispatch --vault ~/Notes',
   async run({ vault, root, flags }) {
-    const device = deviceId(hostname(), realPath(root));
+    const device = ownDevice(root);
     const run = await runNightly(vault, flags.job ?? OWN_JOB, () => lintVault(vault), { device });
     const text = [verdict(run.job, run.ok, run.detail), ...run.files.map((file) => `Wrote ${file}`)];
     return {

@@ -1,12 +1,5 @@
-import type { VaultAccess } from './access.ts';
+import type { FileChange, VaultAccess } from './access.ts';
 import { isAppendedTo } from './appended-files.ts';
-
-export interface Written {
-  file: string;
-  before: string | null;
-  after: string;
-  movedTo?: string;
-}
 
 /** Runs `write` while no other writer may change the file. */
 export type InTurn = (file: string, write: () => Promise<void>) => Promise<void>;
@@ -18,10 +11,10 @@ export type InTurn = (file: string, write: () => Promise<void>) => Promise<void>
  */
 export async function takeBack(
   { files, settings }: VaultAccess,
-  written: readonly Written[],
-  failed: Written,
+  written: readonly FileChange[],
+  failed: FileChange,
   inTurn: InTurn,
-): Promise<Written[]> {
+): Promise<FileChange[]> {
   const left = [...written];
   try {
     if (left.length === 0 || (await files.read(failed.file)) !== failed.before) return left;

@@ -1,5 +1,6 @@
 import { folderOf, foldPath, joinPath, nameOf, vaultPath } from '../files/paths.ts';
 import { matchesPattern } from '../files/patterns.ts';
+import { getOrCreate } from '../maps.ts';
 import { messageOf, Refusal, type Problem } from '../refusal.ts';
 import type { Settings } from '../settings/settings.ts';
 import { LIMITS } from '../text/limits.ts';
@@ -35,6 +36,12 @@ export function walkWith(vault: VaultAccess, hidden: HiddenFiles): Promise<Walk>
 /** For a look that may come to nothing: a folder that cannot be listed is an empty one. */
 export function listOrNothing(files: Files, folder: string): Promise<Listing> {
   return files.list(folder).catch(() => ({ files: [], folders: [] }));
+}
+
+/** For one piece of work that asks for the same folders several times. */
+export function listingOnce(files: Files, list = files.list): Files {
+  const listings = new Map<string, Promise<Listing>>();
+  return { ...files, list: (folder) => getOrCreate(listings, folder, list) };
 }
 
 export function listOnly(

@@ -3,6 +3,7 @@ import { ancestry, isWithin, joinPath, nameOf } from '../../files/paths.ts';
 import { idsIn, type Catalog } from '../../lessons/catalog/catalog.ts';
 import { insertEntry, type Insertion } from '../../lessons/changes/insert.ts';
 import { writableFile } from '../../lessons/changes/where-to-write.ts';
+import { distinctBy } from '../../maps.ts';
 import { scan } from '../../markdown/scan.ts';
 import { appendBlock } from '../../markdown/splice.ts';
 import { excerpt } from '../../text/secrets.ts';
@@ -40,7 +41,9 @@ export async function draftCorrections(
   const open = corrections.filter((each) => each.lesson === null && !wasDrafted(catalog, each));
   const takenIds = idsIn(catalog);
   const edits: Edit[] = [];
-  for (const [mark, found] of firstOfEach(open)) {
+  // A resumed conversation repeats the turns of the one before it.
+  for (const found of distinctBy(open, ({ mark }) => mark)) {
+    const { mark } = found;
     const file = joinPath(workflowOf(found), vault.settings.draftsFile);
     const path = await writableFile(vault, file, 'workflow');
     const insertion = { path, kind: null, values: valuesFor(found), takenIds };
@@ -56,13 +59,6 @@ export async function draftCorrections(
   const isNew = (mark: string): boolean =>
     changes.some(({ before, after }) => after.includes(mark) && !before?.includes(mark));
   return new Set(open.map(({ mark }) => mark).filter(isNew));
-}
-
-/** A resumed conversation repeats the turns of the one before it. */
-function firstOfEach(corrections: readonly Correction[]): Map<string, Correction> {
-  const first = new Map<string, Correction>();
-  for (const each of corrections) if (!first.has(each.mark)) first.set(each.mark, each);
-  return first;
 }
 
 /** Only what was said goes in. The cause and the fix are for a person to check. */

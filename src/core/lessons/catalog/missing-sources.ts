@@ -1,6 +1,5 @@
 /** The sources in the settings that lead nowhere. Their lessons and guards would be gone without a word. */
 import { folderOf, reachesAny, vaultPath } from '../../files/paths.ts';
-import { getOrCreate } from '../../maps.ts';
 import type { Problem } from '../../refusal.ts';
 import { isInIgnoredPaths } from '../../settings/ignored-paths.ts';
 import {
@@ -13,13 +12,13 @@ import {
   sourcesOver,
   type SourceSetting,
 } from '../../settings/sources.ts';
-import type { Files, Listing, VaultAccess } from '../../vault/access.ts';
-import { existingSpelling, listOrNothing, walkFolders } from '../../vault/walk.ts';
+import type { Files, VaultAccess } from '../../vault/access.ts';
+import { existingSpelling, listingOnce, listOrNothing, walkFolders } from '../../vault/walk.ts';
 import { listLessonFiles, workflowOfFile } from './lesson-files.ts';
 
 /** With `folders`, only the sources that would reach one of them, or whose workflow is gone and may be one of them. */
 export async function missingSources(stored: VaultAccess, folders?: readonly string[]): Promise<Problem[]> {
-  const vault = listingOnce(stored);
+  const vault = forOneLook(stored);
   const { files, settings } = vault;
   const problems: Problem[] = [];
   for (const source of settings.sources) {
@@ -53,7 +52,7 @@ export async function missingSources(stored: VaultAccess, folders?: readonly str
 
 /** These are no fault if the path was deleted. But what was renamed outside Obsidian is no longer dismissed. */
 export async function missingDismissals(vault: VaultAccess): Promise<string[]> {
-  const { files, settings } = listingOnce(vault);
+  const { files, settings } = forOneLook(vault);
   const gone: string[] = [];
   for (const source of settings.sources.filter(({ dismissed, withFolder }) => dismissed && !withFolder)) {
     const base = baseOf(source);
@@ -63,11 +62,8 @@ export async function missingDismissals(vault: VaultAccess): Promise<string[]> {
   return gone;
 }
 
-function listingOnce(vault: VaultAccess): VaultAccess {
-  const listings = new Map<string, Promise<Listing>>();
-  const list: Files['list'] = (folder) =>
-    getOrCreate(listings, folder, () => listOrNothing(vault.files, folder));
-  return { ...vault, files: { ...vault.files, list } };
+function forOneLook(vault: VaultAccess): VaultAccess {
+  return { ...vault, files: listingOnce(vault.files, (folder) => listOrNothing(vault.files, folder)) };
 }
 
 /** The path as it is spelled on disk, if it is there. */
