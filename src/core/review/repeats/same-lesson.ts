@@ -66,8 +66,7 @@ function sameness(
   bar: number,
 ): number {
   const [a, b] = [facetsOf(lesson), facetsOf(other)];
-  const [inAll, inAdvice] = [overlap(a.all, b.all), overlap(a.advice, b.advice)];
-  if (areNearCopies(lesson, other)) return inAll;
+  if (areNearCopies(lesson, other)) return overlap(a.all, b.all);
   if (score < bar) return 0;
 
   const shared = [...a.all].filter((term) => b.all.has(term));
@@ -78,7 +77,8 @@ function sameness(
 
   // Without a fix there is no advice to compare, so the two must have much the same words.
   if (lesson.fix === null || other.fix === null) {
-    const isShortAndSame = evidence >= 3 && Math.max(inAll, inAdvice) >= 0.55;
+    const isShortAndSame =
+      evidence >= 3 && Math.max(overlap(a.all, b.all), overlap(a.advice, b.advice)) >= 0.55;
     return isShortAndSame || (evidence >= 8 && score >= 0.55) || (isRetold && score >= 0.3) ? score : 0;
   }
 
