@@ -53,7 +53,7 @@ export async function readUsageFile({ files }: VaultAccess, found: UsagePath): P
   try {
     const text = await files.read(path);
     if (text === null) return found;
-    // A hook stops adding once the limit is passed, so a full file is a little over it.
+    // Hooks that write at the same moment can each find room, so a full file may be a little over the limit.
     if (text.length > MOST_USAGE_BYTES * 1.1)
       throw new Refusal(
         `${path} is over the limit of ${MOST_USAGE_BYTES / 1e6} MB, so its counts are left out.`,

@@ -3,7 +3,7 @@ import { getOrCreate } from '../maps.ts';
 import type { UsageEvent, UsageRecord } from './record.ts';
 
 export const COUNTS = ['delivered', 'answered', 'named', 'blocked', 'warned'] as const;
-export type Counts = Record<(typeof COUNTS)[number], number>;
+type Counts = Record<(typeof COUNTS)[number], number>;
 
 /**
  * How far a lesson got on one day, the least first, in the last run that got it, answered or was corrected. `arrived`
