@@ -1,5 +1,6 @@
 /** What lessons cost in briefing size. */
 import type { Catalog } from '../lessons/catalog/catalog.ts';
+import { formatOf } from '../lessons/formats/index.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { cached } from '../maps.ts';
 import { daysBetween, localDay } from '../text/dates.ts';
@@ -7,8 +8,10 @@ import { usageOf, type Usage } from '../usage/usage.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { briefingItem } from './item.ts';
 
-/** The characters that a lesson takes in a briefing, in full and as it is worded now. */
-export const briefingSize = cached((lesson: Lesson): number => briefingItem(lesson).text.length + 1);
+/** The characters that a lesson takes in a briefing, in full and as it is worded now. No briefing holds a skill. */
+export const briefingSize = cached((lesson: Lesson): number =>
+  formatOf(lesson).isLoadedOnDemand ? 0 : briefingItem(lesson).text.length + 1,
+);
 
 interface BriefingCost {
   /** Of all the active lessons together. */

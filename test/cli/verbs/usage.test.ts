@@ -75,3 +75,16 @@ test('outcomes shows tests, blocks and what the lessons cost', async () => {
     `The active lessons take ${size} characters in full. In the last 30 days, a run was given 100 on average.`,
   );
 });
+
+test('a skill takes no room in a briefing', async () => {
+  const { run: cli, json, write } = makeCli(USED);
+  const cost = async () => /take [\d,]+ characters/.exec((await cli(['outcomes'])).stdout)[0];
+  const before = await cost();
+  write(
+    '.claude/skills/send-issue/SKILL.md',
+    '---\nname: send-issue\ndescription: Checked steps.\n---\n\n# Send issue\n\n1. Open every link.\n\n## From lessons\n\n- [[News/MISTAKE_LEDGER#2026-03-14 Stale links|News]]\n',
+  );
+  const others = (await json(['usage'])).filter(({ id }) => id !== LINKS && id !== COVER);
+  expect(others).toMatchObject([{ size: 0 }]);
+  expect(await cost()).toBe(before);
+});

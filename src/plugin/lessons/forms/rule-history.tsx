@@ -5,6 +5,7 @@ import type { Catalog } from '../../../core/lessons/catalog/catalog.ts';
 import { linkedSources, sourcesOf, unreadSourceProblem } from '../../../core/lessons/catalog/provenance.ts';
 import { testsIn } from '../../../core/lessons/changes/history.ts';
 import { isHistoryKey } from '../../../core/lessons/fields.ts';
+import { isBriefed } from '../../../core/lessons/formats/index.ts';
 import { isRule, type DatedNote, type Lesson } from '../../../core/lessons/lesson.ts';
 import { Banner } from '../../components/banner.tsx';
 import { IconButton } from '../../components/button.tsx';
@@ -111,8 +112,7 @@ function Source({ lesson }: { lesson: Lesson }): VNode {
 /** What has happened to a lesson or rule, what it did in agents' runs, and what it costs there. */
 function TrackRecord({ lesson }: { lesson: Lesson }): VNode {
   const events = eventsOf(lesson);
-  const size =
-    lesson.status === 'active' && `Takes ${formatCount(briefingSize(lesson), 'character')} in a briefing`;
+  const size = isBriefed(lesson) && `Takes ${formatCount(briefingSize(lesson), 'character')} in a briefing`;
   const atWork = [useUsageLine(lesson), size].filter(Boolean).join(' · ');
   return (
     <>
