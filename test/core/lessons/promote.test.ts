@@ -191,6 +191,30 @@ describe('retiring a rule', () => {
     expect(snapshot()).toEqual(before);
   });
 
+  it('keeps the reason that only one source holds, when it is restored', async () => {
+    const { vault, read, write } = open();
+    await promote(vault, await promotion(vault, 'AGENTS.md'));
+    await retireLesson(vault, ...(await look(vault, 'Build every')), 'Unused');
+    write(NEWS, read(NEWS).replace('(Unused)', '(Too slow for the news)'));
+    const [catalog, rule] = await look(vault, 'Build every');
+    expect(rule.retired.note).toBe('Unused');
+    expect(await restoreLesson(vault, catalog, rule)).toMatchObject({ status: 'active' });
+    expect(read(NEWS)).toContain('(Too slow for the news)');
+    expect((await loadCatalog(vault)).lessons.filter(({ title }) => title === RULE)).toHaveLength(1);
+  });
+
+  it('restores only the wording that was chosen, where a copied source has another', async () => {
+    const { vault, read, write } = open();
+    await promote(vault, await promotion(vault, 'AGENTS.md', ['stale']));
+    await retireLesson(vault, ...(await look(vault, 'Build every')), 'Unused');
+    const copy = 'Work/03.Copy/MISTAKE_LEDGER.md';
+    write(copy, read(NEWS).replace(`(Unused): ${RULE}`, '(Too slow): Proofread it twice.'));
+    const before = read(NEWS);
+    await restoreLesson(vault, ...(await look(vault, 'Proofread')));
+    expect(read('AGENTS.md')).toContain('Proofread it twice.');
+    expect(read(NEWS)).toBe(before);
+  });
+
   it('keeps a rule with no source in the ledger, and restores it to its file', async () => {
     const { vault } = makeVault({ 'AGENTS.md': `## Rules from lessons\n\n- ${RULE}\n` });
     const { id } = await retireLesson(vault, ...(await look(vault, 'Build every')), 'Unused');

@@ -163,9 +163,10 @@ export async function restoreRule(vault: VaultAccess, catalog: Catalog, rule: Le
     const change = (text: string | null): string =>
       placeOnce(settings, text, rule, putBack(settings, text, { ...record, id: rule.id }, links)).file.outline
         .text;
-    // A record with other lines, from an earlier retirement, is history and stays.
-    const forget = (source: Lesson): Step =>
-      removeLastField((field) => recordIn(source, field)?.nested.join('\n') === record.nested.join('\n'));
+    // A record with another reason or other lines, from an earlier retirement, is history and stays.
+    const isUndone = (other: RetiredRule | null): boolean =>
+      other?.reason === record.reason && other.nested.join('\n') === record.nested.join('\n');
+    const forget = (source: Lesson): Step => removeLastField((field) => isUndone(recordIn(source, field)));
     return [
       { path: rule.file, change },
       ...sources.map((source) => entryEdit(settings, source, [forget(source)], 'any-version')),
