@@ -83,9 +83,11 @@ export async function attempt(world, plan, failure = null) {
   Object.assign(world, { writes: 0, failure });
   if (plan.byHand) return { result: await plan.byHand(world) };
   const catalog = await loadCatalog(world.vault);
-  const found = plan.lessons?.map(
-    (lesson) => catalog.lessons.find((each) => isSameLesson(each, lesson)) ?? lesson,
-  );
+  const found = plan.lessons?.map((lesson) => {
+    // Two retired rules can remember one id, so the words decide.
+    const same = catalog.lessons.filter((each) => isSameLesson(each, lesson));
+    return same.find(({ title }) => title === lesson.title) ?? same[0] ?? lesson;
+  });
   try {
     return { result: await plan.run(world.vault, catalog, found) };
   } catch (error) {
