@@ -26,11 +26,13 @@ function changeLines({ texts }, { file, line, endLine }, change) {
   texts.set(file, lines.map((text, at) => (isChanged(text, at) ? change(text) : text)).join('\n'));
 }
 
-/** Every rule still finds its sources. Only a crash in a promotion leaves one with no stored id. */
+/** Every rule still finds its sources. Only a crash in a promotion leaves one that lacks the id in the rule's link. */
 function expectSourcesKept(before, after) {
-  const sources = ({ active, catalog }) => active.flatMap((rule) => linkedSources(catalog, rule));
-  expect(sources(after).length, 'links from rules to their sources').toBeGreaterThanOrEqual(
-    sources(before).filter(storedId).length,
+  const links = ({ active, catalog }) =>
+    active.flatMap((rule) => linkedSources(catalog, rule).map((source) => ({ rule, source })));
+  const isStored = ({ rule, source }) => rule.sources.some(({ id }) => id === storedId(source));
+  expect(links(after).length, 'links from rules to their sources').toBeGreaterThanOrEqual(
+    links(before).filter(isStored).length,
   );
 }
 
