@@ -1,7 +1,13 @@
 /** A source is a file that lessons are read from, or could be. */
 import { loadLessonFile, type Catalog } from '../lessons/catalog/catalog.ts';
 import { doubtAbout } from '../lessons/catalog/doubts.ts';
-import { isOnlySkill, marksWorkflow, readingOf, workflowOfFile } from '../lessons/catalog/lesson-files.ts';
+import {
+  isOnlySkill,
+  marksWorkflow,
+  originalOf,
+  readingOf,
+  workflowOfFile,
+} from '../lessons/catalog/lesson-files.ts';
 import { countUnread } from '../lessons/left-out.ts';
 import type { LessonFile } from '../lessons/lesson.ts';
 import { isInIgnoredPaths } from '../settings/ignored-paths.ts';
@@ -46,7 +52,7 @@ export function toSource(settings: Settings, file: LessonFile, state: Source['st
 
 /** A file such as AGENTS.md counts only if it holds a lesson, has a problem, or was added by name. A skill is a rule, and no source. */
 export function isSource(settings: Settings, { path, lessons, problems }: LessonFile): boolean {
-  if (isOnlySkill(settings, path)) return false;
+  if (isOnlySkill(settings, originalOf(settings, path))) return false;
   return lessons.length + problems.length > 0 || marksWorkflow(settings, path) || !!ownSource(settings, path);
 }
 

@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { SKILL_NAME, skillText } from '../../../src/core/agents/skill.ts';
 import { AGENTS } from '../../../src/core/agents/supported/index.ts';
+import { isConflict } from '../../../src/core/files/conflicts.ts';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { lessonFilesAbove } from '../../../src/core/lessons/catalog/files-above.ts';
 import { findLessonFiles } from '../../../src/core/lessons/catalog/lesson-files.ts';
@@ -12,6 +13,7 @@ import { mergeLessons } from '../../../src/core/lessons/changes/merge.ts';
 import { retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { OWN_SKILL } from '../../../src/core/lessons/formats/file-names.ts';
 import { DEFAULT_SETTINGS } from '../../../src/core/settings/settings.ts';
+import { readSources } from '../../../src/core/sources/source.ts';
 import { ledger, look } from '../../support/lessons.ts';
 import { CLAUDE, NEWS, open, RELEASED, RELEASED_LEDGER, VISIBLE } from '../../support/skills.ts';
 
@@ -106,6 +108,24 @@ describe('listing', () => {
     expect((await loadCatalog(vault)).problems).toEqual([
       { file: CLAUDE, line: 9, message: expect.stringContaining('Settle them in an editor') },
     ]);
+  });
+
+  it.each([
+    [CLAUDE, 'SKILL.sync-conflict-20260314-101500-ABCDEFG.md'],
+    [VISIBLE, 'SKILL (Conflicted copy Phone 202603141015).md'],
+  ])('reports a conflict copy of %s, but not one of a skill that no promotion wrote', async (file, name) => {
+    const { vault, write, skills } = open({ [file]: RELEASED });
+    const copy = `${dirname(file)}/${name}`;
+    write(copy, RELEASED.replace('Send a test', 'Mail a test'));
+    const catalog = await loadCatalog(vault);
+    expect(catalog.problems).toEqual([{ file, line: null, message: expect.stringContaining(name) }]);
+    expect(catalog.problems.filter(isConflict)).toEqual([]);
+    expect(catalog.workflows).toEqual(['', 'News']);
+    expect(readSources(vault.settings, catalog).map((source) => source.file)).toEqual([NEWS]);
+    expect(await skills()).toMatchObject([{ file }]);
+
+    write(copy, '# Send issue\n\n1. My own steps.\n');
+    expect((await loadCatalog(vault)).problems).toEqual([]);
   });
 
   it('is not looked for by hooks', async () => {

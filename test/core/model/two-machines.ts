@@ -60,6 +60,12 @@ function owedTo(side, other, base) {
   });
 }
 
+function reportedSkillCopies({ catalog }) {
+  return [...catalog.files.values()]
+    .filter(({ path, problems }) => /SKILL.*conflict/.test(path) && problems.length > 0)
+    .map(({ path }) => path);
+}
+
 function syncBy(tool) {
   return async (model, choice, operations) => {
     const { world, seen: base, story, standIns } = model;
@@ -110,7 +116,10 @@ function syncBy(tool) {
     expect(unsettled, 'files that are still in conflict').toEqual([]);
     expectWordsKept(both, after, erased);
     // Only the common version tells an edit from a second lesson of the same name. Without it, a person chooses.
-    const toChoose = history ? [] : marksIn(after.text.match(OTHER_VERSION)?.join());
+    const toChoose = [
+      ...(history ? [] : marksIn(after.text.match(OTHER_VERSION)?.join())),
+      ...reportedSkillCopies(after).flatMap((path) => marksIn(world.texts.get(path))),
+    ];
     const owed = [...owedTo(ours.seen, theirs.seen, base), ...owedTo(theirs.seen, ours.seen, base)].filter(
       ({ lesson, rival }) => ![lesson, rival].some((each) => toChoose.includes(adviceMark(each))),
     );

@@ -25,7 +25,7 @@ import { distinctLessons, hasAliasId, withLinkTargets } from './linked-files.ts'
 import { missingSources } from './missing-sources.ts';
 import { withRetiredRules } from './retired-rules.ts';
 import { withSkillsJoined } from './skill-copies.ts';
-import { findCatalogFiles } from './skill-files.ts';
+import { findCatalogFiles, skillCopyProblem } from './skill-files.ts';
 import { indexesOf, isIndex, topicFilesOf } from './topic-files.ts';
 import { idsInDoubt, mayClaim, withUniqueIds } from './unique-ids.ts';
 
@@ -95,6 +95,10 @@ async function readFile(vault: JoinedAccess, path: string): Promise<LessonFile |
     const text = await vault.files.read(path);
     if (text === null) return null;
     const original = roleOf(vault.settings, path) === null ? originalOfConflictCopy(path) : null;
+    if (original !== null && isOnlySkill(vault.settings, original)) {
+      const isPromoted = readLessons(vault.settings, original, text).lessons.length > 0;
+      return isPromoted ? skipped(skillCopyProblem(path, original)) : null;
+    }
     if (original !== null) return skipped(conflictCopyProblem(path, original));
     const isUnmerged = onlyQuotesConflict(text) && (await vault.files.isUnmerged?.(path)) === true;
     const { lessons: read, leftOut, problems } = readText(vault.settings, path, text, isUnmerged);

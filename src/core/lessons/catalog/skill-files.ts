@@ -5,7 +5,8 @@
 import { isInIgnoredPaths } from '../../settings/ignored-paths.ts';
 import type { Settings } from '../../settings/settings.ts';
 import { isDismissed } from '../../settings/sources.ts';
-import { folderOf } from '../../files/paths.ts';
+import { originalOfConflictCopy } from '../../files/copy-names.ts';
+import { folderOf, nameOf } from '../../files/paths.ts';
 import type { Problem } from '../../refusal.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { librariesAround } from '../../vault/libraries.ts';
@@ -26,14 +27,23 @@ function mayHoldSkills(settings: Settings, folder: string): boolean {
   );
 }
 
-/** Whether a promoted skill at this path is listed. Only the file's text tells if a promotion wrote it. */
+/**
+ * Whether a promoted skill at this path is listed. Only the file's text tells if a promotion wrote it. A sync tool's
+ * conflict copy counts, so that it gets reported.
+ */
 export function isSkillPath(settings: Settings, path: string): boolean {
   return (
-    isAnySkillFile(path) &&
+    isAnySkillFile(originalOfConflictCopy(path) ?? path) &&
     mayHoldSkills(settings, folderOf(path)) &&
     !isInIgnoredPaths(settings, path) &&
     !isDismissed(settings, path)
   );
+}
+
+/** It names the skill as its file, because "Keep both" is offered on any problem of a copy. */
+export function skillCopyProblem(copy: string, skill: string): Problem {
+  const message = `A sync tool left another version of this skill, "${nameOf(copy)}", which no agent loads. Take over what you need in an editor, then delete that copy.`;
+  return { file: skill, line: null, message };
 }
 
 function skillsAndTheirFolders(settings: Settings): HiddenFiles {
