@@ -14,8 +14,13 @@ import { lostFolderFault } from './renames.ts';
  */
 const LEAD =
   /^(?:ever )?(?:(?<runs>run(?:ning)?|execute|pass)|(?<edits>(?:hand-)?edit(?:ing)?|modify|change|touch|overwrite|write (?:in)?to)|(?<writes>write|say|hard-?code|call|import)|us(?:e|ing))\b(?: (?:the|an?|word|phrase|command|file|folder|flag))* /i;
-/** What is only forbidden at times gets a warning, since a guard cannot tell those times. */
-const CONDITION = /\b(?:without|before|after|until|unless|except|when|while|if)\b/i;
+/**
+ * What may follow a thing that is always forbidden: emphasis, a reason or further things. Any other words, such as
+ * "on main", say when or where. A guard cannot tell that, and so only warns.
+ */
+const ALWAYS =
+  /^(?: (?:ever|again|at all|directly|by hand|manually|yourself|command|file|folder|flag))*(?:\s*(?:$|[.,;:!(—–]|- )| (?:because|since|or|nor) )/i;
+const CONDITION = /\b(?:without|before|after|until|unless|except|when|while|if|only)\b/i;
 
 const MARKED = /`([^`]+)`|["“]([^"”]+)["”]/g;
 const BARE_COMMAND = /^(?:(?!(?:with|without|and|or) )[a-z][\w.-]* ){0,3}--?[a-z][\w-]*(?: --?[a-z][\w-]*)*/;
@@ -55,7 +60,8 @@ function forbiddenIn(title: string): Forbidden | null {
   const bare = lead && (edits ? firstWord : writes ? undefined : BARE_COMMAND.exec(rest)?.[0]);
   const words = (marked?.[1] ?? marked?.[2] ?? bare)?.trim();
   if (!words) return null;
-  const action = CONDITION.test(rest.slice(marked?.[0].length ?? words.length)) ? 'warn' : 'block';
+  const after = rest.slice(marked?.[0].length ?? words.length);
+  const action = ALWAYS.test(after) && !CONDITION.test(after) ? 'block' : 'warn';
   if (edits) return PATH.test(words) ? { on: 'path', action, words: words.replace(/^\.\//, '') } : null;
   const isCommand = runs || (!writes && !marked?.[2] && (COMMAND.test(words) || PROGRAM.test(words)));
   // Not to use a file is not to read it, and a guard stops only writing.

@@ -22,7 +22,7 @@ const ACTIONS = {
 // prettier-ignore
 test.each([
   ['DO NOT run `git push --force`', '`git push --force-with-lease`', 'command', ['git push origin main --force'], ['git push --force-with-lease', 'git push']],
-  ['DO NOT use git push --force on main', 'git push --force-with-lease', 'command', ['git push --force'], ['git push --force-with-lease']],
+  ['DO NOT use git push --force, ever', 'git push --force-with-lease', 'command', ['git push --force'], ['git push --force-with-lease']],
   ['DO NOT use `npm`', 'Use `pnpm`, never `npm`.', 'command', ['cd a && npm i'], ['pnpm i', 'cat npm.md']],
   ['DO NOT `rm -rf <folder>`', 'Move it to the bin.', 'command', ['sudo rm -rf out'], ['rm a.md']],
   ['DO NOT pass the `--local` flag', 'Pass `--utc`.', 'command', ['post --local'], ['post --locale de']],
@@ -50,6 +50,19 @@ test('"Use instead" is the allowed example, and what is only forbidden at times 
     stops: ['npm publish'],
     allows: ['npm run release'],
   });
+});
+
+test.each([
+  ['DO NOT run `git push` on main', 'warn'],
+  ['DO NOT write to `README.md` in Sales', 'warn'],
+  ['DO NOT run git push --force to shared branches', 'warn'],
+  ['DO NOT run `make clean` during a build', 'warn'],
+  ['DO NOT run `make clean`, unless you are asked', 'warn'],
+  ['DO NOT run `make clean` because it deletes the cache', 'block'],
+  ['DO NOT run `make clean`: it deletes the cache', 'block'],
+  ['DO NOT edit the `index.md` file directly.', 'block'],
+])('the guard for "%s" is to %s', async (title, action) => {
+  expect((await offerFor(title, 'Ask first.')).guard).toMatchObject({ action });
 });
 
 test.each([
