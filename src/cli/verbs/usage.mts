@@ -2,7 +2,8 @@ import { briefingSize } from '../../core/briefing/cost.ts';
 import { isWithin } from '../../core/files/paths.ts';
 import { findLesson, loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { workflowsOf } from '../../core/lessons/catalog/linked-files.ts';
-import { loadUsage, usageLine, usageOf } from '../../core/usage/usage.ts';
+import { keptFor } from '../../core/lessons/changes/merge-history.ts';
+import { loadUsage, usageLine, usageWithMerged } from '../../core/usage/usage.ts';
 import { existingFolder } from '../../core/vault/walk.ts';
 import { defineVerb } from '../arguments/verb.mts';
 import { lessonLine, problemLine } from '../terminal/wording.mts';
@@ -16,9 +17,12 @@ export const usage = defineVerb({
   async run({ vault, args: [id], flags }) {
     const folder = await existingFolder(vault, flags.workflow ?? '');
     const [catalog, loaded] = [await loadCatalog(vault), await loadUsage(vault)];
-    const rows = (id === undefined ? catalog.lessons : [findLesson(catalog, id)])
+    // A merged duplicate's counts are in those of the lesson that was kept.
+    const rows = (
+      id === undefined ? catalog.lessons.filter((each) => !keptFor(catalog, each)) : [findLesson(catalog, id)]
+    )
       .filter((lesson) => workflowsOf(lesson).some((each) => isWithin(each, folder)))
-      .map((lesson) => ({ lesson, tally: usageOf(loaded, catalog, lesson) }))
+      .map((lesson) => ({ lesson, tally: usageWithMerged(loaded, catalog, lesson) }))
       .filter(({ lesson, tally }) => id !== undefined || lesson.status === 'active' || usageLine(tally))
       .sort((a, b) => b.tally.delivered - a.tally.delivered);
     const hint = vault.settings.recordUsage
@@ -40,7 +44,7 @@ export const usage = defineVerb({
       }),
       text: rows.flatMap(({ lesson, tally }) => [
         lessonLine(lesson),
-        `  ${usageLine(tally) ?? 'No delivery is recorded'}`,
+        `  ${lesson.status === 'retired' ? 'Retired. ' : ''}${usageLine(tally) ?? 'No delivery is recorded'}`,
       ]),
       messages: [...[...catalog.problems, ...loaded.problems].map(problemLine), ...(hint ? [hint] : [])],
     };

@@ -1,6 +1,7 @@
 /** What the hooks did with each lesson, on all devices together. */
 import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { hasAliasId } from '../lessons/catalog/linked-files.ts';
+import { duplicatesOf } from '../lessons/changes/merge-history.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { addTo, cached, getOrCreate } from '../maps.ts';
 import type { Problem } from '../refusal.ts';
@@ -43,6 +44,14 @@ const talliesIn = cached((usage: Usage) => cached((catalog: Catalog) => talliesB
 
 export function usageOf(usage: Usage, catalog: Catalog, lesson: Lesson): LessonTally {
   return talliesIn(usage)(catalog).get(lesson.id) ?? NEVER_USED;
+}
+
+/** The counts to judge a lesson by: its own, and those of every lesson that was merged into it. */
+export function usageWithMerged(usage: Usage, catalog: Catalog, lesson: Lesson): LessonTally {
+  const family = new Set([lesson]);
+  for (const each of family) for (const duplicate of duplicatesOf(catalog, each)) family.add(duplicate);
+  const own = (each: Lesson): LessonTally => usageOf(usage, catalog, each);
+  return family.size === 1 ? own(lesson) : sumOf([...family].map(own));
 }
 
 /** What was counted under an id that no lesson has any more goes to the lesson that had it, if that can be told. */

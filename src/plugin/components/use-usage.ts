@@ -1,5 +1,5 @@
 import type { Lesson } from '../../core/lessons/lesson.ts';
-import { usageLine, usageOf, type Usage } from '../../core/usage/usage.ts';
+import { usageLine, usageWithMerged, type Usage } from '../../core/usage/usage.ts';
 import { usePlugin } from '../context.ts';
 import { useStore } from './use-store.ts';
 
@@ -11,5 +11,5 @@ export function useUsage(): Usage {
 }
 
 export function useUsageLine(lesson: Lesson): string | null {
-  return usageLine(usageOf(useUsage(), usePlugin().lessons.catalog(), lesson));
+  return usageLine(usageWithMerged(useUsage(), usePlugin().lessons.catalog(), lesson));
 }

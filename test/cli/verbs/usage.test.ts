@@ -88,3 +88,17 @@ test('a skill takes no room in a briefing', async () => {
   expect(others).toMatchObject([{ size: 0 }]);
   expect(await cost()).toBe(before);
 });
+
+test('a merge gives the kept lesson the counts of its duplicate, and the totals stay', async () => {
+  const { run: cli, json } = makeCli({
+    ...USED,
+    'MISTAKE_LEDGER.md': ledger({ title: 'Old links', lines: ['**Id:** a2b3c4d5ef'] }),
+  });
+  await json(['merge', LINKS, '--into', 'a2b3c4d5ef']);
+  expect(await json(['usage'])).toMatchObject([
+    { id: 'a2b3c4d5ef', delivered: 1, named: 1, blocked: 1 },
+    { id: COVER, delivered: 0 },
+  ]);
+  expect((await cli(['usage', LINKS])).stdout).toContain('Retired. Delivered 1 time');
+  expect((await cli(['outcomes'])).stdout).toContain('Delivered 1 time, named 1, blocked 1.');
+});

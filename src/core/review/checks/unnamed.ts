@@ -2,7 +2,7 @@
 import type { Lesson } from '../../lessons/lesson.ts';
 import { daysBetween } from '../../text/dates.ts';
 import { countOf } from '../../text/sentences.ts';
-import { usageOf } from '../../usage/usage.ts';
+import { usageWithMerged } from '../../usage/usage.ts';
 import { oldestFirst, type ReviewCheck } from './item.ts';
 
 /** Only runs whose answer a hook read count. */
@@ -13,7 +13,7 @@ const DAYS_KEPT = 90;
 export const unnamed: ReviewCheck = async ({ catalog, active, usage, today }) => {
   const loaded = await usage();
   const isIdle = (lesson: Lesson): boolean => {
-    const { answered, named, blocked, warned } = usageOf(loaded, catalog, lesson);
+    const { answered, named, blocked, warned } = usageWithMerged(loaded, catalog, lesson);
     return answered >= MANY_RUNS && named + blocked + warned === 0;
   };
   const isKept = ({ confirmed, date }: Lesson): boolean =>

@@ -5,7 +5,7 @@ import { rulesFrom, sourcesOf } from '../../../core/lessons/catalog/provenance.t
 import { isHistoryKey } from '../../../core/lessons/fields.ts';
 import type { Field, Lesson } from '../../../core/lessons/lesson.ts';
 import { localDay } from '../../../core/text/dates.ts';
-import { usageLine, usageOf } from '../../../core/usage/usage.ts';
+import { usageLine, usageWithMerged } from '../../../core/usage/usage.ts';
 import { Badge, WarningBadge } from '../../components/badge.tsx';
 import { Banner } from '../../components/banner.tsx';
 import { Fact } from '../../components/fact.tsx';
@@ -22,7 +22,7 @@ import { plainLine, shortDay } from '../../wording.ts';
 /** Everything that an entry says, then what has happened to it and where it is written. */
 export function LessonDetails({ lesson }: { lesson: Lesson }): VNode {
   const catalog = usePlugin().lessons.catalog();
-  const tally = usageOf(useUsage(), catalog, lesson);
+  const tally = usageWithMerged(useUsage(), catalog, lesson);
   const usage = usageLine(tally);
   const fields = lesson.fields.filter((field) => field.value.trim() !== '' && field.key !== 'id');
   const markdown = (text: string): VNode => <Markdown text={text} sourcePath={lesson.file} />;
