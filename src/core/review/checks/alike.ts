@@ -6,6 +6,7 @@ import type { Lesson } from '../../lessons/lesson.ts';
 import { addTo, distinctBy } from '../../maps.ts';
 import { findFamilies } from '../repeats/families.ts';
 import { findLikeness, type Likeness } from '../repeats/groups.ts';
+import { areNearCopies } from '../repeats/same-lesson.ts';
 import { oldestFirst, type ReviewCheck, type ReviewItem } from './item.ts';
 import { reaches } from './promoted.ts';
 import { ruleItems } from './rule-repeats.ts';
@@ -27,7 +28,12 @@ export const alike: ReviewCheck = async ({ vault: { yieldToUi }, catalog }) => {
     const rules = oldestFirst([...new Set(lessons.flatMap(topRulesOf))]);
     const loose = lessons.filter((lesson) => topRulesOf(lesson).length === 0);
     for (const lesson of loose) {
-      const rule = rules.find((each) => reaches(catalog, each, lesson.workflow)) ?? rules[0];
+      // No verdict hides a near copy of the rule or of a source.
+      const isKeptFrom = (rule: Lesson): boolean =>
+        likeness.areJudgedDifferent(rule, lesson) &&
+        !lessons.some((each) => topRulesOf(each).includes(rule) && areNearCopies(each, lesson));
+      const possible = rules.filter((each) => !isKeptFrom(each));
+      const rule = possible.find((each) => reaches(catalog, each, lesson.workflow)) ?? possible[0];
       if (rule) addTo(repeatsOfRules, rule, lesson);
     }
     const ofLoose = proposals(loose).filter(({ kind }) => kind === 'duplicate' || rules.length === 0);

@@ -26,10 +26,18 @@ const NEIGHBOURS = 5;
 /** Nearest first. A pair that the queue proposes on its words alone is among them, unless it is a near copy. */
 export async function findCandidates(catalog: Catalog, yieldToUi: YieldToUi): Promise<Candidate[]> {
   const { copies, index, same, opposite, groups, verdicts } = await findLikeness(catalog, yieldToUi);
-  const { areCovered } = await findFamilies(catalog, yieldToUi);
+  const { areCovered, topRulesOf } = await findFamilies(catalog, yieldToUi);
   const settled = new Set([...verdicts.keys(), ...opposite.map(({ lessons }) => pairKey(lessons))]);
   const groupsWith = new Map<Lesson, Lesson[][]>();
   for (const group of groups) for (const lesson of group) addTo(groupsWith, lesson, group);
+  /** A rule stands for its sources, so a lesson that is proposed for one of them is proposed for all. */
+  const isProposedFor = (lesson: Lesson, other: Lesson): boolean => {
+    const rules = topRulesOf(lesson).length === 0 ? topRulesOf(other) : [];
+    const sharesRule = (each: Lesson): boolean => topRulesOf(each).some((rule) => rules.includes(rule));
+    return (groupsWith.get(lesson) ?? []).some(
+      (group) => groupsWith.get(other)?.includes(group) || (rules.length > 0 && group.some(sharesRule)),
+    );
+  };
 
   const found: Candidate[] = [];
   const offer = (lessons: Candidate['lessons'], score: () => number): void => {
@@ -44,8 +52,7 @@ export async function findCandidates(catalog: Catalog, yieldToUi: YieldToUi): Pr
   }
   for (const lesson of copies.keys()) {
     for (const { lesson: other, score } of index.nearLesson(lesson, NEIGHBOURS)) {
-      const isProposed = groupsWith.get(lesson)?.some((group) => groupsWith.get(other)?.includes(group));
-      if (!isProposed) offer([lesson, other], () => score);
+      if (!isProposedFor(lesson, other) && !isProposedFor(other, lesson)) offer([lesson, other], () => score);
     }
     await yieldToUi();
   }

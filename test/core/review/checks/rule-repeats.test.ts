@@ -4,6 +4,8 @@ import { promote } from '../../../../src/core/lessons/promotion/promote.ts';
 import { canJoinRule, joinRule } from '../../../../src/core/review/join-rule.ts';
 import { outcomesOf } from '../../../../src/core/review/outcomes.ts';
 import { reviewQueue } from '../../../../src/core/review/queue.ts';
+import { findCandidates } from '../../../../src/core/review/repeats/candidates.ts';
+import { judgePair } from '../../../../src/core/review/repeats/judge.ts';
 import { ledger, look, SEVEN_FIELDS } from '../../../support/lessons.ts';
 import { REWORDED } from '../../../support/repeats.ts';
 import { makeVault } from '../../../support/vault.ts';
@@ -116,4 +118,29 @@ test('a lesson does not count against a wider rule that its sources became only 
   const sources = (await loadCatalog(vault)).lessons.filter(({ workflow }) => workflow.startsWith('Team/'));
   await promote(vault, { sources, file: 'AGENTS.md', rule: SEVEN_FIELDS.fix });
   expect((await found()).filter((item) => item.includes('Shop'))).toEqual([['repeat', '', 'Shop']]);
+});
+
+test('a lesson that is proposed for a rule through a source is no candidate, and a verdict withdraws it', async () => {
+  const { vault, found, log } = await promoted('Team/AGENTS.md', 'Begin each digest afresh.');
+  log('Team/C', {
+    date: '2026-03-01',
+    title: 'Digest had outdated addresses',
+    task: 'Prepare a digest.',
+    wentWrong: 'Readers landed on outdated pages.',
+    cause: 'An earlier digest was reused.',
+    fix: 'Open a blank page.',
+  });
+  const judge = async (answer, isOther) => {
+    const [catalog, lesson] = await look(vault, 'Digest had');
+    await judgePair(vault, catalog, { lessons: [catalog.lessons.find(isOther), lesson], answer, reason: '' });
+  };
+  const candidates = async () => findCandidates(await loadCatalog(vault), vault.yieldToUi);
+  expect((await candidates()).flatMap(({ lessons }) => lessons.map(({ file }) => file))).toContain(
+    'Team/AGENTS.md',
+  );
+  await judge('same', ({ workflow }) => workflow === 'Team/B');
+  expect(await found()).toEqual([['repeat', 'Team', 'Team/C']]);
+  expect(await candidates()).toEqual([]);
+  await judge('different', ({ file }) => file === 'Team/AGENTS.md');
+  expect(await found()).toEqual([]);
 });
