@@ -23,3 +23,6 @@ export function lessonLine(lesson: Lesson): string {
 export function titleOf({ title, forbiddenBy }: Lesson): string {
   return forbiddenBy ? `${forbiddenBy}: ${title}` : title;
 }
+
+export const NO_LONGER_UNDELIVERED =
+  'Review no longer lists it as never reaching the agent, until the mistake happens again.';

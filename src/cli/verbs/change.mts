@@ -12,6 +12,7 @@ import { lessonJson } from '../../core/lessons/json.ts';
 import type { Lesson } from '../../core/lessons/lesson.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { moveNotes, moveToWorkflow, planMoveToWorkflow } from '../../core/review/move-to-workflow.ts';
+import { dismissUndelivered } from '../../core/review/remedies.ts';
 import { shellLine } from '../../core/text/shell-quote.ts';
 import type { VaultAccess } from '../../core/vault/access.ts';
 import { previewEdits, type FileChange } from '../../core/vault/edits.ts';
@@ -19,7 +20,7 @@ import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb } from '../arguments/verb.mts';
 import { vaultPathOf } from '../disk/paths.mts';
 import { changesJson, changesText } from '../terminal/changes.mts';
-import { lessonLine } from '../terminal/wording.mts';
+import { lessonLine, NO_LONGER_UNDELIVERED } from '../terminal/wording.mts';
 import { readStdinObject, textOf } from './add-input.mts';
 import { FIELD_FLAGS, flagName } from './field-flags.mts';
 
@@ -107,6 +108,7 @@ export const move = defineVerb({
       return { moved: plan.moved, changes: await previewEdits(vault, plan.edits) };
     };
     const { moved, changes } = await (dryRun ? preview() : moveToWorkflow(vault, catalog, lesson, folder));
+    const isCleared = !dryRun && changes.length > 0 && (await dismissUndelivered(vault, catalog, [lesson]));
 
     const done = dryRun
       ? [...changesText(changes), 'A dry run: nothing was written.']
@@ -118,6 +120,7 @@ export const move = defineVerb({
       text: changes.length > 0 ? done : [`It is in that workflow already: ${lessonLine(moved)}`],
       messages: [
         ...moveNotes(lesson, moved),
+        ...(isCleared ? [NO_LONGER_UNDELIVERED] : []),
         ...(here
           ? [`A dot is the whole vault. For this folder alone, the flag is --workflow "${here}".`]
           : []),

@@ -7,9 +7,11 @@ import {
   promote as promoteLessons,
   promotionWarnings,
 } from '../../core/lessons/promotion/promote.ts';
+import { dismissUndelivered } from '../../core/review/remedies.ts';
 import { previewEdits } from '../../core/vault/edits.ts';
 import { defineVerb } from '../arguments/verb.mts';
 import { changesJson, changesText } from '../terminal/changes.mts';
+import { NO_LONGER_UNDELIVERED } from '../terminal/wording.mts';
 
 export const promote = defineVerb({
   name: 'promote',
@@ -39,6 +41,8 @@ export const promote = defineVerb({
           warnings: promotionWarnings(vault, promotion),
         }
       : await promoteLessons(vault, promotion);
+    const isCleared =
+      !dryRun && changes.length > 0 && (await dismissUndelivered(vault, catalog, promotion.sources));
     const result = dryRun ? 'A dry run: nothing was written.' : `Promoted to ${file}.`;
     return {
       json: { dryRun, changes: changesJson(changes), warnings },
@@ -46,7 +50,7 @@ export const promote = defineVerb({
         ...changesText(changes),
         changes.length > 0 ? result : `Already promoted to ${file}: nothing to add.`,
       ],
-      messages: warnings,
+      messages: [...warnings, ...(isCleared ? [NO_LONGER_UNDELIVERED] : [])],
     };
   },
 });

@@ -1,6 +1,6 @@
 /** The changes that only the review queue makes: dismissing an item, redacting a secret, and changing several lessons. */
 import { updateIncident } from '../fleet/incidents.ts';
-import type { Catalog } from '../lessons/catalog/catalog.ts';
+import { loadCatalog, type Catalog } from '../lessons/catalog/catalog.ts';
 import { rulesFrom } from '../lessons/catalog/provenance.ts';
 import { entryEdit } from '../lessons/changes/checked-change.ts';
 import { redactSecrets } from '../lessons/changes/redact.ts';
@@ -49,6 +49,28 @@ export async function dismissWidened(
     const isSame = item.kind === 'recurred' && item.state === state;
     if (isSame && item.lessons.some((lesson) => family.includes(lesson))) await dismissItem(vault, item);
   }
+}
+
+/**
+ * For lessons that have just been moved or promoted outside the queue: clears each item which said that one never
+ * reached the agent. `before` is the catalog that they are from. Returns whether there was any.
+ */
+export async function dismissUndelivered(
+  vault: VaultAccess,
+  before: Catalog,
+  widened: readonly Lesson[],
+): Promise<boolean> {
+  const items = (await reviewQueue(vault, before, { checks: [recurred] })).filter(
+    ({ kind, diagnosis }) => kind === 'recurred' && diagnosis === 'not-delivered',
+  );
+  let wasAny = false;
+  for (const lesson of widened) {
+    const item = items.find(({ lessons }) => lessons.includes(lesson));
+    if (!item) continue;
+    await dismissWidened(vault, await loadCatalog(vault), item, lesson.id);
+    wasAny = true;
+  }
+  return wasAny;
 }
 
 /** Replaces the secrets in the item's lesson, or for one outside any lesson, in its whole file. */

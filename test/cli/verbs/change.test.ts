@@ -156,3 +156,24 @@ it('says so when a new fix leaves the old advice in the unlabelled text', async 
   expect((await run(['edit', id, '--fix', 'Use UTC.'])).stderr).toContain('--text');
   expect((await run(['edit', id, '--fix', 'Use UTC only.'])).stderr).not.toContain('--text');
 });
+
+it.each([
+  ['move', '--workflow', '.'],
+  ['promote', '--to', 'AGENTS.md', '--rule', 'Build the links.'],
+])('%s clears "never reached the agent", but no other cause and no later repeat', async (verb, ...flags) => {
+  const withRepeat = (cause) =>
+    open({
+      [NEWS]: ledger({ lines: ['**Confirmed:** 2026-03-14', `**Seen again:** 2026-03-14 (${cause})`] }),
+    });
+  const failing = async ({ json }) => (await json(['review'])).filter(({ kind }) => kind === 'recurred');
+  const [missed, named] = [await withRepeat('never delivered'), await withRepeat('named')];
+  await missed.json([verb, missed.id, ...flags, '--dry-run']);
+  expect(await failing(missed)).toHaveLength(1);
+  expect((await missed.run([verb, missed.id, ...flags])).stderr).toContain('Review no longer lists it');
+  expect(await failing(missed)).toEqual([]);
+  await missed.json(['again', missed.id]);
+  expect(await failing(missed)).not.toEqual([]);
+
+  expect((await named.run([verb, named.id, ...flags])).stderr).not.toContain('Review no longer lists it');
+  expect(await failing(named)).toHaveLength(1);
+});
