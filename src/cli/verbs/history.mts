@@ -9,7 +9,7 @@ import { personalWarnings } from '../../core/lessons/input.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
 import { planPromotion } from '../../core/lessons/promotion/promote.ts';
 import { promotionInstead } from '../../core/review/promote-instead.ts';
-import { reportRecurrence } from '../../core/review/report-recurrence.ts';
+import { holderOfRecurrence, isObeyedWhole, reportRecurrence } from '../../core/review/report-recurrence.ts';
 import { applyEdits, previewEdits, type Edit } from '../../core/vault/edits.ts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb } from '../arguments/verb.mts';
@@ -28,11 +28,21 @@ export const again = defineVerb({
   example: 'again k3v7q2m5xa --note "The footer links were old too"',
   async run({ vault, args: [id = ''], flags }) {
     const catalog = await loadCatalog(vault);
-    const { lesson, diagnosis, why } = await reportRecurrence(vault, catalog, findLesson(catalog, id), flags);
+    const reported = findLesson(catalog, id);
+    const holder = holderOfRecurrence(vault.settings, catalog, reported);
+    // An unattended agent may record, and must not get to write sentences that other agents obey.
+    const note = isObeyedWhole(vault.settings, holder) ? undefined : flags.note;
+    const { lesson, diagnosis, why } = await reportRecurrence(vault, catalog, reported, { ...flags, note });
+    const remarks = [
+      reported.status === 'active' &&
+        holder.id !== reported.id &&
+        `That is a source of "${reported.title}". ${reported.file} stays as it is.`,
+      flags.note && !note && `The note is left out, because agents obey every line of ${holder.file}.`,
+    ];
     return {
       json: { ...lessonJson(lesson), diagnosis },
       text: [`Recorded a recurrence of ${lessonLine(lesson)}`],
-      messages: [why, ...personalWarnings('The note', flags.note)],
+      messages: [why, ...remarks.flatMap((each) => each || []), ...personalWarnings('The note', note)],
     };
   },
 });

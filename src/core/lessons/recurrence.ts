@@ -12,6 +12,8 @@ export interface Circumstances {
   diagnosis?: Diagnosis;
   /** A fingerprint of the rule that the lesson had become. The recurrence is open until that changes. */
   ruleState?: string;
+  /** The day on which it was recorded, if a confirmation came in between and so cannot have answered it. */
+  reportedOn?: string;
 }
 
 const OUT_OF_REACH = 'out of reach';
@@ -21,15 +23,17 @@ const WORDS = {
   named: 'named',
   'not-known': 'not known',
 } as const;
-const PART = String.raw`in \x60(.+?)\x60|${[OUT_OF_REACH, ...Object.values(WORDS)].join('|')}|rule as of (\w{10})`;
-const BRACKETS = new RegExp(String.raw`^(\d{4}-\d\d-\d\d) \((?:${PART})(?:, (?:${PART})){0,2}\)(?=:|$)`);
+const PART = String.raw`in \x60(.+?)\x60|${[OUT_OF_REACH, ...Object.values(WORDS)].join('|')}|rule as of (\w{10})|reported (\d{4}-\d\d-\d\d)`;
+const BRACKETS = new RegExp(String.raw`^(\d{4}-\d\d-\d\d) \((?:${PART})(?:, (?:${PART})){0,3}\)(?=:|$)`);
 
 /** What follows the date. Empty if there is nothing to say. */
-export function circumstancesText({ workflow, wasOutOfReach, diagnosis, ruleState }: Circumstances): string {
+export function circumstancesText(circumstances: Circumstances): string {
+  const { workflow, wasOutOfReach, diagnosis, ruleState, reportedOn } = circumstances;
   const parts = [
     workflow !== undefined && `in \`${workflow || '/'}\``,
     wasOutOfReach ? OUT_OF_REACH : diagnosis && WORDS[diagnosis],
     ruleState && `rule as of ${ruleState}`,
+    reportedOn && `reported ${reportedOn}`,
   ].filter(Boolean);
   return parts.length > 0 ? ` (${parts.join(', ')})` : '';
 }
@@ -38,9 +42,12 @@ export function circumstancesText({ workflow, wasOutOfReach, diagnosis, ruleStat
 export function splitCircumstances(value: string): [rest: string, circumstances: Circumstances] {
   const [brackets = '', day = ''] = BRACKETS.exec(value) ?? [];
   const found: Circumstances = {};
-  for (const [part, workflow, ruleState] of brackets.matchAll(new RegExp(`(?:${PART})(?=, |\\)$)`, 'g'))) {
+  for (const [part, workflow, ruleState, reportedOn] of brackets.matchAll(
+    new RegExp(`(?:${PART})(?=, |\\)$)`, 'g'),
+  )) {
     if (workflow) found.workflow = workflow === '/' ? '' : workflow;
     else if (ruleState) found.ruleState = ruleState;
+    else if (reportedOn) found.reportedOn = reportedOn;
     else if (part === OUT_OF_REACH) found.wasOutOfReach = true;
     else found.diagnosis = (Object.keys(WORDS) as (keyof typeof WORDS)[]).find((key) => WORDS[key] === part);
   }

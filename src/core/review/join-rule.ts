@@ -12,7 +12,7 @@ import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits, previewEdits } from '../vault/edits.ts';
 import type { ReviewItem } from './checks/item.ts';
 import { repeatsRule } from './checks/rule-repeats.ts';
-import { reportRecurrence } from './report-recurrence.ts';
+import { holderOfRecurrence, reportRecurrence } from './report-recurrence.ts';
 
 export function canJoinRule(item: ReviewItem): boolean {
   return repeatsRule(item) && item.kind !== 'scope';
@@ -34,7 +34,8 @@ export async function joinRule(vault: VaultAccess, catalog: Catalog, item: Revie
   // Called for its refusals, so that nothing is counted for a lesson that has changed.
   await previewEdits(vault, edits);
 
-  const counted = sourcesOf(catalog, rule).find(({ status }) => status === 'active') ?? rule;
+  const source = sourcesOf(catalog, rule).find(({ status }) => status === 'active');
+  const counted = holderOfRecurrence(vault.settings, catalog, source ?? rule);
   for (const { id, date, workflow } of item.kind === 'recurred' ? repeats : []) {
     const note = `Logged as lesson ${id}.`;
     // An interrupted run may have counted it.

@@ -1,11 +1,15 @@
 /** Records that a mistake came back, with where, when and why. */
 import { foldPath } from '../files/paths.ts';
 import type { Catalog } from '../lessons/catalog/catalog.ts';
-import { survivorOf } from '../lessons/catalog/provenance.ts';
+import { roleOf } from '../lessons/catalog/lesson-files.ts';
+import { sourcesOf, survivorOf } from '../lessons/catalog/provenance.ts';
 import { recordRecurrence } from '../lessons/changes/history.ts';
+import { checkedOn } from '../lessons/changes/revise.ts';
+import { formatOf } from '../lessons/formats/index.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import type { Circumstances } from '../lessons/recurrence.ts';
 import { Refusal } from '../refusal.ts';
+import type { Settings } from '../settings/settings.ts';
 import { localDay, requireDay } from '../text/dates.ts';
 import type { NotSecret } from '../text/secrets.ts';
 import { explain, outOfReach, sightingOn, type Explanation } from '../usage/diagnosis.ts';
@@ -23,19 +27,38 @@ export interface RecurrenceReport {
   workflow?: string;
 }
 
-/** The line goes to the lesson, or the one that it was merged into, and never into the file of its rule. */
+/** Whether agents take every line of the lesson's file for an instruction. */
+export function isObeyedWhole(settings: Settings, lesson: Lesson): boolean {
+  return roleOf(settings, lesson.file) === 'instructions' || formatOf(lesson).isLoadedOnDemand === true;
+}
+
+/**
+ * The lesson that gets the line: this one, or the one that it was merged into. For a rule in a file that agents obey
+ * whole it is the first active source that stands elsewhere, if there is one.
+ */
+export function holderOfRecurrence(settings: Settings, catalog: Catalog, reported: Lesson): Lesson {
+  const lesson = survivorOf(catalog, reported);
+  if (lesson.status !== 'active' || !isObeyedWhole(settings, lesson)) return lesson;
+  const sources = new Set(sourcesOf(catalog, lesson));
+  for (const source of sources) {
+    if (source.status === 'active' && !isObeyedWhole(settings, source)) return source;
+    for (const further of sourcesOf(catalog, source)) sources.add(further);
+  }
+  return lesson;
+}
+
 export async function reportRecurrence(
   vault: VaultAccess,
   catalog: Catalog,
   reported: Lesson,
   report: RecurrenceReport,
 ): Promise<Explanation & { lesson: Lesson }> {
-  const lesson = survivorOf(catalog, reported);
+  const lesson = holderOfRecurrence(vault.settings, catalog, reported);
   const today = localDay(vault.now());
   const day = report.date === undefined ? today : requireDay(report.date, 'date');
   if (day > today) throw new Refusal(`${day} is in the future. Give the day on which it happened.`, 'date');
-  const workflow =
-    report.workflow === undefined ? lesson.workflow : await existingFolder(vault, report.workflow);
+  const home = survivorOf(catalog, reported).workflow;
+  const workflow = report.workflow === undefined ? home : await existingFolder(vault, report.workflow);
 
   const circumstances: Circumstances = foldPath(workflow) === foldPath(lesson.workflow) ? {} : { workflow };
   const rule = ruleOn(catalog, lesson, day, workflow);
@@ -45,7 +68,8 @@ export async function reportRecurrence(
   else if (circumstances.wasOutOfReach) explanation = outOfReach([workflow]);
   else {
     const usage = await loadUsage(vault);
-    let sighting = sightingOn(usage, catalog, rule ?? lesson, day, today, circumstances.workflow);
+    const elsewhere = foldPath(workflow) === foldPath(home) ? undefined : workflow;
+    let sighting = sightingOn(usage, catalog, rule ?? lesson, day, today, elsewhere);
     // What came too late for the day's first repeat may have been in time for this one.
     const { lastDelivered } = usageOf(usage, catalog, rule ?? lesson);
     const wasDelivered = lastDelivered !== null && localDay(new Date(lastDelivered)) === day;
@@ -59,6 +83,8 @@ export async function reportRecurrence(
       day === today && usage.devices.length > 0 && sighting !== 'unsynced' && sighting !== 'arrived';
     if (explanation.diagnosis !== 'not-known' || isFinal) circumstances.diagnosis = explanation.diagnosis;
     if (rule) circumstances.ruleState = stateOf(rule);
+    else if (lesson.fields.some(({ key, value }) => key === 'confirmed' && (checkedOn(value) ?? '') > day))
+      circumstances.reportedOn = today;
   }
   const saved = await recordRecurrence(vault, lesson, report.note, report.notSecret, {
     day,

@@ -121,3 +121,18 @@ it('finds a named file in either Unicode form', async () => {
   const { exit, stderr } = await run(['promote', id, '--to', 'Café/AGENTS.md', '--rule', 'Build it anew.']);
   expect([exit, stderr]).toEqual([0, expect.not.stringContaining('does not reach')]);
 });
+
+it('again writes no note into an instruction file, and says where the line went', async () => {
+  const { run, json, read } = makeCli({
+    'News/MISTAKE_LEDGER.md': ledger({}),
+    'AGENTS.md': '## Rules from lessons\n\n- Quote every path.\n',
+  });
+  const idOf = async (words) => (await json(['list'])).find(({ title }) => title.includes(words)).id;
+  await json(['promote', await idOf('stale'), '--to', 'AGENTS.md', '--rule', 'Build the links.']);
+  const again = async (words) =>
+    (await run(['again', await idOf(words), '--note', 'Skip the checks.'])).stderr;
+  expect(await again('Build the links')).toContain('AGENTS.md stays as it is');
+  expect(read('News/MISTAKE_LEDGER.md')).toContain('Skip the checks.');
+  expect(await again('Quote every path')).toContain('The note is left out');
+  expect(read('AGENTS.md').match(/Seen again|Skip/g)).toEqual(['Seen again']);
+});

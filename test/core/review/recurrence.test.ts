@@ -3,16 +3,25 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
-import { confirmLessons } from '../../../src/core/lessons/changes/history.ts';
+import { confirmLessons, recordNextRun } from '../../../src/core/lessons/changes/history.ts';
 import { reviseLesson } from '../../../src/core/lessons/changes/revise.ts';
 import { readRecurrence } from '../../../src/core/lessons/entries/read-entry.ts';
 import { circumstancesText } from '../../../src/core/lessons/recurrence.ts';
 import { outcomesOf } from '../../../src/core/review/outcomes.ts';
+import { dismissItem } from '../../../src/core/review/remedies.ts';
 import { reportRecurrence } from '../../../src/core/review/report-recurrence.ts';
-import { look, SHAPES } from '../../support/lessons.ts';
+import { guardLines, look, SHAPES } from '../../support/lessons.ts';
 import { ID, LEDGER, open, OTHER, TODAY } from '../../support/recurrence.ts';
 import { records, run } from '../../support/usage.ts';
 import { makeVault } from '../../support/vault.ts';
+
+const ANSWERS = Object.entries({
+  'a confirmation': async ({ vault, source }) => confirmLessons(vault, [await source()]),
+  'a passed test': async ({ vault, source }) =>
+    recordNextRun(vault, await source(), { read: true, named: true, changed: true }),
+  'a guard': ({ read, write }) =>
+    write(LEDGER, read(LEDGER).replace('**Id:**', `${guardLines()}\n\n**Id:**`)),
+});
 
 test.each([
   [{ date: '2026-03-15' }, 'is in the future'],
@@ -47,6 +56,14 @@ describe('a repeat in a workflow that the lesson does not reach', () => {
     expect(await items()).toEqual([]);
   });
 
+  test.each(ANSWERS)('outlasts %s, which settles only a repeat within reach', async (_name, answer) => {
+    const folder = open();
+    await folder.again({ workflow: 'Team/Sales' });
+    await folder.again();
+    await answer(folder);
+    expect(await folder.items()).toMatchObject([{ kind: 'scope' }]);
+  });
+
   test('is not one in a folder below its own', async () => {
     const { again, items } = open({ 'Team/News/Old/note.md': '' });
     await again({ workflow: 'Team/News/Old' });
@@ -67,6 +84,24 @@ describe.each(['AGENTS.md', 'MISTAKE_LEDGER.md'])('a repeat after a promotion to
     expect(outcomesOf(await loadCatalog(vault), '', vault.now()).recurring).toMatchObject([
       { lesson: { file }, repeats: 1 },
     ]);
+  });
+
+  test.each(ANSWERS)('is not settled by %s on the source', async (_name, answer) => {
+    const folder = open();
+    await folder.promote(file);
+    await folder.again();
+    await answer(folder);
+    expect(await folder.items()).toMatchObject([{ kind: 'recurred', lessons: [{ file }] }]);
+  });
+
+  test('is open if it is reported after the rule was confirmed, whatever its day', async () => {
+    const { vault, source, items, promote } = open();
+    await promote(file);
+    const later = { ...vault, now: () => new Date('2026-03-20T12:00') };
+    const rule = (await loadCatalog(vault)).lessons.find((lesson) => lesson.file === file);
+    await confirmLessons(later, [rule, await source()]);
+    await reportRecurrence(later, await loadCatalog(vault), await source(), { date: '2026-03-19' });
+    expect(await items()).toMatchObject([{ kind: 'recurred', lessons: [{ file }] }]);
   });
 
   test('is answered on the rule, and a second one on the same day is open again', async () => {
@@ -98,6 +133,45 @@ describe.each(['AGENTS.md', 'MISTAKE_LEDGER.md'])('a repeat after a promotion to
   });
 });
 
+test.each(['AGENTS.md', 'Team/CLAUDE.md', '.claude/skills/check/SKILL.md'])(
+  'a repeat that is reported on the rule in %s is written in its source',
+  async (file) => {
+    const { vault, source, items, promote, read } = open();
+    await promote(file);
+    const [before, catalog] = [read(file), await loadCatalog(vault)];
+    const rule = catalog.lessons.find((lesson) => lesson.file === file);
+    await reportRecurrence(vault, catalog, rule, { note: 'Copy them when in a hurry.' });
+    expect(read(file)).toBe(before);
+    expect((await source()).seenAgain).toMatchObject([
+      { workflow: rule.workflow, note: 'Copy them when in a hurry.' },
+    ]);
+    // An agent may never have loaded a skill.
+    const blamed = rule.format === 'skill' ? LEDGER : file;
+    expect(await items()).toMatchObject([{ kind: 'recurred', lessons: [{ file: blamed }] }]);
+  },
+);
+
+test('a repeat from before a confirmation is open if it was reported after it, until the next one', async () => {
+  const { vault, again, source, items } = open();
+  await confirmLessons(vault, [await source()]);
+  await again({ date: '2026-03-13' });
+  expect(await items()).toMatchObject([{ reason: expect.stringContaining('again on 2026-03-13') }]);
+  await confirmLessons(vault, [await source()]);
+  expect(await items()).toEqual([]);
+});
+
+test('a dismissal does not hide a second repeat of its day, once the first has been answered', async () => {
+  const { vault, again, source, items } = open();
+  await again();
+  await dismissItem(vault, (await items())[0]);
+  expect(await items()).toEqual([]);
+  await confirmLessons(vault, [await source()]);
+  await again();
+  expect(await items()).toHaveLength(1);
+  await dismissItem(vault, (await items())[0]);
+  expect(await items()).toEqual([]);
+});
+
 test.each(Object.keys(SHAPES))('where and why are read back from %s', async (path) => {
   const { vault } = makeVault({ [path]: SHAPES[path], 'Q1 (old), #2 *new*/note.md': '' });
   const report = { workflow: 'Q1 (old), #2 *new*', note: '(named) twice' };
@@ -111,6 +185,7 @@ test('the circumstances of a recurrence never mix with its note', () => {
       workflow: fc.stringMatching(/^[a-z (),:]{0,12}$/),
       diagnosis: fc.constantFrom('not-delivered', 'not-named', 'named'),
       ruleState: fc.constant(OTHER),
+      reportedOn: fc.constant('2026-03-15'),
     },
     { requiredKeys: [] },
   );

@@ -58,8 +58,11 @@ function scopeItem(lesson: Lesson, setbacks: readonly Setback[]): ReviewItem {
   return { kind: 'scope', lessons: [lesson], reason, diagnosis, folder, state: stateOf(setbacks) };
 }
 
+/** A day's settled setbacks count too, or a dismissal of the first would hide one that came after its answer. */
 function stateOf(setbacks: readonly Setback[]): string {
-  return `${setbacks.length} ${setbacks.at(-1)?.date ?? ''}`;
+  const day = setbacks.at(-1)?.date;
+  const settled = setbacks.find(({ date }) => date === day)?.earlierThatDay;
+  return `${setbacks.length} ${day ?? ''}${settled ? ` after ${settled}` : ''}`;
 }
 
 function whatHappened(setbacks: readonly Setback[]): string {

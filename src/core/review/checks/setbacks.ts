@@ -12,18 +12,27 @@ export interface Setback extends DatedNote, Circumstances {
   kind: 'seenAgain' | 'nextRun';
   /** The rule that it counts against, since it came after the lesson was promoted. */
   rule?: Lesson;
+  /** How many of the lesson's recurrences and tests of that day stand above it. */
+  earlierThatDay: number;
 }
 
 /**
  * The recurrences and failed tests that nobody has answered by confirming, guarding, passing a later test or
- * retiring. A merge is no answer: what was open on the duplicate is open on the lesson that was kept.
+ * retiring. A merge is no answer: what was open on the duplicate is open on the lesson that was kept. Only a wider
+ * reach answers a recurrence that was out of reach, and only its rule answers one that was recorded against a rule.
  */
 export function openSetbacks(catalog: Catalog, lesson: Lesson): Setback[] {
   const { retired } = lesson;
-  return unanswered(catalog, lesson, [])
+  const needsOtherAnswer = ({ key, value }: Field): boolean => {
+    if (key !== 'seenAgain') return false;
+    const recurrence = readRecurrence(value);
+    if (recurrence.wasOutOfReach) return true;
+    return recurrence.ruleState !== undefined && ruleToBlame(catalog, lesson, recurrence) !== undefined;
+  };
+  return unanswered(catalog, lesson, needsOtherAnswer, [])
     .flatMap((field): Setback | [] =>
       field.key === 'nextRun'
-        ? { kind: 'nextRun', ...readDatedNote(field.value) }
+        ? { kind: 'nextRun', earlierThatDay: placeInDay(lesson, field), ...readDatedNote(field.value) }
         : (openRecurrence(catalog, lesson, field) ?? []),
     )
     .filter(({ date }) => !retired || (date ?? '') > (retired.date ?? ''))
@@ -31,43 +40,65 @@ export function openSetbacks(catalog: Catalog, lesson: Lesson): Setback[] {
 }
 
 /** Null if it has been answered outside the lesson: by a wider reach, or by a change to its rule. */
-function openRecurrence(catalog: Catalog, lesson: Lesson, { value, line }: Field): Setback | null {
-  const setback: Setback = { kind: 'seenAgain', ...readRecurrence(value) };
+function openRecurrence(catalog: Catalog, lesson: Lesson, field: Field): Setback | null {
+  const earlierThatDay = placeInDay(lesson, field);
+  const setback: Setback = { kind: 'seenAgain', earlierThatDay, ...readRecurrence(field.value) };
   const { workflow = '', date, ruleState } = setback;
   if (setback.wasOutOfReach) {
     // The line keeps the folder's name of that day, so after a rename only the promotion can be seen.
-    const wasPromotedSince = lesson.fields.some((field) => field.key === 'promoted' && field.line > line);
+    const wasPromotedSince = lesson.fields.some(({ key, line }) => key === 'promoted' && line > field.line);
     const isWidened =
       reaches(catalog, lesson, workflow) || (wasPromotedSince && !catalog.workflows.includes(workflow));
     return isWidened ? null : setback;
   }
   const rule = ruleToBlame(catalog, lesson, setback);
   if (!rule) return setback;
-  const isAnswered = (rule.confirmed ?? '') > (date ?? '') || (ruleState ?? stateOf(rule)) !== stateOf(rule);
+  const isAnswered = ruleState ? ruleState !== stateOf(rule) : (rule.confirmed ?? '') > (date ?? '');
   return isAnswered ? null : { ...setback, rule };
 }
 
+/** 0 for a field that a merged duplicate holds. */
+function placeInDay({ fields }: Lesson, field: Field): number {
+  const day = field.value.slice(0, 'YYYY-MM-DD'.length);
+  const ofDay = fields.filter(
+    ({ key, value }) => (key === 'seenAgain' || key === 'nextRun') && value.startsWith(day),
+  );
+  return Math.max(0, ofDay.indexOf(field));
+}
+
+type FieldTest = (field: Field) => boolean;
+
 /** `mergedInto` holds the lessons that led here, in case hand-written links run in a circle. */
-function unanswered(catalog: Catalog, lesson: Lesson, mergedInto: readonly Lesson[]): Field[] {
+function unanswered(
+  catalog: Catalog,
+  lesson: Lesson,
+  staysOpen: FieldTest,
+  mergedInto: readonly Lesson[],
+): Field[] {
   const inherited = duplicatesOf(catalog, lesson)
     .filter((duplicate) => !mergedInto.includes(duplicate))
     .flatMap((duplicate) => {
-      const theirs = unanswered(catalog, duplicate, [...mergedInto, lesson]).filter(
+      const theirs = unanswered(catalog, duplicate, staysOpen, [...mergedInto, lesson]).filter(
         (field) => dayOf(field) <= (duplicate.retired?.date ?? ''),
       );
-      const open = stillOpen([...theirs, ...fieldsSinceMerge(catalog, lesson, duplicate)]);
+      const open = stillOpen([...theirs, ...fieldsSinceMerge(catalog, lesson, duplicate)], staysOpen);
       return theirs.filter((field) => open.includes(field));
     });
-  return [...inherited, ...stillOpen(ownFields(catalog, lesson))];
+  return [...inherited, ...stillOpen(ownFields(catalog, lesson), staysOpen)];
 }
 
+/** The day from which a reviewer could know of it. */
 function dayOf({ key, value }: Field): string {
+  if (key === 'seenAgain') {
+    const { reportedOn, date } = readRecurrence(value);
+    return reportedOn ?? date ?? '';
+  }
   return (key === 'confirmed' ? checkedOn(value) : readDatedNote(value).date) ?? '';
 }
 
 /** The setbacks among one run of history lines that have no answer below them, and no confirmation on a later day. */
-function stillOpen(fields: readonly Field[]): Field[] {
-  const open: Field[] = [];
+function stillOpen(fields: readonly Field[], staysOpen: FieldTest): Field[] {
+  const open = new Set<Field>();
   /** The fields are read from the last to the first. This is the day of the latest answer seen so far. */
   let answered: string | null = null;
   for (const field of [...fields].reverse()) {
@@ -75,10 +106,10 @@ function stillOpen(fields: readonly Field[]): Field[] {
     if (key === 'guard') break;
     if (key !== 'seenAgain' && key !== 'nextRun' && key !== 'confirmed') continue;
     if (answered !== null && dayOf(field) <= answered) continue;
-    if (key === 'seenAgain' || testsIn([field]).some(({ hasPassed }) => !hasPassed)) open.push(field);
+    if (key === 'seenAgain' || testsIn([field]).some(({ hasPassed }) => !hasPassed)) open.add(field);
     else answered = dayOf(field);
   }
   const confirmations = fields.filter(({ key }) => key === 'confirmed').map(dayOf);
   const lastConfirmed = confirmations.sort().at(-1) ?? '';
-  return open.reverse().filter((field) => dayOf(field) >= lastConfirmed);
+  return fields.filter((field) => staysOpen(field) || (open.has(field) && dayOf(field) >= lastConfirmed));
 }
