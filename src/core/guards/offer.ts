@@ -14,12 +14,14 @@ import { lostFolderFault } from './renames.ts';
  */
 const LEAD =
   /^(?:ever )?(?:(?<runs>run(?:ning)?|execute|pass)|(?<edits>(?:hand-)?edit(?:ing)?|modify|change|touch|overwrite|write (?:in)?to)|(?<writes>write|say|hard-?code|call|import)|us(?:e|ing))\b(?: (?:the|an?|word|phrase|command|file|folder|flag))* /i;
+/** Further forbidden things, and words that only add weight. */
+const ASIDE =
+  /^(?:,? (?:or |nor )?(?:`[^`]+`|["“][^"”]+["”])|,? (?:ever|again|anywhere|at all|directly|by hand|manually|yourself|command|file|folder|flag|(?:under|in|for|at) any \w+)\b)*/i;
 /**
- * What may follow a thing that is always forbidden: emphasis, a reason or further things. Any other words, such as
- * "on main", say when or where. A guard cannot tell that, and so only warns.
+ * After those, a thing that is always forbidden has at most a reason. Any other words, such as "on main", say when or
+ * where. A guard cannot tell that, and so only warns.
  */
-const ALWAYS =
-  /^(?: (?:ever|again|at all|directly|by hand|manually|yourself|command|file|folder|flag))*(?:\s*(?:$|[.,;:!(—–]|- )| (?:because|since|or|nor) )/i;
+const END_OR_REASON = /^(?:$|[.;:!]| ?[—–]| - |,? \(?(?:because|since|it) )/i;
 const CONDITION = /\b(?:without|before|after|until|unless|except|when|while|if|only)\b/i;
 
 const MARKED = /`([^`]+)`|["“]([^"”]+)["”]/g;
@@ -61,7 +63,7 @@ function forbiddenIn(title: string): Forbidden | null {
   const words = (marked?.[1] ?? marked?.[2] ?? bare)?.trim();
   if (!words) return null;
   const after = rest.slice(marked?.[0].length ?? words.length);
-  const action = ALWAYS.test(after) && !CONDITION.test(after) ? 'block' : 'warn';
+  const action = END_OR_REASON.test(after.replace(ASIDE, '')) && !CONDITION.test(after) ? 'block' : 'warn';
   if (edits) return PATH.test(words) ? { on: 'path', action, words: words.replace(/^\.\//, '') } : null;
   const isCommand = runs || (!writes && !marked?.[2] && (COMMAND.test(words) || PROGRAM.test(words)));
   // Not to use a file is not to read it, and a guard stops only writing.
