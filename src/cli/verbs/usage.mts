@@ -26,7 +26,8 @@ export const usage = defineVerb({
       .filter(({ lesson, tally }) => id !== undefined || lesson.status === 'active' || usageLine(tally))
       .sort((a, b) => b.tally.delivered - a.tally.delivered);
     const hint = vault.settings.recordUsage
-      ? loaded.devices.length === 0 && 'No hook has recorded anything yet. To set hooks up, run connect.'
+      ? loaded.devices.length + loaded.problems.length === 0 &&
+        'No hook has recorded anything yet. To set hooks up, run connect.'
       : 'Recording is turned off, by the setting recordUsage.';
     return {
       json: rows.map(({ lesson, tally }) => {

@@ -2,14 +2,13 @@
 import { appliesIn } from '../lessons/catalog/applies-in.ts';
 import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { rulesFrom, sourcesOf } from '../lessons/catalog/provenance.ts';
-import { duplicatesOf } from '../lessons/changes/merge-history.ts';
+import { withDuplicates } from '../lessons/changes/merge-history.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import type { Diagnosis } from '../lessons/recurrence.ts';
 import { cached } from '../maps.ts';
 import { daysBetween } from '../text/dates.ts';
-import { readRecordsPath } from './record.ts';
 import { STAGE_DAYS, sumOf, type Stage } from './tally.ts';
-import { usageOf, type Device, type Usage } from './usage.ts';
+import { daysWithProblems, usageOf, type Device, type Usage } from './usage.ts';
 
 /** What is known of a lesson on one day. After `absent`, each is a cause for not knowing whether it arrived. */
 export type Sighting =
@@ -33,12 +32,11 @@ export function sightingOn(
 ): Sighting {
   // A briefing gives a rule or its source, whichever says more, and may have given a duplicate before its merge.
   const family = [
-    lesson,
+    ...withDuplicates(catalog, lesson),
     ...rulesFrom(catalog, lesson),
     ...sourcesOf(catalog, lesson),
-    ...duplicatesOf(catalog, lesson),
   ];
-  const damagedDays = usage.problems.map(({ file }) => readRecordsPath(file)?.day);
+  const damagedDays = daysWithProblems(usage);
   if (damagedDays.includes(day)) return 'damaged';
   const stagesOf = (lessons: readonly Lesson[]): Stage[] =>
     usage.devices.flatMap(
@@ -50,7 +48,6 @@ export function sightingOn(
     others.push(stagesOf(family.filter((each) => appliesIn(each, workflow)))[0] ?? 'mixed');
   if (stage) return others.every((other) => other === stage) ? stage : 'mixed';
   if (day !== '' && family.every(({ date }) => (date ?? '') > day)) return 'unwritten';
-  // A summary is for no one day.
   if (damagedDays.includes(undefined)) return 'damaged';
   if (daysBetween(day, today) < DAYS_TO_SYNC && usage.devices.some((device) => isAwaited(device, day)))
     return 'unsynced';
@@ -92,7 +89,7 @@ const EXPLANATIONS: Record<Sighting, Explanation> = {
   arrived: notKnown("it arrived, but no hook read the agent's answer"),
   mixed: notKnown("that day's runs or turns differ, and the hooks cannot tell in which it happened"),
   unwritten: notKnown('the lesson had not been written yet'),
-  damaged: notKnown('a file of records is damaged'),
+  damaged: notKnown('a file of records is damaged or full'),
   unwatched: notKnown('no hook was watching'),
   unsynced: notKnown("another device's records have not synced yet"),
   expired: notKnown("that day's records have expired"),

@@ -68,8 +68,12 @@ export async function readUsageFile({ files }: VaultAccess, found: UsagePath): P
 function readRecords(path: string, text: string): Pick<UsageFile, 'records' | 'problem'> {
   const lines = text.split(/[\r\n]+/).flatMap((line) => line.trim() || []);
   const records = lines.map((line): unknown => parseObject(line)).filter(isRecord);
-  if (records.length === lines.length) return { records };
-  const message = `${path} has ${countOf(lines.length - records.length, 'damaged line')}. Only the others are counted.`;
+  // A hook gives up when its record would not fit, so a full file stays a little under the limit.
+  const isFull = text.length > MOST_USAGE_BYTES * 0.99;
+  if (records.length === lines.length && !isFull) return { records };
+  const message = isFull
+    ? `${path} is full, so later runs of that day may be missing.`
+    : `${path} has ${countOf(lines.length - records.length, 'damaged line')}. Only the others are counted.`;
   return { records, problem: { file: path, line: null, message } };
 }
 

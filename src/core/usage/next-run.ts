@@ -4,7 +4,7 @@ import type { NextRunAnswers } from '../lessons/changes/history.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { dayAfter } from '../text/dates.ts';
 import { sightingOn, type Sighting } from './diagnosis.ts';
-import type { Usage } from './usage.ts';
+import { daysWithProblems, type Usage } from './usage.ts';
 
 const ANSWERS: Partial<Record<Sighting, Partial<NextRunAnswers>>> = {
   absent: { read: false, named: false },
@@ -20,7 +20,9 @@ export function observedAnswers(
   lesson: Lesson,
   today: string,
 ): { day: string; answers: Partial<NextRunAnswers> } | null {
-  const day = [today, dayAfter(today, -1)].find((each) => usage.devices.some(({ days }) => days.has(each)));
+  const hadRuns = (day: string): boolean =>
+    usage.devices.some(({ days }) => days.has(day)) || daysWithProblems(usage).includes(day);
+  const day = [today, dayAfter(today, -1)].find(hadRuns);
   if (day === undefined || day < (lesson.date ?? '')) return null;
   const answers = ANSWERS[sightingOn(usage, catalog, lesson, day, today)];
   return answers ? { day, answers } : null;

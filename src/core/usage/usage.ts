@@ -1,14 +1,14 @@
 /** What the hooks did with each lesson, on all devices together. */
 import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { hasAliasId } from '../lessons/catalog/linked-files.ts';
-import { duplicatesOf } from '../lessons/changes/merge-history.ts';
+import { withDuplicates } from '../lessons/changes/merge-history.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { addTo, cached, getOrCreate } from '../maps.ts';
 import type { Problem } from '../refusal.ts';
 import { countOf } from '../text/sentences.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { readUsageFiles, type UsageFile } from './files.ts';
-import { wordsKey } from './record.ts';
+import { readRecordsPath, wordsKey } from './record.ts';
 import { addRecords, copyOf, emptyTally, neverUsed, sumOf, type LessonTally, type Tally } from './tally.ts';
 
 export interface Device extends Tally {
@@ -39,6 +39,11 @@ export function usageIn(files: readonly UsageFile[]): Usage {
   return { devices: [...devices.values()], problems: files.flatMap(({ problem }) => problem ?? []) };
 }
 
+/** The day of each file that was not read whole, and undefined for a summary. */
+export function daysWithProblems({ problems }: Usage): (string | undefined)[] {
+  return problems.map(({ file }) => readRecordsPath(file)?.day);
+}
+
 const NEVER_USED = neverUsed();
 const talliesIn = cached((usage: Usage) => cached((catalog: Catalog) => talliesById(usage, catalog)));
 
@@ -48,10 +53,7 @@ export function usageOf(usage: Usage, catalog: Catalog, lesson: Lesson): LessonT
 
 /** The counts to judge a lesson by: its own, and those of every lesson that was merged into it. */
 export function usageWithMerged(usage: Usage, catalog: Catalog, lesson: Lesson): LessonTally {
-  const family = new Set([lesson]);
-  for (const each of family) for (const duplicate of duplicatesOf(catalog, each)) family.add(duplicate);
-  const own = (each: Lesson): LessonTally => usageOf(usage, catalog, each);
-  return family.size === 1 ? own(lesson) : sumOf([...family].map(own));
+  return sumOf(withDuplicates(catalog, lesson).map((each) => usageOf(usage, catalog, each)));
 }
 
 /** What was counted under an id that no lesson has any more goes to the lesson that had it, if that can be told. */

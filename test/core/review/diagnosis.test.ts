@@ -3,10 +3,14 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { recordNextRun } from '../../../src/core/lessons/changes/history.ts';
+import { mergeLessons } from '../../../src/core/lessons/changes/merge.ts';
 import { outcomesOf } from '../../../src/core/review/outcomes.ts';
 import { reportRecurrence } from '../../../src/core/review/report-recurrence.ts';
 import { foldUsage } from '../../../src/core/usage/fold.ts';
-import { RECORDS_FOLDER } from '../../../src/core/usage/record.ts';
+import { observedAnswers } from '../../../src/core/usage/next-run.ts';
+import { MOST_USAGE_BYTES, RECORDS_FOLDER } from '../../../src/core/usage/record.ts';
+import { loadUsage } from '../../../src/core/usage/usage.ts';
+import { ledger, look } from '../../support/lessons.ts';
 import { ID, LEDGER, open, OTHER, TODAY } from '../../support/recurrence.ts';
 import { records, run, SERVER } from '../../support/usage.ts';
 
@@ -162,5 +166,37 @@ describe('a mistake that comes back is explained', () => {
     await recordNextRun(vault, await source(), answers);
     expect(await items()).toMatchObject([{ diagnosis }]);
     expect(outcomesOf(await loadCatalog(vault), '', vault.now()).tests).toEqual({ passed: 0, failed: 1 });
+  });
+});
+
+test.each([
+  ['full', 0.995],
+  ['too large', 1.2],
+])('a day whose records are %s explains nothing, and fills in no test', async (_, share) => {
+  const [[path, text]] = Object.entries(records(TODAY, run([OTHER])));
+  const { vault, again, source } = open({
+    ...records('2026-03-13', run([ID], { named: [ID] })),
+    [path]: text.repeat((MOST_USAGE_BYTES * share) / text.length),
+  });
+  const usage = await loadUsage(vault);
+  expect(usage.problems).toMatchObject([{ file: path }]);
+  expect(observedAnswers(usage, await loadCatalog(vault), await source(), TODAY)).toBeNull();
+  expect(await again()).toMatchObject({ diagnosis: 'not-known' });
+});
+
+test('what reached the agent before two merges has still reached it', async () => {
+  const { vault } = open({
+    'MISTAKE_LEDGER.md': ledger({ title: 'Second' }, { title: 'Third' }),
+    ...records(TODAY, run([ID])),
+  });
+  for (const [from, into] of [
+    ['Stale', 'Second'],
+    ['Second', 'Third'],
+  ]) {
+    const [[catalog, duplicate], [, survivor]] = [await look(vault, from), await look(vault, into)];
+    await mergeLessons(vault, catalog, { duplicate, survivor, wording: 'survivor' });
+  }
+  expect(await reportRecurrence(vault, ...(await look(vault, 'Third')), {})).toMatchObject({
+    diagnosis: 'not-named',
   });
 });

@@ -50,6 +50,13 @@ export function duplicatesOf(catalog: Catalog, kept: Lesson): Lesson[] {
   return duplicatesByKept(catalog).get(kept.id) ?? [];
 }
 
+/** The lesson, those that were merged into it, those that were merged into these, and so on. */
+export function withDuplicates(catalog: Catalog, kept: Lesson): Lesson[] {
+  const found = new Set([kept]);
+  for (const each of found) for (const duplicate of duplicatesOf(catalog, each)) found.add(duplicate);
+  return [...found];
+}
+
 /** Whether the duplicate tells of another time that the mistake was made. A rule only restates its sources. */
 export function isRepeatOf(catalog: Catalog, duplicate: Lesson, kept: Lesson): boolean {
   return !isRule(duplicate) && linkedSources(catalog, kept).every(({ id }) => id !== duplicate.id);
