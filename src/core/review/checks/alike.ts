@@ -28,10 +28,11 @@ export const alike: ReviewCheck = async ({ vault: { yieldToUi }, catalog }) => {
     const rules = oldestFirst([...new Set(lessons.flatMap(topRulesOf))]);
     const loose = lessons.filter((lesson) => topRulesOf(lesson).length === 0);
     for (const lesson of loose) {
-      // No verdict hides a near copy of the rule or of a source.
+      const isTiedTo = (other: Lesson): boolean =>
+        likeness.answerOn(other, lesson) === 'same' || areNearCopies(other, lesson);
       const isKeptFrom = (rule: Lesson): boolean =>
-        likeness.areJudgedDifferent(rule, lesson) &&
-        !lessons.some((each) => topRulesOf(each).includes(rule) && areNearCopies(each, lesson));
+        likeness.answerOn(rule, lesson) === 'different' &&
+        !lessons.some((each) => topRulesOf(each).includes(rule) && isTiedTo(each));
       const possible = rules.filter((each) => !isKeptFrom(each));
       const rule = possible.find((each) => reaches(catalog, each, lesson.workflow)) ?? possible[0];
       if (rule) addTo(repeatsOfRules, rule, lesson);

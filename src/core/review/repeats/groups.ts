@@ -21,7 +21,7 @@ export interface Likeness {
   /** By `pairKey`. */
   verdicts: Map<string, Verdict>;
   /** Takes any two lessons, copies too. */
-  areJudgedDifferent: (one: Lesson, other: Lesson) => boolean;
+  answerOn: (one: Lesson, other: Lesson) => Verdict['answer'] | undefined;
 }
 
 /** A pair with this score joins two groups by itself. */
@@ -58,9 +58,9 @@ export async function findLikeness(catalog: Catalog, yieldToUi: YieldToUi): Prom
   const groups = await groupsOf(same, [...opposite, ...different], yieldToUi);
   const grouped = new Set(groups.flat());
   for (const [lesson, all] of copies) if (all.length > 1 && !grouped.has(lesson)) groups.push([lesson]);
-  const areJudgedDifferent: Likeness['areJudgedDifferent'] = (one, other) =>
-    verdicts.get(pairKey([firstCopy(one), firstCopy(other)]))?.answer === 'different';
-  return { copies, index, same, opposite, groups, verdicts, areJudgedDifferent };
+  const answerOn: Likeness['answerOn'] = (one, other) =>
+    verdicts.get(pairKey([firstCopy(one), firstCopy(other)]))?.answer;
+  return { copies, index, same, opposite, groups, verdicts, answerOn };
 }
 
 function wordsOf({ forbiddenBy, title, wentWrong, cause, fix, text }: Lesson): string {

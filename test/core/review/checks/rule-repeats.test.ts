@@ -32,6 +32,16 @@ async function promoted(file = 'Team/AGENTS.md', rule = SEVEN_FIELDS.fix) {
   return { ...folder, vault, items, found, log };
 }
 
+/** Judges the lesson of Team/C against another. */
+async function judge(vault, answer, isOther) {
+  const catalog = await loadCatalog(vault);
+  const lessons = [
+    catalog.lessons.find(isOther),
+    catalog.lessons.find(({ workflow }) => workflow === 'Team/C'),
+  ];
+  await judgePair(vault, catalog, { lessons, answer, reason: '' });
+}
+
 test.each([
   ['Team/C', 'Team/AGENTS.md', SEVEN_FIELDS.fix],
   ['Team', 'Team/AGENTS.md', SEVEN_FIELDS.fix],
@@ -120,7 +130,7 @@ test('a lesson does not count against a wider rule that its sources became only 
   expect((await found()).filter((item) => item.includes('Shop'))).toEqual([['repeat', '', 'Shop']]);
 });
 
-test('a lesson that is proposed for a rule through a source is no candidate, and a verdict withdraws it', async () => {
+test('a lesson that is proposed for a rule through a source is no candidate', async () => {
   const { vault, found, log } = await promoted('Team/AGENTS.md', 'Begin each digest afresh.');
   log('Team/C', {
     date: '2026-03-01',
@@ -130,17 +140,30 @@ test('a lesson that is proposed for a rule through a source is no candidate, and
     cause: 'An earlier digest was reused.',
     fix: 'Open a blank page.',
   });
-  const judge = async (answer, isOther) => {
-    const [catalog, lesson] = await look(vault, 'Digest had');
-    await judgePair(vault, catalog, { lessons: [catalog.lessons.find(isOther), lesson], answer, reason: '' });
-  };
   const candidates = async () => findCandidates(await loadCatalog(vault), vault.yieldToUi);
   expect((await candidates()).flatMap(({ lessons }) => lessons.map(({ file }) => file))).toContain(
     'Team/AGENTS.md',
   );
-  await judge('same', ({ workflow }) => workflow === 'Team/B');
+  await judge(vault, 'same', ({ workflow }) => workflow === 'Team/B');
   expect(await found()).toEqual([['repeat', 'Team', 'Team/C']]);
   expect(await candidates()).toEqual([]);
-  await judge('different', ({ file }) => file === 'Team/AGENTS.md');
+});
+
+test('"different" on a rule withdraws a proposal made through a source, unless that source is judged the same', async () => {
+  const { vault, found, log } = await promoted('Team/AGENTS.md', 'Begin afresh.');
+  const wentWrong =
+    'Subscribers clicked through to pages from the week before, and several complained by mail.';
+  log('Team/C', { ...REWORDED, wentWrong, date: '2026-03-01' });
+  expect(await found()).toEqual([['repeat', 'Team', 'Team/C']]);
+  await judge(vault, 'different', ({ file }) => file === 'Team/AGENTS.md');
   expect(await found()).toEqual([]);
+  await judge(vault, 'same', ({ workflow }) => workflow === 'Team/B');
+  expect(await found()).toEqual([['repeat', 'Team', 'Team/C']]);
+});
+
+test('"different" on a rule hides no near copy of its source', async () => {
+  const { vault, found, log } = await promoted('Team/AGENTS.md', 'Begin afresh.');
+  log('Team/C', { ...REWORDED, date: '2026-03-01' });
+  await judge(vault, 'different', ({ file }) => file === 'Team/AGENTS.md');
+  expect(await found()).toEqual([['repeat', 'Team', 'Team/C']]);
 });
