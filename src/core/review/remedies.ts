@@ -1,11 +1,14 @@
 /** The changes that only the review queue makes: dismissing an item, redacting a secret, and changing several lessons. */
+import { folderOf } from '../files/paths.ts';
 import { updateIncident } from '../fleet/incidents.ts';
+import { appliesIn } from '../lessons/catalog/applies-in.ts';
 import { loadCatalog, type Catalog } from '../lessons/catalog/catalog.ts';
 import { rulesFrom } from '../lessons/catalog/provenance.ts';
 import { entryEdit } from '../lessons/changes/checked-change.ts';
 import { redactSecrets } from '../lessons/changes/redact.ts';
 import { retireLesson } from '../lessons/changes/retire.ts';
 import { addHistory } from '../lessons/entries/edit-entry.ts';
+import { isBriefed } from '../lessons/formats/index.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { Refusal } from '../refusal.ts';
 import type { VaultAccess } from '../vault/access.ts';
@@ -33,6 +36,12 @@ export async function dismissItem(vault: VaultAccess, item: ReviewItem): Promise
   await applyEdits(vault, [entryEdit(vault.settings, lesson, [record], 'any-version')]);
 }
 
+/** The lesson with this id, and the rules that came from it. */
+function withRules(catalog: Catalog, lessonId: string): Lesson[] {
+  const lesson = catalog.lessons.find(({ id }) => id === lessonId);
+  return lesson ? [lesson, ...rulesFrom(catalog, lesson)] : [];
+}
+
 /**
  * Clears a "Not working" item whose lesson has just been promoted or moved, until the mistake happens again. The item
  * may now stand on the new rule. A confirmation would also clear it, but would claim that the words were checked.
@@ -43,8 +52,7 @@ export async function dismissWidened(
   { state }: ReviewItem,
   widenedId: string,
 ): Promise<void> {
-  const widened = catalog.lessons.find(({ id }) => id === widenedId);
-  const family = widened ? [widened, ...rulesFrom(catalog, widened)] : [];
+  const family = withRules(catalog, widenedId);
   for (const item of await reviewQueue(vault, catalog, { checks: [recurred] })) {
     const isSame = item.kind === 'recurred' && item.state === state;
     if (isSame && item.lessons.some((lesson) => family.includes(lesson))) await dismissItem(vault, item);
@@ -52,22 +60,25 @@ export async function dismissWidened(
 }
 
 /**
- * For lessons that have just been moved or promoted outside the queue: clears each item which said that one never
- * reached the agent. `before` is the catalog that they are from. Returns whether there was any.
+ * For lessons that have just been moved or promoted outside the queue. If one is now briefed in the folder above its
+ * old one, this clears the item which said that it never reached the agent. Returns whether there was any.
  */
 export async function dismissUndelivered(
   vault: VaultAccess,
   before: Catalog,
-  widened: readonly Lesson[],
+  changed: readonly Lesson[],
 ): Promise<boolean> {
   const items = (await reviewQueue(vault, before, { checks: [recurred] })).filter(
     ({ kind, diagnosis }) => kind === 'recurred' && diagnosis === 'not-delivered',
   );
   let wasAny = false;
-  for (const lesson of widened) {
+  for (const lesson of changed) {
     const item = items.find(({ lessons }) => lessons.includes(lesson));
-    if (!item) continue;
-    await dismissWidened(vault, await loadCatalog(vault), item, lesson.id);
+    if (!item || lesson.workflow === '') continue;
+    const after = await loadCatalog(vault);
+    const isWider = (each: Lesson): boolean => isBriefed(each) && appliesIn(each, folderOf(lesson.workflow));
+    if (!withRules(after, lesson.id).some(isWider)) continue;
+    await dismissWidened(vault, after, item, lesson.id);
     wasAny = true;
   }
   return wasAny;

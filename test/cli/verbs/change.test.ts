@@ -177,3 +177,16 @@ it.each([
   expect((await named.run([verb, named.id, ...flags])).stderr).not.toContain('Review no longer lists it');
   expect(await failing(named)).toHaveLength(1);
 });
+
+it.each([
+  ['move', '--workflow', 'News/Old'],
+  ['move', '--workflow', 'Blog'],
+  ['promote', '--to', '.claude/skills/send/SKILL.md', '--rule', 'Build the links.'],
+])('%s %s %s widens no briefing, and leaves "never reached the agent" in review', async (verb, ...flags) => {
+  const { id, json } = await open({
+    [NEWS]: ledger({ lines: ['**Confirmed:** 2026-03-14', '**Seen again:** 2026-03-14 (never delivered)'] }),
+    'News/Old/a.md': '',
+  });
+  await json([verb, id, ...flags]);
+  expect((await json(['review'])).map(({ kind }) => kind)).toContain('recurred');
+});
