@@ -10,8 +10,8 @@ export interface Circumstances {
   wasOutOfReach?: true;
   /** As it was made then. The hooks' records expire, and later runs of the same day would blur it. */
   diagnosis?: Diagnosis;
-  /** A fingerprint of the rule that the lesson had become. The recurrence is open until that changes. */
-  ruleState?: string;
+  /** The rule that it counts against, and a fingerprint of it. The recurrence is open until that changes. */
+  against?: { id: string; state: string };
   /** The day on which it was recorded, if a confirmation came in between and so cannot have answered it. */
   reportedOn?: string;
 }
@@ -23,16 +23,16 @@ const WORDS = {
   named: 'named',
   'not-known': 'not known',
 } as const;
-const PART = String.raw`in \x60(.+?)\x60|${[OUT_OF_REACH, ...Object.values(WORDS)].join('|')}|rule as of (\w{10})|reported (\d{4}-\d\d-\d\d)`;
+const PART = String.raw`in \x60(.+?)\x60|${[OUT_OF_REACH, ...Object.values(WORDS)].join('|')}|rule (\w{10}) as of (\w{10})|reported (\d{4}-\d\d-\d\d)`;
 const BRACKETS = new RegExp(String.raw`^(\d{4}-\d\d-\d\d) \((?:${PART})(?:, (?:${PART})){0,3}\)(?=:|$)`);
 
 /** What follows the date. Empty if there is nothing to say. */
 export function circumstancesText(circumstances: Circumstances): string {
-  const { workflow, wasOutOfReach, diagnosis, ruleState, reportedOn } = circumstances;
+  const { workflow, wasOutOfReach, diagnosis, against, reportedOn } = circumstances;
   const parts = [
     workflow !== undefined && `in \`${workflow || '/'}\``,
     wasOutOfReach ? OUT_OF_REACH : diagnosis && WORDS[diagnosis],
-    ruleState && `rule as of ${ruleState}`,
+    against && `rule ${against.id} as of ${against.state}`,
     reportedOn && `reported ${reportedOn}`,
   ].filter(Boolean);
   return parts.length > 0 ? ` (${parts.join(', ')})` : '';
@@ -42,11 +42,11 @@ export function circumstancesText(circumstances: Circumstances): string {
 export function splitCircumstances(value: string): [rest: string, circumstances: Circumstances] {
   const [brackets = '', day = ''] = BRACKETS.exec(value) ?? [];
   const found: Circumstances = {};
-  for (const [part, workflow, ruleState, reportedOn] of brackets.matchAll(
+  for (const [part, workflow, id, state, reportedOn] of brackets.matchAll(
     new RegExp(`(?:${PART})(?=, |\\)$)`, 'g'),
   )) {
     if (workflow) found.workflow = workflow === '/' ? '' : workflow;
-    else if (ruleState) found.ruleState = ruleState;
+    else if (id && state) found.against = { id, state };
     else if (reportedOn) found.reportedOn = reportedOn;
     else if (part === OUT_OF_REACH) found.wasOutOfReach = true;
     else found.diagnosis = (Object.keys(WORDS) as (keyof typeof WORDS)[]).find((key) => WORDS[key] === part);

@@ -105,18 +105,20 @@ export async function hasRunToday(vault: VaultAccess, job: string): Promise<bool
 async function signalItems(vault: VaultAccess): Promise<Contribution> {
   const catalog = await loadCatalog(vault);
   const today = localDay(vault.now());
-  const texts = catalog.lessons.flatMap((lesson) => {
+  const texts: string[] = [];
+  for (const lesson of catalog.lessons) {
     const last = lesson.seenAgain
       .map(({ date }) => date ?? '')
       .filter((day) => day <= today)
       .sort()
       .at(-1);
-    if (last === undefined || lesson.status === 'draft') return [];
+    if (last === undefined || lesson.status === 'draft') continue;
     const isFresh = last !== '' && daysBetween(last, today) <= 1;
-    if (!isFresh && !openSetbacks(catalog, lesson).some(({ kind }) => kind === 'seenAgain')) return [];
+    if (!isFresh && !(await openSetbacks(vault, catalog, lesson)).some(({ kind }) => kind === 'seenAgain'))
+      continue;
     const times = `${countOf(lesson.seenAgain.length, 'time')}${last && `, last on ${last}`}`;
-    return excerpt(`Seen again ${times}: ${lesson.title} (lesson ${lesson.id} in ${lesson.file})`);
-  });
+    texts.push(excerpt(`Seen again ${times}: ${lesson.title} (lesson ${lesson.id} in ${lesson.file})`));
+  }
   return { section: SIGNALS_SECTION, type: 'procedural-signal', texts };
 }
 

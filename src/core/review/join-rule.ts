@@ -12,7 +12,7 @@ import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits, previewEdits } from '../vault/edits.ts';
 import type { ReviewItem } from './checks/item.ts';
 import { repeatsRule } from './checks/rule-repeats.ts';
-import { holderOfRecurrence, reportRecurrence } from './report-recurrence.ts';
+import { holderOfRecurrence, isObeyedWhole, reportRecurrence } from './report-recurrence.ts';
 
 export function canJoinRule(item: ReviewItem): boolean {
   return repeatsRule(item) && item.kind !== 'scope';
@@ -20,7 +20,7 @@ export function canJoinRule(item: ReviewItem): boolean {
 
 /**
  * Makes the item's lessons sources of its rule. Each keeps its words, status and guards. One that came after the
- * rule is also recorded as a recurrence, with its own day and workflow, on the source that the rule first had.
+ * rule is also recorded as a recurrence of it, with its own day and workflow.
  */
 export async function joinRule(vault: VaultAccess, catalog: Catalog, item: ReviewItem): Promise<void> {
   const [rule, ...repeats] = item.lessons;
@@ -34,13 +34,15 @@ export async function joinRule(vault: VaultAccess, catalog: Catalog, item: Revie
   // Called for its refusals, so that nothing is counted for a lesson that has changed.
   await previewEdits(vault, edits);
 
+  // Either way a source gets the line, if there is one.
   const source = sourcesOf(catalog, rule).find(({ status }) => status === 'active');
-  const counted = holderOfRecurrence(vault.settings, catalog, source ?? rule);
+  const reported = isObeyedWhole(vault.settings, rule) ? rule : (source ?? rule);
+  const holder = holderOfRecurrence(vault.settings, catalog, reported);
   for (const { id, date, workflow } of item.kind === 'recurred' ? repeats : []) {
     const note = `Logged as lesson ${id}.`;
     // An interrupted run may have counted it.
-    if (counted.seenAgain.some((each) => each.note === note)) continue;
-    await reportRecurrence(vault, catalog, counted, {
+    if (holder.seenAgain.some((each) => each.note === note)) continue;
+    await reportRecurrence(vault, catalog, reported, {
       note,
       workflow,
       date: date && date < today ? date : today,

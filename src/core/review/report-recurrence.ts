@@ -1,5 +1,6 @@
 /** Records that a mistake came back, with where, when and why. */
 import { foldPath } from '../files/paths.ts';
+import { appliesIn } from '../lessons/catalog/applies-in.ts';
 import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { roleOf } from '../lessons/catalog/lesson-files.ts';
 import { sourcesOf, survivorOf } from '../lessons/catalog/provenance.ts';
@@ -57,18 +58,20 @@ export async function reportRecurrence(
   const today = localDay(vault.now());
   const day = report.date === undefined ? today : requireDay(report.date, 'date');
   if (day > today) throw new Refusal(`${day} is in the future. Give the day on which it happened.`, 'date');
-  const home = survivorOf(catalog, reported).workflow;
-  const workflow = report.workflow === undefined ? home : await existingFolder(vault, report.workflow);
+  const meant = survivorOf(catalog, reported);
+  const workflow =
+    report.workflow === undefined ? meant.workflow : await existingFolder(vault, report.workflow);
 
   const circumstances: Circumstances = foldPath(workflow) === foldPath(lesson.workflow) ? {} : { workflow };
-  const rule = ruleOn(catalog, lesson, day, workflow);
+  const rule =
+    meant !== lesson && appliesIn(meant, workflow) ? meant : ruleOn(catalog, lesson, day, workflow);
   let explanation: Explanation;
   if (!reaches(catalog, lesson, workflow)) circumstances.wasOutOfReach = true;
   if (lesson.status === 'retired' && !rule) explanation = { diagnosis: 'not-delivered', why: RETIRED };
   else if (circumstances.wasOutOfReach) explanation = outOfReach([workflow]);
   else {
     const usage = await loadUsage(vault);
-    const elsewhere = foldPath(workflow) === foldPath(home) ? undefined : workflow;
+    const elsewhere = foldPath(workflow) === foldPath(meant.workflow) ? undefined : workflow;
     let sighting = sightingOn(usage, catalog, rule ?? lesson, day, today, elsewhere);
     // What came too late for the day's first repeat may have been in time for this one.
     const { lastDelivered } = usageOf(usage, catalog, rule ?? lesson);
@@ -82,7 +85,7 @@ export async function reportRecurrence(
     const isFinal =
       day === today && usage.devices.length > 0 && sighting !== 'unsynced' && sighting !== 'arrived';
     if (explanation.diagnosis !== 'not-known' || isFinal) circumstances.diagnosis = explanation.diagnosis;
-    if (rule) circumstances.ruleState = stateOf(rule);
+    if (rule) circumstances.against = { id: rule.id, state: stateOf(rule) };
     else if (lesson.fields.some(({ key, value }) => key === 'confirmed' && (checkedOn(value) ?? '') > day))
       circumstances.reportedOn = today;
   }

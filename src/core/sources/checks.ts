@@ -1,5 +1,5 @@
 /** Checks the section and the workflow that a person typed for a source. */
-import { folderOf, isHidden, vaultPath } from '../files/paths.ts';
+import { isHidden, vaultPath } from '../files/paths.ts';
 import { nearFolderQuestion, nearFolders } from '../lessons/catalog/near-workflow.ts';
 import { Refusal } from '../refusal.ts';
 import { isInIgnoredPaths } from '../settings/ignored-paths.ts';
@@ -8,7 +8,7 @@ import { sourcesOver } from '../settings/sources.ts';
 import { redactLines } from '../text/secrets.ts';
 import { wordsOf } from '../text/words.ts';
 import type { VaultAccess } from '../vault/access.ts';
-import { existingSpelling, walkVault } from '../vault/walk.ts';
+import { existingSpelling, isFolder, walkVault } from '../vault/walk.ts';
 import type { Choices } from './choices.ts';
 import { headingsOf } from './headings.ts';
 import type { Target } from './target.ts';
@@ -56,7 +56,7 @@ async function knownFolder(vault: VaultAccess, typed: string): Promise<string> {
   if (isInIgnoredPaths(vault.settings, folder))
     throw new Refusal(`${folder} is in the ignored paths.`, 'workflow');
   if (isHidden(folder)) throw new Refusal(`${folder} is hidden, so it is no workflow.`, 'workflow');
-  if (folder === '' || (await vault.files.list(folderOf(folder))).folders.includes(folder)) return folder;
+  if (await isFolder(vault.files, folder)) return folder;
   const near = nearFolders(folder, (await walkVault(vault)).folders, []);
   throw new Refusal(
     near.length > 0 ? nearFolderQuestion(folder, near) : `There is no folder ${folder} in the vault.`,

@@ -118,9 +118,13 @@ export async function existingSpelling(files: Files, path: string): Promise<stri
 /** A folder of the vault, spelled as it is on disk. A mistyped one is refused, or it would seem to have no lessons. */
 export async function existingFolder({ files }: VaultAccess, typed: string): Promise<string> {
   const folder = await existingSpelling(files, vaultPath(typed, 'workflow'));
-  if (folder === '' || (await files.list(folderOf(folder))).folders.includes(folder)) return folder;
+  if (await isFolder(files, folder)) return folder;
   throw new Refusal(
     `There is no folder ${folder} in the vault. Paths start at the vault's folder.`,
     'workflow',
   );
+}
+
+export async function isFolder(files: Files, path: string): Promise<boolean> {
+  return path === '' || (await files.list(folderOf(path))).folders.includes(path);
 }

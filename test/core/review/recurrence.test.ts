@@ -4,9 +4,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { loadCatalog } from '../../../src/core/lessons/catalog/catalog.ts';
 import { confirmLessons, recordNextRun } from '../../../src/core/lessons/changes/history.ts';
+import { retireLesson } from '../../../src/core/lessons/changes/retire.ts';
 import { reviseLesson } from '../../../src/core/lessons/changes/revise.ts';
 import { readRecurrence } from '../../../src/core/lessons/entries/read-entry.ts';
 import { circumstancesText } from '../../../src/core/lessons/recurrence.ts';
+import { moveToWorkflow } from '../../../src/core/review/move-to-workflow.ts';
 import { outcomesOf } from '../../../src/core/review/outcomes.ts';
 import { dismissItem } from '../../../src/core/review/remedies.ts';
 import { reportRecurrence } from '../../../src/core/review/report-recurrence.ts';
@@ -64,6 +66,28 @@ describe('a repeat in a workflow that the lesson does not reach', () => {
     expect(await folder.items()).toMatchObject([{ kind: 'scope' }]);
   });
 
+  test('is not settled by a promotion that does not reach a folder with no lessons', async () => {
+    const { again, items, promote } = open({ 'Shop/note.md': '' });
+    await again({ workflow: 'Shop' });
+    await promote('Team/News/AGENTS.md');
+    expect(await items()).toMatchObject([{ kind: 'scope', folder: 'Shop' }]);
+  });
+
+  test.each([
+    ['Team', 0],
+    ['Team/Sales', 0],
+    ['Team/News', 1],
+  ])(
+    'after the lesson went to %s and the top folder was renamed, makes %i items',
+    async (workflow, count) => {
+      const { vault, again, source, items, root } = open();
+      await again({ workflow: 'Team/Sales' });
+      await moveToWorkflow(vault, await loadCatalog(vault), await source(), workflow);
+      fs.renameSync(join(root, 'Team'), join(root, 'Crew'));
+      expect(await items()).toHaveLength(count);
+    },
+  );
+
   test('is not one in a folder below its own', async () => {
     const { again, items } = open({ 'Team/News/Old/note.md': '' });
     await again({ workflow: 'Team/News/Old' });
@@ -102,6 +126,19 @@ describe.each(['AGENTS.md', 'MISTAKE_LEDGER.md'])('a repeat after a promotion to
     await confirmLessons(later, [rule, await source()]);
     await reportRecurrence(later, await loadCatalog(vault), await source(), { date: '2026-03-19' });
     expect(await items()).toMatchObject([{ kind: 'recurred', lessons: [{ file }] }]);
+  });
+
+  test.each([
+    ['source', 1],
+    ['rule', 0],
+  ])('after the %s is retired, makes %i items', async (which, count) => {
+    const { vault, again, items, promote } = open();
+    await promote(file);
+    await again();
+    const catalog = await loadCatalog(vault);
+    const lesson = catalog.lessons.find(({ id }) => (id === ID) === (which === 'source'));
+    await retireLesson(vault, catalog, lesson, 'Ended');
+    expect(await items('recurred')).toMatchObject(Array(count).fill({ lessons: [{ file }] }));
   });
 
   test('is answered on the rule, and a second one on the same day is open again', async () => {
@@ -145,9 +182,24 @@ test.each(['AGENTS.md', 'Team/CLAUDE.md', '.claude/skills/check/SKILL.md'])(
     expect((await source()).seenAgain).toMatchObject([
       { workflow: rule.workflow, note: 'Copy them when in a hurry.' },
     ]);
-    // An agent may never have loaded a skill.
-    const blamed = rule.format === 'skill' ? LEDGER : file;
-    expect(await items()).toMatchObject([{ kind: 'recurred', lessons: [{ file: blamed }] }]);
+    expect(await items()).toMatchObject([{ kind: 'recurred', lessons: [{ file }] }]);
+  },
+);
+
+test.each(['AGENTS.md', 'CLAUDE.md'])(
+  'of two rules from one lesson, the one reported in %s is blamed',
+  async (file) => {
+    const { vault, items, promote } = open();
+    for (const each of ['AGENTS.md', 'CLAUDE.md']) await promote(each);
+    const catalog = await loadCatalog(vault);
+    const rule = catalog.lessons.find((lesson) => lesson.file === file);
+    await reportRecurrence(vault, catalog, rule, {});
+    expect(await items()).toMatchObject([{ lessons: [{ file }] }]);
+    await confirmLessons(vault, [rule]);
+    expect(await items()).toEqual([]);
+    expect(outcomesOf(await loadCatalog(vault), '', vault.now()).recurring).toMatchObject([
+      { lesson: { file } },
+    ]);
   },
 );
 
@@ -184,7 +236,7 @@ test('the circumstances of a recurrence never mix with its note', () => {
     {
       workflow: fc.stringMatching(/^[a-z (),:]{0,12}$/),
       diagnosis: fc.constantFrom('not-delivered', 'not-named', 'named'),
-      ruleState: fc.constant(OTHER),
+      against: fc.constant({ id: ID, state: OTHER }),
       reportedOn: fc.constant('2026-03-15'),
     },
     { requiredKeys: [] },

@@ -3,7 +3,7 @@ import { ancestry, folderOf, foldPath, isHidden, nameOf } from '../../files/path
 import { Refusal } from '../../refusal.ts';
 import { typos, wordsOf } from '../../text/words.ts';
 import type { VaultAccess } from '../../vault/access.ts';
-import { existingSpelling, walkVault } from '../../vault/walk.ts';
+import { existingSpelling, isFolder, walkVault } from '../../vault/walk.ts';
 import type { Catalog } from './catalog.ts';
 
 const MOST_NAMED = 3;
@@ -124,7 +124,7 @@ export async function refuseNearMiss(
   wayOut: string,
 ): Promise<void> {
   const folder = await existingSpelling(vault.files, path);
-  if (folder === '' || (await vault.files.list(folderOf(folder))).folders.includes(folder)) return;
+  if (await isFolder(vault.files, folder)) return;
   const near = nearFolders(folder, (await walkVault(vault)).folders, workflows);
   if (near.length > 0) throw new Refusal(`${nearFolderQuestion(folder, near)} ${wayOut}`, 'workflow');
 }

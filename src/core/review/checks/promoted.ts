@@ -29,14 +29,21 @@ export function ruleOn(catalog: Catalog, lesson: Lesson, day: string, workflow?:
   return rules.filter((rule) => workflow === undefined || appliesIn(rule, workflow)).at(-1) ?? rules.at(-1);
 }
 
-/** The rule that a recurrence counts against. On the day of the promotion, only its line can say which came first. */
+/** The active rule that a recurrence counts against. A line that names none is held against one from an earlier day. */
 export function ruleToBlame(
   catalog: Catalog,
   lesson: Lesson,
-  { date, workflow, ruleState, wasOutOfReach }: Pick<DatedNote, 'date'> & Circumstances,
+  { date, workflow, against, wasOutOfReach }: Pick<DatedNote, 'date'> & Circumstances,
 ): Lesson | undefined {
+  if (against) {
+    // The source may have been merged into the rule since, and a rule that stores no id gets another when it moves.
+    const rules = [lesson, ...rulesAbove(catalog, lesson)].filter(({ status }) => status === 'active');
+    const named =
+      rules.find(({ id }) => id === against.id) ?? rules.find((rule) => stateOf(rule) === against.state);
+    if (named) return named;
+  }
   const isLater = lesson.promoted.some((promotion) => (promotion.date ?? '') < (date ?? ''));
-  return (ruleState ?? isLater) && !wasOutOfReach ? ruleOn(catalog, lesson, date ?? '', workflow) : undefined;
+  return (against ?? isLater) && !wasOutOfReach ? ruleOn(catalog, lesson, date ?? '', workflow) : undefined;
 }
 
 /** Changes when a rule is reworded, confirmed, guarded or tested: the ways to answer a mistake that came back. */

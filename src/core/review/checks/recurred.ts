@@ -25,14 +25,14 @@ const IN_CIRCLE =
 export const RETIRED = 'It is retired: restore it if it holds again.';
 
 export const recurred: ReviewCheck = async (context) => {
-  const { catalog } = context;
+  const { vault, catalog } = context;
   const items: ReviewItem[] = [];
   const blamed = new Map<Lesson, Setback[]>();
   for (const lesson of catalog.lessons) {
     if (isMergedInCircle(catalog, lesson))
       items.push({ kind: 'recurred', lessons: [lesson], reason: IN_CIRCLE });
     else if (lesson.status !== 'draft') {
-      const setbacks = openSetbacks(catalog, lesson);
+      const setbacks = await openSetbacks(vault, catalog, lesson);
       const beyond = setbacks.filter(({ wasOutOfReach }) => wasOutOfReach && lesson.status === 'active');
       if (beyond.length > 0) items.push(scopeItem(lesson, beyond));
       for (const setback of setbacks)

@@ -1,11 +1,14 @@
 /** The times that a lesson did not work, as far as nobody has answered them. */
+import { joinPath, nameOf } from '../../files/paths.ts';
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import { testsIn } from '../../lessons/changes/history.ts';
-import { duplicatesOf, fieldsSinceMerge, ownFields } from '../../lessons/changes/merge-history.ts';
+import { duplicatesOf, fieldsSinceMerge, keptFor, ownFields } from '../../lessons/changes/merge-history.ts';
 import { checkedOn } from '../../lessons/changes/revise.ts';
 import { readDatedNote, readRecurrence } from '../../lessons/entries/read-entry.ts';
 import type { DatedNote, Field, Lesson } from '../../lessons/lesson.ts';
 import type { Circumstances } from '../../lessons/recurrence.ts';
+import type { VaultAccess } from '../../vault/access.ts';
+import { isFolder } from '../../vault/walk.ts';
 import { reaches, ruleToBlame, stateOf } from './promoted.ts';
 
 export interface Setback extends DatedNote, Circumstances {
@@ -21,40 +24,58 @@ export interface Setback extends DatedNote, Circumstances {
  * retiring. A merge is no answer: what was open on the duplicate is open on the lesson that was kept. Only a wider
  * reach answers a recurrence that was out of reach, and only its rule answers one that was recorded against a rule.
  */
-export function openSetbacks(catalog: Catalog, lesson: Lesson): Setback[] {
-  const { retired } = lesson;
-  const needsOtherAnswer = ({ key, value }: Field): boolean => {
-    if (key !== 'seenAgain') return false;
-    const recurrence = readRecurrence(value);
-    if (recurrence.wasOutOfReach) return true;
-    return recurrence.ruleState !== undefined && ruleToBlame(catalog, lesson, recurrence) !== undefined;
-  };
-  return unanswered(catalog, lesson, needsOtherAnswer, [])
-    .flatMap((field): Setback | [] =>
+export async function openSetbacks(vault: VaultAccess, catalog: Catalog, lesson: Lesson): Promise<Setback[]> {
+  const setbacks: Setback[] = [];
+  for (const field of unanswered(catalog, lesson, [])) {
+    const earlierThatDay = placeInDay(lesson, field);
+    const setback: Setback =
       field.key === 'nextRun'
-        ? { kind: 'nextRun', earlierThatDay: placeInDay(lesson, field), ...readDatedNote(field.value) }
-        : (openRecurrence(catalog, lesson, field) ?? []),
+        ? { kind: 'nextRun', earlierThatDay, ...readDatedNote(field.value) }
+        : { kind: 'seenAgain', earlierThatDay, ...readRecurrence(field.value) };
+    const rule = setback.kind === 'seenAgain' ? ruleToBlame(catalog, lesson, setback) : undefined;
+    if (isSettledByRetiring(catalog, lesson, setback) || isSettledByRule(setback, rule)) continue;
+    if (
+      setback.wasOutOfReach &&
+      (await reachesNow(vault, catalog, lesson, setback.workflow ?? '', field.line))
     )
-    .filter(({ date }) => !retired || (date ?? '') > (retired.date ?? ''))
-    .sort((a, b) => (a.date ?? '').localeCompare(b.date ?? ''));
+      continue;
+    setbacks.push({ ...setback, rule });
+  }
+  return setbacks.sort((a, b) => (a.date ?? '').localeCompare(b.date ?? ''));
 }
 
-/** Null if it has been answered outside the lesson: by a wider reach, or by a change to its rule. */
-function openRecurrence(catalog: Catalog, lesson: Lesson, field: Field): Setback | null {
-  const earlierThatDay = placeInDay(lesson, field);
-  const setback: Setback = { kind: 'seenAgain', earlierThatDay, ...readRecurrence(field.value) };
-  const { workflow = '', date, ruleState } = setback;
-  if (setback.wasOutOfReach) {
-    // The line keeps the folder's name of that day, so after a rename only the promotion can be seen.
-    const wasPromotedSince = lesson.fields.some(({ key, line }) => key === 'promoted' && line > field.line);
-    const isWidened =
-      reaches(catalog, lesson, workflow) || (wasPromotedSince && !catalog.workflows.includes(workflow));
-    return isWidened ? null : setback;
-  }
-  const rule = ruleToBlame(catalog, lesson, setback);
-  if (!rule) return setback;
-  const isAnswered = ruleState ? ruleState !== stateOf(rule) : (rule.confirmed ?? '') > (date ?? '');
-  return isAnswered ? null : { ...setback, rule };
+/** Retiring a source does not answer for its rule. After a merge, the kept lesson carries that setback. */
+function isSettledByRetiring(catalog: Catalog, lesson: Lesson, { date, against }: Setback): boolean {
+  const { retired } = lesson;
+  if (!retired || (against && !keptFor(catalog, lesson))) return false;
+  return (date ?? '') <= (retired.date ?? '');
+}
+
+/** If a line names a rule and none is active, that rule has been retired. */
+function isSettledByRule({ date, against }: Setback, rule: Lesson | undefined): boolean {
+  if (against) return !rule || stateOf(rule) !== against.state;
+  return (rule?.confirmed ?? '') > (date ?? '');
+}
+
+/**
+ * A line keeps the folder's name of its day. If that folder is gone, it was probably renamed. It then counts as
+ * reached if the lesson was promoted below that `line`, or now stands in or above a folder whose path ends alike.
+ */
+async function reachesNow(
+  { files }: VaultAccess,
+  catalog: Catalog,
+  lesson: Lesson,
+  workflow: string,
+  line: number,
+): Promise<boolean> {
+  if (reaches(catalog, lesson, workflow)) return true;
+  if (await isFolder(files, workflow)) return false;
+  const wasPromotedSince = lesson.fields.some((field) => field.key === 'promoted' && field.line > line);
+  if (wasPromotedSince || nameOf(workflow) === nameOf(lesson.workflow)) return true;
+  const names = workflow.split('/');
+  for (let from = 1; from < names.length; from++)
+    if (await isFolder(files, joinPath(lesson.workflow, names.slice(from).join('/')))) return true;
+  return false;
 }
 
 /** 0 for a field that a merged duplicate holds. */
@@ -66,25 +87,18 @@ function placeInDay({ fields }: Lesson, field: Field): number {
   return Math.max(0, ofDay.indexOf(field));
 }
 
-type FieldTest = (field: Field) => boolean;
-
 /** `mergedInto` holds the lessons that led here, in case hand-written links run in a circle. */
-function unanswered(
-  catalog: Catalog,
-  lesson: Lesson,
-  staysOpen: FieldTest,
-  mergedInto: readonly Lesson[],
-): Field[] {
+function unanswered(catalog: Catalog, lesson: Lesson, mergedInto: readonly Lesson[]): Field[] {
   const inherited = duplicatesOf(catalog, lesson)
     .filter((duplicate) => !mergedInto.includes(duplicate))
     .flatMap((duplicate) => {
-      const theirs = unanswered(catalog, duplicate, staysOpen, [...mergedInto, lesson]).filter(
+      const theirs = unanswered(catalog, duplicate, [...mergedInto, lesson]).filter(
         (field) => dayOf(field) <= (duplicate.retired?.date ?? ''),
       );
-      const open = stillOpen([...theirs, ...fieldsSinceMerge(catalog, lesson, duplicate)], staysOpen);
+      const open = stillOpen([...theirs, ...fieldsSinceMerge(catalog, lesson, duplicate)]);
       return theirs.filter((field) => open.includes(field));
     });
-  return [...inherited, ...stillOpen(ownFields(catalog, lesson), staysOpen)];
+  return [...inherited, ...stillOpen(ownFields(catalog, lesson))];
 }
 
 /** The day from which a reviewer could know of it. */
@@ -96,8 +110,15 @@ function dayOf({ key, value }: Field): string {
   return (key === 'confirmed' ? checkedOn(value) : readDatedNote(value).date) ?? '';
 }
 
+/** Whether no line in the lesson's own history can answer it. */
+function needsOtherAnswer({ key, value }: Field): boolean {
+  if (key !== 'seenAgain') return false;
+  const { wasOutOfReach, against } = readRecurrence(value);
+  return wasOutOfReach ?? against !== undefined;
+}
+
 /** The setbacks among one run of history lines that have no answer below them, and no confirmation on a later day. */
-function stillOpen(fields: readonly Field[], staysOpen: FieldTest): Field[] {
+function stillOpen(fields: readonly Field[]): Field[] {
   const open = new Set<Field>();
   /** The fields are read from the last to the first. This is the day of the latest answer seen so far. */
   let answered: string | null = null;
@@ -111,5 +132,7 @@ function stillOpen(fields: readonly Field[], staysOpen: FieldTest): Field[] {
   }
   const confirmations = fields.filter(({ key }) => key === 'confirmed').map(dayOf);
   const lastConfirmed = confirmations.sort().at(-1) ?? '';
-  return fields.filter((field) => staysOpen(field) || (open.has(field) && dayOf(field) >= lastConfirmed));
+  return fields.filter(
+    (field) => needsOtherAnswer(field) || (open.has(field) && dayOf(field) >= lastConfirmed),
+  );
 }
