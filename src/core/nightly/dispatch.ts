@@ -13,6 +13,7 @@ import {
   type Contribution,
 } from '../logs/memory/write.ts';
 import { messageOf, type Problem } from '../refusal.ts';
+import { withoutReached } from '../review/checks/renamed-folders.ts';
 import { openSetbacks } from '../review/checks/setbacks.ts';
 import { daysBetween, localDay } from '../text/dates.ts';
 import { excerpt } from '../text/secrets.ts';
@@ -114,8 +115,8 @@ async function signalItems(vault: VaultAccess): Promise<Contribution> {
       .at(-1);
     if (last === undefined || lesson.status === 'draft') continue;
     const isFresh = last !== '' && daysBetween(last, today) <= 1;
-    if (!isFresh && !(await openSetbacks(vault, catalog, lesson)).some(({ kind }) => kind === 'seenAgain'))
-      continue;
+    const open = await withoutReached(vault.files, lesson, openSetbacks(catalog, lesson));
+    if (!isFresh && !open.some(({ kind }) => kind === 'seenAgain')) continue;
     const times = `${countOf(lesson.seenAgain.length, 'time')}${last && `, last on ${last}`}`;
     texts.push(excerpt(`Seen again ${times}: ${lesson.title} (lesson ${lesson.id} in ${lesson.file})`));
   }

@@ -15,6 +15,7 @@ import {
 } from '../../usage/diagnosis.ts';
 import type { Usage } from '../../usage/usage.ts';
 import type { ReviewCheck, ReviewContext, ReviewItem } from './item.ts';
+import { withoutReached } from './renamed-folders.ts';
 import { openSetbacks, type Setback } from './setbacks.ts';
 
 const WRONG_FILE =
@@ -32,7 +33,7 @@ export const recurred: ReviewCheck = async (context) => {
     if (isMergedInCircle(catalog, lesson))
       items.push({ kind: 'recurred', lessons: [lesson], reason: IN_CIRCLE });
     else if (lesson.status !== 'draft') {
-      const setbacks = await openSetbacks(vault, catalog, lesson);
+      const setbacks = await withoutReached(vault.files, lesson, openSetbacks(catalog, lesson));
       const beyond = setbacks.filter(({ wasOutOfReach }) => wasOutOfReach && lesson.status === 'active');
       if (beyond.length > 0) items.push(scopeItem(lesson, beyond));
       for (const setback of setbacks)

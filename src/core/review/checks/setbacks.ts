@@ -1,5 +1,4 @@
 /** The times that a lesson did not work, as far as nobody has answered them. */
-import { joinPath, nameOf } from '../../files/paths.ts';
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import { testsIn } from '../../lessons/changes/history.ts';
 import { duplicatesOf, fieldsSinceMerge, keptFor, ownFields } from '../../lessons/changes/merge-history.ts';
@@ -7,8 +6,6 @@ import { checkedOn } from '../../lessons/changes/revise.ts';
 import { readDatedNote, readRecurrence } from '../../lessons/entries/read-entry.ts';
 import type { DatedNote, Field, Lesson } from '../../lessons/lesson.ts';
 import type { Circumstances } from '../../lessons/recurrence.ts';
-import type { VaultAccess } from '../../vault/access.ts';
-import { isFolder } from '../../vault/walk.ts';
 import { reaches, ruleToBlame, stateOf } from './promoted.ts';
 
 export interface Setback extends DatedNote, Circumstances {
@@ -17,6 +14,7 @@ export interface Setback extends DatedNote, Circumstances {
   rule?: Lesson;
   /** How many of the lesson's recurrences and tests of that day stand above it. */
   earlierThatDay: number;
+  wasPromotedSince: boolean;
 }
 
 /**
@@ -24,21 +22,20 @@ export interface Setback extends DatedNote, Circumstances {
  * retiring. A merge is no answer: what was open on the duplicate is open on the lesson that was kept. Only a wider
  * reach answers a recurrence that was out of reach, and only its rule answers one that was recorded against a rule.
  */
-export async function openSetbacks(vault: VaultAccess, catalog: Catalog, lesson: Lesson): Promise<Setback[]> {
+export function openSetbacks(catalog: Catalog, lesson: Lesson): Setback[] {
   const setbacks: Setback[] = [];
   for (const field of unanswered(catalog, lesson, [])) {
-    const earlierThatDay = placeInDay(lesson, field);
+    const place = {
+      earlierThatDay: placeInDay(lesson, field),
+      wasPromotedSince: lesson.fields.some(({ key, line }) => key === 'promoted' && line > field.line),
+    };
     const setback: Setback =
       field.key === 'nextRun'
-        ? { kind: 'nextRun', earlierThatDay, ...readDatedNote(field.value) }
-        : { kind: 'seenAgain', earlierThatDay, ...readRecurrence(field.value) };
+        ? { kind: 'nextRun', ...place, ...readDatedNote(field.value) }
+        : { kind: 'seenAgain', ...place, ...readRecurrence(field.value) };
     const rule = setback.kind === 'seenAgain' ? ruleToBlame(catalog, lesson, setback) : undefined;
     if (isSettledByRetiring(catalog, lesson, setback) || isSettledByRule(setback, rule)) continue;
-    if (
-      setback.wasOutOfReach &&
-      (await reachesNow(vault, catalog, lesson, setback.workflow ?? '', field.line))
-    )
-      continue;
+    if (setback.wasOutOfReach && reaches(catalog, lesson, setback.workflow ?? '')) continue;
     setbacks.push({ ...setback, rule });
   }
   return setbacks.sort((a, b) => (a.date ?? '').localeCompare(b.date ?? ''));
@@ -55,27 +52,6 @@ function isSettledByRetiring(catalog: Catalog, lesson: Lesson, { date, against }
 function isSettledByRule({ date, against }: Setback, rule: Lesson | undefined): boolean {
   if (against) return !rule || stateOf(rule) !== against.state;
   return (rule?.confirmed ?? '') > (date ?? '');
-}
-
-/**
- * A line keeps the folder's name of its day. If that folder is gone, it was probably renamed. It then counts as
- * reached if the lesson was promoted below that `line`, or now stands in or above a folder whose path ends alike.
- */
-async function reachesNow(
-  { files }: VaultAccess,
-  catalog: Catalog,
-  lesson: Lesson,
-  workflow: string,
-  line: number,
-): Promise<boolean> {
-  if (reaches(catalog, lesson, workflow)) return true;
-  if (await isFolder(files, workflow)) return false;
-  const wasPromotedSince = lesson.fields.some((field) => field.key === 'promoted' && field.line > line);
-  if (wasPromotedSince || nameOf(workflow) === nameOf(lesson.workflow)) return true;
-  const names = workflow.split('/');
-  for (let from = 1; from < names.length; from++)
-    if (await isFolder(files, joinPath(lesson.workflow, names.slice(from).join('/')))) return true;
-  return false;
 }
 
 /** 0 for a field that a merged duplicate holds. */
