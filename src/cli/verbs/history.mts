@@ -1,5 +1,6 @@
 /** The verbs that add to a lesson's history. */
 import { findLesson, loadCatalog } from '../../core/lessons/catalog/catalog.ts';
+import { isObeyedWhole } from '../../core/lessons/catalog/obeyed-whole.ts';
 import { rulesLeftWithoutSource } from '../../core/lessons/catalog/provenance.ts';
 import { lessonAfter } from '../../core/lessons/changes/checked-change.ts';
 import { confirmLessons } from '../../core/lessons/changes/history.ts';
@@ -9,7 +10,7 @@ import { personalWarnings } from '../../core/lessons/input.ts';
 import { lessonJson } from '../../core/lessons/json.ts';
 import { planPromotion } from '../../core/lessons/promotion/promote.ts';
 import { promotionInstead } from '../../core/review/promote-instead.ts';
-import { holderOfRecurrence, isObeyedWhole, reportRecurrence } from '../../core/review/report-recurrence.ts';
+import { holderOfRecurrence, reportRecurrence } from '../../core/review/report-recurrence.ts';
 import { applyEdits, previewEdits, type Edit } from '../../core/vault/edits.ts';
 import { PROGRAM } from '../arguments/help.mts';
 import { defineVerb } from '../arguments/verb.mts';

@@ -102,7 +102,7 @@ export const judge = defineVerb({
       messages: [
         ...(overruled ? [overruled] : []),
         ...(flags.reason?.trim() && !stored.reason
-          ? ['A reason is kept only with "same", and never in an instruction file.']
+          ? ['A reason is kept only with "same", and never in an instruction file or a skill.']
           : []),
         ...personalWarnings('The reason', stored.reason),
       ],

@@ -1,5 +1,6 @@
 /** The remedy for lessons that repeat a rule which applies to them. */
 import type { Catalog } from '../lessons/catalog/catalog.ts';
+import { isObeyedWhole } from '../lessons/catalog/obeyed-whole.ts';
 import { sourcesOf } from '../lessons/catalog/provenance.ts';
 import { entryEdit, storeId } from '../lessons/changes/checked-change.ts';
 import { addSources } from '../lessons/changes/history.ts';
@@ -12,7 +13,7 @@ import type { VaultAccess } from '../vault/access.ts';
 import { applyEdits, previewEdits } from '../vault/edits.ts';
 import type { ReviewItem } from './checks/item.ts';
 import { repeatsRule } from './checks/rule-repeats.ts';
-import { holderOfRecurrence, isObeyedWhole, reportRecurrence } from './report-recurrence.ts';
+import { holderOfRecurrence, reportRecurrence } from './report-recurrence.ts';
 
 export function canJoinRule(item: ReviewItem): boolean {
   return repeatsRule(item) && item.kind !== 'scope';

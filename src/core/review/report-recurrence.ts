@@ -2,11 +2,10 @@
 import { foldPath } from '../files/paths.ts';
 import { appliesIn } from '../lessons/catalog/applies-in.ts';
 import type { Catalog } from '../lessons/catalog/catalog.ts';
-import { roleOf } from '../lessons/catalog/lesson-files.ts';
+import { isObeyedWhole } from '../lessons/catalog/obeyed-whole.ts';
 import { sourcesOf, survivorOf } from '../lessons/catalog/provenance.ts';
 import { recordRecurrence } from '../lessons/changes/history.ts';
 import { checkedOn } from '../lessons/changes/revise.ts';
-import { formatOf } from '../lessons/formats/index.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import type { Circumstances } from '../lessons/recurrence.ts';
 import { Refusal } from '../refusal.ts';
@@ -26,11 +25,6 @@ export interface RecurrenceReport {
   notSecret?: NotSecret;
   date?: string;
   workflow?: string;
-}
-
-/** Whether agents take every line of the lesson's file for an instruction. */
-export function isObeyedWhole(settings: Settings, lesson: Lesson): boolean {
-  return roleOf(settings, lesson.file) === 'instructions' || formatOf(lesson).isLoadedOnDemand === true;
 }
 
 /**

@@ -6,7 +6,7 @@ import { Refusal } from '../../refusal.ts';
 import { localDay } from '../../text/dates.ts';
 import type { VaultAccess } from '../../vault/access.ts';
 import { applyEdits } from '../../vault/edits.ts';
-import { roleOf } from '../catalog/lesson-files.ts';
+import { isObeyedWhole } from '../catalog/obeyed-whole.ts';
 import { addHistory, removeLastField, setHistory } from '../entries/edit-entry.ts';
 import { readDatedNote } from '../entries/read-entry.ts';
 import { INPUT_KEYS, type InputKey } from '../fields.ts';
@@ -89,7 +89,7 @@ export async function reviseLesson(
 function refuseMisfit({ settings }: VaultAccess, lesson: Lesson, given: LessonValues): void {
   const { title, file, status } = lesson;
   refuseSkill(lesson);
-  if (lesson.isInstruction || roleOf(settings, file) === 'instructions') {
+  if (lesson.isInstruction || isObeyedWhole(settings, lesson)) {
     throw new Refusal(
       `"${title}" stands in ${file}, where agents obey every line, so its earlier words cannot be kept. Edit it in Obsidian.`,
     );

@@ -1,6 +1,7 @@
 /** Records whether two lessons are the same. It changes no lesson's words or status. */
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import { isSharedFile, roleOf } from '../../lessons/catalog/lesson-files.ts';
+import { isObeyedWhole } from '../../lessons/catalog/obeyed-whole.ts';
 import { entryEdit, locate, type Step } from '../../lessons/changes/checked-change.ts';
 import { addHistory, removeLastField, replacePassage } from '../../lessons/entries/edit-entry.ts';
 import type { Entry, EntryField } from '../../lessons/entries/entry.ts';
@@ -40,7 +41,7 @@ export async function judgePair(
   refuseUnfit(lessons, listedAs);
   const [holder, other] = holderFirst(vault.settings, lessons);
   // An unattended agent may judge, and must not get to write sentences that other agents obey.
-  const keepsReason = answer === 'same' && roleOf(vault.settings, holder.file) !== 'instructions';
+  const keepsReason = answer === 'same' && !isObeyedWhole(vault.settings, holder);
   const reason = keepsReason ? cleanReason(typed, holder) : '';
   const fingerprint = pairFingerprint(lessons);
   const stored = { otherId: other.id, fingerprint, answer, reason };
