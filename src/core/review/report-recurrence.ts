@@ -3,9 +3,9 @@ import { foldPath } from '../files/paths.ts';
 import { appliesIn } from '../lessons/catalog/applies-in.ts';
 import type { Catalog } from '../lessons/catalog/catalog.ts';
 import { isObeyedWhole } from '../lessons/catalog/obeyed-whole.ts';
-import { sourcesOf, survivorOf } from '../lessons/catalog/provenance.ts';
+import { lineage, survivorOf } from '../lessons/catalog/provenance.ts';
 import { recordRecurrence } from '../lessons/changes/history.ts';
-import { checkedOn } from '../lessons/changes/revise.ts';
+import { lastCheckIn } from '../lessons/changes/revise.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import type { Circumstances } from '../lessons/recurrence.ts';
 import { Refusal } from '../refusal.ts';
@@ -34,12 +34,8 @@ export interface RecurrenceReport {
 export function holderOfRecurrence(settings: Settings, catalog: Catalog, reported: Lesson): Lesson {
   const lesson = survivorOf(catalog, reported);
   if (lesson.status !== 'active' || !isObeyedWhole(settings, lesson)) return lesson;
-  const sources = new Set(sourcesOf(catalog, lesson));
-  for (const source of sources) {
-    if (source.status === 'active' && !isObeyedWhole(settings, source)) return source;
-    for (const further of sourcesOf(catalog, source)) sources.add(further);
-  }
-  return lesson;
+  const canHold = (source: Lesson): boolean => source.status === 'active' && !isObeyedWhole(settings, source);
+  return lineage(catalog, lesson).find(canHold) ?? lesson;
 }
 
 export async function reportRecurrence(
@@ -80,8 +76,7 @@ export async function reportRecurrence(
       day === today && usage.devices.length > 0 && sighting !== 'unsynced' && sighting !== 'arrived';
     if (explanation.diagnosis !== 'not-known' || isFinal) circumstances.diagnosis = explanation.diagnosis;
     if (rule) circumstances.against = { id: rule.id, state: stateOf(rule) };
-    else if (lesson.fields.some(({ key, value }) => key === 'confirmed' && (checkedOn(value) ?? '') > day))
-      circumstances.reportedOn = today;
+    else if (lastCheckIn(lesson.fields) > day) circumstances.reportedOn = today;
   }
   const saved = await recordRecurrence(vault, lesson, report.note, report.notSecret, {
     day,

@@ -18,15 +18,15 @@ import { quoted } from '../lessons/forms/lesson-summary.tsx';
 import { formatCount } from '../wording.ts';
 import { SideBySide } from './side-by-side.tsx';
 
-const TITLE = 'Look for more repeats';
+export const FIND_REPEATS = 'Look for more repeats';
 const VERDICTS: Record<Answer, string> = { same: 'the same', different: 'different' };
 
 export function registerRepeatFinder(plugin: Plugin, context: PluginContext): void {
-  addCommand(plugin, 'look-for-repeats', TITLE, 'search', () => openRepeatFinder(context));
+  addCommand(plugin, 'look-for-repeats', FIND_REPEATS, 'search', () => openRepeatFinder(context));
 }
 
 export function openRepeatFinder(context: PluginContext): void {
-  openModal(context, TITLE, <RepeatFinder />);
+  openModal(context, FIND_REPEATS, <RepeatFinder />);
 }
 
 function RepeatFinder(): VNode {

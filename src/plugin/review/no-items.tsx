@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { EmptyState, FailedState, Loading } from '../components/empty-state.tsx';
 import { usePlugin } from '../context.ts';
-import { openRepeatFinder } from '../repeats/finder.tsx';
+import { FIND_REPEATS, openRepeatFinder } from '../repeats/finder.tsx';
 import { ITEM_KINDS } from './kinds.ts';
-import { FIND_REPEATS, type KindFilter } from './toolbar.tsx';
+import type { KindFilter } from './toolbar.tsx';
 
 interface NoItemsProps {
   /** The filter, if there are items of other kinds. */

@@ -5,13 +5,12 @@ import { Select } from '../components/filter-controls.tsx';
 import { Icon } from '../components/icon.tsx';
 import { useRegionName } from '../components/region-name.tsx';
 import { usePlugin } from '../context.ts';
-import { openRepeatFinder } from '../repeats/finder.tsx';
+import { FIND_REPEATS, openRepeatFinder } from '../repeats/finder.tsx';
 import { ITEM_KINDS } from './kinds.ts';
 import type { Row } from './use-selection.ts';
 
 export type KindFilter = ReviewKind | 'all';
 
-export const FIND_REPEATS = 'Look for more repeats';
 const FILTER_LABEL = 'Kind of item';
 
 interface ToolbarProps {

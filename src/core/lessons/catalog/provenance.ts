@@ -130,6 +130,15 @@ export function sourcesOf(catalog: Catalog, rule: Lesson): Lesson[] {
   return withSurvivors(catalog, linkedSources(catalog, rule)).filter(({ id }) => id !== rule.id);
 }
 
+/** A source may itself be a promoted rule, so this goes back to the first mistake. */
+export function lineage(catalog: Catalog, rule: Lesson): Lesson[] {
+  const found = new Map([[rule.id, rule]]);
+  for (const lesson of found.values()) {
+    for (const source of sourcesOf(catalog, lesson)) found.set(source.id, source);
+  }
+  return [...found.values()].slice(1);
+}
+
 export function rulesFrom(catalog: Catalog, lesson: Lesson): Lesson[] {
   return withSources(catalog.lessons).filter((rule) =>
     sourcesOf(catalog, rule).some(({ id }) => id === lesson.id),

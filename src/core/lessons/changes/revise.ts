@@ -47,6 +47,12 @@ export function checkedOn(value: string): string | null {
   return readDatedNote(value).date ?? /\(last confirmed ([\d-]{10})\)$/.exec(value)?.[1] ?? null;
 }
 
+/** The latest day on which a person checked a lesson with these fields, or empty. */
+export function lastCheckIn(fields: readonly Field[]): string {
+  const days = fields.flatMap(({ key, value }) => (key === 'confirmed' ? (checkedOn(value) ?? []) : []));
+  return days.sort().at(-1) ?? '';
+}
+
 /** Refuses to change what agents are shown, if the settings have a person check that first. */
 export function refuseUnchecked({ settings }: VaultAccess, { status, title }: Lesson): void {
   if (status === 'retired') throw new Refusal(`"${title}" is retired. Restore it first.`);

@@ -2,7 +2,7 @@
 import { addDays } from 'date-fns/addDays';
 import { addMonths } from 'date-fns/addMonths';
 import { duplicatesOf, fieldsSinceMerge } from '../../lessons/changes/merge-history.ts';
-import { checkedOn } from '../../lessons/changes/revise.ts';
+import { lastCheckIn } from '../../lessons/changes/revise.ts';
 import { fingerprintOf, storedFingerprint, watchedLinks } from '../../lessons/changes/watching.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
 import { cached, getOrCreate } from '../../maps.ts';
@@ -130,13 +130,8 @@ const UNITS: Record<string, [add: typeof addDays, times: number]> = {
 
 /** The day on which the lesson was recorded or last confirmed. */
 function lastChecked({ date, fields }: Lesson): string | null {
-  const checks = fields.map(({ key, value }) => (key === 'confirmed' ? checkedOn(value) : null));
-  return (
-    [date, ...checks]
-      .filter((day) => day !== null)
-      .sort()
-      .at(-1) ?? null
-  );
+  const checked = lastCheckIn(fields);
+  return checked > (date ?? '') ? checked : date;
 }
 
 /** The day that the recheck field names or implies, if it still lies after the last check. */

@@ -2,7 +2,7 @@
 import type { Catalog } from '../../lessons/catalog/catalog.ts';
 import { testsIn } from '../../lessons/changes/history.ts';
 import { duplicatesOf, fieldsSinceMerge, keptFor, ownFields } from '../../lessons/changes/merge-history.ts';
-import { checkedOn } from '../../lessons/changes/revise.ts';
+import { checkedOn, lastCheckIn } from '../../lessons/changes/revise.ts';
 import { readDatedNote, readRecurrence } from '../../lessons/entries/read-entry.ts';
 import type { DatedNote, Field, Lesson } from '../../lessons/lesson.ts';
 import type { Circumstances } from '../../lessons/recurrence.ts';
@@ -106,8 +106,7 @@ function stillOpen(fields: readonly Field[]): Field[] {
     if (key === 'seenAgain' || testsIn([field]).some(({ hasPassed }) => !hasPassed)) open.add(field);
     else answered = dayOf(field);
   }
-  const confirmations = fields.filter(({ key }) => key === 'confirmed').map(dayOf);
-  const lastConfirmed = confirmations.sort().at(-1) ?? '';
+  const lastConfirmed = lastCheckIn(fields);
   return fields.filter(
     (field) => needsOtherAnswer(field) || (open.has(field) && dayOf(field) >= lastConfirmed),
   );

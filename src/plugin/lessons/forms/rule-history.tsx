@@ -1,8 +1,7 @@
 import { Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { briefingSize } from '../../../core/briefing/cost.ts';
-import type { Catalog } from '../../../core/lessons/catalog/catalog.ts';
-import { linkedSources, sourcesOf, unreadSourceProblem } from '../../../core/lessons/catalog/provenance.ts';
+import { lineage, linkedSources, unreadSourceProblem } from '../../../core/lessons/catalog/provenance.ts';
 import { testsIn } from '../../../core/lessons/changes/history.ts';
 import { isHistoryKey } from '../../../core/lessons/fields.ts';
 import { isBriefed } from '../../../core/lessons/formats/index.ts';
@@ -19,15 +18,6 @@ import { dateAndPlace, LessonSummary } from './lesson-summary.tsx';
 
 export function openRuleHistory(context: PluginContext, rule: Lesson): void {
   openModal(context, 'Why does this rule exist?', <RuleHistory rule={rule} />);
-}
-
-/** A source may itself be a promoted rule, so this goes back to the first mistake. */
-function lineage(catalog: Catalog, rule: Lesson): Lesson[] {
-  const found = new Map([[rule.id, rule]]);
-  for (const lesson of found.values()) {
-    for (const source of sourcesOf(catalog, lesson)) found.set(source.id, source);
-  }
-  return [...found.values()].slice(1);
 }
 
 function eventsOf(lesson: Lesson): DatedNote[] {
