@@ -115,8 +115,10 @@ async function signalItems(vault: VaultAccess): Promise<Contribution> {
       .at(-1);
     if (last === undefined || lesson.status === 'draft') continue;
     const isFresh = last !== '' && daysBetween(last, today) <= 1;
-    const open = await withoutReached(vault.files, lesson, openSetbacks(catalog, lesson));
-    if (!isFresh && !open.some(({ kind }) => kind === 'seenAgain')) continue;
+    if (!isFresh) {
+      const open = await withoutReached(vault.files, lesson, openSetbacks(catalog, lesson));
+      if (!open.some(({ kind }) => kind === 'seenAgain')) continue;
+    }
     const times = `${countOf(lesson.seenAgain.length, 'time')}${last && `, last on ${last}`}`;
     texts.push(excerpt(`Seen again ${times}: ${lesson.title} (lesson ${lesson.id} in ${lesson.file})`));
   }

@@ -12,8 +12,8 @@ import { Refusal } from '../refusal.ts';
 import type { Settings } from '../settings/settings.ts';
 import { localDay, requireDay } from '../text/dates.ts';
 import type { NotSecret } from '../text/secrets.ts';
-import { explain, outOfReach, sightingOn, type Explanation } from '../usage/diagnosis.ts';
-import { loadUsage, usageOf } from '../usage/usage.ts';
+import { explain, outOfReach, sightingOn, type Explanation, type Sighting } from '../usage/diagnosis.ts';
+import { loadUsage, usageOf, type Usage } from '../usage/usage.ts';
 import type { VaultAccess } from '../vault/access.ts';
 import { existingFolder } from '../vault/walk.ts';
 import { reaches, ruleOn, stateOf } from './checks/promoted.ts';
@@ -62,14 +62,7 @@ export async function reportRecurrence(
   else {
     const usage = await loadUsage(vault);
     const elsewhere = foldPath(workflow) === foldPath(meant.workflow) ? undefined : workflow;
-    let sighting = sightingOn(usage, catalog, rule ?? lesson, day, today, elsewhere);
-    // What came too late for the day's first repeat may have been in time for this one.
-    const { lastDelivered } = usageOf(usage, catalog, rule ?? lesson);
-    const wasDelivered = lastDelivered !== null && localDay(new Date(lastDelivered)) === day;
-    if (sighting === 'absent' && wasDelivered && lesson.seenAgain.some(({ date }) => date === day))
-      sighting = 'mixed';
-    // Today's records end where recording was turned off.
-    if (day === today && !vault.settings.recordUsage) sighting = 'unwatched';
+    const sighting = sightingOfRepeat(vault, usage, catalog, { lesson, rule, day, elsewhere });
     explanation = explain(sighting);
     // Later runs of today must not explain it. A sync, or the end of an answer that is under way, still may.
     const isFinal =
@@ -83,4 +76,27 @@ export async function reportRecurrence(
     ...circumstances,
   });
   return { ...explanation, lesson: saved };
+}
+
+/** What the hooks saw of the lesson, or of its rule, for a repeat that is being recorded now. */
+function sightingOfRepeat(
+  vault: VaultAccess,
+  usage: Usage,
+  catalog: Catalog,
+  {
+    lesson,
+    rule = lesson,
+    day,
+    elsewhere,
+  }: { lesson: Lesson; rule?: Lesson; day: string; elsewhere?: string },
+): Sighting {
+  const today = localDay(vault.now());
+  // Today's records end where recording was turned off.
+  if (day === today && !vault.settings.recordUsage) return 'unwatched';
+  const sighting = sightingOn(usage, catalog, rule, day, today, elsewhere);
+  // What came too late for the day's first repeat may have been in time for this one.
+  const { lastDelivered } = usageOf(usage, catalog, rule);
+  const wasDelivered = lastDelivered !== null && localDay(new Date(lastDelivered)) === day;
+  const isSecond = lesson.seenAgain.some(({ date }) => date === day);
+  return sighting === 'absent' && wasDelivered && isSecond ? 'mixed' : sighting;
 }
