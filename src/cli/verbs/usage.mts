@@ -2,7 +2,6 @@ import { briefingSize } from '../../core/briefing/cost.ts';
 import { isWithin } from '../../core/files/paths.ts';
 import { findLesson, loadCatalog } from '../../core/lessons/catalog/catalog.ts';
 import { workflowsOf } from '../../core/lessons/catalog/linked-files.ts';
-import { keptFor } from '../../core/lessons/changes/merge-history.ts';
 import { loadUsage, usageLine, usageWithMerged } from '../../core/usage/usage.ts';
 import { existingFolder } from '../../core/vault/walk.ts';
 import { defineVerb } from '../arguments/verb.mts';
@@ -17,10 +16,7 @@ export const usage = defineVerb({
   async run({ vault, args: [id], flags }) {
     const folder = await existingFolder(vault, flags.workflow ?? '');
     const [catalog, loaded] = [await loadCatalog(vault), await loadUsage(vault)];
-    // A merged duplicate's counts are in those of the lesson that was kept.
-    const rows = (
-      id === undefined ? catalog.lessons.filter((each) => !keptFor(catalog, each)) : [findLesson(catalog, id)]
-    )
+    const rows = (id === undefined ? catalog.lessons : [findLesson(catalog, id)])
       .filter((lesson) => workflowsOf(lesson).some((each) => isWithin(each, folder)))
       .map((lesson) => ({ lesson, tally: usageWithMerged(loaded, catalog, lesson) }))
       .filter(({ lesson, tally }) => id !== undefined || lesson.status === 'active' || usageLine(tally))

@@ -51,9 +51,15 @@ export function usageOf(usage: Usage, catalog: Catalog, lesson: Lesson): LessonT
   return talliesIn(usage)(catalog).get(lesson.id) ?? NEVER_USED;
 }
 
-/** The counts to judge a lesson by: its own, and those of every lesson that was merged into it. */
+/**
+ * The counts that a lesson shows. A merge brings a duplicate's guards, and with them their blocks and warnings. Runs
+ * are not added up, since one may have been given both lessons.
+ */
 export function usageWithMerged(usage: Usage, catalog: Catalog, lesson: Lesson): LessonTally {
-  return sumOf(withDuplicates(catalog, lesson).map((each) => usageOf(usage, catalog, each)));
+  const { blocked, warned } = sumOf(
+    withDuplicates(catalog, lesson).map((each) => usageOf(usage, catalog, each)),
+  );
+  return { ...usageOf(usage, catalog, lesson), blocked, warned };
 }
 
 /** What was counted under an id that no lesson has any more goes to the lesson that had it, if that can be told. */

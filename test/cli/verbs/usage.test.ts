@@ -89,16 +89,21 @@ test('a skill takes no room in a briefing', async () => {
   expect(await cost()).toBe(before);
 });
 
-test('a merge gives the kept lesson the counts of its duplicate, and the totals stay', async () => {
+test('a merge gives the kept lesson the blocks of its duplicate, and counts no run twice', async () => {
   const { run: cli, json } = makeCli({
-    ...USED,
+    ...FILES,
+    ...records('2026-03-14', [
+      ...run([LINKS, 'a2b3c4d5ef'], { named: [LINKS] }),
+      { event: 'blocked', ids: [LINKS] },
+    ]),
     'MISTAKE_LEDGER.md': ledger({ title: 'Old links', lines: ['**Id:** a2b3c4d5ef'] }),
   });
   await json(['merge', LINKS, '--into', 'a2b3c4d5ef']);
   expect(await json(['usage'])).toMatchObject([
-    { id: 'a2b3c4d5ef', delivered: 1, named: 1, blocked: 1 },
+    { id: 'a2b3c4d5ef', delivered: 1, named: 0, blocked: 1 },
+    { id: LINKS, delivered: 1, named: 1, blocked: 1 },
     { id: COVER, delivered: 0 },
   ]);
   expect((await cli(['usage', LINKS])).stdout).toContain('Retired. Delivered 1 time');
-  expect((await cli(['outcomes'])).stdout).toContain('Delivered 1 time, named 1, blocked 1.');
+  expect((await cli(['outcomes'])).stdout).toContain('Delivered 2 times, named 1, blocked 1.');
 });

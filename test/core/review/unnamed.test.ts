@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { confirmLessons } from '../../../src/core/lessons/changes/history.ts';
-import { ledger } from '../../support/lessons.ts';
+import { mergeLessons } from '../../../src/core/lessons/changes/merge.ts';
+import { ledger, look } from '../../support/lessons.ts';
 import { ID, open, OTHER, TODAY } from '../../support/recurrence.ts';
 import { records, run } from '../../support/usage.ts';
 
@@ -15,6 +16,17 @@ describe('lessons that are never named', () => {
   test('make one item after many runs', async () => {
     expect(await idle(runs(19))).toEqual([]);
     expect(await idle(runs(20))).toEqual([[ID, OTHER]]);
+  });
+
+  test('do not include one whose merged duplicate was named', async () => {
+    const { vault, items } = open({
+      'MISTAKE_LEDGER.md': other['Blog/MISTAKE_LEDGER.md'],
+      ...records(TODAY, runs(20, { named: [ID] })),
+    });
+    expect(await items('unnamed')).toMatchObject([{ lessons: [{ id: OTHER }] }]);
+    const [[catalog, duplicate], [, survivor]] = [await look(vault, 'Stale'), await look(vault, 'Blurry')];
+    await mergeLessons(vault, catalog, { duplicate, survivor, wording: 'survivor' });
+    expect(await items('unnamed')).toEqual([]);
   });
 
   test('do not include one that was named or has blocked, or whose answers no hook read', async () => {

@@ -1,8 +1,9 @@
 /** Lessons that take room in many briefings, and that no agent has ever said it used. */
+import { withDuplicates } from '../../lessons/changes/merge-history.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
 import { daysBetween } from '../../text/dates.ts';
 import { countOf } from '../../text/sentences.ts';
-import { usageWithMerged } from '../../usage/usage.ts';
+import { usageOf } from '../../usage/usage.ts';
 import { oldestFirst, type ReviewCheck } from './item.ts';
 
 /** Only runs whose answer a hook read count. */
@@ -13,8 +14,13 @@ const DAYS_KEPT = 90;
 export const unnamed: ReviewCheck = async ({ catalog, active, usage, today }) => {
   const loaded = await usage();
   const isIdle = (lesson: Lesson): boolean => {
-    const { answered, named, blocked, warned } = usageWithMerged(loaded, catalog, lesson);
-    return answered >= MANY_RUNS && named + blocked + warned === 0;
+    const wasUsed = (each: Lesson): boolean => {
+      const { named, blocked, warned } = usageOf(loaded, catalog, each);
+      return named + blocked + warned > 0;
+    };
+    return (
+      usageOf(loaded, catalog, lesson).answered >= MANY_RUNS && !withDuplicates(catalog, lesson).some(wasUsed)
+    );
   };
   const isKept = ({ confirmed, date }: Lesson): boolean =>
     confirmed !== null && confirmed !== date && daysBetween(confirmed, today) < DAYS_KEPT;
